@@ -1,0 +1,112 @@
+"""Optimisers: how a gradient becomes a change of the weights.
+
+Each works on the flat parameter vector and leaves its last `change` behind for the views.
+"""
+
+from abc import ABC, abstractmethod
+from math import sqrt
+
+import numpy as np
+
+from nn.arrays import Floats
+from nn.names import named
+
+_FLUSH_EVERY = 64
+
+
+class Optimizer(ABC):
+    name: str
+    usual_rate: float
+    memories = 0
+
+    def __init__(self, parameters: Floats, rate: float | None = None) -> None:
+        self.parameters = parameters
+        self.rate = self.usual_rate if rate is None else rate
+        self.updates = 0
+        self.memory: Floats = np.zeros((self.memories, len(parameters)), parameters.dtype)
+        self.change: Floats = np.zeros_like(parameters)
+
+    def update(self, gradient: Floats) -> None:
+        self.updates += 1
+        self._choose_change(gradient)
+        self.parameters += self.change
+        if self.updates % _FLUSH_EVERY == 0:
+            # Fading numbers end up subnormal, which many processors compute very slowly.
+            for numbers in (self.memory, self.parameters):
+                numbers[np.abs(numbers) < 1e-30] = 0
+
+    @abstractmethod
+    def _choose_change(self, gradient: Floats) -> None: ...
+
+
+class SGD(Optimizer):
+    """change = −rate × gradient"""
+
+    name, usual_rate = "sgd", 0.1
+
+    def _choose_change(self, gradient: Floats) -> None:
+        np.multiply(gradient, -self.rate, self.change)
+
+
+class Momentum(Optimizer):
+    """change = 0.9 × the last change − rate × gradient"""
+
+    name, usual_rate, memories = "momentum", 0.03, 1
+    momentum = 0.9
+
+    def _choose_change(self, gradient: Floats) -> None:
+        velocity = self.memory[0]
+        velocity *= self.momentum
+        np.multiply(gradient, -self.rate, self.change)
+        self.change += velocity
+        velocity[:] = self.change
+
+
+class Adam(Optimizer):
+    """change = −rate × average gradient / √(average gradient²)   (Kingma and Ba, 2015)
+
+    `memory` holds two fading totals, of the gradients and of their squares. Dividing a total by the
+    total of its fading factors gives the average, so both divisions fold into one `step`.
+    """
+
+    name, usual_rate, memories = "adam", 0.01, 2
+    beta1, beta2, epsilon = 0.9, 0.99, 1e-8
+
+    def __init__(self, parameters: Floats, rate: float | None = None) -> None:
+        super().__init__(parameters, rate)
+        self._total, self._total_square = self.memory
+        self._fade = np.empty_like(self.memory)
+        self._fade[0], self._fade[1] = self.beta1, self.beta2
+        self._floor = np.array(self.epsilon / sqrt(1 - self.beta2), parameters.dtype)
+
+    def _factors(self) -> tuple[float, float]:
+        """What turns each total into an average."""
+        return (
+            (1 - self.beta1) / (1 - self.beta1**self.updates),
+            (1 - self.beta2) / (1 - self.beta2**self.updates),
+        )
+
+    def averages(self) -> tuple[Floats, Floats]:
+        """The average gradient and average gradient² behind the last change."""
+        first, second = self._factors()
+        return self._total * first, self._total_square * second
+
+    def _choose_change(self, gradient: Floats) -> None:
+        change = self.change
+        self.memory *= self._fade
+        self._total += gradient
+        np.square(gradient, change)
+        self._total_square += change
+        np.sqrt(self._total_square, change)
+        change += self._floor
+        np.divide(self._total, change, change)
+        first, second = self._factors()
+        step = -self.rate * first / sqrt(second)
+        change *= step
+
+
+OPTIMIZERS: dict[str, type[Optimizer]] = {"sgd": SGD, "momentum": Momentum, "adam": Adam}
+
+
+def make_optimizer(name: str, parameters: Floats, rate: float | None = None) -> Optimizer:
+    return named("optimizer", name, OPTIMIZERS)(parameters, rate)
