@@ -1,0 +1,85 @@
+"""The home screen: a card for each room, with a live picture of it."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property, partial
+
+import pygame
+
+from game.language import _
+from game.scheduler import Job
+from game.ui.controls import Action, Button
+from game.ui.geometry import Box, Column
+from game.ui.painter import Painter
+from game.ui.screen import Door, Host, Preview, Room
+from game.ui.widget import ENTER, Label, Pointer, Widget
+
+_LARGE_CARDS = 2
+
+
+class _Card(Widget):
+    """All of a card leads into its room, the picture too."""
+
+    interactive = True
+    explains_on_hover = False
+
+    def __init__(self, name: str, box: Box, action: Action, help: str) -> None:
+        super().__init__(box, name, help)
+        self._action = action
+
+    def look(self) -> Hashable:
+        return self.hovered
+
+    def draw(self, paint: Painter) -> None:
+        paint.rounded(self.box, "panel", 16)
+        if self.hovered:
+            paint.rounded(self.box, "rule", 16, stroke=2)
+
+    def release(self, pointer: Pointer) -> None:
+        if self.box.holds(pointer.pos):
+            self._action()
+
+    def key(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key in ENTER:
+            self._action()
+            return True
+        return False
+
+
+class HomeRoom(Room):
+    def __init__(self, host: Host, doors: Sequence[Door]) -> None:
+        super().__init__(host)
+        self._doors = doors
+
+    @cached_property
+    def _previews(self) -> dict[str, Preview]:
+        return {door.name: door.preview(self.host.seed) for door in self._doors}
+
+    def jobs(self) -> Sequence[Job]:
+        return [job for preview in self._previews.values() for job in preview.jobs()]
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        column = Column(Box.around(area.centre, 1160, 596), 0)
+        yield Label(column.take(66), _("Watch a machine learn."), 44, bold=True, align="centre")
+        yield Label(column.take(34, 26), _("Pick a place to start."), 19, "quiet", align="centre")
+        large, small = self._doors[:_LARGE_CARDS], self._doors[_LARGE_CARDS:]
+        row = column.take(290, 20) if len(large) > 1 else column.rest.inset(150, 10)
+        for door, box in zip(large, row.columns(len(large), 20), strict=True):
+            yield from self._card(door, box, large=True)
+        for door, box in zip(small, column.rest.columns(len(small), 20), strict=True):
+            yield from self._card(door, box, large=False)
+
+    def _card(self, door: Door, box: Box, large: bool) -> Iterator[Widget]:
+        enter, help = partial(self.host.go, door.name), _("Opens this room.")
+        # A large card's keyboard stop is its Play button.
+        yield _Card("" if large else f"enter.{door.name}", box, enter, help)
+        picture, words = box.inset(12).cut_left(box.h - 24, 22 if large else 16)
+        yield self._previews[door.name].at(picture)
+        words = Box.around(words.centre, words.w, min(words.h, 266))
+        column = Column(words.inset(0, 16 if large else 12), 6)
+        yield Label(column.take(44 if large else 34), _(door.title), 28 if large else 24, bold=True)
+        yield Label(column.rest.cut_top(76)[0], _(door.blurb), 18 if large else 16, "quiet", wrap=True)
+        if large:
+            button = words.cut_bottom(60)[0].cut_left(170)[0]
+            yield Button(
+                f"enter.{door.name}", button, _("Play"), enter, help, icon="play", style="main", size=22
+            )

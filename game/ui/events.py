@@ -1,0 +1,75 @@
+"""Turning pygame's events into presses, drags and keys for the stage."""
+
+from collections.abc import Callable
+
+import pygame
+
+from game.ui.stage import Stage
+from game.ui.widget import ARROWS, Pointer
+
+_KEY_EVENTS = (
+    pygame.KEYDOWN,
+    pygame.KEYUP,
+    pygame.TEXTINPUT,
+    pygame.JOYBUTTONDOWN,
+    pygame.JOYBUTTONUP,
+)
+_MOUSE_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
+_REPEAT_AFTER, _REPEAT_EVERY = 20, 3
+
+
+class EventRouter:
+    """A finger arrives as the mouse events that SDL makes from it. Reading both would count a tap twice."""
+
+    def __init__(self, stage: Stage, use_key: Callable[[pygame.Event], bool]) -> None:
+        self._stage, self._use_key = stage, use_key
+        # Pixels to a window coordinate: more than 1 on a high-density display.
+        self.density = 1.0
+        self._other = False
+        self._arrow: pygame.Event | None = None
+        self._arrow_steps = 0
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type in _MOUSE_EVENTS:
+            self._mouse(event)
+        elif event.type in _KEY_EVENTS:
+            self._key(event)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._stage.scroll(-event.y)
+        elif event.type == pygame.WINDOWLEAVE:
+            self._stage.point_at(None)
+        elif event.type == pygame.WINDOWEXPOSED:
+            self._stage.redraw()
+
+    def repeat(self) -> pygame.Event | None:
+        """Once a step: the held arrow key, when it is due again. Other keys must not repeat."""
+        if not self._arrow or not pygame.key.get_pressed()[self._arrow.key] or pygame.key.get_repeat()[0]:
+            return None
+        self._arrow_steps += 1
+        overdue = self._arrow_steps - _REPEAT_AFTER
+        return self._arrow if overdue >= 0 and overdue % _REPEAT_EVERY == 0 else None
+
+    def _key(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event is not self._arrow:
+            self._arrow, self._arrow_steps = event if event.key in ARROWS else None, 0
+        if not self._use_key(event) and event.type == pygame.KEYDOWN:
+            self._stage.navigate(event)
+
+    def _mouse(self, event: pygame.Event) -> None:
+        stage, is_finger = self._stage, getattr(event, "touch", False)
+        factor = self.density / stage.paint.scale
+        pos = (event.pos[0] * factor, event.pos[1] * factor)
+        if event.type == pygame.MOUSEMOTION:
+            if not stage.drag(Pointer(pos, self._other)) and not is_finger:
+                stage.point_at(pos)
+        elif event.button not in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+            return
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self._other = event.button == pygame.BUTTON_RIGHT or bool(
+                pygame.key.get_mods() & pygame.KMOD_SHIFT
+            )
+            stage.press(Pointer(pos, self._other))
+        else:
+            # A lifted finger points at nothing, or the control under it would stay lit.
+            stage.point_at(None if is_finger else pos)
+            stage.release(Pointer(pos, self._other))

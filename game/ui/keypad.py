@@ -1,0 +1,122 @@
+"""Typing by finger or keyboard: a text field, and on-screen keys that feed it."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+
+import pygame
+
+from game.language import _
+from game.numbers import MINUS
+from game.scheduler import STEP
+from game.ui.controls import Button
+from game.ui.geometry import Box
+from game.ui.painter import Painter
+from game.ui.toolkit import EntryLine, Style
+from game.ui.widget import ENTER, Pointer, Widget
+
+BACKSPACE, SHIFT, SPACE = "⌫", "⇧", " "
+NUMBER_KEYS = ("789" + BACKSPACE, "456" + MINUS, "123/", "0.,")
+LETTER_KEYS = ("1234567890", "qwertyuiop", "asdfghjkl-", SHIFT + "zxcvbnm." + BACKSPACE, "," + SPACE + "_")
+_WIDE_KEYS = {"0": 2, SPACE: 6}
+
+
+class TextField(Widget):
+    """Make it once and place it with `at`: it keeps its text from layout to layout."""
+
+    interactive = takes_text = True
+    explains_on_hover = False
+
+    def __init__(
+        self, name: str, help: str, submit: Callable[[], object], text: str = "", longest: int = 80
+    ) -> None:
+        super().__init__(name=name, help=help)
+        self._submit, self._first_text, self._longest = submit, text, longest
+        self._line: EntryLine | None = None
+        self._scale = 1.0
+        self.capital = False
+
+    @property
+    def text(self) -> str:
+        return self._line.text if self._line else self._first_text
+
+    def set(self, text: str) -> None:
+        """Replace the text and select it, so that typing replaces it in turn."""
+        self._first_text = text
+        if self._line:
+            self._line.set(text, selected=True)
+
+    def mount(self, paint: Painter) -> None:
+        untouched, text = self._line is None, self.text
+        self._line = EntryLine(paint.rect(Box.around(self.box.centre, self.box.w - 24, 30)), self._longest)
+        self._line.focus(self.focused)
+        self._line.set(text, selected=untouched)
+        self._scale = paint.scale
+
+    def look(self) -> Hashable:
+        return self._line and self._line.look, self.focused
+
+    def tick(self) -> None:
+        if self._line:
+            self._line.tick(STEP)
+
+    def draw(self, paint: Painter) -> None:
+        paint.rounded(self.box, "background", 11)
+        paint.rounded(self.box, "error" if self.focused else "rule", 11, stroke=2)
+        if self._line:
+            self._line.draw(paint.surface)
+
+    def focus(self, focused: bool) -> None:
+        super().focus(focused)
+        if self._line:
+            self._line.focus(focused)
+
+    def press(self, pointer: Pointer) -> None:
+        if self._line:
+            self._line.click(pointer.pos[0] * self._scale)
+
+    def key(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key in ENTER:
+            self._submit()
+            return True
+        if event.type == pygame.KEYDOWN and event.key in (
+            pygame.K_TAB,
+            pygame.K_ESCAPE,
+            pygame.K_UP,
+            pygame.K_DOWN,
+        ):
+            return False
+        if self._line:
+            self._line.key(event)
+        # Also keys that did nothing: a typed space must not reach the room as a shortcut.
+        return True
+
+    def type(self, key: str) -> None:
+        """Act on an on-screen key."""
+        if key == SHIFT:
+            self.capital = not self.capital
+        elif self._line:
+            self._line.focus(True)
+            if key == BACKSPACE:
+                self._line.key(pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0))
+            else:
+                self._line.key(pygame.Event(pygame.TEXTINPUT, text=self.caption(key)))
+            self.capital = False
+
+    def caption(self, key: str) -> str:
+        return key.upper() if self.capital else key
+
+
+class _Key(Button):
+    takes_focus_on_press = explains_on_hover = False
+
+
+def keypad(
+    field: TextField, box: Box, keys: tuple[str, ...] = NUMBER_KEYS, style: Style = "plain"
+) -> Iterator[Button]:
+    helps = {BACKSPACE: _("Rubs out the last character."), SHIFT: _("Makes the next letter a capital.")}
+    for row, row_keys in zip(box.rows(len(keys), 6), keys, strict=True):
+        widths = [_WIDE_KEYS.get(key, 1) if len(row_keys) < len(keys[0]) else 1 for key in row_keys]
+        for cell, key in zip(row.columns(widths, 6), row_keys, strict=True):
+            help = helps.get(key, _("Types this character."))
+            label, action = partial(field.caption, key), partial(field.type, key)
+            yield _Key(f"key.{key}", cell, label, action, help, size=19, style=style)

@@ -1,0 +1,152 @@
+"""Drawing in design units and theme colours, anti-aliased, at the window's own resolution."""
+
+from typing import Literal
+
+import numpy as np
+import pygame
+
+from game.ui import sprites, text
+from game.ui.geometry import Box, Point
+from game.ui.icons import icon
+from game.ui.theme import Ink, Theme
+from nn.arrays import Floats
+
+Align = Literal["left", "centre", "right"]
+_ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_LINE_HEIGHT = 1.36
+_SMALLEST_SHARE = 0.75
+
+
+class Painter:
+    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme) -> None:
+        self.surface, self.scale, self.theme = surface, scale, theme
+        # Texts that had to be cut short. Tests keep this empty.
+        self.overflows: set[str] = set()
+
+    def px(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def point(self, point: Point) -> Point:
+        return point[0] * self.scale, point[1] * self.scale
+
+    def rect(self, box: Box) -> pygame.Rect:
+        scale = self.scale
+        left, top = round(box.x * scale), round(box.y * scale)
+        return pygame.Rect(left, top, round(box.right * scale) - left, round(box.bottom * scale) - top)
+
+    def fill(self, box: Box, ink: Ink, alpha: float = 1.0) -> None:
+        rect = self.rect(box)
+        self._fill(pygame.Rect(rect.topleft, (max(rect.w, 1), max(rect.h, 1))), ink, alpha)
+
+    def rounded(self, box: Box, ink: Ink, radius: float = 12, stroke: float = 0, alpha: float = 1.0) -> None:
+        """A box with round corners: filled or, with a `stroke`, outlined."""
+        x, y, w, h = rect = self.rect(box)
+        if w <= 0 or h <= 0:
+            return
+        r = min(self.px(radius), w // 2, h // 2)
+        edge = self.px(stroke) if stroke else 0
+        self._corners(rect, sprites.disc(r, self.theme[ink], edge, round(alpha, 2)))
+        bar = edge or r
+        strips = [(x + r, y, w - 2 * r, bar), (x + r, y + h - bar, w - 2 * r, bar)]
+        if edge:
+            strips += [(x, y + r, edge, h - 2 * r), (x + w - edge, y + r, edge, h - 2 * r)]
+        else:
+            strips.append((x, y + r, w, h - 2 * r))
+        for strip in strips:
+            self._fill(pygame.Rect(strip), ink, alpha)
+
+    def round_off(self, box: Box, behind: Ink, radius: float = 12) -> None:
+        """Round the corners of a picture that has just been drawn."""
+        self._corners(self.rect(box), sprites.outside_disc(self.px(radius), self.theme[behind]))
+
+    def circle(self, centre: Point, radius: float, ink: Ink, stroke: float = 0, alpha: float = 1.0) -> None:
+        edge = self.px(stroke) if stroke else 0
+        self.stamp(sprites.disc(self.px(radius), self.theme[ink], edge, round(alpha, 2)), centre)
+
+    def line(self, start: Point, end: Point, ink: Ink, width: float = 1.5) -> None:
+        self.curve(np.array([start, end]), ink, width)
+
+    def curve(self, points: Floats, ink: Ink, width: float = 2) -> None:
+        """Thin lines side by side: pygame's own thick ones are slow and leave notches at the joints."""
+        if len(points) < 2:
+            return
+        pixels = points * self.scale
+        along = np.gradient(pixels, axis=0)
+        across = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-6)[:, None]
+        spread = max(width * self.scale - 1, 0)
+        for offset in np.linspace(-spread / 2, spread / 2, int(spread / 0.7) + 2 if spread else 1):
+            pygame.draw.aalines(self.surface, self.theme[ink], False, (pixels + across * offset).tolist())
+
+    def stamp(self, sprite: pygame.Surface, centre: Point) -> None:
+        x, y = self.point(centre)
+        self.surface.blit(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
+
+    def icon(self, name: str, centre: Point, ink: Ink = "text", size: float = 20) -> None:
+        self.stamp(icon(name, self.px(size), self.theme[ink]), centre)
+
+    def text_width(self, words: str, size: float = 15, bold: bool = False) -> float:
+        return text.width(words, self.px(size), bold) / self.scale
+
+    def text(
+        self,
+        words: str,
+        box: Box,
+        size: float = 15,
+        ink: Ink = "text",
+        bold: bool = False,
+        align: Align = "left",
+    ) -> None:
+        """One line, centred in height. It shrinks a little to fit, and then is cut short."""
+        rect, pixels = self.rect(box), self.px(size)
+        while pixels > size * self.scale * _SMALLEST_SHARE and text.width(words, pixels, bold) > rect.w + 1:
+            pixels -= 1
+        shown = text.shortened(words, pixels, bold, max(rect.w + 1, 1))
+        if shown != words:
+            self.overflows.add(words)
+        picture = text.line(shown, pixels, bold, self.theme[ink])
+        x = rect.x + (rect.w - picture.width) * _ALIGN[align]
+        self.surface.blit(picture, (round(x), rect.y + (rect.h - picture.height) // 2))
+
+    def label(
+        self, words: str, centre: Point, size: float = 13, ink: Ink = "text", bold: bool = False
+    ) -> None:
+        """One line around a point."""
+        self.stamp(text.line(words, self.px(size), bold, self.theme[ink]), centre)
+
+    def paragraph_height(self, words: str, width: float, size: float = 15, bold: bool = False) -> float:
+        return len(text.wrapped(words, self.px(size), bold, self.px(width))) * size * _LINE_HEIGHT
+
+    def paragraph(
+        self,
+        words: str,
+        box: Box,
+        size: float = 15,
+        ink: Ink = "text",
+        bold: bool = False,
+        align: Align = "left",
+    ) -> None:
+        """Wrapped lines from the top. They shrink a little to fit."""
+        smallest = size * _SMALLEST_SHARE
+        while self.paragraph_height(words, box.w, size, bold) > box.h + 1:
+            if size - 0.5 < smallest:
+                self.overflows.add(words)
+                break
+            size -= 0.5
+        pitch = size * _LINE_HEIGHT
+        for index, line in enumerate(text.wrapped(words, self.px(size), bold, self.px(box.w))):
+            self.text(line, Box(box.x, box.y + index * pitch, box.w, pitch), size, ink, bold, align)
+
+    def _fill(self, rect: pygame.Rect, ink: Ink, alpha: float) -> None:
+        rect = rect.clip(self.surface.get_clip())
+        if alpha >= 1:
+            self.surface.fill(self.theme[ink], rect)
+        elif rect:
+            veil = pygame.Surface(rect.size, pygame.SRCALPHA)
+            veil.fill((*self.theme[ink], round(alpha * 255)))
+            self.surface.blit(veil, rect)
+
+    def _corners(self, rect: pygame.Rect, sprite: pygame.Surface) -> None:
+        r = sprite.width // 2
+        for x, from_x in ((rect.left, 0), (rect.right - r, r)):
+            for y, from_y in ((rect.top, 0), (rect.bottom - r, r)):
+                self.surface.blit(sprite, (x, y), (from_x, from_y, r, r))

@@ -1,0 +1,56 @@
+"""Small anti-aliased pictures, in pixels. Drawing them once and stamping them is what keeps frames short."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.ui.theme import RGB
+from nn.arrays import Floats
+
+_OVERSAMPLE = 4
+
+
+def coverage(size: int, radius: float) -> Floats:
+    """How much of each pixel a square with rounded corners covers."""
+    beyond = np.maximum(np.abs(np.arange(size) + 0.5 - size / 2) - (size / 2 - radius), 0)
+    covered: Floats = np.clip(radius + 0.5 - np.hypot(beyond[:, None], beyond), 0, 1)
+    return covered
+
+
+def _tinted(cover: Floats, colour: RGB) -> pygame.Surface:
+    sprite = pygame.Surface(cover.shape, pygame.SRCALPHA)
+    sprite.fill(colour)
+    pygame.surfarray.pixels_alpha(sprite)[:] = cover * 255 + 0.5
+    return sprite
+
+
+@lru_cache(maxsize=512)
+def disc(radius: int, colour: RGB, stroke: int = 0, alpha: float = 1.0) -> pygame.Surface:
+    cover = coverage(2 * radius, radius)
+    if 0 < stroke < radius:
+        cover[stroke:-stroke, stroke:-stroke] -= coverage(2 * (radius - stroke), radius - stroke)
+    return _tinted(cover.clip(0, 1) * alpha, colour)
+
+
+@lru_cache(maxsize=64)
+def outside_disc(radius: int, colour: RGB) -> pygame.Surface:
+    return _tinted(1 - coverage(2 * radius, radius), colour)
+
+
+def tile_coverage(size: int) -> Floats:
+    return coverage(size, min(size * 0.2, 6 + size * 0.05))
+
+
+@lru_cache(maxsize=64)
+def frame(size: int, colour: RGB) -> pygame.Surface:
+    return _tinted(tile_coverage(size), colour)
+
+
+def smooth(size: tuple[int, int], edge: RGB, draw: Callable[[pygame.Surface, int], object]) -> pygame.Surface:
+    """Let `draw(surface, zoom)` paint large, then shrink it. `edge` is the colour its outline fades from."""
+    large = pygame.Surface((size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE), pygame.SRCALPHA)
+    large.fill((*edge, 0))
+    draw(large, _OVERSAMPLE)
+    return pygame.transform.smoothscale(large, size)

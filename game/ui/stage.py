@@ -1,0 +1,166 @@
+"""The widgets now on screen, and which of them each pointer and key belongs to."""
+
+from collections.abc import Iterable
+
+import pygame
+
+from game.scheduler import STEP
+from game.ui import focus
+from game.ui.bubbles import Bubble, Notice, Ring
+from game.ui.geometry import Box, Point
+from game.ui.painter import Painter
+from game.ui.repaint import Repainter
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget, now
+
+HELP_BUTTON = "help"
+_HOVER_DELAY = 0.7
+
+
+class Stage:
+    """Widgets are rebuilt freely. Their names carry the focus from one layout to the next."""
+
+    def __init__(self, paint: Painter) -> None:
+        self.paint = paint
+        self.widgets: list[Widget] = []
+        self.notice = Notice()
+        self.bubble = Bubble(widest=290)
+        self.helping = False
+        self.focused: Widget | None = None
+        self._ring = Ring()
+        self._ring_shown = False
+        self._reachable: list[Widget] = []
+        self._pressed: dict[int, Widget] = {}
+        self._hovered: Widget | None = None
+        self._mouse: Point | None = None
+        self._dwell = 0.0
+        self._explained: Widget | None = None
+        self._repainter = Repainter()
+
+    @property
+    def window(self) -> Box:
+        width, height = self.paint.surface.size
+        return Box(0, 0, width / self.paint.scale, height / self.paint.scale)
+
+    def show(self, widgets: Iterable[Widget]) -> None:
+        self.widgets = list(widgets)
+        for widget in self.widgets:
+            widget.mount(self.paint)
+        floor = max((index for index, widget in enumerate(self.widgets) if widget.modal), default=0)
+        self._reachable = self.widgets[floor:]
+        self.focus(self.find(self.focused.name) if self.focused else None)
+        self._explained = None
+        self.point_at(self._mouse)
+        self._dwell = -float("inf")
+        self.redraw()
+
+    def find(self, name: str) -> Widget | None:
+        return next((widget for widget in self._reachable if widget.name == name), None)
+
+    def redraw(self) -> None:
+        self._repainter.forget()
+
+    def tick(self) -> None:
+        self._dwell += STEP
+        self.notice.tick()
+        for widget in self.widgets:
+            widget.tick()
+
+    def draw(self) -> bool:
+        subject, window = self._subject(), self.window
+        self.bubble.explain(
+            now(subject.help) if subject else "", (subject or self.bubble).box, self.paint, window
+        )
+        self._ring.surround(subject if self.helping else self.focused if self._ring_shown else None)
+        self.notice.place(self.paint, window)
+        return self._repainter.draw([*self.widgets, self._ring, self.notice, self.bubble], self.paint)
+
+    def set_helping(self, helping: bool) -> None:
+        """While helping, a tap explains a control instead of using it."""
+        self.helping, self._explained = helping, None
+
+    def _subject(self) -> Widget | None:
+        if self.helping:
+            return self._explained
+        resting = self._hovered and self._hovered.explains_on_hover and self._dwell > _HOVER_DELAY
+        return self._hovered if resting and not self._pressed else None
+
+    def _under(self, pos: Point) -> Widget | None:
+        answering = (widget for widget in reversed(self._reachable) if widget.interactive or widget.help)
+        return next((widget for widget in answering if widget.box.holds(pos)), None)
+
+    def point_at(self, pos: Point | None) -> None:
+        """The mouse rests here, or nowhere."""
+        self._mouse = pos
+        widget = self._under(pos) if pos else None
+        if widget is not self._hovered:
+            if self._hovered:
+                self._hovered.hovered = False
+                self._hovered.hover(None)
+            self._hovered, self._dwell = widget, 0.0
+            if self.helping and widget:
+                self._explained = widget
+        if widget:
+            widget.hovered = True
+            widget.hover(None if self.helping else pos)
+
+    def press(self, pointer: Pointer) -> None:
+        widget = self._under(pointer.pos)
+        self._ring_shown, self._dwell = False, -float("inf")
+        if self.helping and not (widget and widget.name == HELP_BUTTON):
+            self.helping, self._explained = widget is not None, widget
+        elif widget and widget.interactive and pointer.id not in self._pressed:
+            self._pressed[pointer.id] = widget
+            if widget.takes_focus_on_press:
+                self.focus(widget)
+            widget.press(pointer)
+
+    def drag(self, pointer: Pointer) -> bool:
+        """True if this pointer is holding a widget."""
+        if widget := self._pressed.get(pointer.id):
+            widget.drag(pointer)
+        return widget is not None
+
+    def release(self, pointer: Pointer) -> None:
+        if widget := self._pressed.pop(pointer.id, None):
+            widget.release(pointer)
+
+    def cancel(self) -> None:
+        """End every press and drag without acting on it."""
+        while self._pressed:
+            self._pressed.popitem()[1].cancel()
+
+    def scroll(self, lines: float) -> None:
+        if self._hovered:
+            self._hovered.scroll(lines)
+
+    def focus(self, widget: Widget | None) -> None:
+        if self.focused and self.focused is not widget:
+            self.focused.focus(False)
+        self.focused = widget
+        if widget:
+            widget.focus(True)
+
+    def key(self, event: pygame.Event) -> bool:
+        """Offer a key to the focused widget."""
+        if not self.focused or (self.helping and self.focused.name != HELP_BUTTON):
+            return False
+        steering = event.type == pygame.KEYDOWN and (event.key in ARROWS or event.key in ENTER)
+        if steering and not (self._ring_shown or self.focused.takes_text):
+            # The focus that a click leaves behind is unseen, so these keys are the room's first.
+            return False
+        return self.focused.key(event)
+
+    def navigate(self, event: pygame.Event) -> None:
+        """Move the focus with a key that nothing else wanted."""
+        controls = [widget for widget in self._reachable if widget.interactive and widget.name]
+        if event.key == pygame.K_TAB:
+            self.focus(focus.following(controls, self.focused, bool(event.mod & pygame.KMOD_SHIFT)))
+        elif event.key not in ARROWS:
+            return
+        elif not self.focused:
+            self.focus(focus.following(controls, None, False))
+        elif self._ring_shown:
+            self.focus(focus.neighbour(controls, self.focused, ARROWS[event.key]))
+        elif not self.helping:
+            self.focused.key(event)
+        self._ring_shown, self._explained = True, self.focused

@@ -1,0 +1,164 @@
+"""What everything on screen has in common, and the plain things that are only looked at."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Generic, Self, TypeAlias, TypeVar
+
+import pygame
+
+from game.ui.geometry import Box, Point
+from game.ui.painter import Align, Painter
+from game.ui.theme import Ink
+
+T = TypeVar("T")
+Live: TypeAlias = T | Callable[[], T]
+
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+_NOWHERE = Box()
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+
+
+def now(value: Live[T]) -> T:
+    return value() if callable(value) else value
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    """A mouse or a finger. `other` is the right button or Shift."""
+
+    pos: Point
+    other: bool = False
+    id: int = 0
+
+
+class Widget:
+    """A widget is drawn again only when its `look` changes, and never outside its box.
+
+    One with a `name` and `help` explains itself. An `interactive` one takes the pointer and the focus.
+    """
+
+    interactive = False
+    # A large picture explains itself only through the "?" button, so that no bubble covers it unasked.
+    explains_on_hover = True
+    takes_focus_on_press = True
+    takes_text = False
+    # Nothing under a modal widget takes the pointer or the focus.
+    modal = False
+
+    def __init__(self, box: Box = _NOWHERE, name: str = "", help: Live[str] = "") -> None:
+        self.box, self.name, self.help = box, name, help
+        self.hovered = self.focused = False
+
+    def at(self, box: Box) -> Self:
+        self.box = box
+        return self
+
+    def mount(self, paint: Painter) -> None:
+        """Called when the widget is put on screen, and again at a new size."""
+
+    def look(self) -> Hashable:
+        """Everything that `draw` depends on and that can change."""
+        return None
+
+    def draw(self, paint: Painter) -> None: ...
+
+    def tick(self) -> None:
+        """One fixed step of animation."""
+
+    def hover(self, pos: Point | None) -> None: ...
+
+    def press(self, pointer: Pointer) -> None: ...
+
+    def drag(self, pointer: Pointer) -> None: ...
+
+    def release(self, pointer: Pointer) -> None: ...
+
+    def cancel(self) -> None:
+        """A press ends without a release."""
+
+    def scroll(self, lines: float) -> None: ...
+
+    def focus(self, focused: bool) -> None:
+        self.focused = focused
+
+    def key(self, event: pygame.Event) -> bool:
+        """A key or text event while focused. True if it was used."""
+        return False
+
+
+class Panel(Widget):
+    def __init__(self, box: Box, ink: Ink = "panel", radius: float = 14) -> None:
+        super().__init__(box)
+        self._ink, self._radius = ink, radius
+
+    def draw(self, paint: Painter) -> None:
+        paint.rounded(self.box, self._ink, self._radius)
+
+
+class Label(Widget):
+    def __init__(
+        self,
+        box: Box,
+        words: Live[str],
+        size: float = 15,
+        ink: Live[Ink] = "text",
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        wrap: bool = False,
+        name: str = "",
+        help: str = "",
+    ) -> None:
+        super().__init__(box, name, help)
+        self.words, self._size, self._bold, self._align, self._wrap = words, size, bold, align, wrap
+        self._ink: Live[Ink] = ink
+
+    def look(self) -> tuple[str, Ink]:
+        return now(self.words), now(self._ink)
+
+    def draw(self, paint: Painter) -> None:
+        words, ink = self.look()
+        write = paint.paragraph if self._wrap else paint.text
+        write(words, self.box, self._size, ink, self._bold, self._align)
+
+
+class Readout(Widget):
+    """A small title over a large live number."""
+
+    def __init__(
+        self, name: str, box: Box, title: Live[str], value: Live[str], help: str, ink: Live[Ink] = "text"
+    ) -> None:
+        super().__init__(box, name, help)
+        self._title = Label(box.cut_top(18)[0], title, 13, "quiet")
+        self.value = Label(box.cut_top(18)[1], value, 21, ink, bold=True)
+
+    def look(self) -> Hashable:
+        return self._title.look(), self.value.look()
+
+    def draw(self, paint: Painter) -> None:
+        self._title.draw(paint)
+        self.value.draw(paint)
+
+
+H = TypeVar("H", bound=Hashable)
+
+
+class Drawing(Widget, Generic[H]):
+    """A picture of `state()`, made by `picture(paint, box, state)`."""
+
+    def __init__(
+        self,
+        box: Box,
+        state: Callable[[], H],
+        picture: Callable[[Painter, Box, H], None],
+        name: str = "",
+        help: str = "",
+    ) -> None:
+        super().__init__(box, name, help)
+        self._state, self._picture = state, picture
+
+    def look(self) -> H:
+        return self._state()
+
+    def draw(self, paint: Painter) -> None:
+        self._picture(paint, self.box, self._state())
