@@ -1,0 +1,40 @@
+"""The user's data folder, and writing to it without ever leaving half a file."""
+
+import os
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from platformdirs import user_data_path
+
+from game.errors import UserError
+from game.language import _
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("NEURON_PARK_DATA") or user_data_path("neuron-park", appauthor=False))
+
+
+def as_file_name(name: str) -> str:
+    """A user's words as part of a file name. `urllib.parse.unquote` gives them back."""
+    return re.sub(r'[\x00-\x1f/\\:*?"<>|%]', lambda match: quote(match[0], safe=""), name)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """The file has either its old content or all of the new, even after a crash or on a full disk."""
+    draft = path.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        message = _("{file} could not be saved: {cause}.")
+        raise UserError(message.format(file=path.name, cause=error.strerror)) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

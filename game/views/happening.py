@@ -1,0 +1,53 @@
+"""The "What is happening" card."""
+
+from collections.abc import Callable, Hashable
+
+from game.language import _
+from game.report import Mood, Report
+from game.scheduler import STEP
+from game.ui.painter import Painter
+from game.ui.theme import Role
+from game.ui.widget import Widget
+
+_INKS: dict[Mood, Role] = {"plain": "accent", "good": "positive", "trouble": "negative"}
+_LOOK_EVERY = 6
+_LETTERS_A_SECOND = 30
+
+
+class Happening(Widget):
+    """Make it once and place it with `at`. A report stays long enough to read, unless `occasion`
+    changes: the user did something, so the old words may no longer be true."""
+
+    explains_on_hover = False
+
+    def __init__(self, report: Callable[[], Report], occasion: Callable[[], Hashable]) -> None:
+        super().__init__(
+            name="happening", help=_("This is worked out from what the network is really doing.")
+        )
+        self._report, self._occasion = report, occasion
+        self._shown, self._shown_for, self._steps = report(), occasion(), 0
+
+    @property
+    def shown(self) -> Report:
+        if self._occasion() != self._shown_for:
+            self._shown, self._shown_for, self._steps = self._report(), self._occasion(), 0
+        return self._shown
+
+    def tick(self) -> None:
+        self._steps += 1
+        if self._steps % _LOOK_EVERY:
+            return
+        shown, report = self.shown, self._report()
+        if report.kind == shown.kind:
+            self._shown = report
+        elif report.urgent or self._steps * STEP > len(shown.words) / _LETTERS_A_SECOND:
+            self._shown, self._steps = report, 0
+
+    def look(self) -> Hashable:
+        return self.shown
+
+    def draw(self, paint: Painter) -> None:
+        paint.rounded(self.box, "control")
+        title, words = self.box.inset(13, 10).cut_top(20, 3)
+        paint.text(_("What is happening"), title, 14, _INKS[self.shown.mood], bold=True)
+        paint.paragraph(self.shown.words, words)
