@@ -1,0 +1,160 @@
+"""What is happening, worked out from the dots, the score and the recent losses."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.language import _, ngettext
+from game.numbers import plain, whole
+from game.playground.dots import Dots
+from game.playground.learner import RECENT, Learner, Score
+from game.report import Report
+
+_JUMPY_WINDOW = 30
+
+
+def missing(dots: Dots) -> str:
+    """Why these dots cannot be learned from, or nothing if they can."""
+    if len(dots.training.present) > 1:
+        return ""
+    if not len(dots):
+        return _("There are no dots yet. Tap the big square to place some, or pick a pattern.")
+    if len(dots) == 1:
+        return _("One dot is not enough. Add a dot of another colour.")
+    if len(dots.present) > 1:
+        return _("Only one colour has dots to learn from. Hollow dots are just for testing.")
+    return _("All the dots have one colour. Add some of another, so there is something to tell apart.")
+
+
+@dataclass(frozen=True)
+class _Trend:
+    """Over the losses since the last change: is it going up and down, and has it stopped falling?"""
+
+    jumpy: bool
+    flat: bool
+
+    @classmethod
+    def of(cls, learner: Learner) -> "_Trend":
+        losses = np.array(learner.recent)
+        latest = losses[-_JUMPY_WINDOW:]
+        leaps = np.count_nonzero(latest[1:] > latest[:-1] * 1.1 + 0.02)
+        half = RECENT // 2
+        flat = len(losses) == RECENT and losses[half:].min() > losses[:half].min() * 0.985
+        return cls(bool(leaps >= _JUMPY_WINDOW / 5), bool(flat))
+
+
+def diagnose(learner: Learner, running: bool) -> Report:
+    if lack := missing(learner.dots):
+        return Report("missing", lack, urgent=True)
+    if learner.blown_up:
+        return Report("blown up", _blow_up(learner), "trouble", urgent=True)
+    if learner.rewound:
+        words = _("You went back to epoch {epoch}. Press Train to go on from here, or drag forward again.")
+        return Report("rewound", words.format(epoch=whole(learner.whole_epochs)), urgent=True)
+    if not learner.has_trained and not running:
+        return Report(
+            "ready", _("The network has learned nothing yet. Press Train, and watch the colours grow.")
+        )
+    score, trend = learner.score(), _Trend.of(learner)
+    if _is_overfitting(learner, score):
+        words = _(
+            "Overfitting: it gets {right} of {total} practice dots right, but only {test_right} of "
+            "{test_total} test dots. Try more dots, fewer neurons or L2."
+        )
+        counts = {key: whole(getattr(score, key)) for key in ("right", "total", "test_right", "test_total")}
+        return Report("overfitting", words.format(**counts), "trouble")
+    if score.right == score.total and learner.has_trained:
+        return Report("solved", _solved(score), "good", urgent=True)
+    return _unsolved(learner, score, trend, running)
+
+
+def _blow_up(learner: Learner) -> str:
+    tuning = learner.tuning
+    if tuning.optimizer != "adam" and tuning.rate * tuning.strength_of("l2") >= 2:
+        return _(
+            "It blew up: at this rate, L2 flings each weight far past zero. The last good weights are kept."
+        )
+    words = _(
+        "It blew up: steps of {rate} overshot, and the numbers shot up. The last good weights are kept."
+    )
+    return words.format(rate=plain(tuning.rate))
+
+
+def _is_overfitting(learner: Learner, score: Score) -> bool:
+    """It did better on the test dots earlier, has got better on the others since, and the gap is wide."""
+    _epochs, losses, test_losses = learner.history.table()
+    if score.test_total < 2 or not np.isfinite(test_losses).any():
+        return False
+    best = int(np.nanargmin(test_losses))
+    gap = score.right / score.total - score.test_right / score.test_total
+    return bool(
+        gap >= 0.1 and score.loss < losses[best] and score.test_loss > test_losses[best] * 1.25 + 0.05
+    )
+
+
+def _solved(score: Score) -> str:
+    if score.test_right < score.test_total:
+        words = _(
+            "Solved! All {total} practice dots are right, and {test_right} of {test_total} hollow test dots."
+        )
+        return words.format(
+            total=whole(score.total), test_right=whole(score.test_right), test_total=whole(score.test_total)
+        )
+    return _(
+        "Solved! Every dot is right. The white line is where it cannot decide. Add a dot on the wrong side!"
+    )
+
+
+def _unsolved(learner: Learner, score: Score, trend: _Trend, running: bool) -> Report:
+    dots, shape, wrong = learner.dots.training, learner.shape, score.total - score.right
+    if wrong and wrong == dots.clashes:
+        words = _(
+            "Dots of different colours lie on the same spot, so one has to be wrong. All the rest are right."
+        )
+        return Report("clash", words, "good")
+    if shape.is_linear and not shape.extras and dots.no_line_parts_them:
+        words = (
+            _("One straight line cannot do this.")
+            if learner.classes == 2
+            else _("Straight lines cannot do this.")
+        )
+        cure = (
+            _("Linear layers never bend: try tanh.")
+            if shape.hidden
+            else _("Add a hidden layer, so it can bend.")
+        )
+        return Report("line", f"{words} {cure}", "trouble")
+    if trend.jumpy:
+        words = _("The steps are too large: the loss jumps up and down. Try a smaller learning rate.")
+        return Report("jumpy", words, "trouble")
+    if trend.flat:
+        return Report("stuck", _why_stuck(learner, score), "trouble")
+    if not running:
+        words = ngettext(
+            "Paused, with {count} dot on the wrong colour. Press Train to go on.",
+            "Paused, with {count} dots on the wrong colour. Press Train to go on.",
+            wrong,
+        )
+        return Report("paused", words.format(count=whole(wrong)))
+    return Report(
+        "learning", _("It is learning: each step nudges every weight a little. Ringed dots are still wrong.")
+    )
+
+
+def _why_stuck(learner: Learner, score: Score) -> str:
+    tuning, network = learner.tuning, learner.network
+    weights = np.concatenate([layer.weights.ravel() for layer in network.layers])
+    penalty = (
+        tuning.strength_of("l1") * np.abs(weights).sum() + tuning.strength_of("l2") * (weights @ weights) / 2
+    )
+    if tuning.penalty != "none" and (tuning.strength >= 0.01 or penalty > score.loss / 4):
+        return _(
+            "Stuck: {penalty} keeps the weights too small to fit every dot. Try a lower strength."
+        ).format(penalty=tuning.penalty.upper())
+    if tuning.rate >= 1 and tuning.optimizer == "adam":
+        return _("Stuck: steps this large jump over the answer. Try a smaller learning rate, and restart.")
+    if tuning.rate <= {"adam": 0.001, "momentum": 0.01, "sgd": 0.1}[tuning.optimizer]:
+        return _("It is hardly moving: the steps are tiny. Try a larger learning rate.")
+    return _(
+        "Stuck: the loss has stopped falling. Try more neurons, or new weights. Mixed-up dots may stay wrong."
+    )

@@ -1,0 +1,208 @@
+"""One network learning the dots: its training, its score, its past, and the guard against blowing up."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, replace
+from itertools import count
+
+import numpy as np
+
+from game.playground.dots import Dots
+from game.playground.history import History, Moment
+from game.playground.settings import Shape, Tuning
+from nn import Checkpoint, Network, Pass, Predictor, Trainer
+from nn.arrays import Flags, Floats
+from nn.optimizers import make_optimizer
+from nn.prediction import class_targets
+
+RECENT = 150
+LARGEST_WEIGHT = 1000.0
+# A loss this far above where the user left it is a blow-up. Guessing blindly scores 0.7 to 1.4.
+_BLOW_UP_FACTOR, _BLOW_UP_MARGIN = 2.0, 5.0
+_MOST_UPDATES_UNSEEN = 16
+
+_versions = count()
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A loss is nan where there are no such dots. `wrong` has an entry for every dot."""
+
+    loss: float
+    test_loss: float
+    right: int
+    total: int
+    test_right: int
+    test_total: int
+    wrong: Flags
+
+
+class Learner:
+    """`version` changes with the weights or the dots, and is never the same for two learners."""
+
+    def __init__(
+        self, shape: Shape, tuning: Tuning, dots: Dots, seed: tuple[int, ...], classes: int = 2
+    ) -> None:
+        self.shape, self.tuning, self.seed = shape, tuning, seed
+        self.classes = max(classes, dots.classes)
+        self.history = History()
+        self.epochs = 0.0
+        self.rewound = self.blown_up = False
+        # The losses since the user last changed anything.
+        self.recent: deque[float] = deque(maxlen=RECENT)
+        self._rng = np.random.default_rng(seed)
+        self._adopt(shape.fresh_network(self.classes, self._rng))
+        self.set_dots(dots)
+
+    @property
+    def has_trained(self) -> bool:
+        return self.epochs > 0
+
+    @property
+    def whole_epochs(self) -> int:
+        # Adding up an epoch's batches can fall a hair short of 1.
+        return int(self.epochs + 1e-6)
+
+    @property
+    def is_fresh(self) -> bool:
+        return not self.history.moments and np.array_equal(self.network.parameters, self._first_weights)
+
+    def _adopt(self, network: Network) -> None:
+        self.network, self._first_weights = network, network.parameters.copy()
+        nothing = np.zeros((0, network.sizes[0])), np.zeros((0, network.sizes[-1]))
+        self._trainer = Trainer(network, *nothing, self._rng)
+        self._predictor = Predictor(network)
+        self._probe = Pass(network, 1)
+        self._fed: tuple[Dots, int | None] | None = None
+        self.tune(self.tuning)
+
+    def _disturb(self) -> None:
+        """The user changed something, so the recent trend no longer says anything."""
+        self.version = self.disturbed_at = next(_versions)
+        # Whether there were mistakes for training to put right since then.
+        self.had_mistakes = False
+        self._score: Score | None = None
+        self._safe: Moment | None = None
+        self.blown_up = False
+        self.recent.clear()
+
+    def set_dots(self, dots: Dots) -> None:
+        if dots.classes > self.classes:
+            self._add_outputs(dots.classes)
+        self.dots = dots
+        self._inputs, self._targets = self.shape.inputs(dots.places), class_targets(dots.labels, self.classes)
+        self._disturb()
+
+    def tune(self, tuning: Tuning) -> None:
+        self.tuning, trainer = tuning, self._trainer
+        if tuning.optimizer != trainer.optimizer.name:
+            trainer.optimizer = make_optimizer(tuning.optimizer, self.network.parameters)
+        trainer.optimizer.rate = tuning.rate
+        trainer.l1, trainer.l2 = tuning.strength_of("l1"), tuning.strength_of("l2")
+        self._disturb()
+
+    def set_parameter(self, layer: int, neuron: int, source: int, value: float) -> None:
+        self.network.layers[layer].matrix[neuron, source] = value
+        self._disturb()
+
+    def score(self) -> Score:
+        if self._score is None:
+            prediction, is_test = self._predictor(self._inputs), self.dots.is_test
+            losses, wrong = prediction.losses(self._targets), prediction.winners() != self.dots.labels
+            tests, test_wrong = int(np.count_nonzero(is_test)), int(np.count_nonzero(wrong & is_test))
+            total = len(is_test) - tests
+            self._score = Score(
+                loss=float(losses[~is_test].sum()) / total if total else math.nan,
+                test_loss=float(losses[is_test].sum()) / tests if tests else math.nan,
+                right=total - (int(np.count_nonzero(wrong)) - test_wrong),
+                total=total,
+                test_right=tests - test_wrong,
+                test_total=tests,
+                wrong=wrong,
+            )
+        return self._score
+
+    def probe(self, place: tuple[float, float]) -> Pass:
+        """The forward pass for one place on the plane."""
+        self._probe.forward(self.shape.inputs(np.array([place], np.float32)))
+        return self._probe
+
+    def moment(self) -> Moment:
+        score = self.score()
+        return Moment(self.epochs, score.loss, score.test_loss, self._trainer.checkpoint())
+
+    def step(self) -> None:
+        """One update of the weights. If that blows up, the last good weights stay and `blown_up` is set."""
+        trainer = self._feed()
+        if self._safe is None:
+            self._safe = self.moment()
+            self._worst_loss = self._safe.loss * _BLOW_UP_FACTOR + _BLOW_UP_MARGIN
+            self.had_mistakes = not self.has_trained or self.score().right < self.score().total
+            self.history.add(self._safe)
+        self.rewound = self.blown_up = False
+        with np.errstate(all="ignore"):
+            trainer.step()
+            self.epochs += 1 / trainer.updates_per_epoch
+            self.version, self._score = next(_versions), None
+            healthy = np.abs(self.network.parameters).max() <= 2 * LARGEST_WEIGHT
+            if healthy and trainer.updates % min(trainer.updates_per_epoch, _MOST_UPDATES_UNSEEN):
+                return
+            healthy = healthy and self.score().loss <= self._worst_loss
+        if healthy:
+            self._safe = self.moment()
+            self.history.add(self._safe)
+            self.recent.append(self._safe.loss)
+        else:
+            self.restore(self._safe)
+            self.blown_up = True
+
+    def restore(self, moment: Moment) -> None:
+        self._feed().restore(moment.checkpoint)
+        self.epochs = moment.epochs
+        self._disturb()
+
+    def rewind(self, index: int) -> None:
+        """Go to a moment of the history. The later ones stay until training goes on."""
+        self.restore(self.history.moments[index])
+        self.rewound = index < len(self.history.moments) - 1
+
+    def keep_present(self) -> None:
+        """Put the present in the history, so that a rewind can come back to it."""
+        if not self.rewound:
+            self.history.add(self.moment())
+
+    def _feed(self) -> Trainer:
+        """The trainer gets new dots when it next needs them, not for each dot of a stroke."""
+        if self._fed != (self.dots, self.tuning.batch):
+            self._fed, training = (self.dots, self.tuning.batch), ~self.dots.is_test
+            self._trainer.set_data(self._inputs[training], self._targets[training], self.tuning.batch)
+        return self._trainer
+
+    def _add_outputs(self, classes: int) -> None:
+        """Make room for more classes, now and in every moment of the history, keeping what was learned."""
+        narrow, wide = self.network, self.shape.network(classes)
+
+        def widened(checkpoint: Checkpoint) -> Checkpoint:
+            parameters = _with_outputs(narrow, wide, checkpoint.parameters)
+            # No optimiser has this name, so each starts afresh from here.
+            return replace(checkpoint, parameters=parameters, optimizer="")
+
+        wide.parameters[:] = _with_outputs(narrow, wide, narrow.parameters)
+        self.history = History(
+            replace(old, checkpoint=widened(old.checkpoint)) for old in self.history.moments
+        )
+        self.classes = classes
+        self._adopt(wide)
+
+
+def _with_outputs(narrow: Network, wide: Network, parameters: Floats) -> Floats:
+    """The same hidden layers and the same boundaries. New outputs start as outsiders everywhere."""
+    grown = np.zeros_like(wide.parameters)
+    old, new = narrow.split(parameters)[-1], wide.split(grown)[-1]
+    grown[: len(parameters) - old.size] = parameters[: -old.size]
+    # A sigmoid of z is a softmax of −z/2 and +z/2.
+    known = np.concatenate([-old / 2, old / 2]) if len(old) == 1 else old
+    new[:] = known.mean(axis=0)
+    new[:, -1] -= 1
+    new[: len(known)] = known
+    return grown

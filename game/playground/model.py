@@ -1,0 +1,278 @@
+"""The Playground's state and rules."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.errors import UserError
+from game.files.patterns import MOST_CLASSES, MOST_DOTS, Pattern
+from game.language import _
+from game.numbers import whole
+from game.playground.diagnosis import missing
+from game.playground.dots import Dots
+from game.playground.history import History, Moment
+from game.playground.learner import LARGEST_WEIGHT, Learner
+from game.playground.settings import (
+    DEFAULT_SPEED,
+    EXTRA_INPUTS,
+    MOST_LAYERS,
+    MOST_NEURONS,
+    RATES,
+    Shape,
+    Sprinkle,
+    Tuning,
+)
+from game.scheduler import Job
+from nn.arrays import Floats
+
+UNDO_STEPS = 100
+# A whole history is large, so only this many of the latest undo steps keep theirs.
+_UNDO_HISTORIES = 2
+_EDGE = 0.99
+# Streams of random numbers, each seeded apart so that using one never shifts another.
+_WEIGHTS, _PATTERN, _SPLIT = range(3)
+
+
+@dataclass(frozen=True)
+class _Brain:
+    shape: Shape
+    seed: tuple[int, ...]
+    classes: int
+    present: Moment
+    past: tuple[Moment, ...]
+
+
+@dataclass(frozen=True)
+class _Before:
+    """What undo brings back. An edit of dots alone has no `brain`, and its undo keeps the weights."""
+
+    dots: Dots
+    pattern: Pattern | None
+    sprinkle: Sprinkle
+    brain: _Brain | None
+
+
+class Playground:
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self.learner = Learner(Shape(), Tuning(), Dots(), (seed, _WEIGHTS, 0))
+        self.pattern: Pattern | None = None
+        self.sprinkle = Sprinkle()
+        self.colours = 2
+        self.running = False
+        self.speed: float = DEFAULT_SPEED
+        # Epochs and losses of the run before the last restart, to compare with.
+        self.last_run: Floats | None = None
+        self.job = Job(self._train, lambda: self.speed if self.running else 0)
+        self._undo: list[_Before] = []
+        self._gesture: Hashable = None
+        self._new_starts = 0
+
+    @property
+    def dots(self) -> Dots:
+        return self.learner.dots
+
+    @property
+    def shape(self) -> Shape:
+        return self.learner.shape
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.learner.tuning
+
+    # Training
+
+    def start(self) -> None:
+        if lack := missing(self.dots):
+            raise UserError(lack)
+        self.running, self._gesture = True, None
+
+    def toggle(self) -> None:
+        if self.running:
+            self.running = False
+        else:
+            self.start()
+
+    def step(self) -> None:
+        self.start()
+        self._train()
+        self.running = False
+
+    def _train(self) -> None:
+        self.learner.step()
+        if self.learner.blown_up:
+            self.running = False
+
+    def tune(self, tuning: Tuning) -> None:
+        self.learner.tune(tuning)
+
+    def smaller_rate(self) -> float:
+        """A rate to offer after a blow-up: a tenth or less, and one that the penalty cannot overshoot."""
+        tuning = self.tuning
+        limit = min(tuning.rate / 9, 0.5 / (tuning.strength_of("l2") or 0.001), Tuning().rate)
+        return max((rate for rate in RATES if rate <= limit), default=RATES[0])
+
+    def take_smaller_steps(self) -> None:
+        self.tune(replace(self.tuning, rate=self.smaller_rate()))
+        self.start()
+
+    def rewind(self, epochs: float, further: int = 0) -> None:
+        """Go to the kept moment nearest to `epochs`, or `further` moments from that one."""
+        learner = self.learner
+        if not learner.history.moments:
+            raise UserError(_("Train first. Then you can drag along this chart to go back in time."))
+        self.running = False
+        learner.keep_present()
+        index = learner.history.nearest(epochs) + further
+        learner.rewind(min(max(index, 0), len(learner.history.moments) - 1))
+
+    # The network
+
+    def restart(self, new_weights: bool) -> None:
+        if not new_weights and self.learner.is_fresh:
+            raise UserError(_("It is at its starting weights already. Press Train."))
+        self._remember(brain=True)
+        self._new_starts += new_weights
+        self._begin_again(
+            self.shape, self.dots, (self.seed, _WEIGHTS, self._new_starts) if new_weights else None
+        )
+
+    def reshape(self, shape: Shape) -> None:
+        if shape != self.shape:
+            self._remember(brain=True)
+            self._begin_again(shape, self.dots)
+
+    def change_layers(self, change: int) -> None:
+        hidden = self.shape.hidden
+        if not 0 <= len(hidden) + change <= MOST_LAYERS:
+            raise UserError(_("A network here has 0 to {most} hidden layers.").format(most=MOST_LAYERS))
+        self.reshape(
+            replace(self.shape, hidden=(*hidden, *(hidden[-1:] or (4,))) if change > 0 else hidden[:-1])
+        )
+
+    def change_neurons(self, layer: int, change: int) -> None:
+        hidden = list(self.shape.hidden)
+        hidden[layer] += change
+        if not 1 <= hidden[layer] <= MOST_NEURONS:
+            raise UserError(_("A layer here has 1 to {most} neurons.").format(most=MOST_NEURONS))
+        self.reshape(replace(self.shape, hidden=tuple(hidden)))
+
+    def toggle_input(self, name: str) -> None:
+        chosen = set(self.shape.extras) ^ {name}
+        self.reshape(replace(self.shape, extras=tuple(extra for extra in EXTRA_INPUTS if extra in chosen)))
+
+    def set_parameter(self, layer: int, neuron: int, source: int, value: float) -> None:
+        if not abs(value) <= LARGEST_WEIGHT / 10:
+            raise UserError(
+                _("Choose a number from −{most} to {most}.").format(most=whole(LARGEST_WEIGHT / 10))
+            )
+        self._remember((layer, neuron, source), brain=True)
+        self.learner.set_parameter(layer, neuron, source, value)
+
+    def _begin_again(self, shape: Shape, dots: Dots, seed: tuple[int, ...] | None = None) -> None:
+        old = self.learner
+        if dots is not old.dots:
+            self.last_run = None
+        elif old.has_trained:
+            self.last_run = old.history.table()[:2]
+        self.learner = Learner(shape, old.tuning, dots, seed or old.seed)
+        self._after_new_dots()
+
+    # The dots
+
+    def choose_pattern(self, pattern: Pattern) -> None:
+        self._remember(brain=True)
+        self.pattern, self.colours = pattern, 2
+        self._begin_again(self.shape, self._pattern_dots(pattern))
+
+    def resprinkle(self, sprinkle: Sprinkle) -> None:
+        """Change the noise, the number of dots or the test share, and keep the weights."""
+        only_split = replace(self.sprinkle, test_share=sprinkle.test_share) == sprinkle
+        if not (only_split or self.pattern):
+            self.sprinkle = sprinkle
+            raise UserError(_("This is for patterns. Pick one to see it."))
+        self._remember("sprinkle")
+        self.sprinkle = sprinkle
+        self._set_dots(
+            self._pattern_dots(self.pattern) if self.pattern and not only_split else self._split(self.dots)
+        )
+
+    def add_colour(self) -> int:
+        self.colours = min(self.colours + 1, MOST_CLASSES)
+        return self.colours - 1
+
+    def place(self, places: Floats, label: int) -> None:
+        """All placing or erasing until `end_stroke` is one step of undo."""
+        room = MOST_DOTS - len(self.dots)
+        if room:
+            self._remember("stroke")
+            self._set_dots(self.dots.plus(np.clip(places[:room], -_EDGE, _EDGE), label))
+        if room < len(places):
+            message = _("The canvas is full: it holds {most} dots. Erase some to make room.")
+            raise UserError(message.format(most=whole(MOST_DOTS)))
+
+    def erase(self, places: Floats, radius: float) -> None:
+        keep = (np.linalg.norm(self.dots.places[:, None] - places, axis=2) > radius).all(axis=1)
+        if not keep.all():
+            self._remember("stroke")
+            self._set_dots(self.dots.only(keep))
+
+    def end_stroke(self) -> None:
+        self._gesture = None
+
+    def clear(self) -> None:
+        if not (len(self.dots) or self.learner.has_trained):
+            raise UserError(_("The canvas is empty already."))
+        self._remember(brain=True)
+        self.pattern = None
+        self._begin_again(self.shape, Dots())
+
+    def _pattern_dots(self, pattern: Pattern) -> Dots:
+        rng = np.random.default_rng((self.seed, _PATTERN))
+        places, labels = pattern.dots(self.sprinkle.count, self.sprinkle.noise, rng)
+        return self._split(Dots(places, labels, np.zeros(len(labels), bool)))
+
+    def _split(self, dots: Dots) -> Dots:
+        return dots.held_out(self.sprinkle.test_share, np.random.default_rng((self.seed, _SPLIT)))
+
+    def _set_dots(self, dots: Dots) -> None:
+        self.learner.set_dots(dots)
+        self._after_new_dots()
+
+    def _after_new_dots(self) -> None:
+        self.colours = max(self.colours, self.dots.classes)
+        self.running = self.running and not missing(self.dots)
+
+    # Undo
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    def undo(self) -> None:
+        if not self._undo:
+            raise UserError(_("There is nothing to undo."))
+        before, self._gesture = self._undo.pop(), None
+        self.pattern, self.sprinkle = before.pattern, before.sprinkle
+        if brain := before.brain:
+            self.learner = Learner(brain.shape, self.tuning, before.dots, brain.seed, brain.classes)
+            self.learner.history = History(brain.past)
+            self.learner.restore(brain.present)
+            self.learner.rewound = bool(brain.past) and brain.past[-1].epochs > brain.present.epochs
+            self.last_run = None
+        self._set_dots(before.dots)
+
+    def _remember(self, gesture: Hashable = None, brain: bool = False) -> None:
+        """Keep the state for undo, once for all the changes of one `gesture`."""
+        if gesture is not None and gesture == self._gesture:
+            return
+        self._gesture, learner = gesture, self.learner
+        past = tuple(learner.history.moments)
+        kept = _Brain(learner.shape, learner.seed, learner.classes, learner.moment(), past) if brain else None
+        self._undo = [*self._undo[1 - UNDO_STEPS :], _Before(self.dots, self.pattern, self.sprinkle, kept)]
+        with_past = [
+            (index, step.brain) for index, step in enumerate(self._undo) if step.brain and step.brain.past
+        ]
+        for index, old in with_past[:-_UNDO_HISTORIES]:
+            self._undo[index] = replace(self._undo[index], brain=replace(old, past=()))

@@ -1,0 +1,50 @@
+"""A button that shows its pattern."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.files.patterns import shipped_patterns
+from game.ui.controls import Button
+from game.ui.geometry import Box
+from game.ui.painter import Painter
+from game.ui.theme import Theme
+from game.views.heatmap import Heatmap, HeatmapStyle
+from nn.arrays import Floats
+
+
+@lru_cache(maxsize=32)
+def _picture(name: str, size: tuple[int, int], theme: Theme) -> pygame.Surface:
+    """Each place glows in the colour of the dots near it, so any pattern gets a picture."""
+    places, labels = shipped_patterns().levels[name].dots(3000, 0, np.random.default_rng(0))
+
+    def nearness(grid: Floats) -> Floats:
+        # A bell around a dot is a bell across times a bell down, which saves most of the work.
+        xs, ys = np.unique(grid[:, 0]), np.unique(grid[:, 1])[::-1]
+        across, down = (
+            np.exp(-((axis[:, None] - places[:, k]) ** 2) / 0.004, dtype=float)
+            for k, axis in enumerate((xs, ys))
+        )
+        totals = np.array(
+            [down[:, labels == label] @ across[:, labels == label].T for label in range(labels.max() + 1)]
+        )
+        scores: Floats = np.log1p(totals * 2.5).astype(np.float32)
+        return scores
+
+    picture = pygame.Surface(size)
+    Heatmap(nearness).draw(Painter(picture, 1, theme), Box(0, 0, *size), None, HeatmapStyle(72, line=False))
+    return picture
+
+
+class PatternButton(Button):
+    """Its name is `pattern.` and the pattern's file name."""
+
+    def draw(self, paint: Painter) -> None:
+        state, picture = self.state(), self.box.inset(3)
+        rect = paint.rect(picture)
+        paint.surface.blit(_picture(self.name.removeprefix("pattern."), rect.size, paint.theme), rect)
+        paint.round_off(picture, "panel", 10)
+        paint.rounded(picture, "rule", 10, stroke=1)
+        if state != "normal":
+            paint.rounded(self.box, "quiet" if state == "hovered" else "text", 13, stroke=2)

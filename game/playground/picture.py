@@ -1,0 +1,51 @@
+"""A learner's heatmap with its dots on top."""
+
+from collections.abc import Hashable
+
+import pygame
+
+from game.playground.learner import Learner
+from game.ui.geometry import Box
+from game.ui.painter import Painter
+from game.views import markers
+from game.views.heatmap import Heatmap, HeatmapStyle
+from nn import Predictor
+from nn.arrays import Floats
+
+FINEST = 144
+# Multiplications that the heatmap of a network in training may cost in a frame.
+_LIVE_WORK = 45_000_000
+# Above this many dots, one large blit is faster than stamping each.
+_MANY_DOTS = 600
+
+
+def live_cells(learner: Learner) -> int:
+    return int(min(FINEST, (_LIVE_WORK / len(learner.network.parameters)) ** 0.5))
+
+
+class LearnerPicture:
+    def __init__(self) -> None:
+        self._heatmap = Heatmap(self._scores)
+        self._asked: tuple[Predictor, Floats, Floats] | None = None
+        self._layer_for: Hashable = None
+
+    def draw(self, paint: Painter, box: Box, learner: Learner, style: HeatmapStyle, zoom: float = 1) -> None:
+        self._learner, dots, rect = learner, learner.dots, paint.rect(box)
+        self._heatmap.draw(paint, box, learner.version, style)
+        radius, pixels = markers.dot_radius(len(dots)) * zoom, markers.to_pixels(rect, dots.places)
+        if len(dots) <= _MANY_DOTS:
+            markers.draw_dots(paint, pixels, dots.labels, dots.is_test, radius)
+        else:
+            if (layer_for := (dots, paint, rect.size)) != self._layer_for:
+                self._layer_for, self._layer = layer_for, pygame.Surface(rect.size, pygame.SRCALPHA)
+                onto_layer = Painter(self._layer, paint.scale, paint.theme)
+                markers.draw_dots(onto_layer, pixels - rect.topleft, dots.labels, dots.is_test, radius)
+            paint.surface.blit(self._layer, rect)
+        if learner.has_trained:
+            markers.draw_rings(paint, pixels[learner.score().wrong], radius)
+
+    def _scores(self, places: Floats) -> Floats:
+        learner, asked = self._learner, self._asked
+        if not asked or asked[0].network is not learner.network or asked[1] is not places:
+            asked = self._asked = Predictor(learner.network), places, learner.shape.inputs(places)
+        return asked[0](asked[2]).sums

@@ -1,0 +1,11 @@
+"""Benchmarks, run by hand: `uv run --group benchmarks python -m tests.benchmarks.NAME`."""
+
+import os
+import tempfile
+
+from game.cli import prepare_environment
+
+prepare_environment()
+_scratch = tempfile.TemporaryDirectory()
+os.environ["NEURON_PARK_DATA"] = _scratch.name
+os.environ["SDL_AUDIODRIVER"] = "dummy"

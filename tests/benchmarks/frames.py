@@ -1,0 +1,54 @@
+"""Timing frames of the real window, on a virtual display."""
+
+import os
+import time
+from contextlib import contextmanager
+
+import numpy as np
+import pygame
+
+from game.scheduler import STEP
+from game.window import Window
+from tests.virtual_display import virtual_display
+
+
+@contextmanager
+def display(size=(3840, 2160)):
+    with virtual_display(*size) as environment:
+        os.environ["DISPLAY"] = environment["DISPLAY"]
+        try:
+            yield
+        finally:
+            pygame.display.quit()
+
+
+@contextmanager
+def opened(room, preset=None, size=(1920, 1080), seed=7):
+    """A shown window. Use it inside `display()`."""
+    window = Window(size, False, seed)
+    window.app.go(room)
+    if preset:
+        window.app.room.open(preset)
+    window.show()
+    for _ in range(5):
+        window.frame(0)
+    try:
+        yield window
+    finally:
+        window.destroy()
+
+
+def frame_times(window, frames=600, before_each=lambda frame: None, clock=time.perf_counter):
+    """Milliseconds of work in each frame: events, steps, drawing, and handing the pixels to the display."""
+    times = []
+    for frame in range(frames):
+        before_each(frame)
+        start = clock()
+        window.frame(STEP)
+        times.append((clock() - start) * 1000)
+    return np.array(times)
+
+
+def report(name, times, budget):
+    median, high = np.percentile(times, (50, 99))
+    print(f"{name:<52} median {median:5.1f} ms   p99 {high:5.1f} ms   = {high / budget:4.2f} of {budget} ms")

@@ -1,0 +1,125 @@
+"""Uses the app as a person would: through pygame events, a frame at a time."""
+
+from itertools import combinations
+
+import pygame
+
+from game.app import App
+from game.scheduler import STEP
+from game.ui.controls import Button, Slider
+from game.ui.widget import now
+from game.window import start_pygame
+
+
+class Driver:
+    def __init__(self, room=None, preset=None, size=(1280, 720), seed=1):
+        start_pygame()
+        self.app = App(pygame.Surface(size), seed)
+        if room:
+            self.app.go(room)
+        if preset:
+            self.app.room.open(preset)
+        self.send()
+
+    @property
+    def room(self):
+        return self.app.room
+
+    @property
+    def surface(self):
+        return self.app.stage.paint.surface
+
+    @property
+    def notice(self):
+        return self.app.stage.notice.words
+
+    def send(self, *events):
+        """One frame in which no time passes."""
+        pygame.event.get()
+        self.app.frame(events, 0)
+
+    def wait(self, seconds):
+        """Let simulated time pass, and draw the last frame."""
+        for _ in range(round(seconds / STEP)):
+            self.app.advance(STEP, patient=True)
+        self.send()
+
+    def wait_until(self, done, seconds):
+        for _ in range(round(seconds / STEP)):
+            if done():
+                return self.send()
+            self.app.advance(STEP, patient=True)
+        raise AssertionError(f"still not so after {seconds} s")
+
+    def has(self, name):
+        return self.app.stage.find(name) is not None
+
+    def widget(self, name):
+        assert self.has(name), f"no {name} among {[w.name for w in self.app.stage.widgets if w.name]}"
+        return self.app.stage.find(name)
+
+    def pixel(self, target):
+        """A widget's name, or a point in design units."""
+        point = self.widget(target).box.centre if isinstance(target, str) else target
+        return tuple(round(value) for value in self.app.stage.paint.point(point))
+
+    def colour_at(self, target):
+        return tuple(self.surface.get_at(self.pixel(target)))[:3]
+
+    def move(self, target, touch=False):
+        self.send(pygame.Event(pygame.MOUSEMOTION, pos=self.pixel(target), touch=touch))
+
+    def press(self, target, button=1, touch=False):
+        self.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=self.pixel(target), button=button, touch=touch))
+
+    def release(self, target, button=1, touch=False):
+        self.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=self.pixel(target), button=button, touch=touch))
+
+    def tap(self, target, button=1, touch=False):
+        where = {"pos": self.pixel(target), "button": button, "touch": touch}
+        self.send(pygame.Event(pygame.MOUSEBUTTONDOWN, where), pygame.Event(pygame.MOUSEBUTTONUP, where))
+
+    def drag(self, start, *path):
+        self.press(start)
+        for point in path:
+            self.move(point)
+        self.release(path[-1])
+
+    def slide(self, name, stop):
+        self.tap(self.widget(name).place_of(stop))
+
+    def key(self, key, mod=0):
+        self.send(*(pygame.Event(kind, key=key, mod=mod) for kind in (pygame.KEYDOWN, pygame.KEYUP)))
+
+    def type(self, text):
+        self.send(pygame.Event(pygame.TEXTINPUT, text=text))
+
+    def drop(self, path):
+        self.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+
+    def resize(self, size):
+        self.app.resize(pygame.Surface(size))
+        self.send()
+
+    def save(self, path):
+        pygame.image.save(self.surface, path)
+
+    def check_screen(self):
+        """The rules that every screen keeps: see the look rules in docs/architecture.md."""
+        stage = self.app.stage
+        controls = [w for w in stage.widgets if w.interactive and w.name and stage.find(w.name) is w]
+        names = [w.name for w in stage._reachable if w.name]
+        assert len(names) == len(set(names)), "names must be unique"
+        assert not stage.paint.overflows
+        for control in controls:
+            box = control.box
+            assert now(control.help), f"{control.name} has no help"
+            assert min(box.w, box.h) >= 43.5, f"{control.name} is too small for a finger: {box}"
+            assert box.kept_in(stage.window) == box, f"{control.name} leaves the window"
+        for first, second in combinations([w for w in controls if isinstance(w, Button | Slider)], 2):
+            overlap = pygame.FRect(first.box.inset(0.1)).colliderect(second.box.inset(0.1))
+            assert not overlap, f"{first.name} overlaps {second.name}"
+        partial = pygame.image.tobytes(self.surface, "RGB")
+        stage.redraw()
+        self.send()
+        assert pygame.image.tobytes(self.surface, "RGB") == partial, "a widget's look misses a change"
