@@ -32,6 +32,7 @@ def scale_for(size: tuple[int, int]) -> float:
 class App:
     def __init__(self, surface: pygame.Surface, seed: int) -> None:
         self.seed = seed
+        self.remembers = True
         self.theme = Theme.load()
         self.stage = Stage(Painter(surface, scale_for(surface.size), self.theme))
         self.events = EventRouter(self.stage, self._key)

@@ -31,6 +31,8 @@ class Screen:
 
 class Host(Protocol):
     seed: int
+    # Whether progress and unsaved work are kept on disk.
+    remembers: bool
 
     def notify(self, words: str) -> None:
         """Show a brief message. Raising `UserError` from any control does the same."""
