@@ -1,18 +1,26 @@
-"""Level files: TOML, checked against a msgspec type. A folder of `levels/` holds one kind."""
+"""Level files: TOML, checked against a msgspec type. A folder of `levels/` holds one kind.
 
+The user's own levels folder, and one extra that an exhibit can name, are laid out like `levels/`.
+"""
+
+import os
 import re
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from game.errors import UserError
+from game.files.folders import data_folder
 from game.language import _
 from game.resources import LEVELS
 
 LARGEST_FILE = 1_000_000
+
+_extra_levels: Path | None = None
 
 
 class Level(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -25,17 +33,51 @@ class Level(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
 L = TypeVar("L", bound=Level)
 
 
-def read_level(path: Path, kind: type[L]) -> L:
+def own_levels() -> Path:
+    return data_folder() / "levels"
+
+
+def use_extra_levels(folder: Path | None) -> None:
+    """Name one more levels folder. Do it at the start: rooms keep the shelves that they have loaded."""
+    global _extra_levels
+    _extra_levels = folder
+
+
+def level_folders() -> list[Path]:
+    """A level in a later folder takes the place of one with the same file name in an earlier."""
+    return [LEVELS, own_levels(), *filter(None, [_extra_levels])]
+
+
+def is_level_file(path: Path) -> bool:
+    # Editors and memory sticks leave hidden companions such as "._name.toml" beside a file.
+    return path.suffix.lower() == ".toml" and not path.name.startswith(".")
+
+
+def level_files(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(filter(is_level_file, folder.iterdir()))
+    return []
+
+
+def read_table(path: Path) -> dict[str, Any]:
+    """A TOML file's content. The message of a `UserError` gives the cause, without the file's name."""
     try:
         if path.stat().st_size > LARGEST_FILE:
-            raise UserError(_("{file}: a level file may be 1 MB at most.").format(file=path.name))
-        return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), kind)
+            raise UserError(_("a level file may be 1 MB at most."))
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
-        cause = error.strerror
-    except UnicodeDecodeError:
-        cause = _("this is not UTF-8 text. Save it again as UTF-8.")
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        cause = _("this is not valid TOML: {cause}").format(cause=error)
+        raise UserError(error.strerror) from error
+    except UnicodeDecodeError as error:
+        raise UserError(_("this is not UTF-8 text. Save it again as UTF-8.")) from error
+    except (ValueError, RecursionError) as error:
+        raise UserError(_("this is not valid TOML: {cause}").format(cause=error)) from error
+
+
+def read_level(path: Path, kind: type[L]) -> L:
+    try:
+        return msgspec.convert(read_table(path), kind)
+    except UserError as error:
+        cause = str(error)
     except msgspec.ValidationError as error:
         cause = re.sub(r" - at `\$\.?", " in `", str(error))
     raise UserError(f"{path.name}: {cause}")
@@ -52,9 +94,9 @@ class Shelf(Generic[L]):
     @classmethod
     def load(cls, folder: str, kind: type[L]) -> "Shelf[L]":
         levels, problems = {}, []
-        for path in sorted((LEVELS / folder).glob("*.toml")):
+        for path in (path for root in level_folders() for path in level_files(root / folder)):
             try:
-                levels[path.stem] = read_level(path, kind)
+                levels[path.stem.casefold()] = read_level(path, kind)
             except UserError as error:
                 problems.append(str(error))
         return cls(kind, dict(sorted(levels.items(), key=lambda item: item[1].order)), problems)
@@ -63,7 +105,7 @@ class Shelf(Generic[L]):
         if name_or_file.casefold() in self.levels:
             return self.levels[name_or_file.casefold()]
         path = Path(name_or_file)
-        if not path.suffix and len(path.parts) <= 1:
+        if not is_level_file(path) and len(path.parts) <= 1 and not os.path.isfile(path):  # noqa: PTH113
             message = _("There is no “{name}”. Name a file, or one of: {names}.")
             raise UserError(message.format(name=name_or_file, names=", ".join(self.levels)))
         return read_level(path, self.kind)
