@@ -1,6 +1,7 @@
 """The real window and its loop, and the windowless run behind `--screenshot`."""
 
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -22,16 +23,21 @@ _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 def start_pygame() -> None:
     """Only the parts that are needed: `pygame.init()` complains where there is no sound card."""
     asked = os.environ.get("SDL_VIDEODRIVER")
+    if not asked and sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
+        # Looking for a Wayland that is not there prints an error of its own.
+        os.environ["SDL_VIDEODRIVER"] = "x11,kmsdrm"
+    no_display = UserError(
+        _("There is no display to open a window on. --screenshot FILE.png works without one.")
+    )
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise UserError(
-            _("There is no display to open a window on ({cause}).").format(cause=error)
-        ) from error
+        raise (UserError(f"SDL_VIDEODRIVER: {error}") if asked else no_display) from error
     if not asked and pygame.display.get_driver() in _UNSEEN_DRIVERS:
-        raise UserError(
-            _("There is no display to open a window on. --screenshot FILE.png works without one.")
-        )
+        raise no_display
+    if pygame.display.get_driver() == "dummy":
+        # pygame-gui converts its text to the display's format, so there has to be one.
+        pygame.display.set_mode((1, 1))
     pygame.font.init()
 
 

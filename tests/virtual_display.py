@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def virtual_display(width, height):
+def virtual_display(width, height, *options):
     """Yields an environment in which programs open their windows there."""
     read, write = os.pipe()
     command = [
@@ -20,7 +20,7 @@ def virtual_display(width, height):
         "tcp",
         "-noreset",
     ]
-    with subprocess.Popen(command, pass_fds=[write], stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen([*command, *options], pass_fds=[write], stderr=subprocess.DEVNULL) as server:
         try:
             os.close(write)
             with os.fdopen(read) as announcement:

@@ -127,6 +127,11 @@ def _unsolved(learner: Learner, score: Score, trend: _Trend, running: bool) -> R
     if trend.jumpy:
         words = _("The steps are too large: the loss jumps up and down. Try a smaller learning rate.")
         return Report("jumpy", words, "trouble")
+    if trend.flat and learner.tuning.rate >= 1 and learner.tuning.optimizer == "adam":
+        words = _(
+            "The steps are too large: they have jumped past the answer. Try a smaller rate, and restart."
+        )
+        return Report("jumpy", words, "trouble")
     if trend.flat:
         return Report("stuck", _why_stuck(learner, score), "trouble")
     if not running:
@@ -151,8 +156,6 @@ def _why_stuck(learner: Learner, score: Score) -> str:
         return _(
             "Stuck: {penalty} keeps the weights too small to fit every dot. Try a lower strength."
         ).format(penalty=tuning.penalty.upper())
-    if tuning.rate >= 1 and tuning.optimizer == "adam":
-        return _("Stuck: steps this large jump over the answer. Try a smaller learning rate, and restart.")
     if tuning.rate <= {"adam": 0.001, "momentum": 0.01, "sgd": 0.1}[tuning.optimizer]:
         return _("It is hardly moving: the steps are tiny. Try a larger learning rate.")
     return _(

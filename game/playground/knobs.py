@@ -99,7 +99,7 @@ class Knobs:
 
     def _patterns(self, box: Box) -> Iterator[Widget]:
         def is_chosen(pattern: Pattern) -> bool:
-            return self._model.pattern is pattern
+            return self._model.pattern == pattern
 
         patterns = shipped_patterns().levels
         across = 3 if len(patterns) <= 9 else 4

@@ -153,7 +153,8 @@ class Learner:
             self.history.add(self._safe)
             self.recent.append(self._safe.loss)
         else:
-            self.restore(self._safe)
+            # The speed that the optimiser had gathered would only blow it up again.
+            self.restore(replace(self._safe, checkpoint=replace(self._safe.checkpoint, optimizer="")))
             self.blown_up = True
 
     def restore(self, moment: Moment) -> None:
