@@ -31,5 +31,6 @@ _PLANNED = (
     _door("wiring", N_("Wiring"), N_("Wiring"), N_("Why one neuron is not enough.")),
     _door("lessons", N_("Lessons"), N_("Lessons"), N_("Follow the error back, step by step.")),
     _door("lab", N_("Lab"), N_("Lab"), N_("Your own data, with every sum shown.")),
+    _door("guide", N_("Guide"), N_("Guide"), N_("Why it all works.")),
 )
 DOORS = tuple(door for door in _PLANNED if (Path(__file__).parent / door.name / "preview.py").exists())

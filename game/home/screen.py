@@ -58,11 +58,11 @@ class HomeRoom(Room):
         return [job for preview in self._previews.values() for job in preview.jobs()]
 
     def build(self, area: Box) -> Iterator[Widget]:
-        column = Column(Box.around(area.centre, 1160, 596), 0)
+        column = Column(Box.around(area.centre, 1180, 586), 0)
         yield Label(column.take(66), _("Watch a machine learn."), 44, bold=True, align="centre")
         yield Label(column.take(34, 26), _("Pick a place to start."), 19, "quiet", align="centre")
         large, small = self._doors[:_LARGE_CARDS], self._doors[_LARGE_CARDS:]
-        row = column.take(290, 20) if len(large) > 1 else column.rest.inset(150, 10)
+        row = column.take(290, 20)
         for door, box in zip(large, row.columns(len(large), 20), strict=True):
             yield from self._card(door, box, large=True)
         for door, box in zip(small, column.rest.columns(len(small), 20), strict=True):
@@ -72,12 +72,12 @@ class HomeRoom(Room):
         enter, help = partial(self.host.go, door.name), _("Opens this room.")
         # A large card's keyboard stop is its Play button.
         yield _Card("" if large else f"enter.{door.name}", box, enter, help)
-        picture, words = box.inset(12).cut_left(box.h - 24, 22 if large else 16)
-        yield self._previews[door.name].at(picture)
-        words = Box.around(words.centre, words.w, min(words.h, 266))
-        column = Column(words.inset(0, 16 if large else 12), 6)
-        yield Label(column.take(44 if large else 34), _(door.title), 28 if large else 24, bold=True)
-        yield Label(column.rest.cut_top(76)[0], _(door.blurb), 18 if large else 16, "quiet", wrap=True)
+        side = min(box.h - 24, box.w * 0.48 if large else box.w * 0.42)
+        picture, words = box.inset(12).cut_left(side, 22 if large else 12)
+        yield self._previews[door.name].at(Box.around(picture.centre, side))
+        column = Column(words.inset(0, 16 if large else 10), 6 if large else 2)
+        yield Label(column.take(44 if large else 32), _(door.title), 28 if large else 22, bold=True)
+        yield Label(column.rest.cut_top(84)[0], _(door.blurb), 18 if large else 15, "quiet", wrap=True)
         if large:
             button = words.cut_bottom(60)[0].cut_left(170)[0]
             yield Button(

@@ -8,8 +8,8 @@ import pygame
 
 from game.language import _
 from game.numbers import percent
+from game.plane.picture import FINEST, LearnerPicture, live_cells
 from game.playground.model import Playground
-from game.playground.picture import FINEST, LearnerPicture, live_cells
 from game.scheduler import STEP
 from game.ui.geometry import Box, Point, ease
 from game.ui.painter import Painter
@@ -32,13 +32,14 @@ class Canvas(Widget):
     interactive = True
     explains_on_hover = False
 
-    def __init__(self, model: Playground) -> None:
+    def __init__(self, model: Playground, editable: bool = True) -> None:
         help = _(
             "Tap to place a dot, or drag to spray. The colour behind the dots is the network's answer: "
             "the stronger, the surer. Ringed dots are wrong. Hollow dots are only for testing."
         )
-        super().__init__(name="canvas", help=help)
-        self.model = model
+        looking = _("The colours are the network's answer: the stronger, the surer. Ringed dots are wrong.")
+        super().__init__(name="canvas", help=help if editable else looking)
+        self.model, self._editable = model, editable
         self.tool = 0
         self.hard = False
         # Where the user is pointing now, and where they last did.
@@ -140,6 +141,8 @@ class Canvas(Widget):
         self.point(pos and to_plane(self.box, pos))
 
     def _apply(self, places: list[Point], other: bool) -> None:
+        if not self._editable:
+            return
         if self.tool == ERASER:
             self.model.erase(np.array(places), _ERASER_RADIUS)
         else:

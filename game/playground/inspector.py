@@ -5,10 +5,11 @@ from functools import partial
 
 import pygame
 
+from game.errors import UserError
 from game.language import _
 from game.numbers import fixed, parse_number
+from game.plane.picture import live_cells
 from game.playground.canvas import Canvas
-from game.playground.picture import live_cells
 from game.ui.controls import Button, Slider
 from game.ui.dialogs import Prompt
 from game.ui.geometry import FINGER, Box, Column
@@ -61,7 +62,10 @@ class _Closeup(Widget):
 class Inspector:
     """It lives for one layout, in which the pinned spot and the network stay the same."""
 
-    def __init__(self, host: Host, canvas: Canvas, spot: Spot, pin: Callable[[Spot | None], object]) -> None:
+    def __init__(
+        self, host: Host, canvas: Canvas, spot: Spot, pin: Callable[[Spot | None], object], editable: bool
+    ) -> None:
+        self._editable = editable
         self._host, self._canvas, self._model, self._spot, self._pin = host, canvas, canvas.model, spot, pin
         self._learner = learner = canvas.model.learner
         self._sources = learner.network.sizes[spot.column - 1]
@@ -72,7 +76,12 @@ class Inspector:
         close, title = column.take(FINGER).cut_right(FINGER, 6)
         yield Label(title.inset(3, 0), self._title(), 16, bold=True)
         yield Button(
-            "inspector.close", close, "", partial(self._pin, None), _("Back to the patterns."), icon="close"
+            "inspector.close",
+            close,
+            "",
+            partial(self._pin, None),
+            _("Closes this view of the neuron."),
+            icon="close",
         )
         editor, rest = column.rest.cut_bottom(FINGER + 52, 4)
         rows = min(self._sources, _LISTED + 1) + 3 if spot.column else 2
@@ -129,6 +138,8 @@ class Inspector:
         )
 
     def _set(self, value: float) -> None:
+        if not self._editable:
+            raise UserError(_("In this challenge, only training may change the weights."))
         # A drag can outlive its network: Ctrl+Z works with the mouse held down.
         if self._learner is self._model.learner:
             self._model.set_parameter(self._spot.column - 1, self._spot.neuron, self._source, value)

@@ -9,15 +9,12 @@ from game.errors import UserError
 from game.files.patterns import MOST_CLASSES, MOST_DOTS, Pattern
 from game.language import _
 from game.numbers import whole
-from game.playground.diagnosis import missing
-from game.playground.dots import Dots
-from game.playground.history import History, Moment
-from game.playground.learner import LARGEST_WEIGHT, Learner
-from game.playground.settings import (
+from game.plane.diagnosis import missing
+from game.plane.dots import Dots
+from game.plane.history import History, Moment
+from game.plane.learner import LARGEST_WEIGHT, Learner
+from game.plane.settings import (
     DEFAULT_SPEED,
-    EXTRA_INPUTS,
-    MOST_LAYERS,
-    MOST_NEURONS,
     RATES,
     Shape,
     Sprinkle,
@@ -30,8 +27,6 @@ UNDO_STEPS = 100
 # A whole history is large, so only this many of the latest undo steps keep theirs.
 _UNDO_HISTORIES = 2
 _EDGE = 0.99
-# Streams of random numbers, each seeded apart so that using one never shifts another.
-_WEIGHTS, _PATTERN, _SPLIT = range(3)
 
 
 @dataclass(frozen=True)
@@ -50,16 +45,21 @@ class _Before:
     dots: Dots
     pattern: Pattern | None
     sprinkle: Sprinkle
+    drawn_on: bool
     brain: _Brain | None
 
 
 class Playground:
-    def __init__(self, seed: int) -> None:
+    """A given `learner`'s dots belong to a challenge: they cannot be erased, and clearing leaves them."""
+
+    def __init__(self, seed: int, learner: Learner | None = None) -> None:
         self.seed = seed
-        self.learner = Learner(Shape(), Tuning(), Dots(), (seed, _WEIGHTS, 0))
+        self.learner = learner or Learner(Shape(), Tuning(), Dots(), (seed, 0))
+        self.fixed = self.learner.dots
         self.pattern: Pattern | None = None
         self.sprinkle = Sprinkle()
-        self.colours = 2
+        self.colours = self.learner.classes
+        self.drawn_on = False
         self.running = False
         self.speed: float = DEFAULT_SPEED
         # Epochs and losses of the run before the last restart, to compare with.
@@ -134,9 +134,7 @@ class Playground:
             raise UserError(_("It is at its starting weights already. Press Train."))
         self._remember(brain=True)
         self._new_starts += new_weights
-        self._begin_again(
-            self.shape, self.dots, (self.seed, _WEIGHTS, self._new_starts) if new_weights else None
-        )
+        self._begin_again(self.shape, self.dots, (self.seed, self._new_starts) if new_weights else None)
 
     def reshape(self, shape: Shape) -> None:
         if shape != self.shape:
@@ -144,23 +142,10 @@ class Playground:
             self._begin_again(shape, self.dots)
 
     def change_layers(self, change: int) -> None:
-        hidden = self.shape.hidden
-        if not 0 <= len(hidden) + change <= MOST_LAYERS:
-            raise UserError(_("A network here has 0 to {most} hidden layers.").format(most=MOST_LAYERS))
-        self.reshape(
-            replace(self.shape, hidden=(*hidden, *(hidden[-1:] or (4,))) if change > 0 else hidden[:-1])
-        )
+        self.reshape(self.shape.with_layers(change))
 
     def change_neurons(self, layer: int, change: int) -> None:
-        hidden = list(self.shape.hidden)
-        hidden[layer] += change
-        if not 1 <= hidden[layer] <= MOST_NEURONS:
-            raise UserError(_("A layer here has 1 to {most} neurons.").format(most=MOST_NEURONS))
-        self.reshape(replace(self.shape, hidden=tuple(hidden)))
-
-    def toggle_input(self, name: str) -> None:
-        chosen = set(self.shape.extras) ^ {name}
-        self.reshape(replace(self.shape, extras=tuple(extra for extra in EXTRA_INPUTS if extra in chosen)))
+        self.reshape(self.shape.with_neurons(layer, change))
 
     def set_parameter(self, layer: int, neuron: int, source: int, value: float) -> None:
         if not abs(value) <= LARGEST_WEIGHT / 10:
@@ -183,7 +168,7 @@ class Playground:
 
     def choose_pattern(self, pattern: Pattern) -> None:
         self._remember(brain=True)
-        self.pattern, self.colours = pattern, 2
+        self.pattern, self.colours, self.drawn_on = pattern, 2, False
         self._begin_again(self.shape, self._pattern_dots(pattern))
 
     def resprinkle(self, sprinkle: Sprinkle) -> None:
@@ -207,6 +192,7 @@ class Playground:
         room = MOST_DOTS - len(self.dots)
         if room:
             self._remember("stroke")
+            self.drawn_on = True
             self._set_dots(self.dots.plus(np.clip(places[:room], -_EDGE, _EDGE), label))
         if room < len(places):
             message = _("The canvas is full: it holds {most} dots. Erase some to make room.")
@@ -214,6 +200,7 @@ class Playground:
 
     def erase(self, places: Floats, radius: float) -> None:
         keep = (np.linalg.norm(self.dots.places[:, None] - places, axis=2) > radius).all(axis=1)
+        keep[: len(self.fixed)] = True
         if not keep.all():
             self._remember("stroke")
             self._set_dots(self.dots.only(keep))
@@ -222,19 +209,17 @@ class Playground:
         self._gesture = None
 
     def clear(self) -> None:
-        if not (len(self.dots) or self.learner.has_trained):
-            raise UserError(_("The canvas is empty already."))
+        if not (len(self.dots) > len(self.fixed) or self.learner.has_trained):
+            raise UserError(_("There is nothing to clear."))
         self._remember(brain=True)
         self.pattern = None
-        self._begin_again(self.shape, Dots())
+        self._begin_again(self.shape, self.fixed)
 
     def _pattern_dots(self, pattern: Pattern) -> Dots:
-        rng = np.random.default_rng((self.seed, _PATTERN))
-        places, labels = pattern.dots(self.sprinkle.count, self.sprinkle.noise, rng)
-        return self._split(Dots(places, labels, np.zeros(len(labels), bool)))
+        return Dots.of_pattern(pattern, self.sprinkle, self.seed)
 
     def _split(self, dots: Dots) -> Dots:
-        return dots.held_out(self.sprinkle.test_share, np.random.default_rng((self.seed, _SPLIT)))
+        return dots.held_out(self.sprinkle.test_share, self.seed)
 
     def _set_dots(self, dots: Dots) -> None:
         self.learner.set_dots(dots)
@@ -243,6 +228,12 @@ class Playground:
     def _after_new_dots(self) -> None:
         self.colours = max(self.colours, self.dots.classes)
         self.running = self.running and not missing(self.dots)
+
+    def adopt(self, learner: Learner, sprinkle: Sprinkle) -> None:
+        """Take over dots and a network from elsewhere. Undo goes back to what was here."""
+        self._remember(brain=True)
+        self.learner, self.sprinkle, self.pattern = learner, sprinkle, None
+        self.colours, self.running, self.last_run = learner.classes, False, None
 
     # Undo
 
@@ -254,7 +245,7 @@ class Playground:
         if not self._undo:
             raise UserError(_("There is nothing to undo."))
         before, self._gesture = self._undo.pop(), None
-        self.pattern, self.sprinkle = before.pattern, before.sprinkle
+        self.pattern, self.sprinkle, self.drawn_on = before.pattern, before.sprinkle, before.drawn_on
         if brain := before.brain:
             self.learner = Learner(brain.shape, self.tuning, before.dots, brain.seed, brain.classes)
             self.learner.history = History(brain.past)
@@ -270,7 +261,10 @@ class Playground:
         self._gesture, learner = gesture, self.learner
         past = tuple(learner.history.moments)
         kept = _Brain(learner.shape, learner.seed, learner.classes, learner.moment(), past) if brain else None
-        self._undo = [*self._undo[1 - UNDO_STEPS :], _Before(self.dots, self.pattern, self.sprinkle, kept)]
+        self._undo = [
+            *self._undo[1 - UNDO_STEPS :],
+            _Before(self.dots, self.pattern, self.sprinkle, self.drawn_on, kept),
+        ]
         with_past = [
             (index, step.brain) for index, step in enumerate(self._undo) if step.brain and step.brain.past
         ]

@@ -1,12 +1,12 @@
 """The network graph, with the buttons that add and remove layers and neurons."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from functools import partial
 
 from game.language import _, ngettext
-from game.numbers import whole
+from game.plane.names import parameter_count
+from game.plane.settings import MOST_LAYERS, MOST_NEURONS
 from game.playground.canvas import Canvas
-from game.playground.settings import MOST_LAYERS, MOST_NEURONS
 from game.ui.controls import Button
 from game.ui.geometry import FINGER, Box
 from game.ui.widget import Label, Panel, Widget
@@ -18,7 +18,8 @@ _PAIR = 2 * FINGER + 4
 
 
 class NetworkPanel:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, controls: Container[str]) -> None:
+        self._controls = controls
         self._canvas, self._model = canvas, canvas.model
         self._pinned: Spot | None = None
         self._layer = 0
@@ -53,21 +54,28 @@ class NetworkPanel:
         return self._model.learner.network.sizes, self._layer
 
     def build(self, box: Box) -> Iterator[Widget]:
-        model, count = self._model, len(self._model.learner.network.parameters)
+        network = self._model.learner.network
         yield Panel(box)
         top, rest = box.inset(8, 6).cut_top(FINGER)
         bottom, middle = rest.cut_bottom(FINGER)
         buttons, top = top.cut_right(_PAIR, 8)
-        caption, heading = top.cut_right(96)
+        caption, heading = top.cut_right(top.w * 0.48)
         title, subtitle = heading.inset(8, 2).cut_top(22)
         yield Label(title, _("The network"), 16, bold=True)
-        words = ngettext("{count} parameter", "{count} parameters", count).format(count=whole(count))
         help = _("All the weights and biases: the numbers that training changes.")
-        yield Label(subtitle, words, 13, "quiet", name="parameters", help=help)
+        yield Label(subtitle, parameter_count(network), 13, "quiet", name="parameters", help=help)
 
+        if "layers" in self._controls:
+            yield from self._layer_buttons(caption, buttons)
+        yield self.graph.at((middle if "neurons" in self._controls else rest).inset(4, 0))
+        if "neurons" in self._controls:
+            yield from self._neuron_buttons(bottom)
+
+    def _layer_buttons(self, caption: Box, buttons: Box) -> Iterator[Widget]:
+        model = self._model
         layers = len(model.shape.hidden)
         words = ngettext("{count} hidden layer", "{count} hidden layers", layers).format(count=layers)
-        yield Label(caption._replace(x=caption.x - 20, w=caption.w + 20), words, 13, "quiet", align="right")
+        yield Label(caption, words, 13, "quiet", align="right")
         fewer, more = buttons.columns(2, 4)
         help = _(
             "Removes the last hidden layer and starts again. With none, it can only draw straight lines."
@@ -80,8 +88,6 @@ class NetworkPanel:
             layers == MOST_LAYERS,
         )
         yield Button("layers.more", more, "", partial(model.change_layers, 1), help, icon="plus", dim=full)
-        yield self.graph.at(middle.inset(4, 0))
-        yield from self._neuron_buttons(bottom)
 
     def _neuron_buttons(self, row: Box) -> Iterator[Widget]:
         """A pair under each layer or, where those do not fit, one pair and a choice of layer."""

@@ -37,14 +37,17 @@ def _picture(name: str, size: tuple[int, int], theme: Theme) -> pygame.Surface:
     return picture
 
 
+def draw_pattern(paint: Painter, box: Box, name: str) -> None:
+    rect = paint.rect(box)
+    paint.surface.blit(_picture(name, rect.size, paint.theme), rect)
+    paint.round_off(box, "panel", 10)
+    paint.rounded(box, "rule", 10, stroke=1)
+
+
 class PatternButton(Button):
     """Its name is `pattern.` and the pattern's file name."""
 
     def draw(self, paint: Painter) -> None:
-        state, picture = self.state(), self.box.inset(3)
-        rect = paint.rect(picture)
-        paint.surface.blit(_picture(self.name.removeprefix("pattern."), rect.size, paint.theme), rect)
-        paint.round_off(picture, "panel", 10)
-        paint.rounded(picture, "rule", 10, stroke=1)
-        if state != "normal":
+        draw_pattern(paint, self.box.inset(3), self.name.removeprefix("pattern."))
+        if (state := self.state()) != "normal":
             paint.rounded(self.box, "quiet" if state == "hovered" else "text", 13, stroke=2)

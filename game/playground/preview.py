@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 from itertools import cycle
 
 from game.files.patterns import shipped_patterns
+from game.plane.picture import LearnerPicture
+from game.plane.settings import DEFAULT_SPEED, Sprinkle
 from game.playground.model import Playground
-from game.playground.picture import LearnerPicture
-from game.playground.settings import DEFAULT_SPEED, Sprinkle
 from game.scheduler import Job
 from game.ui.painter import Painter
 from game.ui.screen import Preview

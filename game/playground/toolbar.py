@@ -13,7 +13,7 @@ from game.views.markers import CLASS_NAMES, draw_marker
 
 
 def toolbar(
-    box: Box, canvas: Canvas, clear: Callable[[], object], undo: Callable[[], object]
+    box: Box, canvas: Canvas, clear: Callable[[], object], undo: Callable[[], object], more_colours: bool
 ) -> Iterator[Widget]:
     model = canvas.model
     colours, edits = box.rows(2) if box.h >= 104 else box.columns([5.6, 4.4], 16)
@@ -24,7 +24,7 @@ def toolbar(
     def is_picked(tool: int) -> bool:
         return canvas.tool == tool
 
-    can_add = model.colours < MOST_CLASSES
+    can_add = more_colours and model.colours < MOST_CLASSES
     cells = colours.columns([1.0] * model.colours + [0.3 + 0.11 * model.colours] * can_add)
     for label, cell in enumerate(cells[: model.colours]):
         help = _("Places dots of this colour. Shift or the right mouse button places the other one.")

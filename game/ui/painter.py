@@ -124,8 +124,9 @@ class Painter:
         ink: Ink = "text",
         bold: bool = False,
         align: Align = "left",
+        middle: bool = False,
     ) -> None:
-        """Wrapped lines from the top. They shrink a little to fit."""
+        """Wrapped lines from the top, or around the `middle`. They shrink a little to fit."""
         smallest = size * _SMALLEST_SHARE
         while self.paragraph_height(words, box.w, size, bold) > box.h + 1:
             if size - 0.5 < smallest:
@@ -133,6 +134,8 @@ class Painter:
                 break
             size -= 0.5
         pitch = size * _LINE_HEIGHT
+        if middle:
+            box = Box.around(box.centre, box.w, self.paragraph_height(words, box.w, size, bold))
         for index, line in enumerate(text.wrapped(words, self.px(size), bold, self.px(box.w))):
             self.text(line, Box(box.x, box.y + index * pitch, box.w, pitch), size, ink, bold, align)
 

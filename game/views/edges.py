@@ -46,7 +46,8 @@ def _draw_gap(paint: Painter, layout: GraphLayout, gap: int, matrix: Floats, gap
     boldest = 3.2 if matrix.size <= 40 else 2.4
     widths = np.maximum((sizes[order] ** 1.3 * boldest * scale).round(), 1).astype(int)
     widths[: -(_MOST_THICK // gaps)] = 1
-    levels = (sizes[order] * _LEVELS).astype(int)
+    # Among few edges, even a weak one can be seen without clutter.
+    levels = (sizes[order] ** (0.55 if matrix.size <= 16 else 1) * _LEVELS).astype(int)
     signs = np.sign(matrix.ravel()[order])
     for sign, inks in zip((-1, 1), _inks(paint.theme), strict=True):
         chosen = signs == sign

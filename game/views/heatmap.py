@@ -34,12 +34,16 @@ def grid_places(xs: Floats, ys: Floats) -> Floats:
 
 @dataclass(frozen=True, slots=True)
 class HeatmapStyle:
-    """`cells` is about how many samples lie along the longer side. `shimmer` is a time in seconds."""
+    """`cells` is about how many samples lie along the longer side. `shimmer` is a time in seconds.
+
+    The line fades out where the network is unsure everywhere, unless it is `firm`.
+    """
 
     cells: int = 144
     hard: bool = False
     line: bool = True
     shimmer: float | None = None
+    firm: bool = False
 
 
 class Heatmap:
@@ -57,7 +61,7 @@ class Heatmap:
         if (grid := (rect.size, style.cells)) != self._grid:
             self._grid = grid
             self._lay_grid(*grid)
-        if (sampled := (grid, version, style.hard, style.line, paint.scale)) != self._sampled:
+        if (sampled := (grid, version, style.hard, style.line, style.firm, paint.scale)) != self._sampled:
             self._sampled = sampled
             self._sample(style, max(_LINE_WIDTH * paint.scale * min(1, (box.w / 500) ** 0.5), 1))
         if (painted := (sampled, style.shimmer, paint.theme)) != self._painted:
@@ -83,8 +87,9 @@ class Heatmap:
         leads = boundary.leads(scores) if style.line or style.hard else []
         # Every stretch of the line borders some class other than the last.
         self._rims = [boundary.rim(lead, self._cell) for lead in (leads if style.hard else leads[:-1])]
-        # A network that is unsure everywhere has no boundary worth drawing yet.
-        strength = 1.0 if style.hard else float(np.clip(sureness.max() * 4 - 0.6, 0, 0.85))
+        strength = (
+            1.0 if style.hard else 0.85 if style.firm else float(np.clip(sureness.max() * 4 - 0.6, 0, 0.85))
+        )
         lined = self._rims[: len(leads) - 1] if style.line else []
         self._strokes = [boundary.Stroke.along(rim, line_width, strength) for rim in lined]
 

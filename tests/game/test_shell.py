@@ -46,7 +46,7 @@ def test_the_focus_is_seen_moves_by_arrows_and_presses_with_enter():
     step = park.widget("step").box
     assert park.colour_at((step.centre[0], step.y - 3)) == park.app.theme["accent"]
     park.key(pygame.K_RETURN)
-    assert park.room.model.learner.whole_epochs == 1
+    assert park.room.free.model.learner.whole_epochs == 1
 
 
 def test_help_comes_after_hovering_for_a_moment():
@@ -63,16 +63,16 @@ def test_the_question_mark_explains_a_control_without_using_it():
     park.tap("help", touch=True)
     park.tap("clear", touch=True)
     assert "Removes all dots" in park.app.stage.bubble.words
-    assert len(park.room.model.dots)
+    assert len(park.room.free.model.dots)
     park.tap("help", touch=True)
     park.tap("clear", touch=True)
-    assert not len(park.room.model.dots)
+    assert not len(park.room.free.model.dots)
 
 
 def test_letting_go_beside_a_button_does_not_press_it():
     park = Driver("playground", "xor")
     park.drag("clear", "graph")
-    assert len(park.room.model.dots)
+    assert len(park.room.free.model.dots)
 
 
 def test_resizing_keeps_the_state_and_the_controls_work():
@@ -81,12 +81,12 @@ def test_resizing_keeps_the_state_and_the_controls_work():
     for size in ((3840, 2160), (640, 400), (900, 1200)):
         park.resize(size)
         park.tap("step")
-    assert park.room.model.learner.whole_epochs == 4
+    assert park.room.free.model.learner.whole_epochs == 4
 
 
 def test_a_resting_room_is_not_drawn_again():
     park = Driver("playground", "xor")
-    park.room.canvas.hard = True
+    park.room.free.bench.canvas.hard = True
     park.wait(1)
     assert not park.app.frame([], 1 / 60)
 

@@ -8,11 +8,11 @@ from scipy.optimize import linprog
 
 from game.errors import UserError
 from game.files.patterns import shipped_patterns
-from game.playground.diagnosis import diagnose
-from game.playground.dots import Dots
-from game.playground.history import MOST_MOMENTS
+from game.plane.diagnosis import diagnose
+from game.plane.dots import Dots
+from game.plane.history import MOST_MOMENTS
+from game.plane.settings import Shape, Sprinkle, Tuning
 from game.playground.model import Playground
-from game.playground.settings import Shape, Sprinkle, Tuning
 from nn import predict
 from tests.drawings import DRAWINGS
 
@@ -141,7 +141,7 @@ def test_restart_repeats_the_start_and_new_weights_do_not():
         Playground.clear,
         lambda model: model.restart(True),
         lambda model: model.change_layers(1),
-        lambda model: model.toggle_input("xy"),
+        lambda model: model.reshape(Shape(extras=("xy",))),
         lambda model: model.set_parameter(0, 0, 0, 7),
         lambda model: model.choose_pattern(shipped_patterns().find("target")),
     ],

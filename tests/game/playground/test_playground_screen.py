@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.playground.settings import Shape
+from game.plane.settings import Shape
 from game.scheduler import FLAT_OUT
 from game.views.graph_layout import Spot
 from game.views.heatmap import to_screen
@@ -35,7 +35,7 @@ def place_dots(park):
 
 def test_placing_dots_and_training_colours_the_canvas(park):
     place_dots(park)
-    np.testing.assert_allclose(park.room.model.dots.places, GOLD + BLUE, atol=0.005)
+    np.testing.assert_allclose(park.room.free.model.dots.places, GOLD + BLUE, atol=0.005)
     park.tap("train")
     park.wait(4)
     for label, places in enumerate((GOLD, BLUE)):
@@ -50,7 +50,7 @@ def test_placing_dots_and_training_colours_the_canvas(park):
 def test_solving_is_celebrated_once(park):
     place_dots(park)
     park.key(pygame.K_SPACE)
-    confetti = park.room.canvas.confetti
+    confetti = park.room.free.bench.canvas.confetti
     park.wait_until(lambda: confetti.steps_left, 3)
     park.wait(2.5)
     park.key(pygame.K_SPACE)
@@ -70,7 +70,7 @@ def test_shift_places_the_other_colour(park):
     pygame.key.set_mods(0)
     park.tap("colour.1")
     park.tap("canvas", button=3)
-    assert park.room.model.dots.labels.tolist() == [1, 0]
+    assert park.room.free.model.dots.labels.tolist() == [1, 0]
 
 
 def test_a_finger_places_one_dot_and_leaves_nothing_lit(park):
@@ -79,12 +79,12 @@ def test_a_finger_places_one_dot_and_leaves_nothing_lit(park):
     park.tap((256, 288), touch=True)
     park.send(pygame.Event(pygame.FINGERUP, finger))
     park.tap("erase", touch=True)
-    assert len(park.room.model.dots) == 1
+    assert len(park.room.free.model.dots) == 1
     assert not park.widget("erase").hovered
 
 
 def test_a_spray_and_an_erasure_are_one_undo_each(park):
-    model = park.room.model
+    model = park.room.free.model
     park.drag(at(park, (-0.8, 0)), at(park, (0, 0)), at(park, (0.8, 0)))
     sprayed = len(model.dots)
     assert sprayed > 20
@@ -114,7 +114,7 @@ def test_four_colours(park):
 
 @pytest.mark.parametrize("interruption", ["clear", "room.home", "undo"])
 def test_interrupting_a_drag_is_harmless(spiral, interruption):
-    model, far = spiral.room.model, at(spiral, (0.9, 0.9))
+    model, far = spiral.room.free.model, at(spiral, (0.9, 0.9))
     spiral.press("canvas")
     spiral.widget(interruption).action()
     count = len(model.dots)
@@ -124,17 +124,17 @@ def test_interrupting_a_drag_is_harmless(spiral, interruption):
 
 
 def test_leaving_and_coming_back_keeps_everything(spiral):
-    model = spiral.room.model
+    model = spiral.room.free.model
     spiral.tap("train")
     spiral.wait(1)
     spiral.tap("room.home")
     spiral.wait(1)
     spiral.tap("room.playground")
-    assert (spiral.room.model, model.learner.whole_epochs, model.running) == (model, 30, True)
+    assert (spiral.room.free.model, model.learner.whole_epochs, model.running) == (model, 30, True)
 
 
 def test_step_and_speed(spiral):
-    model = spiral.room.model
+    model = spiral.room.free.model
     spiral.tap("step")
     spiral.wait(1)
     assert model.learner.whole_epochs == 1
@@ -149,7 +149,7 @@ def test_step_and_speed(spiral):
 def test_the_heatmap_is_fresh_after_every_step(spiral):
     pictures = set()
     for _ in range(4):
-        spiral.room.model.step()
+        spiral.room.free.model.step()
         spiral.send()
         canvas = spiral.surface.subsurface(spiral.widget("canvas").box)
         pictures.add(pygame.image.tobytes(canvas, "RGB"))
@@ -163,11 +163,11 @@ def test_dragging_the_chart_rewinds_the_picture(spiral):
     axes, corner = spiral.widget("chart").axes, at(spiral, (0.95, -0.95))
     sure = spiral.colour_at(corner)
     spiral.drag(axes.plot.centre, axes.plot.at(0, 0.5))
-    assert spiral.room.model.learner.whole_epochs == 0
+    assert spiral.room.free.model.learner.whole_epochs == 0
     assert sum(spiral.colour_at(corner)) < sum(sure) - 60
     spiral.check_screen()
     spiral.tap(axes.plot.centre)
-    assert spiral.room.model.learner.whole_epochs == 90
+    assert spiral.room.free.model.learner.whole_epochs == 90
 
 
 def test_pointing_shows_the_networks_answer_and_lights_the_graph(spiral):
@@ -177,15 +177,15 @@ def test_pointing_shows_the_networks_answer_and_lights_the_graph(spiral):
     graph = spiral.surface.subsurface(spiral.widget("graph").box)
     unlit = pygame.image.tobytes(graph, "RGB")
     spiral.move(at(spiral, (0.5, 0.25)))
-    blue = predict(spiral.room.model.learner.network, spiral.room.canvas.pointed)[0, 0]
-    assert spiral.room.canvas.prediction() == (int(blue > 0.5), pytest.approx(max(blue, 1 - blue)))
+    blue = predict(spiral.room.free.model.learner.network, spiral.room.free.bench.canvas.pointed)[0, 0]
+    assert spiral.room.free.bench.canvas.prediction() == (int(blue > 0.5), pytest.approx(max(blue, 1 - blue)))
     assert pygame.image.tobytes(graph, "RGB") != unlit
 
 
 def test_a_neuron_an_edge_and_a_bias_can_be_read_and_changed(spiral):
-    layout, layers = spiral.widget("graph").layout, spiral.room.model.learner.network.layers
+    layout, layers = spiral.widget("graph").layout, spiral.room.free.model.learner.network.layers
     spiral.tap(layout.neuron(1, 3).centre)
-    assert spiral.room.network.pinned == Spot(1, 3)
+    assert spiral.room.free.bench.network.pinned == Spot(1, 3)
     spiral.check_screen()
     start, end = layout.edge(Spot(3, 0, 0))
     spiral.tap(tuple(np.add(start, np.subtract(end, start) * 0.3)))
@@ -216,12 +216,12 @@ def test_layers_and_neurons_are_added_on_the_graph(spiral):
     assert "0 to 6" in spiral.notice
     spiral.tap("layer.4")
     spiral.tap("neurons.4.more")
-    assert spiral.room.model.learner.network.sizes == (2, 11, 13, 13, 13, 14, 13, 1)
+    assert spiral.room.free.model.learner.network.sizes == (2, 11, 13, 13, 13, 14, 13, 1)
     spiral.check_screen()
 
 
 def test_the_settings_behind_more_reach_the_model(spiral):
-    model = spiral.room.model
+    model = spiral.room.free.model
     for name in ("activation.relu", "more", "optimizer.sgd", "penalty.l2"):
         spiral.tap(name)
     spiral.slide("strength", 0.1)
@@ -246,7 +246,7 @@ def test_a_blow_up_offers_smaller_steps(spiral):
     spiral.check_screen()
     spiral.tap("smaller_steps")
     spiral.wait(1)
-    assert spiral.room.model.running
+    assert spiral.room.free.model.running
     assert not spiral.has("smaller_steps")
 
 
@@ -256,7 +256,7 @@ def test_the_keyboard_alone_places_dots_and_trains(park):
     for key in (pygame.K_RETURN, *[pygame.K_LEFT] * 9, pygame.K_2, pygame.K_RETURN, pygame.K_SPACE):
         park.key(key)
     park.wait(2)
-    assert park.room.model.learner.score().right == 2
+    assert park.room.free.model.learner.score().right == 2
 
 
 @pytest.mark.parametrize("size", [(1024, 640), (1280, 720), (1280, 1024), (1920, 1080), (2560, 1080)])
@@ -266,7 +266,7 @@ def test_every_page_keeps_the_look_rules(size):
         park.tap(name)
         park.wait(0.2)
         park.check_screen()
-    park.room.model.reshape(Shape((32,) * 6))
+    park.room.free.model.reshape(Shape((32,) * 6))
     park.send()
     park.tap(park.widget("graph").layout.neuron(7, 2).centre)
     park.check_screen()

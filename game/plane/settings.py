@@ -1,10 +1,15 @@
-"""What the Playground's controls set, and the values they offer."""
+"""What the controls set, and the values they offer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
 
 import numpy as np
+from msgspec import Meta
 
+from game.errors import UserError
+from game.files.patterns import MOST_DOTS
+from game.language import _
 from game.scheduler import FLAT_OUT
 from nn import Network
 from nn.arrays import Floats
@@ -24,8 +29,9 @@ NOISES = tuple(step / 20 for step in range(21))
 _FIRST_LAYER_SPREAD = 4.5
 _OUTPUT_SPREAD = 0.1
 
+Extra = Literal["x²", "y²", "xy", "sin x", "sin y"]
 # The sines make one whole wave across the canvas: sin x alone is nearly x between −1 and 1.
-EXTRA_INPUTS: dict[str, Callable[[Floats, Floats], Floats]] = {
+EXTRA_INPUTS: dict[Extra, Callable[[Floats, Floats], Floats]] = {
     "x²": lambda x, y: x * x,
     "y²": lambda x, y: y * y,
     "xy": lambda x, y: x * y,
@@ -33,14 +39,24 @@ EXTRA_INPUTS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "sin y": lambda x, y: np.sin(np.pi * y),
 }
 
+# What level files and saves may hold.
+Hidden = Annotated[tuple[Annotated[int, Meta(ge=1, le=MOST_NEURONS)], ...], Meta(max_length=MOST_LAYERS)]
+ActivationName = Literal["tanh", "relu", "sigmoid", "linear"]
+Extras = Annotated[tuple[Extra, ...], Meta(max_length=5)]
+OptimizerName = Literal["sgd", "momentum", "adam"]
+Penalty = Literal["none", "l1", "l2"]
+Rate = Annotated[float, Meta(gt=0, le=10)]
+Count = Annotated[int, Meta(ge=1, le=MOST_DOTS)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
 
 @dataclass(frozen=True)
 class Shape:
     """What a network is built from. Changing any of it needs new weights."""
 
-    hidden: tuple[int, ...] = (12, 12)
-    activation: str = "tanh"
-    extras: tuple[str, ...] = ()
+    hidden: Hidden = (12, 12)
+    activation: ActivationName = "tanh"
+    extras: Extras = ()
 
     @property
     def input_names(self) -> tuple[str, ...]:
@@ -49,6 +65,23 @@ class Shape:
     @property
     def is_linear(self) -> bool:
         return not self.hidden or self.activation == "linear"
+
+    def with_layers(self, change: int) -> "Shape":
+        if not 0 <= len(self.hidden) + change <= MOST_LAYERS:
+            raise UserError(_("A network here has 0 to {most} hidden layers.").format(most=MOST_LAYERS))
+        grown = (*self.hidden, *(self.hidden[-1:] or (4,)))
+        return replace(self, hidden=grown if change > 0 else self.hidden[:-1])
+
+    def with_neurons(self, layer: int, change: int) -> "Shape":
+        hidden = list(self.hidden)
+        hidden[layer] += change
+        if not 1 <= hidden[layer] <= MOST_NEURONS:
+            raise UserError(_("A layer here has 1 to {most} neurons.").format(most=MOST_NEURONS))
+        return replace(self, hidden=tuple(hidden))
+
+    def with_extra_toggled(self, name: Extra) -> "Shape":
+        chosen = set(self.extras) ^ {name}
+        return replace(self, extras=tuple(extra for extra in EXTRA_INPUTS if extra in chosen))
 
     def inputs(self, places: Floats) -> Floats:
         x, y = places.T
@@ -68,11 +101,11 @@ class Shape:
 class Tuning:
     """How it learns. All of this can change without losing the weights."""
 
-    rate: float = 0.03
-    optimizer: str = "adam"
-    batch: int | None = None
-    penalty: str = "none"
-    strength: float = 0.001
+    rate: Rate = 0.03
+    optimizer: OptimizerName = "adam"
+    batch: Count | None = None
+    penalty: Penalty = "none"
+    strength: Rate = 0.001
 
     def strength_of(self, penalty: str) -> float:
         return self.strength if self.penalty == penalty else 0.0
@@ -82,6 +115,6 @@ class Tuning:
 class Sprinkle:
     """How a pattern becomes dots."""
 
-    count: int = 250
-    noise: float = 0.0
-    test_share: float = 0.2
+    count: Count = 250
+    noise: Share = 0.0
+    test_share: Share = 0.2

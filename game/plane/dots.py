@@ -6,9 +6,14 @@ from itertools import combinations
 
 import numpy as np
 
+from game.files.patterns import Pattern
+from game.plane.settings import Sprinkle
 from nn.arrays import Flags, Floats, Ints
 
-_DIRECTIONS = np.array([np.cos(angles := np.linspace(0, 2 * np.pi, 64, endpoint=False)), np.sin(angles)])
+# Streams of random numbers, seeded apart from each other and from the weights.
+_PATTERN, _SPLIT = 1, 2
+_ANGLES = np.linspace(0, 2 * np.pi, 64, endpoint=False)
+_DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +21,13 @@ class Dots:
     places: Floats = field(default_factory=lambda: np.zeros((0, 2), np.float32))
     labels: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
     is_test: Flags = field(default_factory=lambda: np.zeros(0, bool))
+
+    @classmethod
+    def of_pattern(cls, pattern: Pattern, sprinkle: Sprinkle, seed: int) -> "Dots":
+        places, labels = pattern.dots(
+            sprinkle.count, sprinkle.noise, np.random.default_rng((seed, 0, _PATTERN))
+        )
+        return cls(places, labels, np.zeros(len(labels), bool)).held_out(sprinkle.test_share, seed)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -31,9 +43,9 @@ class Dots:
     def only(self, keep: Flags) -> "Dots":
         return Dots(self.places[keep], self.labels[keep], self.is_test[keep])
 
-    def held_out(self, share: float, rng: np.random.Generator) -> "Dots":
-        """Make a share of each class test dots, but never all of it."""
-        is_test = np.zeros(len(self), bool)
+    def held_out(self, share: float, seed: int) -> "Dots":
+        """Make a share of each class test dots. Only a share of 1 leaves a class nothing to learn from."""
+        is_test, rng = np.full(len(self), share == 1), np.random.default_rng((seed, 0, _SPLIT))
         for label in np.unique(self.labels):
             members = rng.permutation(np.flatnonzero(self.labels == label))
             is_test[members[: min(round(share * len(members)), len(members) - 1)]] = True

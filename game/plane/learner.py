@@ -7,10 +7,10 @@ from itertools import count
 
 import numpy as np
 
-from game.playground.dots import Dots
-from game.playground.history import History, Moment
-from game.playground.settings import Shape, Tuning
-from nn import Checkpoint, Network, Pass, Predictor, Trainer
+from game.plane.dots import Dots
+from game.plane.history import History, Moment
+from game.plane.settings import Shape, Tuning
+from nn import Checkpoint, LearningPass, Network, Pass, Predictor, Trainer
 from nn.arrays import Flags, Floats
 from nn.optimizers import make_optimizer
 from nn.prediction import class_targets
@@ -127,12 +127,24 @@ class Learner:
         self._probe.forward(self.shape.inputs(np.array([place], np.float32)))
         return self._probe
 
+    def practice_rows(self) -> tuple[Floats, Floats]:
+        """The inputs and targets that it learns from."""
+        trainer = self._feed()
+        return trainer.inputs, trainer.targets
+
+    def practice_losses(self) -> Floats:
+        inputs, targets = self.practice_rows()
+        return Predictor(self.network)(inputs).losses(targets)
+
     def moment(self) -> Moment:
         score = self.score()
         return Moment(self.epochs, score.loss, score.test_loss, self._trainer.checkpoint())
 
-    def step(self) -> None:
-        """One update of the weights. If that blows up, the last good weights stay and `blown_up` is set."""
+    def step(self, lesson: LearningPass | None = None) -> None:
+        """One update of the weights: from the next batch, or from a `lesson` that has been passed both ways.
+
+        If that blows up, the last good weights stay and `blown_up` is set.
+        """
         trainer = self._feed()
         if self._safe is None:
             self._safe = self.moment()
@@ -141,8 +153,11 @@ class Learner:
             self.history.add(self._safe)
         self.rewound = self.blown_up = False
         with np.errstate(all="ignore"):
-            trainer.step()
-            self.epochs += 1 / trainer.updates_per_epoch
+            if lesson:
+                trainer.apply(lesson.gradient.copy())
+            else:
+                trainer.step()
+            self.epochs += lesson.samples / trainer.rows if lesson else 1 / trainer.updates_per_epoch
             self.version, self._score = next(_versions), None
             healthy = np.abs(self.network.parameters).max() <= 2 * LARGEST_WEIGHT
             if healthy and trainer.updates % min(trainer.updates_per_epoch, _MOST_UPDATES_UNSEEN):

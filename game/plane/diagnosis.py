@@ -6,8 +6,8 @@ import numpy as np
 
 from game.language import _, ngettext
 from game.numbers import plain, whole
-from game.playground.dots import Dots
-from game.playground.learner import RECENT, Learner, Score
+from game.plane.dots import Dots
+from game.plane.learner import RECENT, Learner, Score
 from game.report import Report
 
 _JUMPY_WINDOW = 30
@@ -18,11 +18,11 @@ def missing(dots: Dots) -> str:
     if len(dots.training.present) > 1:
         return ""
     if not len(dots):
-        return _("There are no dots yet. Tap the big square to place some, or pick a pattern.")
+        return _("There are no dots yet. Tap the big square to place some.")
     if len(dots) == 1:
         return _("One dot is not enough. Add a dot of another colour.")
     if len(dots.present) > 1:
-        return _("Only one colour has dots to learn from. Hollow dots are just for testing.")
+        return _("It needs solid dots of two colours to learn from. Hollow dots are just for testing.")
     return _("All the dots have one colour. Add some of another, so there is something to tell apart.")
 
 
@@ -43,7 +43,7 @@ class _Trend:
         return cls(bool(leaps >= _JUMPY_WINDOW / 5), bool(flat))
 
 
-def diagnose(learner: Learner, running: bool) -> Report:
+def diagnose(learner: Learner, running: bool, editable: bool = True) -> Report:
     if lack := missing(learner.dots):
         return Report("missing", lack, urgent=True)
     if learner.blown_up:
@@ -64,7 +64,7 @@ def diagnose(learner: Learner, running: bool) -> Report:
         counts = {key: whole(getattr(score, key)) for key in ("right", "total", "test_right", "test_total")}
         return Report("overfitting", words.format(**counts), "trouble")
     if score.right == score.total and learner.has_trained:
-        return Report("solved", _solved(score), "good", urgent=True)
+        return Report("solved", _solved(score, editable), "good", urgent=True)
     return _unsolved(learner, score, trend, running)
 
 
@@ -92,7 +92,7 @@ def _is_overfitting(learner: Learner, score: Score) -> bool:
     )
 
 
-def _solved(score: Score) -> str:
+def _solved(score: Score, editable: bool) -> str:
     if score.test_right < score.test_total:
         words = _(
             "Solved! All {total} practice dots are right, and {test_right} of {test_total} hollow test dots."
@@ -100,9 +100,9 @@ def _solved(score: Score) -> str:
         return words.format(
             total=whole(score.total), test_right=whole(score.test_right), test_total=whole(score.test_total)
         )
-    return _(
-        "Solved! Every dot is right. The white line is where it cannot decide. Add a dot on the wrong side!"
-    )
+    if not editable:
+        return _("Solved! Every dot is right. The line is where it cannot decide.")
+    return _("Solved! Every dot is right. The line is where it cannot decide. Add a dot on the wrong side!")
 
 
 def _unsolved(learner: Learner, score: Score, trend: _Trend, running: bool) -> Report:

@@ -1,10 +1,11 @@
 """A learner's heatmap with its dots on top."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 import pygame
 
-from game.playground.learner import Learner
+from game.plane.learner import Learner
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.views import markers
@@ -31,7 +32,9 @@ class LearnerPicture:
 
     def draw(self, paint: Painter, box: Box, learner: Learner, style: HeatmapStyle, zoom: float = 1) -> None:
         self._learner, dots, rect = learner, learner.dots, paint.rect(box)
-        self._heatmap.draw(paint, box, learner.version, style)
+        # A network that can only draw a straight line is often unsure everywhere, and its line is the point.
+        firm = learner.shape.is_linear and not learner.is_fresh
+        self._heatmap.draw(paint, box, learner.version, replace(style, firm=firm))
         radius, pixels = markers.dot_radius(len(dots)) * zoom, markers.to_pixels(rect, dots.places)
         if len(dots) <= _MANY_DOTS:
             markers.draw_dots(paint, pixels, dots.labels, dots.is_test, radius)
@@ -41,7 +44,7 @@ class LearnerPicture:
                 onto_layer = Painter(self._layer, paint.scale, paint.theme)
                 markers.draw_dots(onto_layer, pixels - rect.topleft, dots.labels, dots.is_test, radius)
             paint.surface.blit(self._layer, rect)
-        if learner.has_trained:
+        if learner.has_trained or not learner.is_fresh:
             markers.draw_rings(paint, pixels[learner.score().wrong], radius)
 
     def _scores(self, places: Floats) -> Floats:

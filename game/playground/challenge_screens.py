@@ -1,0 +1,239 @@
+"""The map of challenges, and one challenge being played."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+
+import pygame
+
+from game.files.progress import Progress
+from game.language import _
+from game.numbers import percent
+from game.plane.diagnosis import diagnose
+from game.playground.bench import Bench
+from game.playground.challenges import Attempt, Challenge, shipped_challenges
+from game.playground.dials import SLIDER, Dials, speed_slider
+from game.playground.mode import Mode
+from game.playground.pattern_button import draw_pattern
+from game.report import Report
+from game.scheduler import Job
+from game.ui.controls import Action, Button
+from game.ui.dialogs import Question
+from game.ui.geometry import FINGER, Box, Column
+from game.ui.painter import Painter
+from game.ui.screen import Host
+from game.ui.widget import Drawing, Label, Panel, Widget
+from game.views.markers import draw_marker
+
+_ACROSS, _DOWN = 5, 3
+
+
+def _draw_stars(paint: Painter, box: Box, earned: int, total: int) -> None:
+    for index in range(total):
+        centre = (box.x + box.h * (index * 1.15 + 0.5), box.centre[1])
+        paint.icon("star", centre, "accent" if index < earned else "rule", box.h)
+
+
+class _Card(Button):
+    def __init__(
+        self, name: str, box: Box, number: int, challenge: Challenge, stars: int, action: Action
+    ) -> None:
+        super().__init__(name, box, _(challenge.title), action, _(challenge.goal), style="sunken")
+        self._number, self._challenge, self._stars = number, challenge, stars
+
+    def draw(self, paint: Painter) -> None:
+        self._face.draw(paint.surface, self.state())
+        challenge = self._challenge
+        title, top = self.box.inset(14).cut_bottom(46, 8)
+        picture, beside = top.cut_left(min(top.h, top.w * 0.48), 12)
+        picture = picture._replace(h=picture.w)
+        if challenge.dots.pattern:
+            draw_pattern(paint, picture, challenge.dots.pattern)
+        else:
+            paint.rounded(picture, "control", 10)
+            for x, y, label in challenge.solution.placed[:: max(1, len(challenge.solution.placed) // 4)]:
+                draw_marker(paint, picture.at(0.5 + x / 2.2, 0.5 - y / 2.4), label - 1, 7)
+        paint.text(str(self._number), beside.cut_top(40)[0], 30, "quiet", bold=True)
+        _draw_stars(
+            paint, Box(beside.x, picture.bottom - 28, beside.w, 26), self._stars, len(challenge.stars)
+        )
+        paint.paragraph(_(challenge.title), title, 17, bold=True)
+
+
+class ChallengeMap(Mode):
+    def __init__(self, host: Host, progress: Progress, play: Callable[[str], object], back: Action) -> None:
+        self._host, self._progress, self._play, self._back = host, progress, play, back
+        self._page = 0
+
+    def structure(self) -> Hashable:
+        return self._page, sum(self._progress.scores.values())
+
+    def key(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._back()
+        return False
+
+    def _ask_to_reset(self) -> None:
+        words = _("This removes all the stars that you have won.")
+        self._host.show_dialog(
+            Question(self._host, _("Start over?"), words, _("Start over"), self._progress.reset)
+        )
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        challenges, per_page = shipped_challenges().levels, _ACROSS * _DOWN
+        top, grid = Box.around(area.centre, 1248, 640).cut_top(52, 12)
+        back, _gap, title, pager, reset = top.columns([1, 0.6, 3.4, 0.6, 1])
+        yield Button("back", back, _("Free play"), self._back, _("Back to your own dots."), icon="left")
+        won = sum(min(self._progress.score(name), len(level.stars)) for name, level in challenges.items())
+        words = _("Challenges: {won} of {all} stars")
+        total = sum(len(level.stars) for level in challenges.values())
+        yield Label(title, words.format(won=won, all=total), 24, bold=True, align="centre")
+        first = self._page * per_page
+        for index, (cell, name) in enumerate(
+            zip(grid.grid(_ACROSS, _DOWN, 12), list(challenges)[first:], strict=False)
+        ):
+            stars, play = self._progress.score(name), partial(self._play, name)
+            yield _Card(f"challenge.{name}", cell, first + index + 1, challenges[name], stars, play)
+        if len(challenges) > per_page:
+            turn = partial(
+                setattr, self, "_page", self._page + 1 if first + per_page < len(challenges) else 0
+            )
+            yield Button("page.on", pager, "", turn, _("The next page."), icon="right")
+        help = _("Removes all your stars. It asks first.")
+        yield Button("reset", reset, _("Start over"), self._ask_to_reset, help, icon="restart")
+
+
+class ChallengePlay(Mode):
+    """`record` hears of each new best, and `onward` leads to the next challenge."""
+
+    def __init__(
+        self, host: Host, challenge: Challenge, record: Callable[[int], object], back: Action, onward: Action
+    ) -> None:
+        self._host, self._challenge, self._record, self._back, self._onward = (
+            host,
+            challenge,
+            record,
+            back,
+            onward,
+        )
+        self.attempt = Attempt(challenge)
+        self.bench = Bench(host, self.attempt.model, challenge.controls, self._report)
+        self._watch = Job(self._award)
+        self._awarded = 0
+
+    def jobs(self) -> Sequence[Job]:
+        return self.attempt.job, self._watch
+
+    def start(self) -> None:
+        if "train" in self._challenge.controls:
+            self.attempt.model.start()
+
+    def _award(self) -> None:
+        self.attempt.stars()
+        if self.attempt.best > self._awarded:
+            self._awarded = self.attempt.best
+            self._record(self._awarded)
+            self.bench.canvas.confetti.throw()
+
+    def _report(self) -> Report:
+        attempt, stars = self.attempt, self._challenge.stars
+        learner = attempt.model.learner
+        if attempt.stars() == len(stars):
+            return Report("all stars", _("Every star is yours. Well done!"), "good", urgent=True)
+        if "train" not in self._challenge.controls:
+            words = _("Each weight tilts the line, and the bias shifts it. Ringed dots are still wrong.")
+            return Report("by hand", words)
+        usual, score = diagnose(learner, attempt.model.running, editable=False), learner.score()
+        wanted = stars[attempt.stars()].wording(learner).replace("\n", ", ")
+        if usual.kind in ("solved", "overfitting") and score.test_total:
+            words = _("It gets {share} of the hollow dots right. The next star needs: {wanted}.")
+            return Report(
+                "next star", words.format(share=percent(score.test_right / score.test_total), wanted=wanted)
+            )
+        if usual.kind == "solved":
+            words = _("Every dot is right. The next star needs: {wanted}.").format(wanted=wanted)
+            return Report("next star", words, "good", urgent=True)
+        # The usual advice names controls that a challenge may not have.
+        if usual.kind == "line":
+            return usual._replace(words=_("One straight line cannot do this."))
+        if usual.kind == "stuck":
+            return usual._replace(
+                words=_("It is hardly getting better. Change something, or ask for a hint.")
+            )
+        return usual
+
+    def key(self, event: pygame.Event) -> bool:
+        if self.bench.key(event):
+            return True
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._back()
+        return False
+
+    def structure(self) -> Hashable:
+        return self.bench.structure()
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        return self.bench.build(area, self._side_panel, self._banner)
+
+    def _banner(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        yield Label(box.inset(16, 0), _(self._challenge.goal), 17, bold=True, align="centre")
+
+    def _side_panel(self, box: Box) -> Iterator[Widget]:
+        challenge, model = self._challenge, self.attempt.model
+        row, rest = box.cut_bottom(FINGER, 8)
+        column = Column(rest, 6)
+        yield Label(column.take(28, 4).inset(3, 0), _(challenge.title), 18, bold=True)
+        if "dots" in challenge.controls:
+            yield Label(column.take(88).inset(3, 0), _(challenge.goal), 16, wrap=True)
+        for index in range(len(challenge.stars)):
+            help = _("Each star also needs everything that the stars above it need.")
+            yield Drawing(
+                column.take(FINGER, 4),
+                partial(self._star_state, index),
+                _draw_star_row,
+                f"star.{index}",
+                help,
+            )
+        column.take(4)
+        dials = Dials(model)
+        offered = (
+            ("rate", dials.rate, SLIDER),
+            ("batch", dials.batch, SLIDER),
+            ("strength", dials.strength, SLIDER),
+            ("activation", dials.activation, FINGER),
+            ("extras", dials.extras, 2 * FINGER + 4),
+        )
+        for control, dial, height in offered:
+            if control in challenge.controls and column.rest.h >= height:
+                yield from dial(column.take(height, 10))
+        if "train" in challenge.controls and column.rest.h >= SLIDER:
+            yield speed_slider(column.take(SLIDER), model)
+        back, hint, onward = row.columns([1, 2.2, 1], 4)
+        yield Button("back", back, "", self._back, _("Back to all the challenges."), icon="grid")
+        show_hint = partial(self._host.notify, _(challenge.hint))
+        yield Button(
+            "hint", hint, _("Hint"), show_hint, _("Gives you a clue. It costs no stars."), icon="hint"
+        )
+        yield Button(
+            "next",
+            onward,
+            "",
+            self._onward,
+            _("On to the next challenge."),
+            icon="right",
+            selected=self._is_done,
+        )
+
+    def _is_done(self) -> bool:
+        return self.attempt.best == len(self._challenge.stars)
+
+    def _star_state(self, index: int) -> tuple[str, bool]:
+        return self._challenge.stars[index].wording(self.attempt.model.learner), index < self.attempt.best
+
+
+def _draw_star_row(paint: Painter, box: Box, state: tuple[str, bool]) -> None:
+    words, earned = state
+    paint.rounded(box, "control" if earned else "background", 10)
+    star, text = box.inset(8, 2).cut_left(26, 8)
+    paint.icon("star", star.centre, "accent" if earned else "rule", 26)
+    paint.paragraph(words, text, 14, "text" if earned else "quiet", middle=True)

@@ -1,0 +1,110 @@
+"""The Playground and the guide in the real window: frames, the time to solve at Max, rest, and start-up."""
+
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from game.plane.experiments import shipped_experiments, shipped_pages
+from game.plane.settings import Shape, Sprinkle
+from game.scheduler import FLAT_OUT, STEPS_PER_SECOND
+from tests.benchmarks.frames import display, frame_times, opened, report
+from tests.real_window import desktop
+
+
+def largest(model):
+    model.reshape(Shape((32,) * 6))
+    model.resprinkle(Sprinkle(5000))
+
+
+def pointing(frame):
+    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(100 + frame, 500)))
+
+
+def frames(size, budget):
+    cases = {
+        "spiral": ("spiral", lambda model: None, lambda frame: None, budget),
+        "spiral, pointing at it": ("spiral", lambda model: None, pointing, budget),
+        "four classes": ("target", lambda model: None, lambda frame: None, budget),
+        "spiral at Max": (
+            "spiral",
+            lambda model: setattr(model, "speed", FLAT_OUT),
+            lambda frame: None,
+            16.7,
+        ),
+        "6 layers of 32, 5,000 dots": ("spiral", largest, lambda frame: None, 16.7),
+    }
+    for name, (pattern, set_up, each, limit) in cases.items():
+        with opened("playground", pattern, size) as window:
+            set_up(window.app.room.free.model)
+            window.frame(0)
+            window.app.room.start()
+            report(f"{size[1]}p playground: {name}", frame_times(window, 400, each), limit)
+    for room, presets in (("playground", shipped_experiments().levels), ("guide", shipped_pages().levels)):
+        times = []
+        for preset in presets:
+            with opened(room, preset, size) as window:
+                window.app.room.start()
+                times.append(frame_times(window, 200))
+        slowest = max(range(len(times)), key=lambda index: np.percentile(times[index], 99))
+        report(
+            f"{size[1]}p {room}: slowest of {len(times)}, {list(presets)[slowest]}", times[slowest], budget
+        )
+
+
+def solving_at_max():
+    seconds = []
+    for seed in range(300, 320):
+        with opened("playground", "spiral", seed=seed) as window:
+            model, clock, start = window.app.room.free.model, pygame.Clock(), time.perf_counter()
+            model.speed = FLAT_OUT
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0))
+            while (
+                model.learner.score().right < 0.99 * model.learner.score().total
+                and time.perf_counter() < start + 5
+            ):
+                window.frame(clock.tick(STEPS_PER_SECOND) / 1000)
+            seconds.append(time.perf_counter() - start)
+    print(
+        f"From the press to a solved spiral on screen at Max: median {np.median(seconds):.3f} s, slowest {max(seconds):.3f} s"
+    )
+
+
+def resting():
+    with opened("playground", "spiral") as window:
+        for _ in range(100):
+            window.app.room.free.model.step()
+        frame_times(window, 180)
+        clock, start, used = pygame.Clock(), time.perf_counter(), time.process_time()
+        while time.perf_counter() < start + 5:
+            window.frame(clock.tick(STEPS_PER_SECOND) / 1000)
+        print(f"Paused and untouched: {(time.process_time() - used) / 5:.1%} of a core")
+
+
+def starting():
+    for arguments in ((), ("playground", "spiral")):
+        seconds = []
+        for _ in range(3):
+            with tempfile.TemporaryDirectory() as folder, desktop(Path(folder), (1920, 1080)) as screen:
+                start = time.perf_counter()
+                with screen.running(*arguments, "--size", "1920x1080") as process:
+                    while screen.colour_at((5, 5)) == (0, 0, 0):
+                        time.sleep(0.01)
+                    seconds.append(time.perf_counter() - start)
+                    time.sleep(1)
+                    status = Path(f"/proc/{process.pid}/status").read_text()
+                    megabytes = int(status.split("VmHWM:")[1].split()[0]) / 1000
+        print(
+            f"{' '.join(arguments) or 'home'}: first frame after {np.median(seconds):.2f} s, {megabytes:.0f} MB"
+        )
+
+
+if __name__ == "__main__":
+    starting()
+    with display():
+        frames((1920, 1080), 8)
+        frames((3840, 2160), 16.7)
+        solving_at_max()
+        resting()
