@@ -13,6 +13,7 @@ from game.language import _
 from game.scheduler import FLAT_OUT
 from nn import Network
 from nn.arrays import Floats
+from nn.network import Layer
 
 MOST_LAYERS = 6
 MOST_NEURONS = 32
@@ -26,7 +27,7 @@ SHARES = tuple(step / 20 for step in range(11))
 NOISES = tuple(step / 20 for step in range(21))
 
 # Sharp first neurons find fine patterns sooner. A quiet output starts the heatmap undecided.
-_FIRST_LAYER_SPREAD = 4.5
+_STEEPNESS = 6.0
 _OUTPUT_SPREAD = 0.1
 
 Extra = Literal["x²", "y²", "xy", "sin x", "sin y"]
@@ -92,9 +93,21 @@ class Shape:
         return Network([len(self.input_names), *self.hidden, outputs], self.activation, kind)
 
     def fresh_network(self, classes: int, rng: np.random.Generator) -> Network:
-        # An activation without a ceiling would pass the wide spread on, and grow it.
-        spread = _FIRST_LAYER_SPREAD if self.activation in ("tanh", "sigmoid") else 1.0
-        return self.network(classes).randomize(rng, spread, _OUTPUT_SPREAD)
+        network = self.network(classes).randomize(rng, last=_OUTPUT_SPREAD)
+        if self.hidden:
+            # An activation without a ceiling would pass steep edges on, and grow them.
+            steepness = _STEEPNESS if self.activation in ("tanh", "sigmoid") else 1.5
+            _fan_out(network.layers[0], steepness * min(1, self.hidden[0] / 12) ** 0.5, rng)
+        return network
+
+
+def _fan_out(layer: Layer, steepness: float, rng: np.random.Generator) -> None:
+    """Each first neuron draws an edge across the plane. Edges spread evenly over all directions, and over
+    the middle half of the plane, leave no start unlucky."""
+    count = len(layer.biases)
+    angles = ((np.arange(count) + rng.random()) / count + rng.integers(0, 2, count)) * np.pi
+    layer.weights[:, :2] = steepness * np.column_stack([np.cos(angles), np.sin(angles)])
+    layer.biases[:] = steepness * ((rng.permutation(count) + rng.random(count)) / count - 0.5)
 
 
 @dataclass(frozen=True)

@@ -53,9 +53,8 @@ def main(first_seed=5000):
         epochs = np.array([epochs_to_99_percent(set_up(task, seed)) for seed in seeds])
         seconds = np.percentile(epochs, (5, 50, 95), method="nearest") / DEFAULT_SPEED
         print(f"{name:<14}{np.isfinite(epochs).sum():>3} of 100   " + "".join(f"{s:6.1f}" for s in seconds))
-    print(
-        f"Two far clusters get a plain boundary on {sum(is_plain(set_up(far_clusters, s)) for s in seeds)} of 100"
-    )
+    plain = sum(is_plain(set_up(far_clusters, seed)) for seed in seeds)
+    print(f"Two far clusters get a plain boundary on {plain} of 100")
 
 
 if __name__ == "__main__":

@@ -67,9 +67,7 @@ def solving_at_max():
             ):
                 window.frame(clock.tick(STEPS_PER_SECOND) / 1000)
             seconds.append(time.perf_counter() - start)
-    print(
-        f"From the press to a solved spiral on screen at Max: median {np.median(seconds):.3f} s, slowest {max(seconds):.3f} s"
-    )
+    print(f"Spiral at Max: median {np.median(seconds):.3f} s, slowest {max(seconds):.3f} s")
 
 
 def resting():
@@ -96,9 +94,7 @@ def starting():
                     time.sleep(1)
                     status = Path(f"/proc/{process.pid}/status").read_text()
                     megabytes = int(status.split("VmHWM:")[1].split()[0]) / 1000
-        print(
-            f"{' '.join(arguments) or 'home'}: first frame after {np.median(seconds):.2f} s, {megabytes:.0f} MB"
-        )
+        print(*arguments or ["home"], f"first frame after {np.median(seconds):.2f} s, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":
