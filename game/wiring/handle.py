@@ -1,0 +1,69 @@
+"""The base of what can be tapped, and perhaps dragged, on the workbench and the plane."""
+
+import math
+
+import pygame
+
+from game.ui.controls import Action
+from game.ui.geometry import Box, Point
+from game.ui.widget import ENTER, Live, Pointer, Widget
+
+# A finger wobbles this far in a tap.
+_SLACK = 6
+
+
+class Handle(Widget):
+    """A press that moves becomes a drag. One that does not is a tap, and so is Enter."""
+
+    interactive = True
+    explains_on_hover = False
+
+    def __init__(self, box: Box, name: str, help: Live[str], tap: Action) -> None:
+        super().__init__(box, name, help)
+        self._tap = tap
+        self.pressed_at: Point = box.centre
+        self.dragging = False
+
+    def attend(self) -> None:
+        """It is pointed at or has been given the focus."""
+
+    def dragged(self, pos: Point) -> None: ...
+
+    def dropped(self, pos: Point) -> None:
+        if self.box.holds(pos):
+            self._tap()
+
+    def hover(self, pos: Point | None) -> None:
+        if pos:
+            self.attend()
+
+    def focus(self, focused: bool) -> None:
+        if focused:
+            self.attend()
+        super().focus(focused)
+
+    def press(self, pointer: Pointer) -> None:
+        self.pressed_at, self.dragging = pointer.pos, False
+
+    def drag(self, pointer: Pointer) -> None:
+        self.dragging = self.dragging or math.dist(pointer.pos, self.pressed_at) > _SLACK
+        if self.dragging:
+            self.dragged(pointer.pos)
+
+    def release(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+        was_drag = self.dragging
+        self.cancel()
+        if was_drag:
+            self.dropped(pointer.pos)
+        else:
+            self._tap()
+
+    def cancel(self) -> None:
+        self.dragging = False
+
+    def key(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key in ENTER:
+            self._tap()
+            return True
+        return False

@@ -1,0 +1,180 @@
+"""The plane: point at it to feed that point through, and tap a corner to change its target."""
+
+from collections.abc import Hashable, Iterator
+from functools import partial
+
+import numpy as np
+import pygame
+
+from game.language import _
+from game.ui.geometry import Box, Point, ease
+from game.ui.painter import Painter
+from game.ui.widget import ARROWS, Pointer, Widget
+from game.wiring.attempt import CORNERS
+from game.wiring.attention import Attention
+from game.wiring.circuit import INPUTS, written
+from game.wiring.handle import Handle
+from game.wiring.hidden_space import HiddenSpace
+from game.wiring.model import Wiring
+from game.wiring.picture import OutputPicture, dividing_line, draw_corner, on_plane, on_screen, spot
+from nn import Pass
+from nn.arrays import Floats
+
+_KEY_STRIDE = 0.1
+_MORPH_STEPS = 40
+_DASH = 7
+# Lines across the square of the inputs, both ways. The hidden layer bends them.
+_THREADS = np.array(
+    [
+        [(across, along)[::way] for along in np.linspace(0, 1, 17)]
+        for across in np.linspace(0, 1, 5)
+        for way in (1, -1)
+    ]
+)
+
+
+class _Corner(Handle):
+    def __init__(self, box: Box, model: Wiring, index: int) -> None:
+        help = _("Tap to change what the output should be here: gold for 0, blue for 1. Ringed means wrong.")
+        super().__init__(box, f"corner.{index}", help, partial(model.flip_target, index))
+        self._feed = partial(model.feed, *CORNERS[index])
+
+    def attend(self) -> None:
+        self._feed()
+
+
+class Plane(Widget):
+    """Make it once: it remembers how far the corners have slid into the hidden space."""
+
+    interactive = True
+    explains_on_hover = False
+
+    def __init__(self, model: Wiring, attention: Attention) -> None:
+        super().__init__(name="plane", help=self._help)
+        self._model, self._attention = model, attention
+        self._picture = OutputPicture(cells=96)
+        self._threads: Pass | None = None
+        self._morphed = 0
+
+    def build(self, box: Box) -> Iterator[Widget]:
+        yield self.at(box)
+        for index, corner in enumerate(() if self._attention.hidden_space else CORNERS):
+            yield _Corner(Box.around(spot(box, corner), 48), self._model, index)
+
+    def _help(self) -> str:
+        if self._attention.hidden_space:
+            return _(
+                "Each corner stands at the values that the hidden neurons give it. The output sees only "
+                "these, and parts them with one straight line."
+            )
+        return _(
+            "The output for every pair of inputs: gold for 0, blue for 1. At the white line it is 0.5, "
+            "and so is a hidden neuron at its dashed line. Point anywhere to feed that point through."
+        )
+
+    def tick(self) -> None:
+        self._morphed = min(self._morphed + 1, _MORPH_STEPS) if self._attention.hidden_space else 0
+
+    def look(self) -> Hashable:
+        model, attention = self._model, self._attention
+        return model.version, model.point, attention.picked, attention.hidden_space, self._morphed
+
+    def draw(self, paint: Painter) -> None:
+        if self._attention.hidden_space:
+            self._draw_hidden_space(paint)
+        else:
+            self._draw_inputs(paint)
+        paint.round_off(self.box, "background", 14)
+
+    def _draw_inputs(self, paint: Painter) -> None:
+        model, circuit = self._model, self._model.circuit
+        self._picture.draw(paint, self.box, model.attempt)
+        self._draw_axes(paint, *map(written, INPUTS))
+        for index, neuron in enumerate(circuit.hidden):
+            if (ends := dividing_line(*circuit.network.layers[0].matrix[index])) is not None:
+                self._draw_dashes(paint, on_screen(self.box, ends), neuron, 0.3 + 0.13 * index)
+        self._draw_dots(paint, np.array(CORNERS), np.array(model.point))
+
+    def _draw_hidden_space(self, paint: Painter) -> None:
+        model, network = self._model, self._model.circuit.network
+        space, moved = HiddenSpace(model.circuit), ease(self._morphed / _MORPH_STEPS)
+
+        def places(run: Pass) -> Floats:
+            slid: Floats = run.inputs.T * (1 - moved) + space.places(run.values[1]) * moved
+            return slid
+
+        self._picture.draw(paint, self.box, model.attempt, space)
+        self._draw_axes(paint, *map(_axis_name, space.axes))
+        if not self._threads or self._threads.network is not network:
+            self._threads = Pass(network, _THREADS.size // 2)
+        self._threads.forward(_THREADS.reshape(-1, 2))
+        for thread in on_screen(self.box, places(self._threads)).reshape(_THREADS.shape):
+            paint.curve(thread, "quiet", 0.8)
+        corners = places(model.attempt.corners)
+        self._draw_dots(paint, corners, places(model.probe)[0])
+        # Corners can land on one another, so each has its tag on a side of its own.
+        for (x1, x2), (x, y) in zip(CORNERS, on_screen(self.box, corners).tolist(), strict=True):
+            _draw_tag(paint, (x + (x1 - 0.5) * 60, y - (x2 - 0.5) * 44), f"{x1}, {x2}")
+
+    def _draw_axes(self, paint: Painter, across: str, up: str) -> None:
+        box = self.box
+        for value in (0, 1):
+            x, y = spot(box, (value, value))
+            paint.label(str(value), (x, box.bottom - 13), 14)
+            if up:
+                paint.label(str(value), (box.x + 12, y), 14)
+        paint.text(f"{across} →", Box(box.x + 76, box.bottom - 24, box.w - 152, 22), 14, bold=True, align="centre")
+        if up:
+            paint.text(f"↑ {up}", Box(box.x + 8, box.y + 5, box.w / 2, 22), 14, bold=True)
+
+    def _draw_dashes(self, paint: Painter, ends: Floats, neuron: str, tag_at: float) -> None:
+        picked, along = neuron == self._attention.picked, ends[1] - ends[0]
+        count = int(np.hypot(*along) / _DASH / 2) * 2 + 2
+        marks = (ends[0] + np.linspace(0, 1, count)[:, None] * along) * paint.scale
+        ink, width = paint.theme["text" if picked else "quiet"], paint.px(2.6 if picked else 1.2)
+        for start, end in marks.reshape(-1, 2, 2).tolist():
+            pygame.draw.aaline(paint.surface, ink, start, end, width)
+        tag = Box.around(tuple(ends[0] + along * tag_at), 30, 20).kept_in(self.box.inset(4))
+        _draw_tag(paint, tag.centre, written(neuron), picked)
+
+    def _draw_dots(self, paint: Painter, corners: Floats, point: Floats) -> None:
+        attempt = self._model.attempt
+        centres = on_screen(self.box, corners).tolist()
+        for centre, target, right in zip(centres, attempt.targets, attempt.right, strict=True):
+            draw_corner(paint, centre, target, right, 12)
+        centre = on_screen(self.box, point).tolist()
+        paint.circle(centre, 6, "background")
+        paint.circle(centre, 4, "text")
+
+    def hover(self, pos: Point | None) -> None:
+        if pos and not self._attention.hidden_space:
+            self._model.feed(*on_plane(self.box, pos))
+
+    def press(self, pointer: Pointer) -> None:
+        model = self._model
+        if not self._attention.hidden_space:
+            model.feed(*on_plane(self.box, pointer.pos))
+            return
+        corners = HiddenSpace(model.circuit).places(model.attempt.corners.values[1])
+        model.feed(*CORNERS[np.hypot(*(on_screen(self.box, corners) - pointer.pos).T).argmin()])
+
+    drag = press
+
+    def key(self, event: pygame.Event) -> bool:
+        if event.type != pygame.KEYDOWN or event.key not in ARROWS:
+            return False
+        (x1, x2), (dx, dy) = self._model.point, ARROWS[event.key]
+        self._model.feed(x1 + dx * _KEY_STRIDE, x2 - dy * _KEY_STRIDE)
+        return True
+
+
+def _axis_name(neurons: tuple[str, ...]) -> str:
+    if len(neurons) < 2:
+        return "".join(map(written, neurons))
+    return _("mix of {one} and {other}").format(one=written(neurons[0]), other=written(neurons[1]))
+
+
+def _draw_tag(paint: Painter, centre: Point, words: str, lit: bool = False) -> None:
+    tag = Box.around(centre, paint.text_width(words, 13, True) + 12, 20)
+    paint.rounded(tag, "text" if lit else "background", 10)
+    paint.label(words, centre, 13, "background" if lit else "text", True)

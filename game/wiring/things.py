@@ -1,0 +1,103 @@
+"""The things to try: how each is set up, and when it has happened."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.language import N_
+from game.wiring.attempt import GATES, LEARNED_LOSS, one_line_splits
+from game.wiring.circuit import BIAS, OUTPUT, Link
+from game.wiring.model import Wiring
+
+_XOR = GATES["xor"]
+# Two hidden neurons often get stuck. This start leans the right way, so that there is something to see.
+_PROMISING = {
+    Link("x1", "h1"): 1.5,
+    Link("x2", "h1"): 1.0,
+    Link(BIAS, "h1"): -0.3,
+    Link("x1", "h2"): 0.8,
+    Link("x2", "h2"): 1.2,
+    Link(BIAS, "h2"): -1.6,
+    Link("h1", OUTPUT): 1.0,
+    Link("h2", OUTPUT): -1.0,
+    Link(BIAS, OUTPUT): 0.0,
+}
+
+
+@dataclass(frozen=True)
+class Thing:
+    """The texts are marked for translation. A thing `in_hidden_space` counts only while that is in view."""
+
+    title: str
+    advice: str
+    set_up: Callable[[Wiring], None]
+    happened: Callable[[Wiring], bool]
+    in_hidden_space: bool = False
+
+
+def is_stuck(model: Wiring) -> bool:
+    """Training has settled short of an answer that this very circuit could give."""
+    able = model.hidden >= 2 or one_line_splits(model.targets)
+    return model.attempt.outcome == "settled" and able and not model.circuit.cut_wires()
+
+
+def solved_by_hand(model: Wiring) -> bool:
+    return model.adjusted and not model.trained and all(model.attempt.right)
+
+
+def solved_by_training(model: Wiring) -> bool:
+    return model.attempt.outcome == "learned" and model.attempt.curve[0][1] >= LEARNED_LOSS
+
+
+def _one_neuron_failed(model: Wiring) -> bool:
+    alone = not model.hidden and not model.circuit.cut_wires()
+    return model.targets == _XOR and alone and model.attempt.outcome == "settled"
+
+
+def _xor_solved(model: Wiring) -> bool:
+    return model.targets == _XOR and (solved_by_hand(model) or solved_by_training(model))
+
+
+def _pulled_apart(model: Wiring) -> bool:
+    sure = model.attempt.loss < LEARNED_LOSS or solved_by_hand(model)
+    return not one_line_splits(model.targets) and sure
+
+
+THINGS = {
+    "and_by_hand": Thing(
+        N_("Make AND by hand"),
+        N_("Drag the numbers up and down until only the corner 1, 1 lies in the blue. Try the bias first."),
+        Wiring.set_up_opening,
+        lambda model: model.targets == GATES["and"] and solved_by_hand(model),
+    ),
+    "learn_or": Thing(
+        N_("Let it learn OR"),
+        N_("Press Train. The neuron moves its own line until only the corner 0, 0 lies in the gold."),
+        lambda model: model.set_up(GATES["or"], 0),
+        lambda model: model.targets == GATES["or"] and solved_by_training(model),
+    ),
+    "one_fails": Thing(
+        N_("Watch one neuron fail at XOR"),
+        N_("Can one straight line part the blue corners from the gold? Press Train and watch the loss."),
+        lambda model: model.set_up(_XOR, 0),
+        _one_neuron_failed,
+    ),
+    "hidden_succeed": Thing(
+        N_("Solve XOR with hidden neurons"),
+        N_("Here are four hidden neurons, each with a line of its own. Press Train and see them team up."),
+        lambda model: model.set_up(_XOR, 4),
+        _xor_solved,
+    ),
+    "pulled_apart": Thing(
+        N_("See the corners pulled apart"),
+        N_("This is how the output sees the corners. Press Train: they move until one line can part them."),
+        lambda model: model.set_up(_XOR, 2, _PROMISING),
+        _pulled_apart,
+        in_hidden_space=True,
+    ),
+    "stuck": Thing(
+        N_("Find a start that gets stuck"),
+        N_("Two hidden neurons can do XOR, but not from every start. Train, and if it works try New weights."),
+        lambda model: model.set_up(_XOR, 2),
+        is_stuck,
+    ),
+}
