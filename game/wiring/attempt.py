@@ -25,6 +25,8 @@ _UNDECIDED = 0.0005
 # Training has settled where the slope is this flat. Hidden neurons can cross a long plateau first, so they
 # also get this much patience, counted in learning rate × epochs.
 _FLAT, _PATIENCE = 0.001, 3000
+# Where one neuron cannot succeed, the loss is a bowl, and training goes to the very bottom of it.
+_LEVEL = 0.00002
 _LONGEST_CURVE = 240
 
 
@@ -86,7 +88,10 @@ class Attempt:
         if not self.epoch:
             return None
         if self.loss < LEARNED_LOSS:
-            return "learned"
-        patient = self._effort >= _PATIENCE if self.circuit.hidden else True
-        flat = np.linalg.norm(self.gradient) < (_FLAT if self.circuit.hidden else _FLAT / 20)
+            # A circuit that knew the answer from the start has learned nothing.
+            return "learned" if self.curve[0][1] >= LEARNED_LOSS else None
+        circuit = self.circuit
+        patient = self._effort >= _PATIENCE or not circuit.hidden
+        in_bowl = not circuit.hidden and circuit.connected.all()
+        flat = np.linalg.norm(self.gradient) < (_LEVEL if in_bowl else _FLAT)
         return "settled" if patient and flat and not all(self.right) else None

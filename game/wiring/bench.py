@@ -44,7 +44,12 @@ def _tools(box: Box, model: Wiring, attention: Attention) -> Iterator[Widget]:
     yield Button("hidden.add", more, "", model.add_neuron, help, icon="plus", dim=model.hidden == len(HIDDEN))
     help = _("Connects every missing wire, each with a random weight.")
     yield Button(
-        "connect_all", connect, _("Connect all"), model.join_all, help, dim=lambda: not model.circuit.cut_wires()
+        "connect_all",
+        connect,
+        _("Connect all"),
+        model.join_all,
+        help,
+        dim=lambda: not model.circuit.cut_wires(),
     )
     help = _("Takes up the scissors: tap a wire or swipe across it. A cut wire stays cut in training.")
     yield Button(
@@ -76,13 +81,13 @@ def _circuit(box: Box, model: Wiring, attention: Attention, host: Host) -> Itera
         for wire in model.circuit.wires:
             pill = layout.pills[wire]
             yield Label(Box(pill.x, pill.bottom - 4, pill.w, 20), _("weight"), 14, "quiet", align="centre")
-    yield loose
     # Tab goes through the inputs, and then through each neuron with the numbers of its sum.
     for name in layout.neurons:
         yield Neuron(name, layout, loose, model, attention)
         for link in model.circuit.links:
             if link.target == name:
                 yield Pill(layout.pills[link], link, model, attention, host)
+    yield loose
 
 
 def _forward_pass(box: Box, model: Wiring, attention: Attention) -> Iterator[Widget]:

@@ -47,7 +47,7 @@ class BenchLayout:
         self.neurons[OUTPUT] = Box.around(box.at(0.8, 0.49), 124)
 
     def _lay_out_layers(self, hidden: tuple[str, ...]) -> None:
-        box = self._box
+        box = self._box.cut_top(12)[1]
         pitch = min(box.h / len(hidden), 190)
         size = min(pitch - FINGER, 84)
         middle = box.centre[1] - FINGER / 2 + min((pitch - size - FINGER) / 2, 14)

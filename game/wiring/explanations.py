@@ -17,7 +17,8 @@ def sum_in_full(model: Wiring, neuron: str) -> tuple[str, str]:
     A step has ≈ if a calculator, given the printed numbers, would not get the printed result.
     """
     circuit, run = model.circuit, model.probe
-    terms, by_pencil = [], 0.0
+    terms: list[str] = []
+    by_pencil = 0.0
     for source in (*circuit.sources(neuron), BIAS):
         weight = round(circuit[Link(source, neuron)], 2)
         value = 1.0 if source == BIAS else round(circuit.value_in(run, source), 2)

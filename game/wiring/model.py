@@ -9,7 +9,7 @@ import numpy as np
 from game.errors import UserError
 from game.language import _
 from game.scheduler import Job
-from game.wiring.attempt import GATES, Attempt, Targets
+from game.wiring.attempt import GATES, Attempt, Outcome, Targets
 from game.wiring.circuit import BIAS, HIDDEN, INPUTS, OUTPUT, Circuit, Link, written
 from nn import Pass
 
@@ -40,12 +40,16 @@ class Wiring:
         self.running = False
         self.job = Job(self._train, self._pace)
         self.point = (1.0, 0.0)
-        self.changes = 0
+        self._changes = 0
         # Whether a number was set by hand, and whether training has had a part in them.
         self.adjusted = self.trained = False
         self._rng = np.random.default_rng(seed)
         self._undo: deque[_Memory] = deque(maxlen=100)
         self._gesture: Hashable = None
+        self._trained_before = False
+        # The epoch and the outcome when Train was last pressed.
+        self._started_at = 0
+        self._known: Outcome | None = None
         self._begin(GATES["and"], Circuit(0, _OPENING))
 
     @property
@@ -62,12 +66,12 @@ class Wiring:
 
     @property
     def version(self) -> Hashable:
-        return self.changes, self.attempt.epoch
+        return self._changes, self.attempt.epoch
 
     def _begin(self, targets: Targets, circuit: Circuit) -> None:
         self.attempt = Attempt(circuit, targets, self.rate)
         self.running = False
-        self.changes += 1
+        self._changes += 1
         self._probe = Pass(circuit.network, 1)
         self._probed: Hashable = None
 
@@ -91,7 +95,9 @@ class Wiring:
         self.point = (round(min(max(x1, low), high), 2), round(min(max(x2, low), high), 2))
 
     def flip_input(self, name: str) -> None:
-        self.feed(*(float(x < 0.5) if each == name else x for each, x in zip(INPUTS, self.point, strict=True)))
+        self.feed(
+            *(float(x < 0.5) if each == name else x for each, x in zip(INPUTS, self.point, strict=True))
+        )
 
     @property
     def probe(self) -> Pass:

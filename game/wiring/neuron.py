@@ -1,5 +1,7 @@
 """A neuron on the workbench: it shows its value, and wires are dragged out of it."""
 
+import pygame
+
 from game.language import _
 from game.numbers import fixed
 from game.ui.geometry import Point
@@ -33,7 +35,9 @@ class Neuron(Handle):
             self._model.flip_input(self._name)
 
     def dragged(self, pos: Point) -> None:
-        self._loose.stretch(self._name, self.box.centre, pos)
+        centre = pygame.Vector2(self.box.centre)
+        rim = centre.move_towards(pos, self.box.w / 2)
+        self._loose.stretch(self._name, (rim.x, rim.y), pos)
 
     def dropped(self, pos: Point) -> None:
         other = self._layout.neuron_at(pos)

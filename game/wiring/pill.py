@@ -1,6 +1,6 @@
 """A weight or a bias on the workbench: drag it, type it, cut its wire, or connect it again."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 import pygame
 
@@ -20,6 +20,20 @@ from game.wiring.model import LARGEST_BY_HAND, Wiring
 _DRAG_FOR_ONE = 36
 # A nudge this large gets a small, a middle or a large arrow.
 _ARROW_FROM = (0.00005, 0.01, 0.1)
+
+
+class _NumberPrompt(Prompt):
+    """It hands the focus back, so that someone at a keyboard keeps their place."""
+
+    def __init__(
+        self, host: Host, title: str, text: str, accept: Callable[[str], object], opener: str
+    ) -> None:
+        super().__init__(host, title, text, accept)
+        self._opener = opener
+
+    def close(self) -> None:
+        super().close()
+        self.host.focus(self._opener)
 
 
 class Pill(Handle):
@@ -60,8 +74,10 @@ class Pill(Handle):
         elif self._attention.cutting:
             model.cut(link)
         else:
-            shown = fixed(model.circuit[link])
-            Prompt(self._host, self._title(), shown, lambda text: model.set_value(link, parse_number(text))).ask()
+            _NumberPrompt(self._host, self._title(), fixed(model.circuit[link]), self._typed, self.name).ask()
+
+    def _typed(self, text: str) -> None:
+        self._model.set_value(self._link, parse_number(text))
 
     def _set(self, value: float) -> None:
         within = min(max(round(value, 1), -LARGEST_BY_HAND), LARGEST_BY_HAND)

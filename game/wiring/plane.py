@@ -1,5 +1,6 @@
 """The plane: point at it to feed that point through, and tap a corner to change its target."""
 
+import math
 from collections.abc import Hashable, Iterator
 from functools import partial
 
@@ -90,9 +91,18 @@ class Plane(Widget):
         model, circuit = self._model, self._model.circuit
         self._picture.draw(paint, self.box, model.attempt)
         self._draw_axes(paint, *map(written, INPUTS))
-        for index, neuron in enumerate(circuit.hidden):
-            if (ends := dividing_line(*circuit.network.layers[0].matrix[index])) is not None:
-                self._draw_dashes(paint, on_screen(self.box, ends), neuron, 0.3 + 0.13 * index)
+        taken = [spot(self.box, corner) for corner in CORNERS] + [
+            self.box.at(0.5, 1),
+            self.box.at(0.05, 0.05),
+        ]
+        tags: dict[str, Point] = {}
+        for neuron, row in zip(circuit.hidden, circuit.network.layers[0].matrix, strict=False):
+            if (ends := dividing_line(*row)) is not None:
+                ends = on_screen(self.box, ends)
+                _draw_dashes(paint, ends, neuron == self._attention.picked)
+                tags[neuron] = self._free_place(ends, [*taken, *tags.values()])
+        for neuron, centre in tags.items():
+            _draw_tag(paint, centre, written(neuron), neuron == self._attention.picked)
         self._draw_dots(paint, np.array(CORNERS), np.array(model.point))
 
     def _draw_hidden_space(self, paint: Painter) -> None:
@@ -123,19 +133,19 @@ class Plane(Widget):
             paint.label(str(value), (x, box.bottom - 13), 14)
             if up:
                 paint.label(str(value), (box.x + 12, y), 14)
-        paint.text(f"{across} →", Box(box.x + 76, box.bottom - 24, box.w - 152, 22), 14, bold=True, align="centre")
+        paint.text(
+            f"{across} →", Box(box.x + 76, box.bottom - 24, box.w - 152, 22), 14, bold=True, align="centre"
+        )
         if up:
             paint.text(f"↑ {up}", Box(box.x + 8, box.y + 5, box.w / 2, 22), 14, bold=True)
 
-    def _draw_dashes(self, paint: Painter, ends: Floats, neuron: str, tag_at: float) -> None:
-        picked, along = neuron == self._attention.picked, ends[1] - ends[0]
-        count = int(np.hypot(*along) / _DASH / 2) * 2 + 2
-        marks = (ends[0] + np.linspace(0, 1, count)[:, None] * along) * paint.scale
-        ink, width = paint.theme["text" if picked else "quiet"], paint.px(2.6 if picked else 1.2)
-        for start, end in marks.reshape(-1, 2, 2).tolist():
-            pygame.draw.aaline(paint.surface, ink, start, end, width)
-        tag = Box.around(tuple(ends[0] + along * tag_at), 30, 20).kept_in(self.box.inset(4))
-        _draw_tag(paint, tag.centre, written(neuron), picked)
+    def _free_place(self, ends: Floats, taken: list[Point]) -> Point:
+        """A place on a line for its tag: the first with room enough, or else the one with the most."""
+        places = [
+            Box.around(tuple(ends[0] + (ends[1] - ends[0]) * share), 30, 20).kept_in(self.box.inset(4)).centre
+            for share in (0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95)
+        ]
+        return max(places, key=lambda place: min(36, *(math.dist(place, other) for other in taken)))
 
     def _draw_dots(self, paint: Painter, corners: Floats, point: Floats) -> None:
         attempt = self._model.attempt
@@ -172,6 +182,15 @@ def _axis_name(neurons: tuple[str, ...]) -> str:
     if len(neurons) < 2:
         return "".join(map(written, neurons))
     return _("mix of {one} and {other}").format(one=written(neurons[0]), other=written(neurons[1]))
+
+
+def _draw_dashes(paint: Painter, ends: Floats, bold: bool) -> None:
+    along = ends[1] - ends[0]
+    count = int(np.hypot(*along) / _DASH / 2) * 2 + 2
+    marks = (ends[0] + np.linspace(0, 1, count)[:, None] * along) * paint.scale
+    ink, width = paint.theme["text" if bold else "quiet"], paint.px(2.6 if bold else 1.2)
+    for start, end in marks.reshape(-1, 2, 2).tolist():
+        pygame.draw.aaline(paint.surface, ink, start, end, width)
 
 
 def _draw_tag(paint: Painter, centre: Point, words: str, lit: bool = False) -> None:

@@ -75,10 +75,16 @@ class WiringRoom(Room):
     def _being_tried(self) -> str:
         """A thing is being tried for as long as its targets and its neurons stay."""
         model, first = self.model, self._as_set_up
-        return self._trying if (model.targets, model.circuit.hidden) == (first.targets, first.circuit.hidden) else ""
+        return (
+            self._trying
+            if (model.targets, model.circuit.hidden) == (first.targets, first.circuit.hidden)
+            else ""
+        )
 
     def _tick(self) -> None:
         self.confetti.tick()
+        if not self.model.hidden:
+            self.attention.hidden_space = False
         for name, thing in THINGS.items():
             in_view = self.attention.hidden_space or not thing.in_hidden_space
             if name not in self.ticks and in_view and thing.happened(self.model):
@@ -96,7 +102,9 @@ class WiringRoom(Room):
         if model.attempt is self._as_set_up and not (model.attempt.epoch or model.running):
             return Report("advice", _(THINGS[self._trying].advice))
         if self.attention.hidden_space and found.kind == "learned":
-            words = _("The hidden neurons have moved the corners, so that one straight line parts the colours.")
+            words = _(
+                "The hidden neurons have moved the corners, so that one straight line parts the colours."
+            )
             return found._replace(words=words)
         return found
 
@@ -144,13 +152,19 @@ class WiringRoom(Room):
             yield Button(f"target.{name}", cell, name.upper(), aim, _(_GATE_HELP[name]), selected=lit)
         plane = column.take(box.w)
         yield from self.plane.build(plane)
-        yield Drawing(plane, lambda: self.confetti.steps_left, lambda paint, box, _: self.confetti.draw(paint, box))
+        yield Drawing(
+            plane, lambda: self.confetti.steps_left, lambda paint, box, _: self.confetti.draw(paint, box)
+        )
         views = {
             False: (_("Inputs"), _("Shows the corners where the two inputs put them.")),
             True: (_("Hidden layer"), _("Shows where the hidden neurons move the corners to.")),
         }
         yield from choice(
-            "view", column.take(FINGER).columns(2), views, lambda: self.attention.hidden_space, self._show_hidden_space
+            "view",
+            column.take(FINGER).columns(2),
+            views,
+            lambda: self.attention.hidden_space,
+            self._show_hidden_space,
         )
         explanation, table = column.rest.inset(10, 6).cut_bottom(38, 6)
         yield Panel(column.rest)
@@ -174,5 +188,12 @@ class WiringRoom(Room):
         help = _("How large each nudge is. Too small and it crawls, too large and it overshoots.")
         yield Panel(rate, radius=11)
         yield Slider(
-            "rate", rate.inset(12, 6), _("Learning rate η"), RATES, lambda: model.rate, model.set_rate, plain, help
+            "rate",
+            rate.inset(12, 6),
+            _("Learning rate η"),
+            RATES,
+            lambda: model.rate,
+            model.set_rate,
+            plain,
+            help,
         )

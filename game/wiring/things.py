@@ -44,17 +44,13 @@ def solved_by_hand(model: Wiring) -> bool:
     return model.adjusted and not model.trained and all(model.attempt.right)
 
 
-def solved_by_training(model: Wiring) -> bool:
-    return model.attempt.outcome == "learned" and model.attempt.curve[0][1] >= LEARNED_LOSS
-
-
 def _one_neuron_failed(model: Wiring) -> bool:
     alone = not model.hidden and not model.circuit.cut_wires()
     return model.targets == _XOR and alone and model.attempt.outcome == "settled"
 
 
 def _xor_solved(model: Wiring) -> bool:
-    return model.targets == _XOR and (solved_by_hand(model) or solved_by_training(model))
+    return model.targets == _XOR and (solved_by_hand(model) or model.attempt.outcome == "learned")
 
 
 def _pulled_apart(model: Wiring) -> bool:
@@ -73,7 +69,7 @@ THINGS = {
         N_("Let it learn OR"),
         N_("Press Train. The neuron moves its own line until only the corner 0, 0 lies in the gold."),
         lambda model: model.set_up(GATES["or"], 0),
-        lambda model: model.targets == GATES["or"] and solved_by_training(model),
+        lambda model: model.targets == GATES["or"] and model.attempt.outcome == "learned",
     ),
     "one_fails": Thing(
         N_("Watch one neuron fail at XOR"),
@@ -96,7 +92,9 @@ THINGS = {
     ),
     "stuck": Thing(
         N_("Find a start that gets stuck"),
-        N_("Two hidden neurons can do XOR, but not from every start. Train, and if it works try New weights."),
+        N_(
+            "Two hidden neurons can do XOR, but not from every start. Train, and if it works try New weights."
+        ),
         lambda model: model.set_up(_XOR, 2),
         is_stuck,
     ),

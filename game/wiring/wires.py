@@ -21,7 +21,9 @@ _SPACING = 4
 _TAP_REACH, _SWIPE_REACH = 14, 1.5
 
 
-def draw_wire(paint: Painter, path: Floats, ink: Ink, width: float, dash: tuple[int, int] | None = None) -> None:
+def draw_wire(
+    paint: Painter, path: Floats, ink: Ink, width: float, dash: tuple[int, int] | None = None
+) -> None:
     """`dash` is how many points of the path each dash and each gap spans.
 
     A filled outline with a smooth rim costs the same at any width, which `Painter.curve` does not.
@@ -29,13 +31,20 @@ def draw_wire(paint: Painter, path: Floats, ink: Ink, width: float, dash: tuple[
     pixels, colour = path * paint.scale, paint.theme[ink]
     along = np.gradient(pixels, axis=0)
     across = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-6)[:, None]
-    across *= max(width * paint.scale - 1, 0.5) / 2
-    one_side, other_side = (pixels + across).tolist(), (pixels - across).tolist()
+    reach = max(width * paint.scale - 1, 0.5) / 2
+    # A fill snaps to whole pixels, so it stays inside, and two rims cover the difference.
+    fill, *rims = (
+        ((pixels + across * out).tolist(), (pixels - across * out).tolist())
+        for out in (max(reach - 1, 0), max(reach - 0.7, 0), reach)
+    )
     on, off = dash or (8, 0)
     for start in range(0, len(pixels) - 1, on + off):
-        outline = one_side[start : start + on + 1] + other_side[start : start + on + 1][::-1]
-        pygame.draw.polygon(paint.surface, colour, outline)
-        pygame.draw.aalines(paint.surface, colour, True, outline)
+        piece = slice(start, start + on + 1)
+        if reach > 1:
+            outline = [(x + 0.5, y + 0.5) for x, y in fill[0][piece] + fill[1][piece][::-1]]
+            pygame.draw.polygon(paint.surface, colour, outline)
+        for one_side, other_side in rims:
+            pygame.draw.aalines(paint.surface, colour, True, one_side[piece] + other_side[piece][::-1])
 
 
 @dataclass(eq=False)
@@ -49,6 +58,7 @@ class Wires(Widget):
     """With the scissors in hand, a tap on a wire or a stroke across it cuts it."""
 
     interactive = True
+    takes_focus_on_press = False
 
     def __init__(self, box: Box, layout: BenchLayout, model: Wiring, attention: Attention) -> None:
         super().__init__(box)
@@ -86,8 +96,16 @@ class Wires(Widget):
             if boldness is None:
                 draw_wire(paint, path, "rule", 1.5, (1, 1))
                 continue
-            ink = paint.theme.mix("panel", "negative" if boldness < 0 else "positive", 0.5 + abs(boldness) / 10)
-            draw_wire(paint, path, ink, (1 + abs(boldness)) * self._layout.zoom, (3, 1) if boldness < 0 else None)
+            ink = paint.theme.mix(
+                "panel", "negative" if boldness < 0 else "positive", 0.6 + 0.08 * abs(boldness)
+            )
+            draw_wire(
+                paint,
+                path,
+                ink,
+                (1.6 + 0.9 * abs(boldness)) * self._layout.zoom,
+                (3, 1) if boldness < 0 else None,
+            )
 
     def press(self, pointer: Pointer) -> None:
         self._strokes[pointer.id] = _Stroke(pointer.pos, pointer.pos)
@@ -103,7 +121,11 @@ class Wires(Widget):
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
         stroke = self._strokes.pop(pointer.id)
-        if self._attention.cutting and not stroke.crossed and math.dist(stroke.start, stroke.end) < _TAP_REACH:
+        if (
+            self._attention.cutting
+            and not stroke.crossed
+            and math.dist(stroke.start, stroke.end) < _TAP_REACH
+        ):
             near = self._layout.wires_crossed(stroke.end, stroke.end, _TAP_REACH)
             if wire := next(filter(self._model.circuit.has, near), None):
                 self._model.cut(wire)
