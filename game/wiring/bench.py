@@ -110,10 +110,10 @@ def _forward_pass(box: Box, model: Wiring, attention: Attention) -> Iterator[Wid
 
 
 def _draw_sum(paint: Painter, box: Box, halves: tuple[str, str]) -> None:
-    """On one line if it fits, and otherwise on two."""
+    """A sum of three or four wires always takes two lines, so that it holds still in training."""
     line = " ".join(halves)
-    if paint.text_width(line, 17, True) <= box.w:
-        paint.text(line, box, 21, bold=True, align="centre")
+    if line.count("×") < 3 and paint.text_width(line, 16, True) <= box.w:
+        paint.text(line, box, 20, bold=True, align="centre")
         return
     for half, row in zip(halves, box.rows(2, 0), strict=True):
         paint.text(half, row, 16, bold=True, align="centre")

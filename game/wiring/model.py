@@ -20,7 +20,7 @@ LARGEST_BY_HAND = 50
 PLANE = (-0.3, 1.3)
 
 _OPENING = {Link("x1", OUTPUT): 0.6, Link("x2", OUTPUT): 0.9, Link(BIAS, OUTPUT): -0.4}
-_SPREAD = 1.5
+_SPREAD = 1.2
 # Epochs a second. The first epochs change most, so training starts slowly and gathers speed.
 _SLOWEST, _GATHERING, _FASTEST = 12, 1.6, 600
 

@@ -24,6 +24,9 @@ from nn.arrays import Floats
 _KEY_STRIDE = 0.1
 _MORPH_STEPS = 40
 _DASH = 7
+# Where a tag may stand, best first: along a neuron's line, and around a corner.
+_TAG_SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95])[:, None]
+_TAG_OFFSETS = np.array([(32, 24), (42, 0), (0, 39), (-32, 24), (32, -24), (-42, 0), (0, -39), (-32, -24)])
 # Lines across the square of the inputs, both ways. The hidden layer bends them.
 _THREADS = np.array(
     [
@@ -100,7 +103,8 @@ class Plane(Widget):
             if (ends := dividing_line(*row)) is not None:
                 ends = on_screen(self.box, ends)
                 _draw_dashes(paint, ends, neuron == self._attention.picked)
-                tags[neuron] = self._free_place(ends, [*taken, *tags.values()])
+                along = ends[0] + (ends[1] - ends[0]) * _TAG_SHARES
+                tags[neuron] = self._free_place(along, [*taken, *tags.values()])
         for neuron, centre in tags.items():
             _draw_tag(paint, centre, written(neuron), neuron == self._attention.picked)
         self._draw_dots(paint, np.array(CORNERS), np.array(model.point))
@@ -121,10 +125,16 @@ class Plane(Widget):
         for thread in on_screen(self.box, places(self._threads)).reshape(_THREADS.shape):
             paint.curve(thread, "quiet", 0.8)
         corners = places(model.attempt.corners)
+        self._draw_corner_tags(paint, on_screen(self.box, corners))
         self._draw_dots(paint, corners, places(model.probe)[0])
-        # Corners can land on one another, so each has its tag on a side of its own.
-        for (x1, x2), (x, y) in zip(CORNERS, on_screen(self.box, corners).tolist(), strict=True):
-            _draw_tag(paint, (x + (x1 - 0.5) * 60, y - (x2 - 0.5) * 44), f"{x1}, {x2}")
+
+    def _draw_corner_tags(self, paint: Painter, centres: Floats) -> None:
+        """Corners can land on one another, so a short line ties each to its tag."""
+        taken: list[Point] = centres.tolist()
+        for (x1, x2), centre in zip(CORNERS, centres, strict=True):
+            taken.append(self._free_place(centre + _TAG_OFFSETS * (2 * x1 - 1, 1 - 2 * x2), taken))
+            paint.line(tuple(centre), taken[-1], "background", 2)
+            _draw_tag(paint, taken[-1], f"{x1}, {x2}")
 
     def _draw_axes(self, paint: Painter, across: str, up: str) -> None:
         box = self.box
@@ -139,13 +149,10 @@ class Plane(Widget):
         if up:
             paint.text(f"↑ {up}", Box(box.x + 8, box.y + 5, box.w / 2, 22), 14, bold=True)
 
-    def _free_place(self, ends: Floats, taken: list[Point]) -> Point:
-        """A place on a line for its tag: the first with room enough, or else the one with the most."""
-        places = [
-            Box.around(tuple(ends[0] + (ends[1] - ends[0]) * share), 30, 20).kept_in(self.box.inset(4)).centre
-            for share in (0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95)
-        ]
-        return max(places, key=lambda place: min(36, *(math.dist(place, other) for other in taken)))
+    def _free_place(self, choices: Floats, taken: list[Point]) -> Point:
+        """A place for a tag: the first with room enough, or else the one with the most."""
+        places = [Box.around(choice, 38, 20).kept_in(self.box.inset(4)).centre for choice in choices.tolist()]
+        return max(places, key=lambda place: min(38, *(math.dist(place, other) for other in taken)))
 
     def _draw_dots(self, paint: Painter, corners: Floats, point: Floats) -> None:
         attempt = self._model.attempt

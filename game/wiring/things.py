@@ -72,13 +72,13 @@ THINGS = {
         lambda model: model.targets == GATES["or"] and model.attempt.outcome == "learned",
     ),
     "one_fails": Thing(
-        N_("Watch one neuron fail at XOR"),
+        N_("See one neuron fail at XOR"),
         N_("Can one straight line part the blue corners from the gold? Press Train and watch the loss."),
         lambda model: model.set_up(_XOR, 0),
         _one_neuron_failed,
     ),
     "hidden_succeed": Thing(
-        N_("Solve XOR with hidden neurons"),
+        N_("Let hidden neurons do XOR"),
         N_("Here are four hidden neurons, each with a line of its own. Press Train and see them team up."),
         lambda model: model.set_up(_XOR, 4),
         _xor_solved,

@@ -180,3 +180,11 @@ def test_restart_repeats_the_same_training_and_train_goes_on_past_a_result():
     train(model)
     assert model.attempt.epoch == 5000
     assert len(model.attempt.curve) <= 240
+
+
+def test_a_circuit_that_already_knows_the_answer_does_not_claim_to_learn_it():
+    model = wired(1, 0, "or")
+    train(model)
+    model.set_value(Link("x1", "p"), 20)
+    model.step()
+    assert report(model).kind == "right"
