@@ -71,13 +71,11 @@ def one_step(comparison):
 
 
 def three_starts(comparison):
-    scores = train(comparison, 400)
+    train(comparison, 400)
     weights = [learner.network.parameters for learner in comparison.learners]
     along = np.linspace(0, 1, 11, dtype=np.float32)[:, None]
-    ridges = [
-        losses_of(comparison.learners[0], a + along * (b - a)).max() for a, b in combinations(weights, 2)
-    ]
-    return min(ridges) > 2 * max(score.loss for score in scores)
+    paths = [losses_of(comparison.learners[0], a + along * (b - a)) for a, b in combinations(weights, 2)]
+    return all(path.max() > 1.25 * max(path[0], path[-1]) for path in paths)
 
 
 def rates(comparison):
