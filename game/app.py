@@ -2,26 +2,34 @@
 
 import gc
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
-from game import bar
+from game import bar, offer
+from game.config import Config
 from game.errors import UserError
+from game.files.levels import use_extra_levels
 from game.home.screen import HomeRoom
-from game.language import _
+from game.language import _, languages, system_language, use_language
+from game.preferences import Preferences, PreferencesDialog, save_preferences, saved_preferences
 from game.rooms import DOORS
 from game.scheduler import Job, Scheduler
 from game.ui import toolkit
 from game.ui.events import EventRouter
-from game.ui.geometry import DESIGN_SIZE
+from game.ui.fingers import Fingers
+from game.ui.geometry import DESIGN_SIZE, Box
 from game.ui.painter import Painter
 from game.ui.screen import Room, Screen
 from game.ui.stage import Stage
 from game.ui.theme import Theme
+from game.ui.widget import Widget
 
 # Seconds of a frame that stepping may take. The rest is for drawing.
 STEP_BUDGET = 0.006
+_NO_CONFIG = Config()
 
 
 def scale_for(size: tuple[int, int]) -> float:
@@ -30,48 +38,95 @@ def scale_for(size: tuple[int, int]) -> float:
 
 
 class App:
-    def __init__(self, surface: pygame.Surface, seed: int) -> None:
-        self.seed = seed
-        self.remembers = True
-        self.theme = Theme.load()
-        self.stage = Stage(Painter(surface, scale_for(surface.size), self.theme))
-        self.events = EventRouter(self.stage, self._key)
-        self.rooms: dict[str, Room] = {bar.HOME: HomeRoom(self, DOORS)}
-        self.current = bar.HOME
-        self.dialog: Screen | None = None
+    """Without `remembers`, no progress, preference or unsaved work is read from the disk or kept there."""
+
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        seed: int,
+        config: Config = _NO_CONFIG,
+        remembers: bool = True,
+        language: str | None = None,
+    ) -> None:
+        self.seed, self.config, self.remembers, self.volume = seed, config, remembers, config.volume
+        use_extra_levels(Path(config.levels) if config.levels else None)
+        self.doors = [door for name in config.rooms for door in DOORS if door.name == name]
+        self.hidden = offer.hidden_by(config)
+        self.languages = config.languages or tuple(languages())
+        self._first_preferences = self._starting_preferences(language)
+        self.preferences = self._first_preferences
+        self.stage = Stage(self._painter(surface))
         self._scheduler = Scheduler()
         self._animation = Job(self._tick)
         self._built: Hashable = None
+        self.events, self._fingers = EventRouter(self.stage, self._key), Fingers(self.stage)
         toolkit.restyle(self.stage.paint)
+        self.begin()
+
+    def _starting_preferences(self, language: str | None) -> Preferences:
+        """The command line comes first, then the config, then what was chosen last time, then the system."""
+        saved, config = saved_preferences() if self.remembers else Preferences(), self.config
+        wishes = (*config.languages[:1], saved.language, system_language())
+        return Preferences(
+            language or next(code for code in wishes if code in self.languages),
+            config.theme or saved.theme,
+            saved.reduced_motion if config.reduced_motion is None else config.reduced_motion,
+        )
+
+    def begin(self) -> None:
+        """Be as at the start, with no trace of anything done since."""
+        self.stage.clear()
+        self._apply(self._first_preferences)
+        self.rooms: dict[str, Room] = {bar.HOME: HomeRoom(self, self.doors)}
+        self.current = bar.HOME
+        self.dialog: Screen | None = None
+        self._focus_behind_dialog = ""
 
     @property
     def room(self) -> Room:
         return self.rooms[self.current]
 
+    @property
+    def theme(self) -> Theme:
+        return self.stage.paint.theme
+
+    # What rooms may ask
+
     def notify(self, words: str) -> None:
         self.stage.notice.say(words)
 
     def go(self, room: str, document: object = None) -> None:
-        if room not in self.rooms:
-            self.rooms[room] = next(door for door in DOORS if door.name == room).room(self)
-        if document is not None:
-            self.rooms[room].receive(document)
+        door = next((door for door in self.doors if door.name == room), None)
+        if room not in self.rooms and not door:
+            raise UserError(_("That room is not open here."))
         if room != self.current:
             self._let_go()
             self.notify("")
-            self.current, self.dialog = room, None
+            self.dialog = None
+        if door and room not in self.rooms:
+            self.rooms[room] = door.room(self)
+            offer.apply_preset(self, self.rooms[room], self.config.preset.get(room, {}))
+        if document is not None:
+            self.rooms[room].receive(document)
+        self.current = room
 
     def show_dialog(self, dialog: Screen | None) -> None:
         self._let_go()
+        if not self.dialog:
+            self._focus_behind_dialog = self.stage.focused.name if self.stage.focused else ""
         self.dialog = dialog
+        if not dialog and self._focus_behind_dialog:
+            self.stage.wanted_focus = self._focus_behind_dialog
 
     def focus(self, name: str) -> None:
-        self._build()
-        self.stage.focus(self.stage.find(name))
+        self.stage.wanted_focus = name
+        self._built = None
+
+    # What the window asks
 
     def resize(self, surface: pygame.Surface) -> None:
         self.stage.cancel()
-        self.stage.paint = Painter(surface, scale_for(surface.size), self.theme)
+        self.stage.paint = self._painter(surface)
         toolkit.restyle(self.stage.paint)
         self._build()
         # pygame-gui's elements refer to each other, and hold large surfaces until they are collected.
@@ -80,7 +135,7 @@ class App:
     def frame(self, events: Iterable[pygame.Event], seconds: float, patient: bool = False) -> bool:
         """Answer the events, let `seconds` pass and draw. True if the picture changed."""
         for event in events:
-            self._handle(event)
+            self.handle(event)
         self.advance(seconds, patient)
         self._build()
         return self.stage.draw()
@@ -101,7 +156,7 @@ class App:
         if problems:
             raise UserError(" ".join(problems))
 
-    def _handle(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
         self._build()
         try:
             if event.type == pygame.DROPFILE:
@@ -109,15 +164,46 @@ class App:
                 self.room.open(event.file)
             elif event.type == pygame.WINDOWFOCUSLOST:
                 self._let_go()
-            else:
+            elif not self._fingers.handle(event):
                 self.events.handle(event)
         except UserError as error:
             self.notify(str(error))
 
+    # Preferences
+
+    def _painter(self, surface: pygame.Surface) -> Painter:
+        preferences = self.preferences
+        return Painter(
+            surface, scale_for(surface.size), Theme.load(preferences.theme), preferences.reduced_motion
+        )
+
+    def _apply(self, preferences: Preferences) -> None:
+        restyle, self.preferences = preferences.theme != self.preferences.theme, preferences
+        use_language(preferences.language or system_language())
+        # A new painter also tells every widget that keeps a picture to draw it again.
+        self.stage.paint = self._painter(self.stage.paint.surface)
+        if restyle:
+            toolkit.restyle(self.stage.paint)
+
+    def prefer(self, preferences: Preferences) -> None:
+        """Only a language that was picked is remembered, so that the system's applies until then."""
+        picked = preferences.language != self.preferences.language
+        self._apply(preferences)
+        self.notify("")
+        if self.remembers:
+            save_preferences(
+                preferences if picked else replace(preferences, language=saved_preferences().language)
+            )
+
+    def _show_preferences(self) -> None:
+        self.show_dialog(PreferencesDialog(self, self.languages, lambda: self.preferences, self.prefer))
+
+    # The frame's parts
+
     def _tick(self) -> None:
         self.stage.tick()
         if repeated := self.events.repeat():
-            self._handle(repeated)
+            self.handle(repeated)
 
     def _let_go(self) -> None:
         self.stage.cancel()
@@ -136,17 +222,22 @@ class App:
             return True
         return self.stage.key(event) or (self.dialog or self.room).key(event)
 
-    def _build(self) -> None:
-        stage, dialog = self.stage, self.dialog
-        structure = (stage.paint, self.current, self.room.structure(), dialog, dialog and dialog.structure())
-        if structure == self._built:
-            return
-        self._built = structure
-        top, rest = stage.window.cut_top(bar.HEIGHT)
-        stage.show(
-            [
-                *bar.room_bar(top, self, DOORS, self.current, lambda: stage.helping, self._toggle_help),
-                *self.room.build(rest.inset(16, 0).cut_bottom(16)[1]),
-                *(dialog.build(stage.window) if dialog else ()),
-            ]
+    def structure(self) -> Hashable:
+        dialog = self.dialog
+        return self.stage.paint, self.room, self.room.structure(), dialog, dialog and dialog.structure()
+
+    def widgets(self, window: Box) -> Iterator[Widget]:
+        top, rest = window.cut_top(bar.HEIGHT)
+        corner = bar.Corner(self._show_preferences, self._toggle_help, lambda: self.stage.helping)
+        shown = bar.room_bar(top, self, self.config.title, self.doors, self.current, corner)
+        yield from offer.on_offer(shown, "bar", self.hidden)
+        yield from offer.on_offer(
+            self.room.build(rest.inset(16, 0).cut_bottom(16)[1]), self.current, self.hidden
         )
+        if self.dialog:
+            yield from offer.on_offer(self.dialog.build(window), self.current, self.hidden)
+
+    def _build(self) -> None:
+        if (structure := self.structure()) != self._built:
+            self._built = structure
+            self.stage.show(self.widgets(self.stage.window))

@@ -1,9 +1,10 @@
-"""The bar across the top: the way home, a tab for each room, and help."""
+"""The bar across the top: the way home, a tab for each room, language and help."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from game.language import _
+from game.language import _, current_language
 from game.ui.controls import Action, Button
 from game.ui.geometry import FINGER, Box, Point
 from game.ui.painter import Painter
@@ -12,8 +13,9 @@ from game.ui.stage import HELP_BUTTON
 from game.ui.widget import Widget, now
 
 HOME = "home"
+HOME_BUTTON = "room.home"
 HEIGHT = 64
-_TAB_WIDTH = 118
+_TAB_WIDTH = 114
 
 
 def draw_logo(paint: Painter, centre: Point, size: float = 30) -> None:
@@ -31,21 +33,22 @@ class _HomeButton(Button):
         paint.text(now(self.label), name, 19, bold=True)
 
 
+class Corner(NamedTuple):
+    """What the two buttons on the right do."""
+
+    preferences: Action
+    toggle_help: Action
+    helping: Callable[[], bool]
+
+
 def room_bar(
-    box: Box,
-    host: Host,
-    doors: Sequence[Door],
-    current: str,
-    helping: Callable[[], bool],
-    toggle_help: Action,
+    box: Box, host: Host, title: str, doors: Sequence[Door], current: str, corner: Corner
 ) -> Iterator[Widget]:
     row = Box(box.x + 16, box.y + 8, box.w - 32, FINGER)
-    home = partial(host.go, HOME)
-    yield _HomeButton(
-        "room.home", row.cut_left(180)[0], "Neuron Park", home, _("Back to the start."), style="tab"
-    )
-    tabs = Box.around(row.centre, len(doors) * (_TAB_WIDTH + 6) - 6, FINGER).columns(len(doors), 6)
-    for door, tab in zip(doors, tabs, strict=True):
+    tabs = Box.around(row.centre, len(doors) * (_TAB_WIDTH + 6) - 6, FINGER)
+    name = row.cut_left(min(70 + 10.5 * len(title), tabs.x - row.x - 8))[0]
+    yield _HomeButton(HOME_BUTTON, name, title, partial(host.go, HOME), _("Back to the start."), style="tab")
+    for door, tab in zip(doors, tabs.columns(len(doors), 6), strict=True):
         go, help = partial(host.go, door.name), _(door.blurb).replace("\n", " ")
         yield Button(
             f"room.{door.name}",
@@ -57,5 +60,8 @@ def room_bar(
             selected=door.name == current,
             size=16,
         )
+    language, question = row.cut_right(104)[0].columns([52, FINGER])
+    help = _("Changes the language, the colours and how much moves.")
+    yield Button("preferences", language, current_language().upper(), corner.preferences, help)
     help = _("Press this (or F1), then tap anything to learn what it does. Press it again to go on playing.")
-    yield Button(HELP_BUTTON, row.cut_right(FINGER)[0], "?", toggle_help, help, selected=helping, size=18)
+    yield Button(HELP_BUTTON, question, "?", corner.toggle_help, help, selected=corner.helping, size=18)

@@ -23,6 +23,8 @@ COMMANDS = {
     "exam": ("game.dino.exam_command", N_("test a saved dino on fresh courses")),
     "train": ("game.lab.train_command", N_("train a network on a table")),
     "predict": ("game.lab.predict_command", N_("print a saved experiment's answers for a table")),
+    "exhibit": ("game.exhibit.command", N_("run unattended on a museum's touch screen")),
+    "visits": ("game.exhibit.visits_command", N_("print an exhibit's visits per day and room")),
     "check": ("game.check.command", N_("validate level files")),
 }
 

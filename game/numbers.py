@@ -1,21 +1,35 @@
 """Numbers as people write them: a real minus sign, no −0.00, no 1e-07 and no nan."""
 
 import math
+import re
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
 from game.errors import UserError
-from game.language import _
+from game.language import _, current_language
 
 MINUS = "−"
 NOTHING = "–"
+
+
+@cache
+def _separators(language: str) -> dict[int, str]:
+    # Translators: write this number as your language does.
+    example = _("1,234.5")
+    return {ord(","): example[1:-5], ord("."): example[-2]}
+
+
+def decimal_mark() -> str:
+    return _separators(current_language())[ord(".")]
 
 
 def _written(digits: str, value: float, signed: bool) -> str:
     if not math.isfinite(value):
         return NOTHING
     is_zero = not digits.strip("0.,")
+    digits = digits.translate(_separators(current_language()))
     return digits if is_zero else (MINUS if value < 0 else "+" if signed else "") + digits
 
 
@@ -53,7 +67,18 @@ def equals_sign(by_pencil: float, shown: float, decimals: int = 2) -> str:
 
 def parse_number(text: str) -> float:
     """Read a typed number: `0.5`, `0,5`, `1/2`, `−3` or `+2`."""
-    cleaned = "".join(text.split()).replace(MINUS, "-").replace(NOTHING, "-").replace(",", ".")
+    cleaned = "".join(text.split()).replace(MINUS, "-").replace(NOTHING, "-")
+    grouping = "." if decimal_mark() == "," else ","
+    if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}[{grouping}]\d{{3}}", cleaned):
+        message = _(
+            "“{text}” could be read in two ways. Leave out the mark, or write “{mark}” before decimals."
+        )
+        raise UserError(message.format(text=text.strip(), mark=decimal_mark()))
+    if re.fullmatch(
+        rf"[-+]?\d{{1,3}}([{grouping}]\d{{3}})+([{decimal_mark()}]\d*)?", cleaned
+    ) and not re.match("[-+]?0", cleaned):
+        cleaned = cleaned.replace(grouping, "")
+    cleaned = cleaned.replace(",", ".")
     try:
         value = float(Fraction(cleaned)) if "/" in cleaned else float(cleaned)
     except (ValueError, ZeroDivisionError, OverflowError):

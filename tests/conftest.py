@@ -3,10 +3,13 @@ import os
 from game.cli import prepare_environment
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["LANGUAGE"] = "en"
 prepare_environment()
 
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
+
+from game.language import use_language  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,3 +20,8 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the real user's saves."""
     monkeypatch.setenv("NEURON_PARK_DATA", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def english():
+    use_language("en")

@@ -12,9 +12,9 @@ from game.window import start_pygame
 
 
 class Driver:
-    def __init__(self, room=None, preset=None, size=(1280, 720), seed=1):
+    def __init__(self, room=None, preset=None, size=(1280, 720), seed=1, kind=App, **options):
         start_pygame()
-        self.app = App(pygame.Surface(size), seed)
+        self.app = kind(pygame.Surface(size), seed, **options)
         if room:
             self.app.go(room)
         if preset:
@@ -79,6 +79,15 @@ class Driver:
         where = {"pos": self.pixel(target), "button": button, "touch": touch}
         self.send(pygame.Event(pygame.MOUSEBUTTONDOWN, where), pygame.Event(pygame.MOUSEBUTTONUP, where))
 
+    def finger(self, kind, finger, target):
+        (x, y), (width, height) = self.pixel(target), self.surface.size
+        self.send(pygame.Event(kind, touch_id=1, finger_id=finger, x=x / width, y=y / height))
+
+    def touch(self, target, finger=0):
+        pos = self.widget(target).box.centre if isinstance(target, str) else target
+        self.finger(pygame.FINGERDOWN, finger, pos)
+        self.finger(pygame.FINGERUP, finger, pos)
+
     def drag(self, start, *path):
         self.press(start)
         for point in path:
@@ -108,7 +117,7 @@ class Driver:
         """The rules that every screen keeps: see the look rules in docs/architecture.md."""
         stage = self.app.stage
         controls = [w for w in stage.widgets if w.interactive and w.name and stage.find(w.name) is w]
-        names = [w.name for w in stage._reachable if w.name]
+        names = [w.name for w in stage.reachable if w.name]
         assert len(names) == len(set(names)), "names must be unique"
         assert not stage.paint.overflows
         for control in controls:

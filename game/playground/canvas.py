@@ -29,7 +29,7 @@ _STEPS_A_FINGER_LINGERS = 150
 
 
 class Canvas(Widget):
-    interactive = True
+    interactive = takes_many_pointers = opaque = True
     explains_on_hover = False
 
     def __init__(self, model: Playground, editable: bool = True) -> None:
@@ -87,7 +87,7 @@ class Canvas(Widget):
         self._picture.draw(paint, box, learner, self._style())
         if not len(learner.dots) and not learner.has_trained:
             self._draw_invitation(paint)
-        if self._ripple:
+        if self._ripple and not paint.calm:
             grown = ease((self._steps - self._placed_at) / _RIPPLE_STEPS)
             paint.circle(to_screen(box, self._ripple), 10 + 14 * grown, "text", 2, round(1 - grown, 1))
         self.confetti.draw(paint, box)

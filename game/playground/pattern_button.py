@@ -13,23 +13,24 @@ from game.ui.theme import Theme
 from game.views.heatmap import Heatmap, HeatmapStyle
 from nn.arrays import Floats
 
+_BINS = 48
+
 
 @lru_cache(maxsize=32)
 def _picture(name: str, size: tuple[int, int], theme: Theme) -> pygame.Surface:
     """Each place glows in the colour of the dots near it, so any pattern gets a picture."""
     places, labels = shipped_patterns().levels[name].dots(3000, 0, np.random.default_rng(0))
 
+    edges = np.linspace(-1, 1, _BINS + 1)
+    counts = np.histogramdd(
+        (labels, places[:, 1], places[:, 0]), (np.arange(max(labels.max(), 1) + 2), edges, edges)
+    )[0]
+
     def nearness(grid: Floats) -> Floats:
-        # A bell around a dot is a bell across times a bell down, which saves most of the work.
-        xs, ys = np.unique(grid[:, 0]), np.unique(grid[:, 1])[::-1]
-        across, down = (
-            np.exp(-((axis[:, None] - places[:, k]) ** 2) / 0.004, dtype=float)
-            for k, axis in enumerate((xs, ys))
-        )
-        totals = np.array(
-            [down[:, labels == label] @ across[:, labels == label].T for label in range(labels.max() + 1)]
-        )
-        scores: Floats = np.log1p(totals * 2.5).astype(np.float32)
+        # Blurring across and then down is a round blur.
+        xs, ys, middles = np.unique(grid[:, 0]), np.unique(grid[:, 1])[::-1], edges[1:] - 1 / _BINS
+        across, down = (np.exp(-((axis[:, None] - middles) ** 2) / 0.004) for axis in (xs, ys))
+        scores: Floats = np.log1p(down @ counts @ across.T * 2.5).astype(np.float32)
         return scores
 
     picture = pygame.Surface(size)

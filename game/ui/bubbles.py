@@ -62,7 +62,12 @@ class Notice(Bubble):
         self.box = Box()
         if self.words:
             width, height = self._measure(paint)
-            self.box = Box(window.centre[0] - width / 2, 56 + 20 * ease(self._age / 0.25), width, height)
+            self.box = Box(
+                window.centre[0] - width / 2,
+                56 + 20 * ease(1 if paint.calm else self._age / 0.25),
+                width,
+                height,
+            )
 
 
 class Ring(Widget):

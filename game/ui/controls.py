@@ -44,7 +44,7 @@ class Button(Widget):
         self._dim, self._size = dim, size
 
     def mount(self, paint: Painter) -> None:
-        self._face = ButtonFace.of(self.name, paint.rect(self.box), self._style)
+        self._face = ButtonFace.of(self.name, paint.rect(self.box), self._style, paint.px(11))
 
     def state(self) -> State:
         if now(self.selected):
@@ -117,10 +117,10 @@ class RunButton(Button):
         super().__init__(
             name, box, lambda: labels[running()], action, help, icon="play", style="main", size=22
         )
-        self._running = running
+        self.running = running
 
     def _draw_icon(self, paint: Painter, centre: Point, ink: Ink) -> None:
-        paint.icon("pause" if self._running() else "play", centre, ink, 24)
+        paint.icon("pause" if self.running() else "play", centre, ink, 24)
 
 
 def choice(

@@ -15,11 +15,15 @@ Align = Literal["left", "centre", "right"]
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _LINE_HEIGHT = 1.36
 _SMALLEST_SHARE = 0.75
+# Up to this many pixels, one blit of a kept sprite beats drawing corners and sides.
+_SMALL_SPRITE = 6000
 
 
 class Painter:
-    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme) -> None:
+    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, calm: bool = False) -> None:
         self.surface, self.scale, self.theme = surface, scale, theme
+        # The user asked for less motion: draw nothing that moves only for show.
+        self.calm = calm
         # Texts that had to be cut short. Tests keep this empty.
         self.overflows: set[str] = set()
 
@@ -36,35 +40,33 @@ class Painter:
 
     def fill(self, box: Box, ink: Ink, alpha: float = 1.0) -> None:
         rect = self.rect(box)
-        self._fill(pygame.Rect(rect.topleft, (max(rect.w, 1), max(rect.h, 1))), ink, alpha)
+        sprites.fill(
+            self.surface, pygame.Rect(rect.topleft, (max(rect.w, 1), max(rect.h, 1))), self.theme[ink], alpha
+        )
 
     def rounded(self, box: Box, ink: Ink, radius: float = 12, stroke: float = 0, alpha: float = 1.0) -> None:
         """A box with round corners: filled or, with a `stroke`, outlined."""
-        x, y, w, h = rect = self.rect(box)
-        if w <= 0 or h <= 0:
+        rect = self.rect(box)
+        if rect.w <= 0 or rect.h <= 0:
             return
-        r = min(self.px(radius), w // 2, h // 2)
-        edge = self.px(stroke) if stroke else 0
-        self._corners(rect, sprites.disc(r, self.theme[ink], edge, round(alpha, 2)))
-        bar = edge or r
-        strips = [(x + r, y, w - 2 * r, bar), (x + r, y + h - bar, w - 2 * r, bar)]
-        if edge:
-            strips += [(x, y + r, edge, h - 2 * r), (x + w - edge, y + r, edge, h - 2 * r)]
+        look = self.theme[ink], self.px(radius), self.px(stroke) if stroke else 0, round(alpha, 2)
+        if rect.w * rect.h <= _SMALL_SPRITE:
+            self.surface.blit(sprites.small_rounded(rect.size, *look), rect)
         else:
-            strips.append((x, y + r, w, h - 2 * r))
-        for strip in strips:
-            self._fill(pygame.Rect(strip), ink, alpha)
+            sprites.draw_rounded(self.surface, rect, *look)
 
     def round_off(self, box: Box, behind: Ink, radius: float = 12) -> None:
         """Round the corners of a picture that has just been drawn."""
-        self._corners(self.rect(box), sprites.outside_disc(self.px(radius), self.theme[behind]))
+        sprites.blit_corners(
+            self.surface, self.rect(box), sprites.outside_disc(self.px(radius), self.theme[behind])
+        )
 
     def circle(self, centre: Point, radius: float, ink: Ink, stroke: float = 0, alpha: float = 1.0) -> None:
         edge = self.px(stroke) if stroke else 0
         self.stamp(sprites.disc(self.px(radius), self.theme[ink], edge, round(alpha, 2)), centre)
 
     def line(self, start: Point, end: Point, ink: Ink, width: float = 1.5) -> None:
-        self.curve(np.array([start, end]), ink, width)
+        pygame.draw.aaline(self.surface, self.theme[ink], self.point(start), self.point(end), self.px(width))
 
     def curve(self, points: Floats, ink: Ink, width: float = 2) -> None:
         """Thin lines side by side: pygame's own thick ones are slow and leave notches at the joints."""
@@ -138,18 +140,3 @@ class Painter:
             box = Box.around(box.centre, box.w, self.paragraph_height(words, box.w, size, bold))
         for index, line in enumerate(text.wrapped(words, self.px(size), bold, self.px(box.w))):
             self.text(line, Box(box.x, box.y + index * pitch, box.w, pitch), size, ink, bold, align)
-
-    def _fill(self, rect: pygame.Rect, ink: Ink, alpha: float) -> None:
-        rect = rect.clip(self.surface.get_clip())
-        if alpha >= 1:
-            self.surface.fill(self.theme[ink], rect)
-        elif rect:
-            veil = pygame.Surface(rect.size, pygame.SRCALPHA)
-            veil.fill((*self.theme[ink], round(alpha * 255)))
-            self.surface.blit(veil, rect)
-
-    def _corners(self, rect: pygame.Rect, sprite: pygame.Surface) -> None:
-        r = sprite.width // 2
-        for x, from_x in ((rect.left, 0), (rect.right - r, r)):
-            for y, from_y in ((rect.top, 0), (rect.bottom - r, r)):
-                self.surface.blit(sprite, (x, y), (from_x, from_y, r, r))

@@ -27,8 +27,11 @@ class Repainter:
         rects = [paint.rect(widget.box) for widget in widgets]
         for area in stale:
             surface.set_clip(area)
-            surface.fill(paint.theme["background"])
-            for index in area.collidelistall(rects):
+            touching = area.collidelistall(rects)
+            covering = [index for index in touching if widgets[index].opaque and rects[index].contains(area)]
+            if not covering:
+                surface.fill(paint.theme["background"])
+            for index in touching[touching.index(covering[-1]) if covering else 0 :]:
                 surface.set_clip(area.clip(rects[index]))
                 widgets[index].draw(paint)
         surface.set_clip(None)

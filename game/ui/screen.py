@@ -33,6 +33,8 @@ class Host(Protocol):
     seed: int
     # Whether progress and unsaved work are kept on disk.
     remembers: bool
+    # How loud sounds are, from 0 to 1.
+    volume: float
 
     def notify(self, words: str) -> None:
         """Show a brief message. Raising `UserError` from any control does the same."""
@@ -42,7 +44,8 @@ class Host(Protocol):
 
     def show_dialog(self, dialog: Screen | None) -> None: ...
 
-    def focus(self, name: str) -> None: ...
+    def focus(self, name: str) -> None:
+        """Give a widget the focus, as soon as it is laid out."""
 
 
 class Room(Screen):

@@ -39,6 +39,57 @@ def outside_disc(radius: int, colour: RGB) -> pygame.Surface:
     return _tinted(1 - coverage(2 * radius, radius), colour)
 
 
+def blit_corners(surface: pygame.Surface, rect: pygame.Rect, sprite: pygame.Surface, flags: int = 0) -> None:
+    """A quarter of a round sprite in each corner."""
+    r = sprite.width // 2
+    for x, from_x in ((rect.left, 0), (rect.right - r, r)):
+        for y, from_y in ((rect.top, 0), (rect.bottom - r, r)):
+            surface.blit(sprite, (x, y), (from_x, from_y, r, r), flags)
+
+
+def with_round_corners(premultiplied: pygame.Surface, radius: int) -> pygame.Surface:
+    rounded = premultiplied.copy()
+    mask = disc(max(1, min(radius, min(rounded.size) // 2)), (255, 255, 255)).premul_alpha()
+    blit_corners(rounded, rounded.get_rect(), mask, pygame.BLEND_RGBA_MULT)
+    return rounded
+
+
+def draw_rounded(
+    surface: pygame.Surface, rect: pygame.Rect, colour: RGB, radius: int, stroke: int, alpha: float
+) -> None:
+    x, y, w, h = rect
+    r = min(radius, w // 2, h // 2)
+    blit_corners(surface, rect, disc(r, colour, stroke, alpha))
+    bar = min(stroke, r) or r
+    strips = [(x + r, y, w - 2 * r, bar), (x + r, y + h - bar, w - 2 * r, bar)]
+    if stroke:
+        strips += [(x, y + r, bar, h - 2 * r), (x + w - bar, y + r, bar, h - 2 * r)]
+    else:
+        strips.append((x, y + r, w, h - 2 * r))
+    for strip in strips:
+        fill(surface, pygame.Rect(strip), colour, alpha)
+
+
+@lru_cache(maxsize=256)
+def small_rounded(
+    size: tuple[int, int], colour: RGB, radius: int, stroke: int, alpha: float
+) -> pygame.Surface:
+    sprite = pygame.Surface(size, pygame.SRCALPHA)
+    sprite.fill((*colour, 0))
+    draw_rounded(sprite, sprite.get_rect(), colour, radius, stroke, alpha)
+    return sprite
+
+
+def fill(surface: pygame.Surface, rect: pygame.Rect, colour: RGB, alpha: float) -> None:
+    rect = rect.clip(surface.get_clip())
+    if alpha >= 1:
+        surface.fill(colour, rect)
+    elif rect:
+        veil = pygame.Surface(rect.size, pygame.SRCALPHA)
+        veil.fill((*colour, round(alpha * 255)))
+        surface.blit(veil, rect)
+
+
 def tile_coverage(size: int) -> Floats:
     return coverage(size, min(size * 0.2, 6 + size * 0.05))
 

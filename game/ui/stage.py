@@ -1,9 +1,11 @@
 """The widgets now on screen, and which of them each pointer and key belongs to."""
 
+import math
 from collections.abc import Iterable
 
 import pygame
 
+from game.language import anew
 from game.scheduler import STEP
 from game.ui import focus
 from game.ui.bubbles import Bubble, Notice, Ring
@@ -21,6 +23,13 @@ class Stage:
 
     def __init__(self, paint: Painter) -> None:
         self.paint = paint
+        self._pressed: dict[int, Widget] = {}
+        self.clear()
+
+    def clear(self) -> None:
+        self.cancel()
+        # The name of the widget that gets the focus in the next layout.
+        self.wanted_focus = ""
         self.widgets: list[Widget] = []
         self.notice = Notice()
         self.bubble = Bubble(widest=290)
@@ -28,8 +37,7 @@ class Stage:
         self.focused: Widget | None = None
         self._ring = Ring()
         self._ring_shown = False
-        self._reachable: list[Widget] = []
-        self._pressed: dict[int, Widget] = {}
+        self.reachable: list[Widget] = []
         self._hovered: Widget | None = None
         self._mouse: Point | None = None
         self._dwell = 0.0
@@ -46,15 +54,16 @@ class Stage:
         for widget in self.widgets:
             widget.mount(self.paint)
         floor = max((index for index, widget in enumerate(self.widgets) if widget.modal), default=0)
-        self._reachable = self.widgets[floor:]
-        self.focus(self.find(self.focused.name) if self.focused else None)
+        self.reachable = self.widgets[floor:]
+        name, self.wanted_focus = self.wanted_focus or (self.focused.name if self.focused else ""), ""
+        self.focus(self.find(name) if name else None)
         self._explained = None
         self.point_at(self._mouse)
-        self._dwell = -float("inf")
+        self._dwell = -math.inf
         self.redraw()
 
     def find(self, name: str) -> Widget | None:
-        return next((widget for widget in self._reachable if widget.name == name), None)
+        return next((widget for widget in self.reachable if widget.name == name), None)
 
     def redraw(self) -> None:
         self._repainter.forget()
@@ -68,7 +77,7 @@ class Stage:
     def draw(self) -> bool:
         subject, window = self._subject(), self.window
         self.bubble.explain(
-            now(subject.help) if subject else "", (subject or self.bubble).box, self.paint, window
+            anew(now(subject.help)) if subject else "", (subject or self.bubble).box, self.paint, window
         )
         self._ring.surround(subject if self.helping else self.focused if self._ring_shown else None)
         self.notice.place(self.paint, window)
@@ -85,7 +94,7 @@ class Stage:
         return self._hovered if resting and not self._pressed else None
 
     def _under(self, pos: Point) -> Widget | None:
-        answering = (widget for widget in reversed(self._reachable) if widget.interactive or widget.help)
+        answering = (widget for widget in reversed(self.reachable) if widget.interactive or widget.help)
         return next((widget for widget in answering if widget.box.holds(pos)), None)
 
     def point_at(self, pos: Point | None) -> None:
@@ -96,7 +105,8 @@ class Stage:
             if self._hovered:
                 self._hovered.hovered = False
                 self._hovered.hover(None)
-            self._hovered, self._dwell = widget, 0.0
+            # What has just been used needs no explaining.
+            self._hovered, self._dwell = widget, -math.inf if self._pressed else 0.0
             if self.helping and widget:
                 self._explained = widget
         if widget:
@@ -105,10 +115,14 @@ class Stage:
 
     def press(self, pointer: Pointer) -> None:
         widget = self._under(pointer.pos)
-        self._ring_shown, self._dwell = False, -float("inf")
+        self._ring_shown, self._dwell = False, -math.inf
         if self.helping and not (widget and widget.name == HELP_BUTTON):
             self.helping, self._explained = widget is not None, widget
         elif widget and widget.interactive and pointer.id not in self._pressed:
+            if not widget.takes_many_pointers:
+                # The newest finger wins, so that a resting palm blocks nothing.
+                for other in [other for other, held in self._pressed.items() if held.name == widget.name]:
+                    self.cancel(other)
             self._pressed[pointer.id] = widget
             if widget.takes_focus_on_press:
                 self.focus(widget)
@@ -124,10 +138,10 @@ class Stage:
         if widget := self._pressed.pop(pointer.id, None):
             widget.release(pointer)
 
-    def cancel(self) -> None:
-        """End every press and drag without acting on it."""
-        while self._pressed:
-            self._pressed.popitem()[1].cancel()
+    def cancel(self, only: int | None = None) -> None:
+        """End every press and drag, or `only` one pointer's, without acting on it."""
+        for pointer in [pointer for pointer in self._pressed if only in (None, pointer)]:
+            self._pressed.pop(pointer).cancel()
 
     def scroll(self, lines: float) -> None:
         if self._hovered:
@@ -152,7 +166,7 @@ class Stage:
 
     def navigate(self, event: pygame.Event) -> None:
         """Move the focus with a key that nothing else wanted."""
-        controls = [widget for widget in self._reachable if widget.interactive and widget.name]
+        controls = [widget for widget in self.reachable if widget.interactive and widget.name]
         if event.key == pygame.K_TAB:
             self.focus(focus.following(controls, self.focused, bool(event.mod & pygame.KMOD_SHIFT)))
         elif event.key not in ARROWS:

@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from game.resources import ASSETS
@@ -30,10 +31,19 @@ class Theme:
     fields: tuple[RGB, ...]
 
     @classmethod
+    @cache
     def load(cls, name: str = "night") -> "Theme":
         table = tomllib.loads((ASSETS / "themes" / f"{name}.toml").read_text(encoding="utf-8"))
         classes, fields = (tuple(map(rgb, table.pop(key))) for key in ("classes", "fields"))
         return cls({role: rgb(code) for role, code in table.items()}, classes, fields)
+
+    @property
+    def is_light(self) -> bool:
+        return sum(self["panel"]) > sum(self["text"])
+
+    @property
+    def darkest(self) -> RGB:
+        return self["text" if self.is_light else "background"]
 
     def __getitem__(self, ink: Ink) -> RGB:
         return self.roles[ink] if isinstance(ink, str) else ink

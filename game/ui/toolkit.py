@@ -15,6 +15,7 @@ import pygame_gui
 from pygame_gui.core import ObjectID
 from pygame_gui.elements import UIButton, UITextEntryLine
 
+from game.ui import sprites
 from game.ui.painter import Painter
 from game.ui.text import FONT_FILES, printable
 from game.ui.theme import Ink
@@ -22,7 +23,7 @@ from game.ui.theme import Ink
 Style = Literal["plain", "main", "tab", "sunken"]
 State = Literal["normal", "hovered", "active", "selected"]
 
-_KEPT_BUTTONS = 400
+_KEPT_BUTTONS = 150
 
 
 @cache
@@ -58,12 +59,7 @@ def _theming(paint: Painter) -> dict[str, Any]:
         }
         return {"colours": colours, "misc": shape}
 
-    shape = {
-        "shape": "rounded_rectangle",
-        "shape_corner_radius": str(paint.px(11)),
-        "border_width": "0",
-        "shadow_width": "0",
-    }
+    shape = {"shape": "rectangle", "border_width": "0", "shadow_width": "0"}
     return {
         "@plain": button("control", "text"),
         "@main": button("positive", "positive"),
@@ -88,19 +84,21 @@ def _mouse(kind: int, pixel: tuple[float, float]) -> pygame.Event:
 
 
 class ButtonFace:
-    """A pygame-gui button without its caption. Building one is slow, so they outlive a layout."""
+    """A pygame-gui button without its caption. They outlive a layout, and so does a press on one."""
 
-    def __init__(self, rect: pygame.Rect, style: Style) -> None:
+    def __init__(self, rect: pygame.Rect, style: Style, radius: int) -> None:
+        self._radius = radius
+        self._rounded: dict[State, pygame.Surface] = {}
         self._element = UIButton(rect, "", _manager(), object_id=ObjectID(None, f"@{style}"))
         # Without handlers, a button posts its events to the queue, a frame late.
         for event in (pygame_gui.UI_BUTTON_START_PRESS, pygame_gui.UI_BUTTON_PRESSED):
             self._element.bind(event, lambda: None)
 
     @classmethod
-    def of(cls, name: str, rect: pygame.Rect, style: Style) -> "ButtonFace":
+    def of(cls, name: str, rect: pygame.Rect, style: Style, radius: int) -> "ButtonFace":
         key = (name, style, rect.x, rect.y, rect.w, rect.h)
         if key not in _faces:
-            _faces[key] = cls(rect, style)
+            _faces[key] = cls(rect, style, radius)
         _faces.move_to_end(key)
         if len(_faces) > _KEPT_BUTTONS:
             _faces.popitem(last=False)[1]._element.kill()
@@ -121,10 +119,13 @@ class ButtonFace:
         return clicked
 
     def draw(self, surface: pygame.Surface, state: State) -> None:
-        shape = self._element.drawable_shape
-        assert shape is not None
-        shape.set_active_state(state)
-        surface.blit(shape.get_fresh_surface(), self._element.rect, special_flags=pygame.BLEND_PREMULTIPLIED)
+        """pygame-gui's own rounded shape takes 20 ms a button at 4K, so its square one is rounded here."""
+        if state not in self._rounded:
+            shape = self._element.drawable_shape
+            assert shape is not None
+            shape.set_active_state(state)
+            self._rounded[state] = sprites.with_round_corners(shape.get_fresh_surface(), self._radius)
+        surface.blit(self._rounded[state], self._element.rect, special_flags=pygame.BLEND_PREMULTIPLIED)
 
 
 class EntryLine:

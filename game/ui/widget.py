@@ -41,7 +41,9 @@ class Widget:
     # A large picture explains itself only through the "?" button, so that no bubble covers it unasked.
     explains_on_hover = True
     takes_focus_on_press = True
-    takes_text = False
+    takes_text = takes_many_pointers = False
+    # An opaque widget paints every pixel of its box, so nothing under it needs drawing.
+    opaque = False
     # Nothing under a modal widget takes the pointer or the focus.
     modal = False
 

@@ -27,7 +27,7 @@ class Confetti:
         self.steps_left = max(self.steps_left - 1, 0)
 
     def draw(self, paint: Painter, box: Box) -> None:
-        if not self.steps_left:
+        if not self.steps_left or paint.calm:
             return
         age = _SECONDS - self.steps_left * STEP
         flown = self._velocity * (1 - np.exp(-2.6 * age)) / 2.6

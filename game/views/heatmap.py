@@ -64,7 +64,7 @@ class Heatmap:
         if (sampled := (grid, version, style.hard, style.line, style.firm, paint.scale)) != self._sampled:
             self._sampled = sampled
             self._sample(style, max(_LINE_WIDTH * paint.scale * min(1, (box.w / 500) ** 0.5), 1))
-        if (painted := (sampled, style.shimmer, paint.theme)) != self._painted:
+        if (painted := (sampled, paint.calm or style.shimmer, paint.theme)) != self._painted:
             self._painted = painted
             self._colour(paint, style)
         paint.surface.blit(self._picture, rect, (0, 0, *rect.size))
@@ -96,8 +96,9 @@ class Heatmap:
     def _colour(self, paint: Painter, style: HeatmapStyle) -> None:
         table = shades.class_shades(paint.theme)
         coarse = table.take(self._index)
-        if style.shimmer is not None and not style.hard:
-            coarse += self._glow(style.shimmer)
+        if style.shimmer is not None and not (style.hard or paint.calm):
+            glow = self._glow(style.shimmer)
+            coarse = coarse - glow if paint.theme.is_light else coarse + glow
         pygame.transform.smoothscale(shades.surface_of(coarse), self._picture.size, self._picture)
         if style.hard:
             for label, rim in enumerate(self._rims):

@@ -27,8 +27,8 @@ def dot_radius(count: int) -> float:
 def marker(label: int, radius: float, hollow: bool, theme: Theme) -> pygame.Surface:
     corners, reach, turn = _SHAPES[label % len(_SHAPES)]
     size, rim = 2 * math.ceil(radius * 1.5 + 2), max(radius * 0.24, 0.9)
-    dark, colour = theme["background"], theme.classes[label]
-    layers = [(rim, dark), (0, colour), *([(-radius * 0.36, dark)] if hollow else [])]
+    dark, colour = theme.darkest, theme.classes[label]
+    layers = [(rim, dark), (0, colour), *([(-radius * 0.4, theme["panel"])] if hollow else [])]
 
     def draw(surface: pygame.Surface, zoom: int) -> None:
         centre = pygame.Vector2(size * zoom - 1) / 2

@@ -1,0 +1,112 @@
+"""Keeps the exhibit's program running: restarts it when it crashes or stops drawing frames.
+
+The program writes to its standard output once a second. Its standard input is a pipe that is never
+written to, and that closes when the supervisor dies, however it dies.
+"""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.exhibit.logs import log
+
+STAFF_LEFT, CANNOT_START, INTERRUPTED = 0, 2, 75
+_PR_SET_PDEATHSIG = 1
+
+
+@dataclass(frozen=True)
+class Patience:
+    """Seconds. The pause before a restart doubles with each failure, until a run lasts `steady`."""
+
+    hung: float = 12
+    starting: float = 60
+    first_pause: float = 0.25
+    longest_pause: float = 60
+    steady: float = 60
+    to_quit: float = 3
+
+
+class Supervisor:
+    def __init__(self, command: Sequence[str], patience: Patience) -> None:
+        self._command, self._patience = command, patience
+        self._stopping = False
+        self._last_beat: float | None = None
+
+    def stop(self, *_signal: object) -> None:
+        self._stopping = True
+
+    def run(self) -> int:
+        patience, has_run = self._patience, False
+        pause = patience.first_pause
+        while not self._stopping:
+            started = time.monotonic()
+            status = self._run_once()
+            has_run = has_run or self._last_beat is not None
+            # A mistake that stops the very first start, such as having no display, will not heal.
+            if self._stopping or status == STAFF_LEFT or (status == CANNOT_START and not has_run):
+                return STAFF_LEFT if self._stopping else status
+            if time.monotonic() - started > patience.steady:
+                pause = patience.first_pause
+            log.warning("The exhibit ended with status %s. It starts again in %g s.", status, pause)
+            resume = time.monotonic() + pause
+            while not self._stopping and time.monotonic() < resume:
+                time.sleep(0.05)
+            pause = min(pause * 2, patience.longest_pause)
+        return STAFF_LEFT
+
+    def _run_once(self) -> int:
+        patience, started, self._last_beat = self._patience, time.monotonic(), None
+        with subprocess.Popen(
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+        ) as child:
+            listener = threading.Thread(target=self._listen, args=(child,), daemon=True)
+            listener.start()
+            log.info("The exhibit starts as process %d.", child.pid)
+            while child.poll() is None and not self._stopping:
+                due = (
+                    started + patience.starting
+                    if self._last_beat is None
+                    else self._last_beat + patience.hung
+                )
+                if time.monotonic() > due:
+                    log.warning("The exhibit has stopped drawing.")
+                    child.kill()
+                    child.wait()
+                time.sleep(0.05)
+            child.terminate()
+            try:
+                child.wait(patience.to_quit)
+            except subprocess.TimeoutExpired:
+                child.kill()
+            listener.join(1)
+        return child.returncode
+
+    def _listen(self, child: "subprocess.Popen[bytes]") -> None:
+        while child.stdout and child.stdout.read(1):
+            self._last_beat = time.monotonic()
+
+
+class Heartbeat:
+    """The program's side. Making one ties the program's life to the supervisor's."""
+
+    def __init__(self) -> None:
+        self._next = 0.0
+        threading.Thread(target=self._end_with_supervisor, daemon=True).start()
+        if sys.platform == "linux":
+            # A frozen program cannot watch its pipe, so there the kernel sees to it.
+            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+    def beat(self) -> None:
+        if time.monotonic() >= self._next:
+            self._next = time.monotonic() + 1
+            os.write(1, b".")
+
+    def _end_with_supervisor(self) -> None:
+        os.read(0, 1)
+        os._exit(INTERRUPTED)
