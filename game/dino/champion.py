@@ -1,0 +1,53 @@
+"""Keeping the best brain: the champion gives way only to a challenger that beats it in two exams.
+
+A generation's course is short, so a lucky run would often push out a better brain.
+"""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from game.dino.course import Course
+from game.dino.exam import crossings
+from game.dino.herd import worth
+from game.dino.pupil import Pupil
+from nn.arrays import Floats
+
+_HEATS, _FINALS, _CACTI = 4, 14, 50
+_CRASH_COST = 2
+
+
+def defend_title(pupil: Pupil, challengers: Floats) -> Generator[bool, None, float]:
+    """Yields after each short piece of work. Returns the share of cacti at which the winner crashed."""
+    rivals = np.concatenate([pupil.brain.parameters[None], challengers])
+    crashes, marks = yield from _sit(pupil, rivals, _HEATS, forgetting=False)
+    winner = int(marks.argmax())
+    if winner:
+        _crashes, marks = yield from _sit(pupil, rivals[[0, winner]], _FINALS, forgetting=pupil.passed > 0)
+        winner *= int(marks.argmax())
+    pupil.brain.parameters[:] = rivals[winner]
+    pupil.learned()
+    return float(crashes[winner])
+
+
+def _sit(pupil: Pupil, rivals: Floats, courses: int, forgetting: bool) -> Generator[bool, None, Floats]:
+    """Each rival's crash rate and mark on the same fresh courses.
+
+    With `forgetting`, most courses are from levels already passed, with every sense awake. So an easy level
+    or a muted sense cannot cost a master its skill.
+    """
+    brain = pupil.brain.copy()
+    crashes, marks = results = np.zeros((2, len(rivals)))
+    for index in range(courses):
+        old = forgetting and index % 3 > 0
+        course: Course = pupil.old_course(_CACTI, hardest=index > 2) if old else pupil.course(_CACTI)
+        awake = np.ones_like(pupil.awake) if old else pupil.awake
+        for rival, weights in enumerate(rivals):
+            yield True
+            brain.parameters[:] = weights
+            _take_offs, held, air = np.array(list(crossings(brain, awake, course))).T
+            crashed = np.count_nonzero(air < 0)
+            crashes[rival] += crashed / (_CACTI * courses)
+            earned = worth(air, held > 0, np.array(course.cacti)[:, 2])[air >= 0].sum()
+            marks[rival] += earned - crashed * (_CACTI if old else _CRASH_COST)
+    return results

@@ -1,0 +1,137 @@
+"""Evolution: a herd runs, the fittest become parents, and their changed copies run next.
+
+The pupil's brain is the champion. It runs in every generation, and defends its title in between.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from game.dino.activity import Activity
+from game.dino.brain import HOLD, JUMP, newborn
+from game.dino.champion import defend_title
+from game.dino.herd import FIRST_HIGH, Herd
+from game.dino.levels import TALL
+from game.dino.pupil import Pupil
+from game.language import _, ngettext
+from game.numbers import whole
+from game.report import Report
+from nn import Network, Pass
+from nn.arrays import Floats
+from nn.evolution import choose_parents, mutate, select
+
+REST = 66
+_CACTI, _MORE_EACH_LEVEL = 10, 1
+_PARENT_SHARE = 0.2
+_NUDGES = (0.1, 1.5)
+_CHALLENGERS = 3
+# A level counts as passed when the champion crashes at no more than this share of the exam's cacti.
+_PASS_MARK = 0.04
+
+
+class Parent(NamedTuple):
+    dino: int
+    cleared: int
+
+
+class Evolution(Activity):
+    """Dino 0 is the champion. `families` is the rank that each dino's parent had."""
+
+    def __init__(self, pupil: Pupil) -> None:
+        super().__init__(pupil)
+        self.generation = 1
+        self.parents: list[Parent] = []
+        self._shown = pupil.brain.copy()
+        self._summary = Report("born", _("These dinos have random brains. Watch who gets furthest."))
+        self._stock: Floats | None = pupil.brain.parameters[None].copy() if pupil.trained else None
+        self.begin()
+
+    def begin(self) -> None:
+        pupil, settings = self.pupil, self.pupil.settings
+        if self._stock is None:
+            self.families = np.arange(settings.dinos)
+            self.population = np.array([newborn(settings.hidden, pupil.rng).parameters for _dino in self.families])
+        else:
+            self.families = choose_parents(len(self._stock), settings.dinos, pupil.rng)
+            self.population = mutate(self._stock[self.families], settings.mutation, _NUDGES, pupil.rng)
+            if settings.dinos > 2:
+                self.population[1], self.families[1] = self._stock[0], 0
+        self.population[0] = pupil.brain.parameters
+        self._run = Pass(pupil.brain, 1, self.population)
+        self._lay(pupil.course(_CACTI + _MORE_EACH_LEVEL * (settings.level - 1)))
+        self.herd = Herd(self.course, settings.dinos)
+        self.leader = self.streak = 0
+        self.parents = []
+
+    def shown_brain(self) -> Network:
+        self._shown.parameters[:] = self.population[self.leader]
+        return self._shown
+
+    def step(self) -> None:
+        self.clock += 1
+        if self.halted_at is None:
+            self._run_on()
+        elif not next(self._exam, False) and self.clock >= self.halted_at + REST:
+            self.generation += 1
+            self.begin()
+
+    def _run_on(self) -> None:
+        herd, run = self.herd, self._run
+        run.inputs[:, :, 0] = self.course.senses[herd.time] * self.pupil.awake
+        run.forward()
+        says = run.sums[-1][:, :, 0] > 0
+        living = herd.living
+        herd.step(says[:, JUMP], says[:, HOLD])
+        if herd.living < living:
+            self.cues.append("crash")
+            if herd.living and not herd.alive[self.leader]:
+                self.leader = int(herd.alive.argmax())
+        if self.course.passed[herd.time] > self.streak:
+            self._count(cleared=True)
+            self.cues.append("point")
+        if herd.done:
+            self._select()
+
+    def _select(self) -> None:
+        self.halted_at = self.clock
+        cleared = self.herd.cleared()
+        chosen = select(self.herd.fitness(), _PARENT_SHARE)
+        self.parents = [Parent(dino, int(cleared[dino])) for dino in chosen.tolist()]
+        self._stock = self.population[chosen]
+        self.curve.add(cleared.max(), cleared.mean())
+        self._summary = self._summarise(cleared)
+        self._exam = self._examine(self._stock)
+
+    def _examine(self, stock: Floats) -> Iterator[bool]:
+        pupil = self.pupil
+        challengers = [parent.dino for parent in self.parents[:_CHALLENGERS] if parent.dino]
+        crashes = yield from defend_title(pupil, self.population[challengers])
+        self._stock = np.insert(stock, 1, pupil.brain.parameters, axis=0)
+        if self.herd.living and crashes <= _PASS_MARK:
+            pupil.pass_level()
+            pupil.climb()
+
+    def _summarise(self, cleared: Floats) -> Report:
+        herd, count = self.herd, len(self.parents)
+        if herd.living:
+            words = ngettext(
+                "{count} dino reached the flag. The safest jumpers became the parents.",
+                "{count} dinos reached the flag. The safest jumpers became the parents.",
+                herd.living,
+            )
+            return Report("finished", words.format(count=whole(herd.living)), "good")
+        hit = np.take(self.course.walls, herd.ends)
+        phases = herd.phases[herd.ends, np.arange(len(hit))]
+        if not cleared.any():
+            return Report("none", _("Nobody got over the first cactus. The nearest misses became the parents."))
+        if np.mean((hit >= TALL) & (phases < FIRST_HIGH)) > 0.5:
+            words = _("Most hit a tall cactus without holding their jump. The best {count} became parents.")
+        elif np.mean(phases == 0) > 0.5:
+            words = _("Most ran straight into a cactus. The best {count} became parents.")
+        else:
+            words = _("Most jumped at the wrong moment. The best {count} became parents.")
+        return Report("selected", words.format(count=whole(count)))
+
+    def report(self) -> Report:
+        return self._summary

@@ -1,0 +1,103 @@
+"""Reward: one dino tries take-offs, judges each by how it went, and rehearses between cacti."""
+
+import math
+
+from game.dino.activity import Activity, Mark
+from game.dino.memory import Memory
+from game.dino.pupil import Pupil
+from game.dino.runner import Pilot, Runner
+from game.dino.verdicts import WORDS, Advice, Grade, Verdict, judge_crash, judge_landing
+from game.language import N_, _
+from game.numbers import whole
+from game.report import Mood, Report
+
+_CACTI = 10
+_REST = 50
+# At full curiosity, take-offs scatter by this many steps.
+_SCATTER = 4
+_MOODS: dict[Grade, Mood] = {"crash": "trouble", "wasted": "plain", "tight": "plain", "safe": "good"}
+_AFTER_CRASH: dict[Advice, str] = {
+    "earlier": N_("It hit the front of the cactus, so it learns to jump earlier."),
+    "later": N_("It came down on the cactus, so it learns to jump later."),
+    "higher": N_("The top of its jump was below the top of the cactus, so it learns to hold."),
+    "lower": N_("It was still in the air when the next cactus came, so it learns to jump lower."),
+}
+
+
+class Reward(Activity):
+    runner: Runner
+
+    def __init__(self, pupil: Pupil) -> None:
+        super().__init__(pupil)
+        self.memory = Memory(pupil)
+        self.crashes = 0
+        self.verdict: Verdict | None = None
+        self._pilot = Pilot(pupil.brain, pupil.awake)
+        self.begin()
+
+    def begin(self) -> None:
+        self._lay(self.pupil.course(_CACTI))
+        self.runner = Runner(self.course)
+        self._try_something()
+
+    def step(self) -> None:
+        self.clock += 1
+        runner = self.runner
+        if self.halted_at is not None:
+            self.memory.rehearse()
+            if self.clock >= self.halted_at + _REST:
+                self.begin()
+            return
+        if runner.on_ground:
+            self.memory.rehearse()
+        self._pilot.steer(runner)
+        self._move(runner)
+        if runner.crashed_at is not None or runner.just_cleared:
+            self._count(runner.crashed_at is None)
+            self.curve.add(self.best, self.streak)
+        if runner.crashed_at is not None:
+            self.crashes += 1
+            self._learn(judge_crash(runner))
+        elif runner.jump and runner.time == runner.jump.landing:
+            self._learn(judge_landing(runner))
+        if runner.time == self.course.length:
+            self.pupil.pass_level()
+            self.pupil.climb()
+            self.begin()
+
+    def _try_something(self) -> None:
+        settings = self.pupil.settings
+        scatter = settings.curiosity * _SCATTER * (0.3 if settings.practice else 1)
+        self._pilot.misjudge = self.pupil.rng.normal(0, scatter)
+
+    def _learn(self, verdict: Verdict) -> None:
+        """Each verdict is one-sided: "earlier" says to jump from here on, and "later" to wait until here."""
+        self.verdict, runner, course = verdict, self.runner, self.course
+        grade, advice, step = verdict
+        passed = runner.jump.held if runner.jump and grade in ("safe", "tight") else None
+        hold = {"higher": True, "lower": False}.get(advice, passed)
+        # A crash shows that the take-off was well off, and a pass that it was nearly right.
+        shift = {"earlier": -1, "later": 1}.get(advice, 0) * (3 if grade == "crash" else 0)
+        senses = course.senses[min(max(step + shift, 0), course.length)]
+        if course.passed[min(max(step + shift, 0), course.length)] != course.passed[step]:
+            senses = course.senses[step]
+        self.memory.add(senses, advice == "earlier", math.inf if advice == "later" else 0, hold)
+        if grade == "crash" or course.passed[step] < runner.cleared:
+            cactus = course.cacti[runner.cleared - (grade != "crash")]
+            self.marks.append(Mark(cactus.last, cactus.height, WORDS[grade, advice], _MOODS[grade]))
+        else:
+            self.marks.append(Mark(step, 40, WORDS[grade, advice], _MOODS[grade]))
+        self._try_something()
+
+    def report(self) -> Report:
+        verdict = self.verdict
+        if verdict is None:
+            return Report("born", _("Nobody tells this dino what to do. It tries, and learns from how it went."))
+        if verdict.grade == "crash":
+            return Report(verdict.advice, _(_AFTER_CRASH[verdict.advice]), "trouble", urgent=True)
+        if verdict.grade == "wasted":
+            return Report("wasted", _("That jump was more than it needed. It learns to save its legs."))
+        if self.streak < 5:
+            return Report("passing", _("It got over. The side with less air tells it which way to improve."))
+        words = _("{count} in a row. Between cacti it rehearses its last {tries} tries.")
+        return Report("streak", words.format(count=whole(self.streak), tries=whole(self.memory.size)), "good")

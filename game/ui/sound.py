@@ -1,0 +1,87 @@
+"""Short sounds, made from sine waves when first needed. Without a sound card they are simply not heard."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from nn.arrays import Floats
+
+_RATE = 44_100
+
+
+class Note(NamedTuple):
+    """It glides from one pitch to another, in hertz, and fades as it goes."""
+
+    start: float
+    seconds: float
+    pitch: float
+    end_pitch: float
+    loudness: float
+
+
+SOUNDS = {
+    "jump": [Note(0, 0.16, 300, 720, 0.4)],
+    "point": [Note(0, 0.09, 988, 988, 0.16), Note(0.06, 0.16, 1319, 1319, 0.16)],
+    "crash": [Note(0, 0.26, 220, 55, 0.55), Note(0, 0.14, 311, 90, 0.3)],
+    "fanfare": [Note(0.09 * index, 0.34, pitch, pitch, 0.24) for index, pitch in enumerate((523, 659, 784, 1047))],
+}
+
+
+def synthesise(notes: list[Note]) -> Floats:
+    """Samples between −1 and 1. Each note starts and ends at silence, or it would click."""
+    wave = np.zeros(round(max(note.start + note.seconds for note in notes) * _RATE) + 1)
+    for note in notes:
+        progress = np.linspace(0, 1, int(note.seconds * _RATE))
+        pitch = note.pitch * (note.end_pitch / note.pitch) ** progress
+        phase = np.cumsum(pitch) * 2 * np.pi / _RATE
+        swell = np.minimum(progress * note.seconds / 0.004, 1) * (1 - progress) ** 2
+        first = int(note.start * _RATE)
+        wave[first : first + len(phase)] += note.loudness * swell * (np.sin(phase) + np.sin(3 * phase) / 6)
+    return wave.clip(-1, 1)
+
+
+@contextmanager
+def _stderr_closed() -> Iterator[None]:
+    """ALSA writes its complaints straight to the file descriptor."""
+    sys.stderr.flush()
+    saved = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+            yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
+class Speaker:
+    """`volume` runs from 0 to 1."""
+
+    def __init__(self, volume: float = 0.6) -> None:
+        self.volume, self.muted = volume, False
+        self._sounds: dict[str, pygame.mixer.Sound] | None = None
+
+    def play(self, name: str) -> None:
+        if self.muted or not self.volume:
+            return
+        if self._sounds is None:
+            self._sounds = self._open()
+        if name in self._sounds and pygame.mixer.get_init():
+            self._sounds[name].set_volume(self.volume**2)
+            self._sounds[name].play()
+
+    @staticmethod
+    def _open() -> dict[str, pygame.mixer.Sound]:
+        with suppress(pygame.error, NotImplementedError, OSError):
+            with _stderr_closed():
+                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+            return {
+                name: pygame.mixer.Sound(buffer=(synthesise(notes) * 32767).astype(np.int16).tobytes())
+                for name, notes in SOUNDS.items()
+            }
+        return {}
