@@ -12,6 +12,7 @@ from game.bar import draw_logo
 from game.errors import UserError
 from game.language import _
 from game.scheduler import STEP, STEPS_PER_SECOND
+from game.ui.gamepads import Gamepads
 from game.ui.geometry import DESIGN_SIZE
 from game.ui.painter import Painter
 from game.ui.theme import Theme
@@ -52,6 +53,7 @@ class Window:
         draw_logo(Painter(icon, 2, Theme.load()), (16, 16))
         self._window.set_icon(icon)
         self._fullscreen = fullscreen
+        self.gamepads = Gamepads()
         self._size = self._window.get_surface().size
         self.app = App(self._window.get_surface(), seed)
 
@@ -77,6 +79,7 @@ class Window:
         """False once the user has closed the window."""
         events = pygame.event.get()
         for event in events:
+            self.gamepads.handle(event)
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 return False
             if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
@@ -90,6 +93,7 @@ class Window:
         self.app.events.density = surface.width / self._window.size[0]
         if self.app.frame(events, seconds):
             self._window.flip()
+        self.gamepads.start()
         return True
 
     def _toggle_fullscreen(self) -> None:

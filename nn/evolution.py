@@ -19,7 +19,8 @@ def mutate(population: Floats, rate: float, sizes: tuple[float, float], rng: np.
 
     Each copy has its own typical nudge between the two `sizes`: bold ones explore, careful ones polish.
     """
-    size = np.exp(rng.uniform(*np.log(sizes), (len(population), 1)))
+    least, most = sizes
+    size = least * (most / least) ** rng.random((len(population), 1))
     children = population.copy()
     changed = rng.random(population.shape, np.float32) < rate
     children[changed] += rng.standard_normal(changed.sum()) * np.broadcast_to(size, changed.shape)[changed]

@@ -7,7 +7,6 @@ from collections.abc import Generator
 
 import numpy as np
 
-from game.dino.course import Course
 from game.dino.exam import crossings
 from game.dino.herd import worth
 from game.dino.pupil import Pupil
@@ -40,7 +39,7 @@ def _sit(pupil: Pupil, rivals: Floats, courses: int, forgetting: bool) -> Genera
     crashes, marks = results = np.zeros((2, len(rivals)))
     for index in range(courses):
         old = forgetting and index % 3 > 0
-        course: Course = pupil.old_course(_CACTI, hardest=index > 2) if old else pupil.course(_CACTI)
+        course = pupil.old_course(_CACTI, index - 1) if old else pupil.course(_CACTI)
         awake = np.ones_like(pupil.awake) if old else pupil.awake
         for rival, weights in enumerate(rivals):
             yield True

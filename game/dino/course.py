@@ -24,11 +24,17 @@ class Course:
     """Jumps taken in the middle of their windows chain, so every course can be cleared."""
 
     def __init__(
-        self, level: DinoLevel, count: int, rng: np.random.Generator, run_up: int = RUN_UP, steady: bool = False
+        self,
+        level: DinoLevel,
+        count: int,
+        rng: np.random.Generator,
+        run_up: int = RUN_UP,
+        steady: bool = False,
     ) -> None:
         self.speed = level.speed * (1 if steady else 1 + rng.uniform(-SPEED_SPREAD, SPEED_SPREAD))
         tall, low, widths, slacks = (
-            rng.integers(*pair, count, endpoint=True) for pair in (level.tall, level.low, level.width, level.slack)
+            rng.integers(*pair, count, endpoint=True)
+            for pair in (level.tall, level.low, level.width, level.slack)
         )
         heights = np.where(rng.random(count) < level.tall_share, tall, low)
         self.cacti: list[Cactus] = []
@@ -54,7 +60,9 @@ class Course:
         # The senses keep the last cactus's looks, so that a brain meets nothing it has never seen.
         height[-2:], width[-2:] = height[-3], width[-3]
         gaps = np.abs(first[1:] - last[:-1])
-        measures = np.column_stack([first[:-1], height[:-1], width[:-1], gaps * 0 + self.speed, gaps, height[1:]])
+        measures = np.column_stack(
+            [first[:-1], height[:-1], width[:-1], gaps * 0 + self.speed, gaps, height[1:]]
+        )
         measures[-1, senses.GAP] = senses.SENSES[senses.GAP].most
         measures = measures.astype(np.float32).take(ahead, axis=0)
         measures[:, senses.DISTANCE] -= steps

@@ -18,7 +18,7 @@ from game.language import _, ngettext
 from game.numbers import whole
 from game.report import Report
 from nn import Network, Pass
-from nn.arrays import Floats
+from nn.arrays import Floats, Ints
 from nn.evolution import choose_parents, mutate, select
 
 REST = 66
@@ -33,10 +33,12 @@ _PASS_MARK = 0.04
 class Parent(NamedTuple):
     dino: int
     cleared: int
+    family: int
 
 
 class Evolution(Activity):
-    """Dino 0 is the champion. `families` is the rank that each dino's parent had."""
+    """Dino 0 is the champion. `families` is each dino's parent: 0 for the fittest, 1 for the champion,
+    then the others by rank."""
 
     def __init__(self, pupil: Pupil) -> None:
         super().__init__(pupil)
@@ -50,8 +52,10 @@ class Evolution(Activity):
     def begin(self) -> None:
         pupil, settings = self.pupil, self.pupil.settings
         if self._stock is None:
-            self.families = np.arange(settings.dinos)
-            self.population = np.array([newborn(settings.hidden, pupil.rng).parameters for _dino in self.families])
+            self.families: Ints = np.arange(settings.dinos)
+            self.population = np.array(
+                [newborn(settings.hidden, pupil.rng).parameters for _dino in self.families]
+            )
         else:
             self.families = choose_parents(len(self._stock), settings.dinos, pupil.rng)
             self.population = mutate(self._stock[self.families], settings.mutation, _NUDGES, pupil.rng)
@@ -62,7 +66,6 @@ class Evolution(Activity):
         self._lay(pupil.course(_CACTI + _MORE_EACH_LEVEL * (settings.level - 1)))
         self.herd = Herd(self.course, settings.dinos)
         self.leader = self.streak = 0
-        self.parents = []
 
     def shown_brain(self) -> Network:
         self._shown.parameters[:] = self.population[self.leader]
@@ -97,7 +100,9 @@ class Evolution(Activity):
         self.halted_at = self.clock
         cleared = self.herd.cleared()
         chosen = select(self.herd.fitness(), _PARENT_SHARE)
-        self.parents = [Parent(dino, int(cleared[dino])) for dino in chosen.tolist()]
+        self.parents = [
+            Parent(dino, int(cleared[dino]), rank + bool(rank)) for rank, dino in enumerate(chosen.tolist())
+        ]
         self._stock = self.population[chosen]
         self.curve.add(cleared.max(), cleared.mean())
         self._summary = self._summarise(cleared)
@@ -124,7 +129,9 @@ class Evolution(Activity):
         hit = np.take(self.course.walls, herd.ends)
         phases = herd.phases[herd.ends, np.arange(len(hit))]
         if not cleared.any():
-            return Report("none", _("Nobody got over the first cactus. The nearest misses became the parents."))
+            return Report(
+                "none", _("Nobody got over the first cactus. The nearest misses became the parents.")
+            )
         if np.mean((hit >= TALL) & (phases < FIRST_HIGH)) > 0.5:
             words = _("Most hit a tall cactus without holding their jump. The best {count} became parents.")
         elif np.mean(phases == 0) > 0.5:

@@ -38,7 +38,11 @@ def crossings(brain: Network, awake: Floats, course: Course) -> Iterator[Crossin
             take_off, flight = step, HIGH if holds[step] else SHORT
             landing = take_off + len(flight) - 1
         # An arc is lowest at one of its ends.
-        lowest = min(flight[cactus.first - take_off], flight[cactus.last - take_off]) if landing > cactus.last else 0
+        lowest = (
+            min(flight[cactus.first - take_off], flight[cactus.last - take_off])
+            if landing > cactus.last
+            else 0
+        )
         if lowest < cactus.height:
             landing = cactus.last + 1
         yield Crossing(take_off, flight is HIGH, lowest - cactus.height)

@@ -22,7 +22,13 @@ def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("dino", metavar="DINO", help=_("a file, or a save's name"))
     add("--level", type=int, default=10, metavar="N", help=_("default: 10"))
-    add("--courses", type=int, default=100, metavar="N", help=_("how many courses of 100 cacti (default: 100)"))
+    add(
+        "--courses",
+        type=int,
+        default=100,
+        metavar="N",
+        help=_("how many courses of 100 cacti (default: 100)"),
+    )
     add("--seed", type=seed, metavar="N", help=_("make everything random repeatable"))
     add("--json", action="store_true", help=_("print the result as JSON"))
 
@@ -39,8 +45,18 @@ def run(options: Namespace) -> None:
     scores = list(tqdm(sitting, total=courses, unit=_(" courses"), disable=None, leave=False))
     passed, mean = scores.count(EXAM_CACTI), fmean(scores)
     if options.json:
-        result = {"level": level, "courses": courses, "passed": passed, "mean_cacti": mean, "seed": chosen_seed}
+        result = {
+            "level": level,
+            "courses": courses,
+            "passed": passed,
+            "mean_cacti": mean,
+            "seed": chosen_seed,
+        }
         print(json.dumps(result))
         return
     words = _("Level {level}: passed {passed} of {courses} courses, with {mean} of {cacti} cacti on average.")
-    print(words.format(level=level, passed=whole(passed), courses=whole(courses), mean=fixed(mean, 1), cacti=EXAM_CACTI))
+    print(
+        words.format(
+            level=level, passed=whole(passed), courses=whole(courses), mean=fixed(mean, 1), cacti=EXAM_CACTI
+        )
+    )

@@ -67,9 +67,13 @@ class Play(Game):
 
     def report(self) -> Report:
         if self.halted_at is None:
-            return Report("playing", _("Tap for a short jump. Hold for a high one, over cacti with a flower."))
+            return Report(
+                "playing", _("Tap for a short jump. Hold for a high one, over cacti with a flower.")
+            )
         if self.streak > self.record:
-            return Report("record", _("A new best score: {count}!").format(count=whole(self.streak)), "good", True)
+            return Report(
+                "record", _("A new best score: {count}!").format(count=whole(self.streak)), "good", True
+            )
         words = _("You cleared {count}. Your best is {best}.")
         return Report("over", words.format(count=whole(self.streak), best=whole(self.best)), urgent=True)
 
@@ -96,7 +100,9 @@ class Race(Game):
             self.halted_at = self.clock
         if self.halted_at is not None:
             if ghost.crashed_at is None:
-                self.rival_score = max(cleared(self.pupil.brain, self.pupil.awake, self.course), ghost.cleared)
+                self.rival_score = max(
+                    cleared(self.pupil.brain, self.pupil.awake, self.course), ghost.cleared
+                )
             if self.streak > self.rival_score or self.streak == RACE_CACTI:
                 self.cues.append("fanfare")
 

@@ -21,7 +21,7 @@ _SAFETY_WORTH = 0.05
 
 
 def worth(air: Floats, held: Flags, height: Floats) -> Floats:
-    """What a cleared cactus is worth. Needless holding costs a lot, or dinos would settle for always holding."""
+    """What a cleared cactus is worth. Needless holding costs a lot, or dinos would always hold."""
     needless = held & (height < TALL)
     grade: Floats = 1 + _SAFETY_WORTH * np.minimum(air / _ENOUGH_AIR, 1) - _HOLD_COST * needless
     return grade
@@ -55,7 +55,7 @@ class Herd:
     def cleared(self) -> Floats:
         """Each dino's cacti so far."""
         lasts = [cactus.last for cactus in self.course.cacti]
-        return np.searchsorted(lasts, np.minimum(self.ends, self.time)).astype(float)
+        return np.asarray(np.searchsorted(lasts, np.minimum(self.ends, self.time)), float)
 
     def fitness(self) -> Floats:
         """What the cleared cacti were worth, and a little more for how near the miss was."""
@@ -66,6 +66,8 @@ class Herd:
         behind = np.arange(len(first))[:, None] < cleared
         earned = (worth(air, entry >= FIRST_HIGH, height[:, None]) * behind).sum(axis=0)
         ends = np.minimum(self.ends, self.time)
-        reached = ALTITUDES[self.phases[ends, np.arange(len(ends))]] / np.maximum(np.take(self.course.walls, ends), 1)
+        reached = ALTITUDES[self.phases[ends, np.arange(len(ends))]] / np.maximum(
+            np.take(self.course.walls, ends), 1
+        )
         fitness: Floats = earned + 0.2 * np.where(self.alive, 0, reached)
         return fitness

@@ -66,7 +66,9 @@ class Imitation(Activity):
 
     @property
     def waiting(self) -> bool:
-        return self.player_steers and self.halted_at is not None and self.clock >= self.halted_at + PLAYER_REST
+        return (
+            self.player_steers and self.halted_at is not None and self.clock >= self.halted_at + PLAYER_REST
+        )
 
     def take_over(self, taken_over: bool) -> None:
         self.taken_over, self.streak = taken_over, 0
@@ -117,7 +119,10 @@ class Imitation(Activity):
             return
         if runner.time == jump.take_off + 1:
             self.jumps += 1
-        if runner.time == jump.take_off + (LONG_PRESS if jump.held else jump.press + 1) and not self._unproven:
+        if (
+            runner.time == jump.take_off + (LONG_PRESS if jump.held else jump.press + 1)
+            and not self._unproven
+        ):
             # Nothing is known about waiting at moments when the player was still in the air.
             waited = jump.waited if jump.waited < 3 else math.inf
             self.memory.add(self.course.senses[jump.take_off], True, waited, jump.held)
@@ -151,13 +156,19 @@ class Imitation(Activity):
     def report(self) -> Report:
         streak = whole(self.streak)
         if self.taken_over:
-            return Report("alone", _("The student runs alone now. Its brain is frozen: it learns nothing more."))
+            return Report(
+                "alone", _("The student runs alone now. Its brain is frozen: it learns nothing more.")
+            )
         if self._ghost_hit >= TALL and not self.shown_high:
             words = _("The ghost has not seen you hold a jump yet. Keep the button down at tall cacti.")
             return Report("never_held", words, "trouble")
         if not self.shown:
-            return Report("born", _("You run, and the white ghost learns from every jump that you get right."))
+            return Report(
+                "born", _("You run, and the white ghost learns from every jump that you get right.")
+            )
         if self.streak >= 3:
-            return Report("copying", _("The ghost copies you: {count} cacti in a row.").format(count=streak), "good")
+            return Report(
+                "copying", _("The ghost copies you: {count} cacti in a row.").format(count=streak), "good"
+            )
         words = _("Good jumps shown: {count}. Each says: wait until here, then jump, this high.")
         return Report("watching", words.format(count=whole(self.shown)))

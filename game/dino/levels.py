@@ -46,7 +46,9 @@ class DinoLevel(Level, frozen=True, kw_only=True):
         """For practice: every cactus is `height` high and as narrow as can be, with even, easy gaps."""
         kind = {"tall" if height >= TALL else "low": (height, height), "tall_share": float(height >= TALL)}
         slack = self.slack[1]
-        return msgspec.structs.replace(self, width=(self.width[0],) * 2, slack=(max(slack - 4, 0), slack), **kind)
+        return msgspec.structs.replace(
+            self, width=(self.width[0],) * 2, slack=(max(slack - 4, 0), slack), **kind
+        )
 
 
 def crossing(width: float, speed: float) -> int:

@@ -20,7 +20,7 @@ _DECAY = 0.001
 _WARM_UP = 60
 # The learning rate has halved after this many lessons, so that one odd lesson no longer upsets a habit.
 _SETTLING = 25
-_OWN_COURSES, _OWN_CACTI = 4, 40
+_OWN_COURSES, _OWN_CACTI = 6, 36
 _COMPETENT = 0.8
 
 
@@ -74,7 +74,7 @@ class Memory:
         """Start from what the brain can do already, or the first new lessons would wipe it out."""
         pupil = self._pupil
         for index in range(_OWN_COURSES):
-            course = pupil.old_course(_OWN_CACTI, hardest=index > 0)
+            course = pupil.old_course(_OWN_CACTI, index)
             every_sense = np.ones_like(pupil.awake)
             jumps = [jump for jump in crossings(pupil.brain, every_sense, course) if jump.air >= 0]
             if len(jumps) >= _COMPETENT * _OWN_CACTI:

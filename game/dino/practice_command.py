@@ -29,7 +29,13 @@ LONGEST = 86_400
 def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--method", choices=METHODS, type=str.casefold, help=_("default: that of --from, or evolution"))
-    add("--seconds", type=float, required=True, metavar="GAME_SECONDS", help=_("how long to train, in game time"))
+    add(
+        "--seconds",
+        type=float,
+        required=True,
+        metavar="GAME_SECONDS",
+        help=_("how long to train, in game time"),
+    )
     add("--seed", type=seed, metavar="N", help=_("make everything random repeatable"))
     add("--from", dest="start", metavar="DINO", help=_("go on with a saved dino: a file, or a save's name"))
     add("--teacher", metavar="DINO", help=_("for imitation: a saved dino that plays with human-like jitter"))
@@ -45,7 +51,9 @@ def run(options: Namespace) -> None:
     model = _prepare(options, chosen_seed)
     _check_target(options)
     steps = round(options.seconds * STEPS_PER_SECOND)
-    for second in tqdm(range(math.ceil(steps / STEPS_PER_SECOND)), unit=_(" game seconds"), disable=None, leave=False):
+    for second in tqdm(
+        range(math.ceil(steps / STEPS_PER_SECOND)), unit=_(" game seconds"), disable=None, leave=False
+    ):
         for _step in range(min(STEPS_PER_SECOND, steps - second * STEPS_PER_SECOND)):
             model.step()
     if options.save:
@@ -54,8 +62,16 @@ def run(options: Namespace) -> None:
         print(json.dumps({"seed": chosen_seed, "seconds": options.seconds, **_result(model)}))
         return
     words = _("Game seconds: {seconds}. Level reached: {level}. Most cacti in a row: {best}.")
-    print(words.format(seconds=plain(options.seconds, 6), level=model.settings.level, best=whole(model.method.best)))
-    print(_("Saved to {file}.").format(file=options.save) if options.save else _("Add --save FILE to keep the dino."))
+    print(
+        words.format(
+            seconds=plain(options.seconds, 6), level=model.settings.level, best=whole(model.method.best)
+        )
+    )
+    print(
+        _("Saved to {file}.").format(file=options.save)
+        if options.save
+        else _("Add --save FILE to keep the dino.")
+    )
 
 
 def _prepare(options: Namespace, chosen_seed: int) -> DinoTrainer:
@@ -89,7 +105,7 @@ def _check_target(options: Namespace) -> None:
 
 def _result(model: DinoTrainer) -> dict[str, object]:
     method, settings = model.method, model.settings
-    result = {"method": settings.method, "level": settings.level, "best": method.best}
+    result: dict[str, object] = {"method": settings.method, "level": settings.level, "best": method.best}
     if isinstance(method, Evolution):
         result["generations"] = method.curve.count
     elif isinstance(method, Reward):

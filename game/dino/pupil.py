@@ -41,11 +41,11 @@ class Pupil:
     def course(self, count: int, run_up: int = RUN_UP, rng: np.random.Generator | None = None) -> Course:
         return Course(self.terrain, count, rng or self.rng, run_up, self.settings.practice)
 
-    def old_course(self, count: int, hardest: bool) -> Course:
-        """A course of the hardest level it has passed, or of any, to check that nothing is forgotten."""
+    def old_course(self, count: int, turn: int) -> Course:
+        """To check that nothing is forgotten: level 1, a level halfway, and then the hardest one passed."""
         if not self.passed:
             return self.course(count)
-        return Course(ladder()[self.passed - 1 if hardest else self.rng.integers(self.passed)], count, self.rng)
+        return Course(ladder()[(self.passed - 1) * min(turn, 2) // 2], count, self.rng)
 
     def pass_level(self) -> None:
         if not self.settings.practice:

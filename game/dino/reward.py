@@ -92,7 +92,9 @@ class Reward(Activity):
     def report(self) -> Report:
         verdict = self.verdict
         if verdict is None:
-            return Report("born", _("Nobody tells this dino what to do. It tries, and learns from how it went."))
+            return Report(
+                "born", _("Nobody tells this dino what to do. It tries, and learns from how it went.")
+            )
         if verdict.grade == "crash":
             return Report(verdict.advice, _(_AFTER_CRASH[verdict.advice]), "trouble", urgent=True)
         if verdict.grade == "wasted":

@@ -33,7 +33,7 @@ _MIDDLES, _UNITS, _MOSTS = np.array([sense[3:] for sense in SENSES], np.float32)
 
 
 def scaled(measures: Floats) -> Floats:
-    return ((np.minimum(measures, _MOSTS) - _MIDDLES) / _UNITS).astype(np.float32)
+    return np.asarray((np.minimum(measures, _MOSTS) - _MIDDLES) / _UNITS, np.float32)
 
 
 def shares(senses: Floats) -> Floats:

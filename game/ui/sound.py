@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,9 @@ SOUNDS = {
     "jump": [Note(0, 0.16, 300, 720, 0.4)],
     "point": [Note(0, 0.09, 988, 988, 0.16), Note(0.06, 0.16, 1319, 1319, 0.16)],
     "crash": [Note(0, 0.26, 220, 55, 0.55), Note(0, 0.14, 311, 90, 0.3)],
-    "fanfare": [Note(0.09 * index, 0.34, pitch, pitch, 0.24) for index, pitch in enumerate((523, 659, 784, 1047))],
+    "fanfare": [
+        Note(0.09 * index, 0.34, pitch, pitch, 0.24) for index, pitch in enumerate((523, 659, 784, 1047))
+    ],
 }
 
 
@@ -51,7 +54,7 @@ def _stderr_closed() -> Iterator[None]:
     sys.stderr.flush()
     saved = os.dup(2)
     try:
-        with open(os.devnull, "wb") as nowhere:
+        with Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), 2)
             yield
     finally:

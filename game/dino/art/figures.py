@@ -1,0 +1,119 @@
+"""Dinos in the scene. Those behind the front one are replayed a few steps late, so each clears the
+cactus that it really cleared."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.dino.art import dino, palette
+from game.dino.art.camera import Camera
+from game.dino.evolution import Evolution
+from game.dino.herd import ALTITUDES
+from game.ui.geometry import Box, Point, ease
+from game.ui.theme import RGB
+
+# More would only be a blur, and cost time.
+_MOST_SHOWN = 56
+_TRAIL = 190
+_BOUNCE, _FADE = 16, 44
+_DUST_LASTS = 22
+
+
+def _between(altitudes: Sequence[float], step: float) -> tuple[float, float]:
+    """The altitude at a moment between two steps, and how fast it is rising."""
+    before = min(max(int(step), 0), len(altitudes) - 1)
+    rise = altitudes[min(before + 1, len(altitudes) - 1)] - altitudes[before]
+    return altitudes[before] + rise * min(max(step - before, 0), 1), rise
+
+
+def _pose(camera: Camera, step: float, altitude: float, rise: float) -> int:
+    if altitude > 0:
+        return dino.RISING if rise > 0 else dino.FALLING
+    if camera.now > camera.time or not camera.now:
+        return dino.STANDING
+    return int(step * (0.25 + camera.speed / 45)) % dino.STRIDES
+
+
+def _thrown_back(camera: Camera, step: int, altitude: float, age: float) -> Point:
+    x, y = camera.place(step, max(altitude + 3.5 * age - 0.3 * age**2, 0))
+    return x - 34 * ease(age / _BOUNCE), y
+
+
+def stamp(
+    camera: Camera, feet: Point, pose: int, tint: RGB | None = None, opacity: float = 1, size: float = 1
+) -> None:
+    paint = camera.paint
+    x, y = paint.point((feet[0] + dino.LEFT * size, feet[1] - dino.TOP * size))
+    paint.surface.blit(dino.sprite(pose, paint.scale * size, tint, opacity), (round(x), round(y)))
+
+
+def draw_runner(camera: Camera, altitudes: Sequence[float], crashed_at: int | None, lag: float = 0) -> Point:
+    """The golden dino or, with a `lag`, the white ghost. Returns where its feet are."""
+    tint, opacity = (palette.LIGHT, 0.72) if lag else (None, 1.0)
+    if crashed_at is not None and (age := camera.now - lag - crashed_at) >= 0:
+        feet = _thrown_back(camera, crashed_at, altitudes[crashed_at], age)
+        stamp(camera, feet, dino.CRASHED, tint, opacity)
+        for star in range(3):
+            turn = age / 9 + star * math.tau / 3
+            centre = (feet[0] + 13 + 19 * math.cos(turn), feet[1] - 74 + 5 * math.sin(turn))
+            camera.paint.icon("star", centre, palette.SUN, 12)
+        return feet
+    step = (camera.time if crashed_at is None else camera.now) - lag
+    altitude, rise = _between(altitudes, step)
+    feet = camera.place(step, altitude)
+    if not lag:
+        shadow = Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5)
+        camera.paint.rounded(shadow, palette.DARK, 2.5)
+        _draw_dust(camera, altitudes)
+    stamp(camera, feet, _pose(camera, step, altitude, rise), tint, opacity)
+    return feet
+
+
+def _draw_dust(camera: Camera, altitudes: Sequence[float]) -> None:
+    """A small puff for each footfall, and a cloud for each take-off and landing."""
+    for step in range(max(int(camera.now) - _DUST_LASTS + 1, 1), min(int(camera.time), len(altitudes) - 1)):
+        thump = bool(altitudes[step - 1] or altitudes[step + 1])
+        if altitudes[step] or not (thump or step % 6 == 0):
+            continue
+        age = (camera.now - step) / _DUST_LASTS
+        x, y = camera.place(step)
+        for across, up, size in ((-16, 9, 8), (4, 15, 6), (20, 7, 7)) if thump else ((-6, 10, 4),):
+            centre = (x + across * (0.4 + age), y - 2 - up * age)
+            camera.paint.circle(
+                centre, size * (0.5 + age / 2), palette.DUST, alpha=round(0.55 * (1 - age), 1)
+            )
+
+
+def draw_herd(camera: Camera, evolution: Evolution) -> None:
+    """All but the leader, in their families' colours."""
+    herd = evolution.herd
+    dinos = np.arange(len(herd.ends))
+    # The golden ratio spreads any number of dinos evenly along the trail.
+    lags = (0.12 + 0.88 * (dinos * 0.618 % 1)) * min(_TRAIL, camera.dino_x - camera.box.x - 30) / camera.speed
+    ages = camera.now - lags - herd.ends
+    seen = (ages < _FADE) & (dinos != evolution.leader)
+    shown = np.concatenate(
+        [dinos[seen & (ages >= 0)][: _MOST_SHOWN // 2], dinos[seen & (ages < 0)][:_MOST_SHOWN]]
+    )
+    opacity = 0.6 if len(shown) < 12 else 0.4
+    steps = np.where(herd.alive[shown], camera.time, camera.now) - lags[shown]
+    before = steps.clip(0, np.minimum(herd.ends[shown], herd.time)).astype(int)
+    lows, highs = (
+        ALTITUDES[herd.phases[rows, shown]] for rows in (before, np.minimum(before + 1, herd.time))
+    )
+    columns = (evolution.families[shown], herd.ends[shown], ages[shown], steps, lows, highs - lows)
+    for family, end, age, step, low, rise in zip(*(column.tolist() for column in columns), strict=True):
+        tint = palette.FAMILIES[family % len(palette.FAMILIES)]
+        if age >= 0:
+            fading = max(round(opacity * (1 - age / _FADE), 1), 0.1)
+            stamp(camera, _thrown_back(camera, end, low, age), dino.CRASHED, tint, fading)
+        else:
+            altitude = low + rise * (step % 1) if step > 0 else 0
+            stamp(camera, camera.place(step, altitude), _pose(camera, step, altitude, rise), tint, opacity)
+
+
+def draw_leader(camera: Camera, evolution: Evolution) -> Point:
+    herd, leader = evolution.herd, evolution.leader
+    altitudes = ALTITUDES[herd.phases[: herd.time + 1, leader]].tolist()
+    return draw_runner(camera, altitudes, None if herd.alive[leader] else int(herd.ends[leader]))

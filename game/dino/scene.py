@@ -1,0 +1,75 @@
+"""The room's big picture. All of it is the jump button."""
+
+from collections.abc import Hashable
+
+import numpy as np
+import pygame
+
+from game.dino.art import notes, scoreboard
+from game.dino.art.camera import Camera
+from game.dino.art.landscape import Landscape
+from game.dino.evolution import Evolution
+from game.dino.model import DinoTrainer
+from game.language import _
+from game.ui.painter import Painter
+from game.ui.widget import ENTER, Pointer, Widget
+from game.views.confetti import Confetti
+
+# Above this tempo, rulers and verdicts would only flicker.
+_LEGIBLE = 4
+
+
+class Scene(Widget):
+    interactive = True
+    explains_on_hover = False
+
+    def __init__(self, model: DinoTrainer, seed: int) -> None:
+        super().__init__(
+            name="scene",
+            help=lambda: _(
+                "Tap here, or press Space, Up or a gamepad button, to jump. Hold for a high jump. "
+                "While the dino trains by itself, a tap starts a race against it."
+            ),
+        )
+        self._model, self._landscape = model, Landscape()
+        self.confetti = Confetti(np.random.default_rng(seed))
+
+    def look(self) -> Hashable:
+        model, activity = self._model, self._model.activity
+        moment = activity.courses, activity.clock, model.job.between_steps
+        return activity, moment, model.running, model.pace, model.settings, self.confetti.steps_left
+
+    def tick(self) -> None:
+        self.confetti.tick()
+
+    def draw(self, paint: Painter) -> None:
+        model, activity = self._model, self._model.activity
+        camera = Camera(paint, self.box, activity, model.job.between_steps)
+        feet = self._landscape.draw(camera, activity)
+        if not model.game and (model.pace <= _LEGIBLE or not model.running):
+            if model.settings.practice:
+                notes.draw_take_off(camera, activity)
+            if not activity.player_steers:
+                notes.draw_senses(camera, activity, feet, named=not model.running or model.pace < 1)
+            notes.draw_marks(camera, activity)
+        scoreboard.draw_scores(camera, activity)
+        if isinstance(activity, Evolution):
+            scoreboard.draw_parents(camera, activity)
+        scoreboard.draw_announcement(camera, model)
+        self.confetti.draw(paint, self.box)
+        paint.round_off(self.box, "background", 14)
+
+    def press(self, pointer: Pointer) -> None:
+        self._model.press(("pointer", pointer.id))
+
+    def release(self, pointer: Pointer) -> None:
+        self._model.button.release(("pointer", pointer.id))
+
+    def cancel(self) -> None:
+        self._model.button.clear()
+
+    def key(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key in ENTER:
+            self._model.press(event.key)
+            return True
+        return False
