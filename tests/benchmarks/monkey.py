@@ -1,0 +1,49 @@
+"""A million random events, half in an ordinary window and half in an exhibit. Any exception ends the run.
+
+Arguments: the number of events, and a first seed.
+"""
+
+import logging
+import os
+import sys
+from collections import Counter
+
+import pygame
+
+from game.app import App
+from game.config import Config
+from game.exhibit.app import ExhibitApp
+from game.window import start_pygame
+from tests.monkey import Monkey
+
+EVENTS_A_RUN = 5000
+
+
+class Loud(logging.Handler):
+    def emit(self, record):
+        if record.exc_info:
+            raise SystemExit(self.format(record))
+
+
+def main(events=1_000_000, first_seed=0):
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    start_pygame()
+    logging.getLogger().addHandler(Loud())
+    frames, sent = Counter(), 0
+    for seed in range(int(first_seed), int(first_seed) + int(events) // EVENTS_A_RUN):
+        print(f"seed {seed}: {sent:,} events", end="\r", flush=True)
+        surface, config = (
+            pygame.Surface((1024, 640)),
+            Config(pin="73915286", idle_seconds=2, countdown_seconds=1),
+        )
+        app = ExhibitApp(surface, seed, config) if seed % 2 else App(surface, seed)
+        app.go(app.doors[seed // 2 % len(app.doors)].name)
+        monkey = Monkey(app, seed)
+        monkey.run(EVENTS_A_RUN)
+        assert not getattr(app, "has_ended", False)
+        frames, sent = frames + monkey.frames_in, sent + monkey.sent
+    print(f"{sent:,} events and no exception. Frames in each room: {dict(frames)}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
