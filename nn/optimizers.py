@@ -5,6 +5,7 @@ Each works on the flat parameter vector and leaves its last `change` behind for 
 
 from abc import ABC, abstractmethod
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -62,6 +63,15 @@ class Momentum(Optimizer):
         velocity[:] = self.change
 
 
+class AdamWorking(NamedTuple):
+    """The last change was −rate × averages[0] / (√averages[1] + floor). `shares` is how much the last
+    gradient counts in each average."""
+
+    averages: tuple[Floats, Floats]
+    shares: tuple[float, float]
+    floor: float
+
+
 class Adam(Optimizer):
     """change = −rate × average gradient / √(average gradient²)   (Kingma and Ba, 2015)
 
@@ -90,6 +100,10 @@ class Adam(Optimizer):
         """The average gradient and average gradient² behind the last change."""
         first, second = self._factors()
         return self._total * first, self._total_square * second
+
+    def working(self) -> AdamWorking:
+        shares = self._factors()
+        return AdamWorking(self.averages(), shares, float(self._floor) * sqrt(shares[1]))
 
     def _choose_change(self, gradient: Floats) -> None:
         change = self.change

@@ -1,0 +1,191 @@
+"""Reading tables as people have them: CSV, TSV, the `>` form and workbooks."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from game.errors import UserError
+from game.files.cells import AmbiguousNumber, decimal_marks, number_text
+from game.files.table import MOST_ROWS, Column, Role, Table, check_size, read_cells, unique_names
+from game.files.table_layout import Arrow, Record, find_delimiter, first_row, is_header
+from game.language import _
+from game.numbers import whole
+from nn.arrays import Floats, Ints
+
+LARGEST_FILE = 50 * 2**20
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+TEXTS = (".csv", ".tsv", ".txt", ".tab")
+_LARGEST_UNPACKED = 10 * LARGEST_FILE
+_ROWS_LOOKED_AT, _CELLS_LOOKED_AT, _CELLS_A_CHUNK = 60, 1500, 60_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932"]
+
+
+def read_table(path: Path) -> Table:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
+            raise UserError(_("A table file may be 50 MB at most."))
+        if path.suffix.lower() in WORKBOOKS:
+            return _table_of(_sheet_records(content), ".")
+        return parse_table(_decoded(content))
+    except OSError as error:
+        raise UserError(f"{path.name}: {error.strerror}") from error
+    except UserError as error:
+        raise UserError(f"{path.name}: {error}") from error
+
+
+def _decoded(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match):
+        raise UserError(_("This is not a table. Save it as CSV in UTF-8, or as xlsx."))
+    return str(match)
+
+
+def parse_table(text: str) -> Table:
+    records, delimiter = text_records(text)
+    return _table_of(records, "," if delimiter == ";" else "")
+
+
+def text_records(text: str) -> tuple[Iterator[Record], str]:
+    """The rows that are not empty, and the delimiter."""
+    if len(text) > LARGEST_FILE:
+        raise UserError(_("A table file may be 50 MB at most."))
+    lines = text.removeprefix("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    try:
+        delimiter = find_delimiter(list(islice(filter(str.strip, lines), _ROWS_LOOKED_AT)))
+    except csv.Error:
+        delimiter = ","
+
+    def records() -> Iterator[Record]:
+        reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+        number = read = 0
+        try:
+            for number, cells in enumerate(reader, 1):
+                if reader.line_num == len(lines) > read + 1 and cells[-1].endswith("\n"):
+                    number -= 1
+                    raise csv.Error
+                read = reader.line_num
+                if any(map(str.strip, cells)):
+                    yield number, cells
+        except csv.Error as error:
+            message = _(
+                "Row {row} has a quotation mark that is never closed, or a cell that is far too long."
+            )
+            raise UserError(message.format(row=number + 1)) from error
+
+    return records(), delimiter
+
+
+def _sheet_records(content: bytes) -> Iterator[Record]:
+    """The first sheet that holds a table."""
+    import zipfile
+
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if zipfile.is_zipfile(io.BytesIO(content)):
+            parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+            if sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
+                raise UserError(_("A workbook may be 500 MB at most once it is unpacked."))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = (book.get_sheet_by_name(name) for name in book.sheet_names)
+        sheet = next((s for s in sheets if s.height > 1 and s.width > 1), book.get_sheet_by_index(0))
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise UserError(_("This workbook cannot be read: {cause}").format(cause=error)) from error
+    check_size(sheet.height - _ROWS_LOOKED_AT, sheet.width)
+    for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
+        cells = [number_text(cell) if isinstance(cell, float) else str(cell) for cell in row]
+        if any(map(str.strip, cells)):
+            yield number, cells
+
+
+def decimal_mark(rows: Iterable[Sequence[str]], usual: str) -> str:
+    marks = decimal_marks(islice(chain.from_iterable(rows), _CELLS_LOOKED_AT))
+    return usual if not marks else marks.pop() if len(marks) == 1 else ""
+
+
+def ambiguous(cell: str, row: int, column: str) -> UserError:
+    message = _("Row {row}, column “{column}”: “{text}” could be {small} or {large}. Write one of those.")
+    small, large = cell.replace(",", "."), cell.replace(",", "")
+    return UserError(message.format(row=row, column=column, text=cell, small=small, large=large))
+
+
+def _table_of(records: Iterator[Record], usual_mark: str) -> Table:
+    top = list(islice(records, _ROWS_LOOKED_AT))
+    if not top:
+        raise UserError(_("There is no table in it: it is empty."))
+    check_size(0, min(len(cells) for _line, cells in top[-2:]) - 2)
+    top = top[first_row(top) :]
+    header, body = top[0][1], [cells for _line, cells in top[1:]]
+    if arrow := Arrow.find(header, body):
+        header, *body = (arrow.split(list(cells)) for cells in (header, *body))
+    named = is_header(header, body)
+    # A delimiter at the end of the header alone names no column.
+    while len(header) > 1 and not header[-1].strip() and not any(len(row) >= len(header) for row in body):
+        header = header[:-1]
+    numbered = [f"column {index + 1}" for index in range(len(header))]
+    names = list(unique_names(header if named else numbered))
+    mark = decimal_mark(body if named else [header, *body], usual_mark)
+    rows = chain(top[named:], records)
+    columns, lines = _read_columns(((n, arrow.split(row)) for n, row in rows) if arrow else rows, names, mark)
+
+    kept = [k for k, column in enumerate(columns) if header[k].strip() or column[1].any() or _any(column[0])]
+    first_output = arrow.inputs if arrow else kept[-1]
+    roles: dict[bool, Role] = {True: "output", False: "auto"}
+    check_size(len(lines), len(kept))
+    return Table(tuple(Column(names[k], *columns[k], roles[k >= first_output]) for k in kept), lines)
+
+
+def _any(numbers: Floats) -> bool:
+    return not np.isnan(numbers).all()
+
+
+def _read_columns(
+    records: Iterator[Record], names: Sequence[str], mark: str
+) -> tuple[list[tuple[Floats, Ints, tuple[str, ...]]], Ints]:
+    """A chunk at a time, so that the cells of a large file are never all in memory as text."""
+    words = [{"": 0} for _name in names]
+    parts = [[read_cells((), mark, known)] for known in words]
+    lines: list[int] = []
+    while chunk := list(islice(records, _CELLS_A_CHUNK // len(names) + 1)):
+        lines += (line for line, _cells in chunk)
+        check_size(min(len(lines), MOST_ROWS + 1), len(names) - 2)
+        rows = [cells if len(cells) == len(names) else _fitted(line, cells, names) for line, cells in chunk]
+        for name, cells, known, column in zip(names, zip(*rows, strict=True), words, parts, strict=True):
+            try:
+                column.append(read_cells(cells, mark, known))
+            except AmbiguousNumber as error:
+                row = next(k for k, cell in enumerate(cells) if str(error) in cell)
+                raise ambiguous(str(error), chunk[row][0], name) from error
+    columns = [
+        (
+            np.concatenate([part[0] for part in column]),
+            np.concatenate([part[1] for part in column]),
+            (*known,),
+        )
+        for column, known in zip(parts, words, strict=True)
+    ]
+    return columns, np.array(lines, int)
+
+
+def _fitted(line: int, cells: list[str], names: Sequence[str]) -> list[str]:
+    """A row may only differ from the header by empty cells at its end."""
+    if len(cells) > len(names) and not any(map(str.strip, cells[len(names) :])):
+        return cells[: len(names)]
+    if len(cells) < len(names):
+        message = _("Row {row} ends before column “{column}”: it has {found} of {needed} values.")
+    else:
+        message = _(
+            "Row {row} goes on after the last column, “{column}”: it has {found} values, not {needed}."
+        )
+    column = names[min(len(cells), len(names) - 1)]
+    raise UserError(
+        message.format(row=line, column=column, found=whole(len(cells)), needed=whole(len(names)))
+    )

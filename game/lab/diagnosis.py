@@ -1,0 +1,74 @@
+"""What is happening in the Lab, worked out from its state."""
+
+import math
+
+import numpy as np
+
+from game.lab.model import Lab
+from game.lab.run import Run
+from game.language import _
+from game.numbers import fixed, percent, plain
+from game.report import Report
+
+
+def diagnose(lab: Lab) -> Report:
+    run, multirun = lab.run, lab.multirun
+    if run is None:
+        return Report("problem", str(lab.state.problem)[:170], "trouble", urgent=True)
+    if lab.trouble:
+        return Report("trouble", lab.trouble, "trouble", urgent=True)
+    if multirun and lab.comparing:
+        words = _("Run {number} of {runs}, each from fresh weights.")
+        number = min(len(multirun.curves) + 1, multirun.settings.runs)
+        return Report("comparing", words.format(number=number, runs=multirun.settings.runs), urgent=True)
+    if multirun and multirun.curves:
+        errors = multirun.final_errors()[0]
+        words = _("The runs ended with training errors from {low} to {high}. The best one is loaded.")
+        return Report(
+            "compared", words.format(low=plain(errors.min()), high=plain(errors.max())), "good", True
+        )
+    if not run.has_trained and not lab.running:
+        return Report(
+            "fresh", lab.state.experiment.note[:170] or _("The network knows nothing yet. Press Train.")
+        )
+    if run.window():
+        return Report(
+            "window", _("It learns only from rows in the shaded window. Outside it, it has to guess.")
+        )
+    return _progress(run, lab.running)
+
+
+def _progress(run: Run, running: bool) -> Report:
+    train, test = run.train_marks, run.test_marks
+    curve = np.array(run.curve.items).reshape(-1, 3)
+    if (
+        len(curve) > 5
+        and test.error > 1.3 * curve[:, 2].min()
+        and test.error > 2 * train.error
+        and test.quality < 0.95
+    ):
+        words = _(
+            "Overfitting: it learns its rows by heart, and the test error has risen. Try L2 or fewer neurons."
+        )
+        return Report("overfitting", words, "trouble")
+    if running:
+        falling = len(curve) < 5 or train.error < 0.98 * curve[len(curve) * 3 // 4, 1]
+        if falling:
+            return Report("learning", _("It is learning: the error on the training rows is falling."))
+        return Report("level", _("The error has levelled off. More epochs will change little."))
+    tested = not math.isnan(test.quality)
+    quality = test.quality if tested else train.quality
+    if math.isnan(quality):
+        return Report("rest", _("Press Train to go on."))
+    if run.brain.classifies:
+        words = (
+            _("It gets {score} of the test rows right.")
+            if tested
+            else _("It gets {score} of its rows right.")
+        )
+    else:
+        words = _("On the test rows, R² is {score}.") if tested else _("On its own rows, R² is {score}.")
+    words = words.format(score=percent(quality) if run.brain.classifies else fixed(max(quality, -999), 3))
+    if quality >= 0.9:
+        return Report("good", f"{words} {_('Ask it something under Predict.')}", "good")
+    return Report("rest", f"{words} {_('Train on, or try another network.')}")

@@ -1,0 +1,125 @@
+"""A table with its settings and its network, and the places that one can come from."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from game.errors import UserError
+from game.files.cells import number_text
+from game.files.handover import Handover
+from game.files.table import Column, Table, unique_names
+from game.files.table_reader import read_table
+from game.lab.dataset import Dataset, Split
+from game.lab.presets import Preset, shipped_presets
+from game.lab.run import Run
+from game.lab.saving import EXPERIMENTS, SavedExperiment, Trained, saved_columns
+from game.lab.settings import Settings
+from game.lab.suggestion import suggest, usual_test_share
+from game.language import _
+from nn.arrays import Floats
+from nn.optimizers import OPTIMIZERS
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """Without `settings`, some are suggested when it is set up. `note` says what to expect."""
+
+    title: str
+    table: Table
+    seed: int
+    settings: Settings | None = None
+    note: str = ""
+    trained: Trained | None = None
+
+    def set_up(self, **chosen: object) -> Run:
+        """A run with these settings in place of the experiment's own."""
+        settings = (self.settings or Settings()).but(**chosen)
+        data = Dataset.of(self.table, settings.task)
+        if self.settings is None:
+            settings = settings.but(**{"test_share": usual_test_share(len(data.rows)), **chosen})
+            split = Split(data, settings.test_share, "standard", self.seed)
+            settings = suggest(split, settings).but(**chosen)
+        if self.settings is not None or settings.scaling != "standard":
+            split = Split(data, settings.test_share, settings.scaling, self.seed)
+        run = Run(split, settings, self.seed)
+        if self.trained and self.settings and settings.for_network == self.settings.for_network:
+            self.trained.restore(run)
+        return run
+
+    def with_table(self, table: Table) -> "Experiment":
+        return replace(self, table=table, trained=None)
+
+    def saved(self, run: Run | None, with_weights: bool = True) -> SavedExperiment:
+        settings = run.settings if run else self.settings or Settings()
+        trained = Trained.of(run) if run and with_weights else None
+        return SavedExperiment(
+            self.title, self.note, str(self.seed), settings, saved_columns(self.table), trained
+        )
+
+
+def from_saved(saved: SavedExperiment) -> Experiment:
+    return Experiment(saved.title, saved.table(), int(saved.seed), saved.settings, saved.note, saved.trained)
+
+
+def from_preset(preset: Preset, seed: int, table: Table | None = None) -> Experiment:
+    return Experiment(
+        _(preset.title), preset.table() if table is None else table, seed, preset.settings, _(preset.help)
+    )
+
+
+def find_experiment(name: str, seed: int) -> Experiment:
+    """A preset, a save, or a file with a table, a preset or an experiment."""
+    presets = shipped_presets()
+    if name.casefold() in presets.levels:
+        return from_preset(presets.find(name), seed)
+    path = EXPERIMENTS.find(name)
+    if path.suffix.lower() == ".json":
+        return from_saved(EXPERIMENTS.read(path))
+    if path.suffix.lower() == ".toml" or not (path.suffix or _is_file(path) or len(path.parts) > 1):
+        preset = presets.find(name)
+        return from_preset(preset, seed, preset.table(path.parent))
+    return Experiment(path.stem, read_table(path), seed)
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def _texts(values: Floats) -> list[str]:
+    """Single precision has fewer digits, and the table should show no more than those."""
+    return [number_text(float(str(value))) for value in values]
+
+
+def from_handover(handover: Handover, seed: int) -> tuple[Experiment, Run | None]:
+    """The table and, if a network came with it, a run that has its weights."""
+    names = list(unique_names(handover.input_names + handover.target_names))
+    columns = [
+        Column.of(name, _texts(values), "input")
+        for name, values in zip(names, handover.inputs.T, strict=False)
+    ]
+    targets = handover.targets.reshape(len(handover.inputs), len(handover.target_names))
+    for name, values in zip(names[len(columns) :], targets.T, strict=True):
+        cells = [handover.classes[int(value)] for value in values] if handover.classes else _texts(values)
+        columns.append(Column.of(name, cells, "output", handover.classes or None))
+    experiment, network = Experiment(handover.title, Table.of(columns), seed), handover.network
+    if network is None:
+        return experiment, None
+    settings = Settings(task="classification" if handover.classes else "regression").but(
+        hidden=network.sizes[1:-1],
+        activation=network.hidden.name,
+        scaling="none",
+        test_share=0.0,
+        optimizer=handover.optimizer,
+        rate=handover.rate or OPTIMIZERS[handover.optimizer].usual_rate,
+        batch=handover.batch or 0,
+        output=network.output.name,
+        loss="squared" if network.loss.name == "squared" else None,
+    )
+    experiment = replace(experiment, settings=settings)
+    run = experiment.set_up()
+    if run.network.sizes != network.sizes:
+        raise UserError(_("This network does not fit its table, so the Lab cannot open it."))
+    run.network.parameters[:] = network.parameters
+    return experiment, run

@@ -1,0 +1,89 @@
+"""Opening, saving and exporting, as the user meets them."""
+
+import io
+import os
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from game.errors import UserError
+from game.files.folders import as_file_name, data_folder, write_whole
+from game.files.save_dialogs import Saver
+from game.files.saves import KEPT_ON_CLOSING
+from game.files.table_reader import TEXTS, WORKBOOKS
+from game.lab.experiment import from_saved
+from game.lab.model import Lab
+from game.lab.saving import EXPERIMENTS
+from game.lab.script import as_script
+from game.lab.views.view import short
+from game.language import _
+from game.ui.list_dialog import Entry, ListDialog
+from game.ui.screen import Host
+
+
+class FileActions:
+    def __init__(self, host: Host, lab: Lab, open_file: Callable[[str], object]) -> None:
+        self._host, self._lab, self._open_file = host, lab, open_file
+        self.saver = Saver(host, EXPERIMENTS, lambda saved: lab.open(from_saved(saved)))
+
+    def _offer(self, title: str, entries: list[Entry], footer: str = "") -> None:
+        self._host.show_dialog(ListDialog(self._host, title, entries, footer))
+
+    def open(self) -> None:
+        entries = [
+            Entry(_("A saved experiment"), _("and tables kept when the window closed"), self.saver.choose),
+            Entry(_("A file in your home folder"), "CSV, TSV, xlsx, JSON", partial(self.browse, Path.home())),
+            Entry(_("A file in the current folder"), "CSV, TSV, xlsx, JSON", partial(self.browse, Path())),
+        ]
+        self._offer(_("Open"), entries, _("You can also drop a file on the window."))
+
+    def browse(self, folder: Path) -> None:
+        try:
+            folder = folder.resolve()
+            paths = sorted(
+                (p for p in folder.iterdir() if not p.name.startswith(".")), key=lambda p: p.name.casefold()
+            )
+            folders = [path for path in paths if path.is_dir()]
+        except OSError as error:
+            raise UserError(f"{folder.name}: {error.strerror}") from error
+        files = [path for path in paths if path.suffix.lower() in (*TEXTS, *WORKBOOKS, ".json")]
+        entries = [
+            Entry("..", _("the folder above"), partial(self.browse, folder.parent)),
+            *(Entry(short(path.name, 44), "", partial(self._open_file, str(path))) for path in files),
+            *(Entry(short(path.name, 44), _("folder"), partial(self.browse, path)) for path in folders),
+        ]
+        self._offer(_("Open"), entries, str(folder)[-48:])
+
+    def save(self) -> None:
+        def save(with_weights: bool) -> None:
+            self.saver.save(self._lab.saved(with_weights), self._lab.mark_saved)
+
+        entries = [
+            Entry(_("The experiment"), _("with the trained network"), partial(save, True)),
+            Entry(_("The experiment, untrained"), _("to hand out"), partial(save, False)),
+            Entry(_("The table"), _("as CSV"), self._export_table),
+            Entry(_("The network"), _("as a Python script"), self._export_script),
+        ]
+        self._offer(_("Save or export"), entries)
+
+    def _export_table(self) -> None:
+        text = io.StringIO()
+        self._lab.table.write_csv(text)
+        # The mark at the start tells Excel that this is UTF-8.
+        self._export(".csv", text.getvalue().encode("utf-8-sig", "replace"))
+
+    def _export_script(self) -> None:
+        self._export(".py", as_script(self._lab.ready().brain).encode())
+
+    def _export(self, suffix: str, content: bytes) -> None:
+        stem = f"lab - {as_file_name(self._lab.state.experiment.title[:40])}"
+        paths = (data_folder() / "exports" / f"{stem} {number}{suffix}" for number in count(1))
+        path = next(path for path in paths if not os.path.lexists(path))
+        write_whole(path, content)
+        self._host.notify(_("Written to {file}").format(file=path))
+
+    def keep_unsaved(self) -> None:
+        if self._host.remembers:
+            for document in self._lab.unsaved_work()[-KEPT_ON_CLOSING:]:
+                EXPERIMENTS.keep(document)

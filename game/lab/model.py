@@ -1,0 +1,261 @@
+"""The Lab's state and rules: one experiment, the work being done on it, and the way back."""
+
+from collections import deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.errors import UserError
+from game.files.table import Table
+from game.lab.dataset import Split
+from game.lab.experiment import Experiment
+from game.lab.learning_step import LearningStep
+from game.lab.multirun import MultiRun
+from game.lab.run import Run, Work
+from game.lab.saving import SavedExperiment
+from game.lab.settings import Settings
+from game.language import _
+from game.scheduler import FLAT_OUT, Job
+from nn.arrays import Floats
+from nn.optimizers import OPTIMIZERS
+
+_UNDO_DEPTH = 30
+# One press takes at least this long, unless the user is in a hurry, so that there is something to watch.
+_SECONDS_A_PRESS = 4
+_FASTEST_PACE = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """`run` is None while the table has a `problem`. `unsaved` marks a table that exists nowhere else."""
+
+    experiment: Experiment
+    run: Run | None
+    problem: UserError | None = None
+    unsaved: bool = False
+
+    @classmethod
+    def of(cls, experiment: Experiment, unsaved: bool = False) -> "State":
+        try:
+            return cls(experiment, experiment.set_up(), None, unsaved)
+        except UserError as problem:
+            if experiment.trained:
+                raise
+            return cls(experiment, None, problem.with_traceback(None), unsaved)
+
+
+class Lab:
+    def __init__(self, experiment: Experiment, tell: Callable[[str], object] = lambda words: None) -> None:
+        self._tell = tell
+        self._past: deque[State] = deque(maxlen=_UNDO_DEPTH)
+        self._set_aside: list[State] = []
+        self._work: Work | None = None
+        self.job = Job(self._advance, self._pace)
+        self.running = self.hurries = False
+        self.until = self.row = self.opened = 0
+        self.multirun: MultiRun | None = None
+        self.step: LearningStep | None = None
+        self.trouble = ""
+        # The test prediction's value for each input field.
+        self.query: Floats = np.zeros(0)
+        self.state = State(experiment, None)
+        self._enter(State.of(experiment))
+
+    @property
+    def table(self) -> Table:
+        return self.state.experiment.table
+
+    @property
+    def run(self) -> Run | None:
+        return self.state.run
+
+    @property
+    def settings(self) -> Settings:
+        return self.run.settings if self.run else self.state.experiment.settings or Settings()
+
+    @property
+    def comparing(self) -> bool:
+        return self.running and self.multirun is not None and not self.until
+
+    @property
+    def version(self) -> Hashable:
+        return self.state, self.run and self.run.version
+
+    def ready(self) -> Run:
+        if self.run is None:
+            raise UserError(str(self.state.problem))
+        return self.run
+
+    # Changing the experiment
+
+    def _enter(self, state: State) -> None:
+        before, self.state = self.run, state
+        self.running, self.until, self._work, self.multirun, self.step, self.trouble = (
+            False,
+            0,
+            None,
+            None,
+            None,
+            "",
+        )
+        if run := state.run:
+            self.row = min(self.row, run.split.trained - 1)
+            if not before or before.brain.inputs != run.brain.inputs:
+                self.query = run.split.typical()
+            if not run.is_marked:
+                self._advance()
+
+    def _change(self, state: State) -> None:
+        self._past.append(self.state)
+        self._enter(state)
+
+    def open(self, experiment: Experiment, run: Run | None = None, unsaved: bool = False) -> None:
+        state = State(experiment, run, None, unsaved) if run else State.of(experiment, unsaved)
+        if self.state.unsaved:
+            self._set_aside.append(self.state)
+        self._change(state)
+        self.opened += 1
+        self.query = state.run.split.typical() if state.run else self.query
+
+    def edit(self, table: Table) -> None:
+        """A changed table gets new weights. Another output also gets new settings."""
+        experiment = self.state.experiment.with_table(table)
+        if _outputs(table) != _outputs(self.table):
+            experiment = replace(experiment, settings=None)
+        self._change(State.of(replace(experiment, note=""), unsaved=True))
+
+    def add_rows(self, rows: list[list[str]]) -> None:
+        """The network keeps what it has learned, and training goes on."""
+        old, running, until = self.ready(), self.running and not self.comparing, self.until
+        table = self.table.with_cells(len(self.table), 0, rows)
+        experiment = replace(self.state.experiment.with_table(table), note="")
+        if old.has_trained:
+            experiment = replace(experiment, settings=old.settings)
+        state = State.of(experiment, unsaved=True)
+        if (new := state.run) and old.has_trained and new.network.sizes == old.network.sizes:
+            new.take_over(old)
+        self._change(state)
+        if running and state.run:
+            self.running, self.until, self._work = True, until, None
+
+    def set(self, **changes: object) -> None:
+        if changes.get("optimizer", self.settings.optimizer) != self.settings.optimizer:
+            changes.setdefault("rate", OPTIMIZERS[str(changes["optimizer"])].usual_rate)
+        if changes.keys() & {"task", "scaling"}:
+            changes |= {"output": None, "loss": None}
+        before, settings = self.settings, self.settings.but(**changes)
+        if settings == before:
+            return
+        experiment, run = replace(self.state.experiment, settings=settings, trained=None), self.run
+        if run is None:
+            self._change(State.of(experiment, self.state.unsaved))
+        elif settings.for_network == before.for_network:
+            if self.comparing:
+                self.pause()
+            run.tune(settings)
+            self.state = replace(self.state, experiment=experiment)
+        else:
+            self._change(
+                replace(self.state, experiment=experiment, run=self._rebuilt(run, experiment, settings))
+            )
+
+    def _rebuilt(self, run: Run, experiment: Experiment, settings: Settings) -> Run:
+        split = run.split
+        if settings.task != run.settings.task:
+            return experiment.set_up()
+        if settings.for_data != run.settings.for_data:
+            split = Split(split.data, settings.test_share, settings.scaling, experiment.seed)
+        return Run(split, settings, experiment.seed, run.attempt)
+
+    def suggest(self) -> None:
+        experiment = replace(self.state.experiment, settings=None, trained=None, note="")
+        run = experiment.set_up(task=self.settings.task, test_share=self.settings.test_share)
+        self._change(State(replace(experiment, settings=run.settings), run, None, self.state.unsaved))
+
+    def restart(self) -> None:
+        run = self.ready()
+        fresh = Run(run.split, run.settings, self.state.experiment.seed, run.attempt + 1)
+        self._change(replace(self.state, run=fresh))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    def undo(self) -> None:
+        if not self._past:
+            raise UserError(_("There is nothing to undo."))
+        state = self._past.pop()
+        self._set_aside = [other for other in self._set_aside if other is not state]
+        self._enter(state)
+
+    # Training
+
+    def toggle(self) -> None:
+        if self.running:
+            return self.pause()
+        run = self.ready()
+        run.require_rows()
+        if self.until <= run.epoch:
+            self.until = run.epoch + run.settings.epochs
+        self.running, self._work, self.multirun, self.trouble = True, None, None, ""
+        return None
+
+    def pause(self) -> None:
+        """This also ends a multi-run, and loads the best of the runs that finished."""
+        multirun = self.multirun if self.comparing else None
+        self.running, self._work = False, None
+        if multirun:
+            multirun.current = None
+        if multirun and multirun.best:
+            self._change(replace(self.state, run=multirun.best))
+            self.multirun = multirun
+
+    def compare(self) -> None:
+        run = self.ready()
+        run.require_rows()
+        self.multirun = MultiRun(run, self.state.experiment.seed)
+        self.running, self.until, self._work, self.trouble = True, 0, self.multirun.work(), ""
+
+    def learn_one_row(self) -> None:
+        self.pause()
+        self.step, self._work = LearningStep(self.ready(), self.row), None
+        self._advance()
+
+    def _pace(self) -> float:
+        run = self.run
+        if run is None or (run.is_marked and not self.running):
+            return 0
+        pace = run.settings.epochs * run.trainer.updates_per_epoch / _SECONDS_A_PRESS
+        unhurried = self.running and not (self.hurries or self.comparing) and run.is_small
+        return max(pace, 5) if unhurried and pace < _FASTEST_PACE else FLAT_OUT
+
+    def _advance(self) -> None:
+        run = self.ready()
+        self._work = self._work or (run.training(self.until) if self.running else run.marking())
+        try:
+            with np.errstate(all="ignore"):
+                next(self._work)
+        except StopIteration:
+            self.pause()
+        except UserError as error:
+            self.pause()
+            self.until, self.trouble = 0, str(error)
+            self._tell(self.trouble)
+
+    # Keeping
+
+    def saved(self, with_weights: bool = True) -> SavedExperiment:
+        return self.state.experiment.saved(self.run, with_weights)
+
+    def mark_saved(self) -> None:
+        self.state = replace(self.state, unsaved=False)
+
+    def unsaved_work(self) -> list[SavedExperiment]:
+        """Oldest first: typed tables that were replaced, and the present one."""
+        states = [state for state in (*self._set_aside, self.state) if state.unsaved]
+        return [state.experiment.saved(state.run) for state in states]
+
+
+def _outputs(table: Table) -> list[int]:
+    return [index for index, column in enumerate(table.columns) if column.role == "output"]

@@ -1,0 +1,109 @@
+"""An experiment as a file: the table, all settings and, if wanted, the trained state."""
+
+import math
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+
+from game.errors import UserError
+from game.files.brains import Count, SavedCheckpoint, weights_for
+from game.files.saves import SaveKind
+from game.files.table import MOST_COLUMNS, Column, Role, Table, unique_names
+from game.lab.brain import Brain, network_for
+from game.lab.fields import Field
+from game.lab.run import MOST_CURVE_POINTS, Run
+from game.lab.settings import Settings
+from game.language import _
+from nn.scaling import Scaling
+
+Error = Annotated[float, Meta(ge=0, le=1e100)] | None
+Fields = Annotated[tuple[Field, ...], Meta(min_length=1)]
+
+
+class SavedColumn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    role: Role
+    categories: tuple[str, ...] | None
+    cells: list[str]
+
+
+class SavedScaling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    origin: list[float]
+    unit: list[Annotated[float, Meta(gt=0)]]
+
+    @classmethod
+    def of(cls, scaling: Scaling) -> "SavedScaling":
+        return cls(scaling.origin.tolist(), scaling.unit.tolist())
+
+    def scaling(self, width: int) -> Scaling:
+        if not len(self.origin) == len(self.unit) == width:
+            raise UserError(_("The file is damaged: its scaling does not fit its columns."))
+        return Scaling(np.array(self.origin), np.array(self.unit))
+
+
+class Trained(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """With the settings, this is enough to predict. `curve` holds epoch, training error and test error."""
+
+    inputs: Fields
+    outputs: Fields
+    scale_in: SavedScaling
+    scale_out: SavedScaling
+    attempt: Count
+    checkpoint: SavedCheckpoint
+    curve: Annotated[list[tuple[Count, Error, Error]], Meta(max_length=MOST_CURVE_POINTS + 1)]
+
+    @classmethod
+    def of(cls, run: Run) -> "Trained":
+        brain, checkpoint = run.brain, SavedCheckpoint.of(run.trainer.checkpoint())
+        scalings = SavedScaling.of(brain.scale_in), SavedScaling.of(brain.scale_out)
+        curve = [(int(epoch), _known(train), _known(test)) for epoch, train, test in run.curve.items]
+        return cls(brain.inputs, brain.outputs, *scalings, run.attempt, checkpoint, curve)
+
+    def brain(self, settings: Settings) -> Brain:
+        network = network_for(self.inputs, self.outputs, settings)
+        network.parameters[:] = weights_for(network, self.checkpoint.parameters)
+        scalings = self.scale_in.scaling(network.sizes[0]), self.scale_out.scaling(network.sizes[-1])
+        return Brain(self.inputs, self.outputs, *scalings, network)
+
+    def restore(self, run: Run) -> None:
+        if (self.inputs, self.outputs) != (run.brain.inputs, run.brain.outputs):
+            raise UserError(_("The file is damaged: its network does not fit its table."))
+        run.attempt = self.attempt
+        run.restore(self.checkpoint.checkpoint(run.network))
+        for epoch, train, test in self.curve:
+            run.curve.add((epoch, math.nan if train is None else train, math.nan if test is None else test))
+
+
+def _known(error: float) -> float | None:
+    return error if error <= 1e100 else None
+
+
+class SavedExperiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    note: str
+    seed: Annotated[str, Meta(pattern="^[0-9]{1,40}$")]
+    settings: Settings
+    columns: Annotated[list[SavedColumn], Meta(min_length=1, max_length=MOST_COLUMNS)]
+    trained: Trained | None = None
+
+    def table(self) -> Table:
+        if len({len(column.cells) for column in self.columns}) > 1:
+            raise UserError(_("The file is damaged: its columns are not equally long."))
+        names = unique_names([column.name for column in self.columns])
+        return Table.of(
+            [
+                Column.of(name, column.cells, column.role, column.categories)
+                for name, column in zip(names, self.columns, strict=True)
+            ]
+        )
+
+
+def saved_columns(table: Table) -> list[SavedColumn]:
+    return [
+        SavedColumn(column.name, column.role, column.categories, column.texts()) for column in table.columns
+    ]
+
+
+EXPERIMENTS = SaveKind("experiment", SavedExperiment, largest=250_000_000)

@@ -1,0 +1,91 @@
+"""Settings for a table that comes without any.
+
+What matters most is how hard to hold the weights back, and that depends on how noisy the table is. Two
+quick models estimate the noise on training rows: a straight fit, and each row's nearest neighbours.
+"""
+
+import math
+
+import numpy as np
+
+from game.lab.dataset import Split
+from game.lab.settings import MOST_PARAMETERS, Settings
+from nn.arrays import Floats
+
+_ROWS_TRIED = 400
+_FEWEST_FOR_A_TEST = 12
+_FULL_BATCH_UP_TO = 600
+
+
+def usual_test_share(rows: int) -> float:
+    """A handful of rows has none to spare."""
+    return Settings().test_share if rows >= _FEWEST_FOR_A_TEST else 0.0
+
+
+def _straight_miss(inputs: Floats, targets: Floats) -> float:
+    """The least leave-one-out error of ridge regression, which has a closed form."""
+    left, sizes, _right = np.linalg.svd(inputs, full_matrices=False)
+    misses = []
+    for ridge in (0.01, 1, 10, 100, 1000):
+        kept = left * (sizes**2 / (sizes**2 + ridge))
+        own_share = (kept * left).sum(axis=1, keepdims=True) + 1 / len(inputs)
+        misses.append(
+            np.square((targets - kept @ (left.T @ targets)) / np.maximum(1 - own_share, 1e-9)).mean()
+        )
+    return float(min(misses))
+
+
+def _neighbour_miss(inputs: Floats, targets: Floats) -> float:
+    """Likewise for the mean of the three nearest rows, less what their own noise adds."""
+    distances = np.square(inputs).sum(axis=1) - 2 * inputs @ inputs.T
+    np.fill_diagonal(distances, np.inf)
+    nearest = np.argpartition(distances, 3, axis=1)[:, :3]
+    return float(np.square(targets - targets[nearest].mean(axis=1)).mean()) * 3 / 4
+
+
+def _noise(split: Split) -> tuple[float, float]:
+    """The share of the targets' variance that each quick model leaves unexplained."""
+    if split.trained < _FEWEST_FOR_A_TEST:
+        return 0.0, 0.0
+    rows = np.linspace(0, split.trained - 1, min(split.trained, _ROWS_TRIED)).astype(np.intp)
+    inputs, targets = (
+        part[rows] - part[rows].mean(axis=0, dtype=float) for part in (split.inputs, split.targets)
+    )
+    variance = float(np.square(targets).mean()) or 1.0
+    return min(_straight_miss(inputs, targets) / variance, 1), min(
+        _neighbour_miss(inputs, targets) / variance, 1
+    )
+
+
+def suggest(split: Split, settings: Settings) -> Settings:
+    """`settings` with a network and a way of training that suit the split, which is scaled as standard."""
+    rows, inputs, outputs = split.trained, split.inputs.shape[1], split.targets.shape[1]
+    straight, near = _noise(split)
+    noise = min(straight, near)
+    # With few inputs and a pattern that is far from straight, sharp first neurons find it much sooner.
+    winding = inputs <= 3 and near < 0.25 * straight
+    batch = 0 if rows <= _FULL_BATCH_UP_TO else 64 if rows <= 10_000 else 256
+    width = max(1, min(64, MOST_PARAMETERS // (inputs + outputs + 66)))
+    if winding:
+        hidden: tuple[int, ...] = (16, 16)
+        l2 = noise * 0.1 / rows
+    else:
+        hidden = (width,) if rows <= _FULL_BATCH_UP_TO else (width, width // 2)
+        l2 = (3 if split.data.classifies else 8) * noise**2 * math.sqrt(inputs) / rows
+    return settings.but(
+        hidden=hidden,
+        activation="tanh" if winding or rows < _FEWEST_FOR_A_TEST else "relu",
+        scaling="standard",
+        sharpness=(2.5 if split.data.classifies else 1.5) if winding else 1.0,
+        optimizer="adam",
+        rate=0.003 if batch else 0.02 if winding else 0.01,
+        batch=batch,
+        l2=float(f"{l2:.1g}") if l2 > 1e-6 else 0.0,
+        epochs=max(20, min(200, 10 * math.ceil(1000 * batch / rows)))
+        if batch
+        else 1000
+        if inputs <= 3
+        else 500,
+        output=None,
+        loss=None,
+    )
