@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 
 LARGEST_NUMBER = 1e30
@@ -25,8 +26,8 @@ def is_missing(word: str) -> bool:
 
 
 def fold(word: str) -> str:
-    """What stays of a name when letter case and stray spaces make no difference."""
-    return " ".join(word.casefold().split())
+    """What stays of a name when letter case, stray spaces and a last full stop make no difference."""
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).removesuffix(".") or word
 
 
 def _own_mark(digits: str) -> str:

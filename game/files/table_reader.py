@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from game.errors import UserError
 from game.files.cells import AmbiguousNumber, decimal_marks, number_text
-from game.files.table import MOST_ROWS, Column, Role, Table, check_size, read_cells, unique_names
+from game.files.table import MOST_ROWS, Column, Table, check_size, read_cells, unique_names
 from game.files.table_layout import Arrow, Record, find_delimiter, first_row, is_header
 from game.language import _
 from game.numbers import whole
@@ -136,15 +137,13 @@ def _table_of(records: Iterator[Record], usual_mark: str) -> Table:
     rows = chain(top[named:], records)
     columns, lines = _read_columns(((n, arrow.split(row)) for n, row in rows) if arrow else rows, names, mark)
 
-    kept = [k for k, column in enumerate(columns) if header[k].strip() or column[1].any() or _any(column[0])]
-    first_output = arrow.inputs if arrow else kept[-1]
-    roles: dict[bool, Role] = {True: "output", False: "auto"}
+    read = [Column(name, *column) for name, column in zip(names, columns, strict=True)]
+    kept = [column for column, name in zip(read, header, strict=True) if name.strip() or column.filled.any()]
     check_size(len(lines), len(kept))
-    return Table(tuple(Column(names[k], *columns[k], roles[k >= first_output]) for k in kept), lines)
-
-
-def _any(numbers: Floats) -> bool:
-    return not np.isnan(numbers).all()
+    # A last column of rare remarks is nothing to predict.
+    usable = [column for column in kept if 2 * np.count_nonzero(column.filled) >= len(lines)] or kept
+    outputs = read[arrow.inputs :] if arrow else usable[-1:]
+    return Table(tuple(replace(c, role="output") if c in outputs else c for c in kept), lines)
 
 
 def _read_columns(

@@ -71,7 +71,16 @@ class Dataset:
             self.rows_skipped,
         )
         notes = [skipped.format(count=whole(self.rows_skipped))] if self.rows_skipped else []
-        return notes + _column_notes(self.left_out)
+        return notes + _column_notes(self.left_out) + self._lone_class_notes()
+
+    def _lone_class_notes(self) -> list[str]:
+        """A class with one row among many is most often a typo."""
+        classes = self.outputs[0].categories
+        if not classes or len(self.rows) < 5 * len(classes):
+            return []
+        lone = np.flatnonzero(np.bincount(self.wanted[:, 0].astype(np.intp)) == 1)
+        words = _("Only one row is “{name}”. Is it misspelt?")
+        return [words.format(name=classes[label][:24]) for label in lone[:1].tolist()]
 
 
 def _column_notes(left_out: dict[str, str]) -> list[str]:

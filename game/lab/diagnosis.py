@@ -6,7 +6,7 @@ import numpy as np
 
 from game.lab.model import Lab
 from game.lab.run import Run
-from game.language import _
+from game.language import _, anew
 from game.numbers import fixed, percent, plain
 from game.report import Report
 
@@ -29,7 +29,7 @@ def diagnose(lab: Lab) -> Report:
         )
     if not run.has_trained and not lab.running:
         return Report(
-            "fresh", lab.state.experiment.note[:170] or _("The network knows nothing yet. Press Train.")
+            "fresh", anew(lab.state.experiment.note)[:170] or _("The network knows nothing yet. Press Train.")
         )
     if run.window():
         return Report(

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from game.errors import UserError
 from game.files.cells import AmbiguousNumber, fold
 from game.files.table import Column, Table, unique_names
@@ -9,6 +11,7 @@ from game.files.table_layout import ARROW, is_number
 from game.files.table_reader import ambiguous, decimal_mark, text_records
 from game.lab.settings import Settings
 from game.language import _
+from game.numbers import decimal_mark as local_mark
 
 FOR_DRAWING = Settings(hidden=(12, 12), scaling="symmetric", sharpness=3, test_share=0, rate=0.02)
 
@@ -23,9 +26,20 @@ def drawing_table(colours: tuple[str, ...]) -> Table:
     return Table.of([*places, Column.of(_("colour"), colours[:2], "output", colours)])
 
 
+def as_typed(number: float) -> str:
+    """All of a number's digits, with the decimal mark of the user's language."""
+    return np.format_float_positional(number + 0.0, trim="-").replace(".", local_mark())
+
+
+def cell_text(table: Table, row: int, index: int) -> str:
+    column = table.columns[index]
+    if not (0 <= row < len(table) and column.filled[row]):
+        return ""
+    return column.words[column.codes[row]] or as_typed(float(column.numbers[row]))
+
+
 def with_cell(table: Table, row: int, column: int, text: str) -> Table:
-    """A typed comma is a decimal comma."""
-    return table.with_cells(row, column, [[text]], "," if "," in text else ".")
+    return _with_block(table, row, column, [[text]], "," if local_mark() == "," and "," in text else "")
 
 
 def with_new_column(table: Table, is_output: bool) -> Table:
@@ -77,10 +91,13 @@ def with_pasted(table: Table, row: int, column: int, text: str) -> Table:
     if column + width > len(table.columns):
         message = _("The copied cells need {width} columns. Add columns first, or copy their names too.")
         raise UserError(message.format(width=width))
+    padded = [cells + [""] * (width - len(cells)) for cells in block]
+    return _with_block(table, row, column, padded, decimal_mark(block, "," if local_mark() == "," else ""))
+
+
+def _with_block(table: Table, row: int, column: int, block: list[list[str]], mark: str) -> Table:
     try:
-        return table.with_cells(
-            row, column, [cells + [""] * (width - len(cells)) for cells in block], decimal_mark(block, "")
-        )
+        return table.with_cells(row, column, block, mark)
     except AmbiguousNumber as error:
         down, across = next(
             (j, i) for j, cells in enumerate(block) for i, cell in enumerate(cells) if str(error) in cell

@@ -101,7 +101,7 @@ def _is_id(column: Column, filled: Flags) -> bool:
     if not (_ID.search(column.name) or _COUNTER.fullmatch(column.name)):
         return False
     if not holds_numbers(column):
-        return len(column.labels[1]) > filled.sum() / 2
+        return len(column.labels[1]) > int(filled.sum()) / 2
     numbers = column.numbers[~np.isnan(column.numbers)]
     distinct = len(np.unique(numbers))
     if _COUNTER.fullmatch(column.name):

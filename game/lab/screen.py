@@ -118,7 +118,7 @@ class LabRoom(Room):
         elif command and event.key == pygame.K_z:
             self.leave()
             self.model.undo()
-        elif command and event.key == pygame.K_v:
+        elif command and event.key == pygame.K_v and self.host.remembers:
             self.table.paste()
             self.tab = "table"
         else:

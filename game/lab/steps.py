@@ -11,7 +11,7 @@ from game.lab.model import Lab
 from game.lab.presets import Preset, shipped_presets
 from game.lab.settings import parse_hidden
 from game.lab.views.view import short
-from game.language import _
+from game.language import _, anew
 from game.numbers import percent, plain, whole
 from game.ui.controls import Button, Slider, Switch, choice
 from game.ui.dialogs import Prompt
@@ -106,7 +106,11 @@ class Steps:
     def _data(self, column: Column) -> Iterator[Widget]:
         lab = self._lab
         yield Label(
-            column.take(28).inset(3, 0), short(lab.state.experiment.title, 32), 18, bold=True, name="title"
+            column.take(28).inset(3, 0),
+            short(anew(lab.state.experiment.title), 32),
+            18,
+            bold=True,
+            name="title",
         )
         presets, new = column.take(FINGER).columns(2, 6)
         yield Button(

@@ -105,7 +105,7 @@ def scaling_lines(names: Sequence[str], scaling: Scaling, values: Floats) -> Par
 
     def line(index: int) -> Line:
         value, origin, unit = (Figure(row[index]) for row in (values, scaling.origin, scaling.unit))
-        if (origin == 0 and unit == 1) or not unit:
+        if (scaling.origin[index], scaling.unit[index]) == (0, 1) or not unit:
             return Line(names[index], f"{Figure(scaled[index])}")
         return Line(
             names[index], f"({value} − {origin:b}) / {unit} {gives((value - origin) / unit, scaled[index])}"

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pygame
 
-from game.files.cells import number_text
+from game.files.cells import LARGEST_NUMBER, number_text
 from game.lab import editing
 from game.lab.experiment import Experiment
 from game.lab.model import Lab
@@ -29,8 +29,14 @@ from game.views.markers import CLASS_NAMES, draw_marker
 _SPACING, _KEY_STRIDE, _MOST_BUTTONS = 16, 18, 4
 
 
+def _brush_value(text: str) -> float:
+    return float(np.clip(parse_number(text), -LARGEST_NUMBER, LARGEST_NUMBER))
+
+
 class _Easel(PlaneCanvas):
     """A stroke's dots show at once, and join the table together when it ends."""
+
+    takes_many_pointers = True
 
     def __init__(
         self,
@@ -150,7 +156,7 @@ class DrawView(PlaneView):
         if not field.categories:
 
             def ask() -> None:
-                Prompt(self.host, short(field.name), "", lambda text: choose(parse_number(text))).ask()
+                Prompt(self.host, short(field.name), "", lambda text: choose(_brush_value(text))).ask()
 
             label = f"{short(field.name)} = {short(plain(brush, 6), 12)}"
             yield Button("draw.value", tools.cut_left(340)[0], label, ask, help)

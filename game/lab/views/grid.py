@@ -82,8 +82,7 @@ class Grid(Scrolling):
         self.go_to(min(max(self.top, row - self.visible + 1), row))
 
     def _text(self, row: int, column: int) -> str:
-        table = self._lab.table
-        return table.columns[column].text(row) if 0 <= row < len(table) else ""
+        return editing.cell_text(self._lab.table, row, column)
 
     def _write(self, text: str) -> None:
         if text.strip() != self._text(*self.cursor):

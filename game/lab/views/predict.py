@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from game.errors import UserError
-from game.files.cells import LARGEST_NUMBER, number_text
+from game.files.cells import LARGEST_NUMBER
+from game.lab.editing import as_typed
 from game.lab.model import Lab
 from game.lab.pictures import picture_shape
 from game.lab.run import Run
@@ -142,7 +143,7 @@ class PredictView(View):
         return short(field.show(value) if field.categories else plain(value, 7), 16)
 
     def _ask(self, name: str, index: int) -> None:
-        now = number_text(float(self.lab.query[index]))
+        now = as_typed(float(self.lab.query[index]))
         Prompt(self.host, short(name), now, lambda text: self._set(index, parse_number(text))).ask()
 
     def _draw_answer(self, run: Run, paint: Painter, box: Box) -> None:
