@@ -1,0 +1,1 @@
+"""`neuron-park check`: validating level files of every kind."""

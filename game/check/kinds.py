@@ -1,0 +1,53 @@
+"""The kinds of level file. A new kind is one more line in `KINDS`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from game.files.patterns import Pattern
+from game.files.problems import Problem
+from game.lessons.lesson import Lesson
+from game.lessons.validation import lesson_problems
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`folder` is its place in a levels folder, and its name in a report.
+
+    `validate` looks for what the type cannot express. It returns the problems, or raises `UserError`.
+    """
+
+    folder: str
+    type: type[msgspec.Struct]
+    validate: Callable[[Any], Iterable[Problem | str] | None] = lambda level: None
+
+    def likeness(self, keys: Iterable[str]) -> float:
+        """How many of a file's keys are this kind's own. A misspelt one counts half."""
+        fields = [name for name in self.type.__struct_encode_fields__ if name not in ("title", "order")]
+        return sum(1 if key in fields else 0.5 * len(get_close_matches(key, fields, 1, 0.75)) for key in keys)
+
+
+KINDS = (
+    Kind("patterns", Pattern),
+    Kind("lessons", Lesson, lesson_problems),
+)
+
+
+def kind_of_folder(path: Path) -> Kind | None:
+    return next((kind for kind in KINDS if path.absolute().parent.match(kind.folder)), None)
+
+
+def kind_of_content(table: Mapping[str, object]) -> Kind | None:
+    """The kind that the author most likely meant."""
+    keys = list(table)[:100]
+
+    def fit(kind: Kind) -> tuple[float, int]:
+        missing = [f for f in msgspec.structs.fields(kind.type) if f.required and f.encode_name not in table]
+        return kind.likeness(keys), -len(missing)
+
+    best = max(KINDS, key=fit)
+    return best if best.likeness(keys) else None

@@ -1,0 +1,1 @@
+"""Lessons: following an error backward through a network, with mental arithmetic."""

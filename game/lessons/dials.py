@@ -1,0 +1,63 @@
+"""The settings that a task's controls offer, and a search through all of them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.lessons.lesson import Edit, Knob, Lesson, Link
+from game.lessons.working import HAIR
+from nn import Network, Pass
+from nn.arrays import Ints
+
+MOST_SETTINGS = 20_000
+_USUAL_STEPS = 10
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A weight that turns in whole steps from its `first` value. `notches` are the steps within reach."""
+
+    link: Link
+    first: float
+    step: float
+    notches: range
+
+    @classmethod
+    def of(cls, lesson: Lesson, knob: Knob) -> "Dial":
+        link = lesson.link(knob)
+        first = float(lesson.network().layers[link.end.column - 1].matrix[link.end.row, link.source])
+        down = -_USUAL_STEPS if knob.low is None else math.ceil((knob.low - first) / knob.step - HAIR)
+        up = _USUAL_STEPS if knob.high is None else math.floor((knob.high - first) / knob.step + HAIR)
+        return cls(link, first, knob.step, range(down, up + 1))
+
+    def value(self, notch: int) -> float:
+        return round(self.first + notch * self.step, 9)
+
+    def notch_of(self, value: float) -> int | None:
+        notch = round((value - self.first) / self.step)
+        return notch if notch in self.notches and abs(self.value(notch) - value) < HAIR else None
+
+
+def turned(lesson: Lesson, dials: Sequence[Dial], notches: Sequence[int]) -> Network:
+    network = lesson.network()
+    for dial, notch in zip(dials, notches, strict=True):
+        network.layers[dial.link.end.column - 1].matrix[dial.link.end.row, dial.link.source] = dial.value(
+            notch
+        )
+    return network
+
+
+def solutions(lesson: Lesson, task: Edit) -> tuple[Ints, float]:
+    """Every setting that solves the task, as rows of notches, and the least tolerance that any meets."""
+    dials, network = [Dial.of(lesson, knob) for knob in task.change], lesson.network()
+    settings = np.stack(np.meshgrid(*(dial.notches for dial in dials)), axis=-1).reshape(-1, len(dials))
+    population = np.tile(network.parameters, (len(settings), 1))
+    matrices = network.split(population)
+    for dial, notches in zip(dials, settings.T, strict=True):
+        (column, row), source = dial.link
+        matrices[column - 1][:, row, source] = dial.first + notches * dial.step
+    outputs = Pass(network, len(lesson.rounds), population).forward([round.inputs for round in lesson.rounds])
+    worst = np.abs(outputs - np.transpose([round.targets for round in lesson.rounds])).max(axis=(1, 2))
+    return settings[worst <= task.within + HAIR], float(worst.min())

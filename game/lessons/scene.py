@@ -1,0 +1,76 @@
+"""What is written on the network at one moment of an attempt. It never gives an open answer away."""
+
+from typing import Literal, NamedTuple
+
+from game.language import _
+from game.lessons.attempt import Attempt
+from game.lessons.lesson import Link, Spot
+from game.lessons.sums import multiplication, parts, signed, tidy, written
+from game.lessons.working import Op
+
+Tone = Literal["forward", "error", "lost", "blame", "update", "question"]
+_TONES: dict[str, Tone] = {"carry": "forward", "send": "error", "blame": "blame", "update": "update"}
+
+
+class Tag(NamedTuple):
+    """`brief` is for places that are too small for the `words`."""
+
+    words: str
+    brief: str
+    tone: Tone
+    op: Op
+
+
+class Scene:
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt, lesson = attempt, attempt.lesson
+        shown = attempt.reveal.shown
+        retried = Op("again") in shown
+        # The numbers in the nodes and on the weights.
+        self.numbers = attempt.working.after if retried else attempt.working
+        known = [*lesson.column(0), *(op.spot for op in shown if op.kind == "value")]
+        self.values = {spot: tidy(self.numbers.value(spot)) for spot in known}
+        self.above: dict[Spot, Tag] = {}
+        self.beside: dict[Spot, Tag] = {}
+        self.on_links: dict[Link, Tag] = {}
+        if retried:
+            shown = [op for op in shown if op.kind in ("error", "update")]
+        elif any(op.kind not in ("carry", "value", "error") for op in (*shown, *attempt.reveal.moving)):
+            shown = [op for op in shown if op.kind not in ("carry", "value")]
+        for op in shown:
+            self._write(op)
+        if (question := attempt.question) and not attempt.reveal.moving:
+            tag = Tag("?", "?", "question", question)
+            if question.kind in ("blame", "update"):
+                self.on_links[question.link] = tag
+            else:
+                (self.beside if question.kind == "error" else self.above)[question.spot] = tag
+
+    def _write(self, op: Op) -> None:
+        attempt, working, spot = self._attempt, self._attempt.working, op.spot
+        if op.kind == "stop":
+            for spot in attempt.lesson.column(0):
+                self.above[spot] = Tag(_("no error"), "", "lost", op)
+        elif op.travels and attempt.is_secret(op):
+            words = multiplication(working, op) if attempt.guided else ""
+            if words:
+                self.on_links[op.link] = Tag(words, words, _TONES[op.kind], op)
+        elif op.kind in _TONES:
+            brief = (
+                multiplication(working, op) if op.travels else tidy(working.answer(op), op.kind == "blame")
+            )
+            self.on_links[op.link] = Tag(written(working, op), brief, _TONES[op.kind], op)
+        elif op.kind == "error":
+            self.beside[spot] = Tag(
+                written(self.numbers, op), signed(self.numbers.arriving(spot)), "error", op
+            )
+        elif op.kind == "gather":
+            self.above[spot] = Tag(written(working, op), signed(working.arriving(spot)), "error", op)
+        elif op.kind == "hold":
+            self.above[spot] = Tag(written(working, op), "0", "lost", op)
+        elif working.is_held(spot):
+            self.above[spot] = Tag(
+                f"{written(working, op)} → 0", f"{tidy(working.sum(spot))} → 0", "forward", op
+            )
+        elif len(parts(working, op)) > 1:
+            self.above[spot] = Tag(written(working, op), tidy(working.sum(spot)), "forward", op)

@@ -1,0 +1,116 @@
+"""The Lessons room: the course map, or a lesson."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+import pygame
+
+from game.errors import UserError
+from game.files.progress import Progress
+from game.language import _
+from game.lessons.course_map import CourseMap
+from game.lessons.lesson_page import Exit, LessonPage
+from game.lessons.model import FOLDER, Course, Player
+from game.lessons.tuning import Training
+from game.lessons.walk import Walk
+from game.scheduler import Job
+from game.ui.geometry import Box
+from game.ui.screen import Host, Room
+from game.ui.widget import ENTER, Widget
+
+
+class LessonsRoom(Room):
+    """It opens on the first lesson that is not yet done or, if that cannot be played, on the map."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.course = Course(Progress(FOLDER, on_disk=host.remembers, warn=host.notify))
+        self.map = CourseMap(host, self.course, self.open, self._resume)
+        self.page: LessonPage | None = None
+        self.on_map = True
+        self._jobs = Job(self._animate), Job(self._train, self._training_speed)
+        self._unsaid = next(filter(None, [self.course.progress.problem, *self.course.shelf.problems]), "")
+        with suppress(UserError):
+            self._resume()
+
+    def jobs(self) -> Sequence[Job]:
+        return self._jobs
+
+    def open(self, preset_or_file: str) -> None:
+        self._show(self.course.play(preset_or_file))
+
+    def start(self) -> None:
+        if self.page and not self.on_map:
+            self.page.go_on()
+        else:
+            self._resume()
+
+    def _show(self, player: Player) -> None:
+        in_course, replay = player.key in self.course.keys, lambda: self._show(player.again())
+        self.page = LessonPage(
+            self.host, player, in_course, self._show_map, replay, partial(self._exit, player)
+        )
+        self.on_map = False
+
+    def _show_map(self) -> None:
+        self.on_map = True
+
+    def _resume(self) -> None:
+        if self.page and not self.page.player.finished:
+            self.on_map = False
+        else:
+            self.open(self.course.first_unfinished())
+
+    def _exit(self, player: Player) -> Exit:
+        if isinstance(training := player.attempt, Training):
+            return Exit(_("Open in the Lab"), lambda: self.host.go("lab", training.handover()))
+        if following := self.course.after(player.key):
+            return Exit(_("Next lesson"), partial(self.open, following))
+        return Exit(_("All lessons"), self._show_map)
+
+    def _animate(self) -> None:
+        # Changing room clears the notice, so what went wrong on loading is said once the room is shown.
+        if self._unsaid:
+            self.host.notify(self._unsaid)
+            self._unsaid = ""
+        if self.page and not self.on_map:
+            self.page.player.attempt.tick()
+            self.page.confetti.tick()
+
+    def _training(self) -> Training | None:
+        attempt = self.page.player.attempt if self.page and not self.on_map else None
+        return attempt if isinstance(attempt, Training) else None
+
+    def _training_speed(self) -> float:
+        return training.speed() if (training := self._training()) else 0
+
+    def _train(self) -> None:
+        if training := self._training():
+            training.repeat()
+
+    def key(self, event: pygame.Event) -> bool:
+        page = None if self.on_map else self.page
+        pressed = event.key if event.type == pygame.KEYDOWN else None
+        if page and page.asking and (event.type == pygame.TEXTINPUT or pressed == pygame.K_BACKSPACE):
+            self.host.focus(page.field.name)
+            return page.field.key(event)
+        if pressed in ENTER or (pressed == pygame.K_SPACE and not (page and page.asking)):
+            self.start()
+        elif pressed == pygame.K_ESCAPE:
+            self.on_map = not (self.on_map and self.page)
+        elif pressed == pygame.K_PAGEDOWN and page:
+            page.step()
+        elif pressed == pygame.K_PAGEUP and page and isinstance(page.player.attempt, Walk):
+            page.player.attempt.back()
+        else:
+            return False
+        return True
+
+    def structure(self) -> Hashable:
+        return self.on_map, self.page, self.page and self.page.structure()
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        if self.page and not self.on_map:
+            return self.page.build(area)
+        return self.map.build(area, self.page.player.key if self.page else "")
