@@ -14,6 +14,8 @@ class Attempt:
 
     workings: Sequence[Working]
     reveal: Reveal
+    # Whether the weights change while the picture is on show.
+    is_live = False
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self.index = lesson, 0

@@ -3,13 +3,17 @@
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from game.language import _
 from game.lessons.lesson import BIAS, Lesson, Link, Spot
 from game.ui.geometry import Box, Point
 
-PILL = 28
-_ERROR_WIDTH = 156
+# A label's height, in text sizes.
+_PILL = 1.8
+# Text sizes, and whether a weight and its working get a row each. Two rows would hide crossing edges.
+_CROSSING_STYLES = ((16, False), (15, False), (14, False))
+_STYLES = ((20, True), (17, True), (15, True), *_CROSSING_STYLES)
 # Places along an edge for its label, best first. Where edges cross, the middle belongs to none of them.
-_ALONG = (0.5, 0.42, 0.58)
+_ALONG = (0.5, 0.46, 0.54, 0.42, 0.58)
 _ALONG_CROSSING = (0.7, 0.3, 0.67, 0.33, 0.64, 0.36, 0.61, 0.39, 0.58)
 
 
@@ -48,43 +52,62 @@ def edges(lesson: Lesson) -> list[Link]:
     return [link for link in lesson.links() if link.source != BIAS]
 
 
+def _crosses(lesson: Lesson, column: int) -> bool:
+    return min(lesson.sizes[column - 1 : column + 1]) > 1
+
+
+def has_crossings(lesson: Lesson) -> bool:
+    return any(_crosses(lesson, column) for column in range(1, lesson.last + 1))
+
+
 def lay_out(lesson: Lesson, box: Box, learns: bool) -> Layout:
-    """With `learns`, the biases need room for their working too."""
+    """The roomiest style that fits. With `learns`, weights and biases need room for their updates."""
     if max(lesson.sizes) <= 3 and lesson.last <= 3:
-        for two_rows in (True, False):
-            if layout := _circles(lesson, box, learns, two_rows):
+        for size, two_rows in _CROSSING_STYLES if has_crossings(lesson) else _STYLES:
+            layout = _circles(lesson, box, learns, size)
+            columns = range(1, lesson.last + 1)
+            width = size * (11.5 if learns else 8.6 if two_rows else 7.4)
+            if layout and all(_label_edges(lesson, layout, column, width, two_rows) for column in columns):
                 return layout
     return _cards(lesson, box)
 
 
-def _circles(lesson: Lesson, box: Box, learns: bool, two_rows: bool) -> Layout | None:
-    zoom = min(max(box.h / 460, 1), max(box.w / 900, 1), 1.25)
-    radius = min((52, 44, 31)[max(lesson.sizes) - 1], (52, 48, 35)[lesson.last - 1]) * zoom
-    left, right = 74, radius + 12 + _ERROR_WIDTH
-    pitch = min((box.w - left - right) / lesson.last, 440)
-    first = box.x + left + (box.w - left - right - pitch * lesson.last) / 2
-    layout = Layout(False, {}, text_size=17 if pitch > 280 and max(lesson.sizes) < 3 else 15)
-    slots, width = layout.slots, min(pitch - 80, 190)
+def _circles(lesson: Lesson, box: Box, learns: bool, size: float) -> Layout | None:
+    zoom = min(max(min(box.h / 460, box.w / 900), 1), 1.25)
+    radius = min((54, 42, 31)[max(lesson.sizes) - 1], (56, 48, 35)[lesson.last - 1]) * zoom
+    pill, beside = size * _PILL, size * 9.4
+    left, right = 66, radius + 10 + beside
+    gaps = [1.4 if _crosses(lesson, column) else 1 for column in range(1, lesson.last + 1)]
+    pitch = min((box.w - left - right) / sum(gaps), 440)
+    first = box.x + left + (box.w - left - right - pitch * sum(gaps)) / 2
+    layout = Layout(False, {}, text_size=size)
+    slots = layout.slots
     for spot in lesson.spots():
         count = lesson.sizes[spot.column]
-        down = (spot.row - (count - 1) / 2) * min(box.h / count, 250)
-        x, y = first + spot.column * pitch, box.centre[1] + down - 4
+        down = (spot.row - (count - 1) / 2) * min(box.h / count, 260)
+        x, y = first + sum(gaps[: spot.column]) * pitch, box.centre[1] + down - 4
         node = layout.nodes[spot] = Box.around((x, y), 2 * radius)
-        slots["sum", spot] = Box.around((x, node.y - 5 - PILL / 2), width if spot.column else 110, PILL)
-        below = node.bottom + (16 if lesson.has_bias(spot) else 3)
-        name = slots["name", spot] = Box(x - 68, below, 136, 35 if lesson.node(spot).unit else 19)
+        slots["sum", spot] = Box.around((x, node.y - 5 - pill / 2), size * _sum_width(lesson, spot), pill)
+        unit, below = _(lesson.node(spot).unit), node.bottom + (17 if lesson.has_bias(spot) else 3)
+        width = min(
+            max(len(lesson.name(spot)) * size, len(unit) * 13) * 0.66 + 8, 132 if not spot.column else 190
+        )
+        name = slots["name", spot] = Box(x - width / 2, below, width, size * 1.25 + 16 * bool(unit))
         if lesson.has_bias(spot):
-            slots["weight", Link(spot, BIAS)] = Box.around((x, node.bottom + 2), 104, 24)
+            slots["weight", Link(spot, BIAS)] = Box.around((x, node.bottom + 3), 100, 24)
             if learns:
-                slots["working", Link(spot, BIAS)] = Box(x - 105, name.bottom + 3, 210, PILL)
+                slots["working", Link(spot, BIAS)] = Box(x - size * 6, name.bottom + 4, size * 12, pill)
         if spot.column == lesson.last:
-            slots["target", spot] = Box(node.right + 12, y - 30, _ERROR_WIDTH, 22)
-            slots["error", spot] = Box(node.right + 12, y - 5, _ERROR_WIDTH, PILL + 4)
-    if not _apart(list(slots.values())):
-        return None
-    room = min(pitch - 2 * radius - 14, 220 if learns else 170 if two_rows else 124)
-    columns = range(1, lesson.last + 1)
-    return layout if all(_label_edges(lesson, layout, column, room, two_rows) for column in columns) else None
+            slots["target", spot] = Box(node.right + 10, y - pill, beside, pill - 6)
+            slots["error", spot] = Box(node.right + 10, y - 4, beside, pill + 3)
+    inside = all(slot.kept_in(box) == slot for slot in slots.values())
+    return layout if inside and _apart(list(slots.values())) else None
+
+
+def _sum_width(lesson: Lesson, spot: Spot) -> float:
+    """In text sizes. It grows with the number of terms."""
+    terms = max(len(lesson.links_into(spot)), len(lesson.links_out_of(spot))) if spot.column else 1
+    return 3.2 + 2.2 * terms + 1.2 * lesson.has_relu(spot)
 
 
 def _apart(boxes: list[Box]) -> bool:
@@ -95,17 +118,18 @@ def _label_edges(lesson: Lesson, layout: Layout, column: int, width: float, two_
     """Find a place along the edges into `column` at which all their labels are clear of everything."""
     links = [link for link in edges(lesson) if link.end.column == column]
     middle = sum(node.centre[1] for node in layout.nodes.values()) / len(layout.nodes)
-    taken = [*(node.inset(3) for node in layout.nodes.values()), *layout.slots.values()]
-    for along in _ALONG_CROSSING if min(lesson.sizes[column - 1 : column + 1]) > 1 else _ALONG:
+    taken = [*(node.inset(-2) for node in layout.nodes.values()), *layout.slots.values()]
+    pill = layout.text_size * _PILL
+    for along in _ALONG_CROSSING if _crosses(lesson, column) else _ALONG:
         slots: dict[tuple[str, Spot | Link], Box] = {}
         for link in links:
             start, end = layout.nodes[link.start].centre, layout.nodes[link.end].centre
             x, y = between(start, end, 0.5 if start[1] == end[1] else along)
-            slots["weight", link] = Box.around((x, y), 84 if two_rows else width, PILL)
+            slots["weight", link] = Box.around((x, y), layout.text_size * 5.2 if two_rows else width, pill)
             if two_rows:
                 # The working goes on the side that faces away from the other edges.
                 side = 1 if y > middle + 1 else -1
-                slots["working", link] = Box.around((x, y + side * (PILL + 6)), width, PILL)
+                slots["working", link] = Box.around((x, y + side * (pill + 6)), width, pill)
         boxes = list(slots.values())
         if _apart(boxes) and not any(overlap(a, b) for a in boxes for b in taken):
             layout.slots |= slots
@@ -120,7 +144,7 @@ def _cards(lesson: Lesson, box: Box) -> Layout:
     layout = Layout(True, {}, text_size=14)
     for spot in lesson.spots():
         count = lesson.sizes[spot.column]
-        y = area.centre[1] + (spot.row - (count - 1) / 2) * min(area.h / count, 104)
+        y = area.centre[1] + (spot.row - (count - 1) / 2) * min(area.h / count, 130)
         layout.nodes[spot] = Box(area.x + spot.column * pitch, y - height / 2, width, height)
         if spot.column == lesson.last:
             layout.slots["target", spot] = Box(beside.x, y - 20, beside.w, 40)

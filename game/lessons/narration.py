@@ -50,6 +50,11 @@ _RULES = {
     "update": N_("New weight = weight − learning rate × blame. The learning rate is {rate}."),
     "update bias": N_("New bias = bias − learning rate × blame. The learning rate is {rate}."),
 }
+_OVERVIEWS = {
+    "value": N_("Every node in this layer has its value now."),
+    "error": N_("Every output has its error now."),
+    "gather": N_("The errors have come back to every node in this layer."),
+}
 
 
 def _case(working: Working, op: Op) -> str:
@@ -78,6 +83,11 @@ def _filled(words: str, working: Working, op: Op) -> str:
 
 def said(working: Working, op: Op) -> str:
     return _outcome(working) if op.kind == "again" else _filled(_SAID[_case(working, op)], working, op)
+
+
+def overview(op: Op) -> str:
+    """What goes before the last operation of a step that showed many."""
+    return _(_OVERVIEWS.get(op.kind, ""))
 
 
 def asked(working: Working, op: Op) -> str:

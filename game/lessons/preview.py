@@ -4,8 +4,8 @@ from collections.abc import Hashable, Sequence
 from itertools import cycle
 
 from game.files.levels import read_level
-from game.lessons.diagram import draw_edge, weight_ink
 from game.lessons.diagram_layout import between, edges
+from game.lessons.figure import draw_edge, weight_ink
 from game.lessons.lesson import Lesson, Spot
 from game.lessons.reveal import Reveal
 from game.lessons.sums import signed, tidy

@@ -18,7 +18,7 @@ class Reveal:
         self.ops, self.position = ops, position
         self._waves: list[tuple[Op, ...]] = []
         self._pace: Pace = "step"
-        self._age = 0
+        self._age = self._moved = 0
         # A `hold` counts as part of the error that it follows.
         self._leaders = [ops[index - (op.kind == "hold")] for index, op in enumerate(ops)]
 
@@ -45,7 +45,7 @@ class Reveal:
             layer = [self.ops[index] for index in indexes]
             for _turn, wave in groupby(sorted(layer, key=_turn_in_layer), _turn_in_layer):
                 self._waves.append(tuple(wave))
-        self.position = position
+        self.position, self._moved = position, position - self.position
 
     def tick(self) -> None:
         if self._waves:
@@ -69,7 +69,16 @@ class Reveal:
 
     @property
     def latest(self) -> Op | None:
-        return self.ops[self.position - 1] if self.position else None
+        """The operation to talk about. After a stride, that is its last sum."""
+        if not self.position:
+            return None
+        return self.ops[self.position - 1 - (self._moved > 1 and self.ops[self.position - 1].kind == "stop")]
+
+    @property
+    def strode(self) -> bool:
+        """Whether the last move worked out several nodes."""
+        moved = self.ops[self.position - max(self._moved, 0) : self.position]
+        return len({op.total.spot for op in moved if op.kind != "stop"}) > 1
 
 
 def _turn_in_layer(op: Op) -> int:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from game.language import _
 from game.lessons.attempt import Attempt
-from game.lessons.lesson import Link, Spot
+from game.lessons.lesson import BIAS, Link, Spot
 from game.lessons.sums import multiplication, parts, signed, tidy, written
 from game.lessons.working import Op
 
@@ -30,6 +30,7 @@ class Scene:
         self.numbers = attempt.working.after if retried else attempt.working
         known = [*lesson.column(0), *(op.spot for op in shown if op.kind == "value")]
         self.values = {spot: tidy(self.numbers.value(spot)) for spot in known}
+        self.subject, self.subject_links = self._find_subject()
         self.above: dict[Spot, Tag] = {}
         self.beside: dict[Spot, Tag] = {}
         self.on_links: dict[Link, Tag] = {}
@@ -45,6 +46,20 @@ class Scene:
                 self.on_links[question.link] = tag
             else:
                 (self.beside if question.kind == "error" else self.above)[question.spot] = tag
+
+    def _find_subject(self) -> tuple[Spot | None, list[Link]]:
+        """The node in hand, and the edges that its sum comes from."""
+        attempt, lesson, op = self._attempt, self._attempt.lesson, self._attempt.subject
+        waiting = attempt.reveal.strode and attempt.reveal.moving
+        if not op or op.kind in ("stop", "again") or ((waiting or attempt.is_live) and not attempt.picked):
+            return attempt.picked, []
+        spot, backward = op.total.spot, op.total.kind in ("gather", "hold")
+        if attempt.picked and attempt.picked != spot:
+            spot, backward = attempt.picked, not attempt.picked.column
+        elif op.kind == "error" and not attempt.picked:
+            return spot, []
+        links = lesson.links_out_of(spot) if backward else lesson.links_into(spot)
+        return spot, [link for link in links if link.source != BIAS]
 
     def _write(self, op: Op) -> None:
         attempt, working, spot = self._attempt, self._attempt.working, op.spot

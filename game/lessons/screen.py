@@ -41,6 +41,12 @@ class LessonsRoom(Room):
         self._show(self.course.play(preset_or_file))
 
     def start(self) -> None:
+        attempt = self.page and self.page.player.attempt
+        # The other tasks wait for an answer, which only the learner can give.
+        if isinstance(attempt, Training) or (isinstance(attempt, Walk) and not attempt.question):
+            self._go_on()
+
+    def _go_on(self) -> None:
         if self.page and not self.on_map:
             self.page.go_on()
         else:
@@ -96,7 +102,7 @@ class LessonsRoom(Room):
             self.host.focus(page.field.name)
             return page.field.key(event)
         if pressed in ENTER or (pressed == pygame.K_SPACE and not (page and page.asking)):
-            self.start()
+            self._go_on()
         elif pressed == pygame.K_ESCAPE:
             self.on_map = not (self.on_map and self.page)
         elif pressed == pygame.K_PAGEDOWN and page:

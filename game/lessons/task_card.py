@@ -77,22 +77,16 @@ def compare_card(box: Box, comparing: Comparing) -> Iterator[Widget]:
     yield _instruction(column, _(comparing.task.say) or _("Change the marked weight."), 45)
     yield from _dials(column, comparing)
     yield Label(column.take(22), _("Which gets the larger error now?"), 16, bold=True)
-    first, second = column.take(52).columns(2, 6)
-    names = [comparing.lesson.name(spot) for spot in comparing.spots]
-    for choice, cell, name in (
-        (0, first, names[0]),
-        (1, second, names[1]),
-        (None, column.take(FINGER), _("The same")),
-    ):
-        yield Button(
-            f"choice.{'same' if choice is None else choice}",
-            cell,
-            name,
-            partial(comparing.choose, choice),
-            _("Choose the node whose error is further from zero."),
-            style="sunken",
-            dim=lambda: not comparing.ready,
-        )
+    cells = [*column.take(52).columns(2, 6), column.take(FINGER)]
+    names = [*map(comparing.lesson.name, comparing.spots), _("The same")]
+    help = _("Choose the node whose error is further from zero.")
+
+    def is_chosen(choice: int) -> bool:
+        return comparing.choice == choice
+
+    for choice, (cell, name) in enumerate(zip(cells, names, strict=True)):
+        choose, lit = partial(comparing.choose, choice), partial(is_chosen, choice)
+        yield Button(f"choice.{choice}", cell, name, choose, help, style="sunken", selected=lit)
 
 
 def train_card(box: Box, training: Training) -> Iterator[Widget]:

@@ -21,6 +21,8 @@ from nn import Network
 class Live(Attempt):
     """All rounds are worked out afresh whenever a weight changes."""
 
+    is_live = True
+
     def _use(self, network: Network) -> None:
         self.workings = all_rounds(self.lesson, network)
         self.show(self.index)
@@ -93,59 +95,61 @@ class Editing(Turning):
         if not misses:
             return Report("right", _("Every error is within {within}.").format(within=within), "good")
         words = ngettext(
-            "{count} round is more than {within} off. A plus error means too high, and a minus error too low.",
-            "{count} rounds are more than {within} off. A plus error means too high, and a minus error too low.",
+            "{count} round is more than {within} off. Plus means too high, and minus too low.",
+            "{count} rounds are more than {within} off. Plus means too high, and minus too low.",
             misses,
         )
         return Report("step", words.format(count=misses, within=within))
 
 
 class Comparing(Turning):
+    """`choice` is one of the two nodes, or `SAME`."""
+
+    SAME = 2
+
     def __init__(self, lesson: Lesson, task: Compare) -> None:
-        self.task, self._chosen = task, False
+        self.task, self._right = task, False
         self.spots = [lesson.spot(name) for name in task.nodes]
+        self.choice: int | None = None
         super().__init__(lesson, [task.change])
         self.show(task.round - 1)
 
     def show(self, index: int) -> None:
         super().show(index)
-        self._chosen = False
+        self._right = False
         self.reveal.position = next(i for i, op in enumerate(self.reveal.ops) if op.kind == "send")
 
     @property
     def done(self) -> bool:
-        return self._chosen
+        return self._right
 
     @property
     def ready(self) -> bool:
         return self.dials[0].notch_of(self.task.goal) == self.notches[0]
 
-    def go_on(self) -> None:
-        raise UserError(self._report().words)
+    def choose(self, choice: int) -> None:
+        self.choice, self._right, self.feedback = choice, False, None
 
-    def choose(self, choice: int | None) -> None:
-        """One of the two nodes, or None for "the same". Right or wrong, the errors then travel back."""
-        if not self.ready:
-            self.go_on()
+    def go_on(self) -> None:
+        """Right or wrong, the errors then travel back."""
+        if not self.ready or self.choice is None:
+            raise UserError(self._report().words)
         first, second = (round(abs(self.working.kept(spot)), 6) for spot in self.spots)
-        right = choice == (None if first == second else int(second > first))
+        self._right = self.choice == (self.SAME if first == second else int(second > first))
+        self.reveal.go_to(len(self.reveal.ops), "layer")
         (a, error_a), (b, error_b) = ((self.lesson.name(s), signed(self.working.kept(s))) for s in self.spots)
         words = _("“{a}” now gets {error_a}, and “{b}” gets {error_b}.")
         words = words.format(a=a, b=b, error_a=error_a, error_b=error_b)
-        self._chosen = right
-        self.reveal.go_to(len(self.reveal.ops), "layer")
-        advice = _("Which is further from zero?")
-        self.feedback = (
-            Report("right", words, "good") if right else Report("wrong", f"{words} {advice}", "trouble")
-        )
+        if self._right:
+            self.feedback = Report("right", words, "good")
+        else:
+            self.feedback = Report("wrong", words + " " + _("Which is further from zero?"), "trouble")
 
     def _report(self) -> Report:
         if self.ready:
-            return Report("question", _("Which node gets the larger error now? Choose one."))
-        weight = link_name(self.lesson, self.dials[0].link)
-        return Report(
-            "question", _("Set {weight} to {number}.").format(weight=weight, number=tidy(self.task.goal))
-        )
+            return Report("question", _("Which node gets the larger error now? Choose, then press Check."))
+        weight, goal = link_name(self.lesson, self.dials[0].link), tidy(self.task.goal)
+        return Report("question", _("Set {weight} to {number}.").format(weight=weight, number=goal))
 
 
 class Training(Live):

@@ -1,4 +1,4 @@
-"""Whether a lesson can be played to its end: its parts fit, its answers are exact, its tasks can be solved."""
+"""Whether a lesson can be played to its end: its parts fit, its answers are exact, its tasks solvable."""
 
 import math
 from collections.abc import Iterator

@@ -139,4 +139,5 @@ class Walk(Attempt):
             return Report("step", narration.opening(self.working))
         if self.is_secret(latest):
             return Report("step", narration.rule(self.working, latest.total))
-        return Report("step", narration.said(self.working, latest))
+        overview = narration.overview(latest) if self.reveal.strode else ""
+        return Report("step", f"{overview} {narration.said(self.working, latest)}".strip())

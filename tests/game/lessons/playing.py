@@ -72,6 +72,8 @@ def _compare(driver, lesson, task, look):
     look("start")
     kept = by_hand.sheets(lesson, {link: task["goal"]})[task["round"] - 1].kept
     driver.tap(f"choice.{int(abs(kept[task['nodes'][1]]) > abs(kept[task['nodes'][0]]))}")
+    driver.tap("go")
+    assert report(driver).kind == "right"
 
 
 def _train(driver, lesson, task, look):

@@ -1,0 +1,63 @@
+"""A large network: a card for each node, and the working of one node at a time."""
+
+from game.language import _
+from game.lessons.diagram_layout import between
+from game.lessons.figure import Figure, times, weight_ink
+from game.lessons.lesson import Link, Spot
+from game.lessons.pills import pill, tag_pill, toned_pill
+from game.lessons.sums import tidy
+from game.ui.geometry import Box, Point
+from game.ui.painter import Painter
+
+
+class Cards(Figure):
+    def draw_edges(self, paint: Painter, origin: Point) -> None:
+        for link in sorted(self.edges, key=lambda link: abs(self.scene.numbers.weight(link))):
+            self._draw_link(paint, link, 0.5, 0.45, origin)
+
+    def draw(self, paint: Painter) -> None:
+        attempt = self.attempt
+        for link in self.scene.subject_links:
+            self._draw_link(paint, link, 1, 0.7)
+        for op in attempt.reveal.moving:
+            if op.travels and (attempt.is_secret(op) or attempt.working.product(op)):
+                paint.circle(self._place_of(op), 5, "accent" if op.kind == "carry" else "error")
+        for link in self.scene.subject_links:
+            self._draw_weight(paint, link)
+        for spot, box in self.layout.nodes.items():
+            self._draw_card(paint, spot, box)
+
+    def _draw_card(self, paint: Painter, spot: Spot, box: Box) -> None:
+        scene, digits = self.scene, self.scene.values.get(spot, "")
+        held = bool(digits) and scene.numbers.is_held(spot)
+        paint.rounded(box, "background" if held else "control", 11)
+        if spot == scene.subject:
+            paint.rounded(box, "text", 11, stroke=2)
+        name, numbers = box.inset(7, 5).cut_top(17, 2)
+        paint.text(self.lesson.name(spot), name, 13, "quiet")
+        error, value = numbers.cut_right(numbers.w * 0.58, 2)
+        tags = (tag for tag in (scene.above.get(spot), scene.beside.get(spot)) if tag and tag.brief)
+        tag = next((tag for tag in tags if tag.tone != "forward"), None)
+        if tag:
+            toned_pill(paint, Box.around(error.centre, error.w, min(error.h, 25)), tag.brief, 14, tag.tone)
+        elif held:
+            paint.text(_("held"), error, 13, "quiet", align="centre")
+        paint.text(
+            digits, value, (19, 19, 19, 15, 13)[min(len(digits), 4)], "quiet" if held else "text", True
+        )
+        if spot.column == self.lesson.last:
+            word, number = self.layout.slots["target", spot].cut_top(17)
+            paint.text(_("target"), word, 13, "quiet", align="centre")
+            paint.text(tidy(scene.numbers.target(spot)), number, 17, "quiet", True, "centre")
+
+    def _draw_weight(self, paint: Painter, link: Link) -> None:
+        """Towards the far end, where the node's edges have fanned out."""
+        start, end = self.layout.ends(link)
+        gap = end[0] - start[0]
+        far = 0.5 if gap < 200 else 0.7
+        place = between(start, end, far if link.start == self.scene.subject else 1 - far)
+        slot, weight = Box.around(place, min(gap - 8, 120), 22), self.scene.numbers.weight(link)
+        if tag := self.scene.on_links.get(link):
+            tag_pill(paint, slot, tag, 13)
+        else:
+            pill(paint, slot, times(weight), 13, "background", weight_ink(weight), "text")

@@ -1,0 +1,99 @@
+"""A small network: round nodes, with every weight and its working on show."""
+
+from collections.abc import Hashable
+
+from game.language import _
+from game.lessons.diagram_layout import has_crossings
+from game.lessons.figure import Figure, times, weight_ink
+from game.lessons.lesson import BIAS, Link, Spot
+from game.lessons.pills import pill, tag_pill, toned_pill
+from game.lessons.scene import Tag
+from game.lessons.sums import signed, tidy
+from game.ui.geometry import Box, Point, ease
+from game.ui.painter import Painter
+from game.ui.theme import Ink
+
+
+class Circles(Figure):
+    @property
+    def _in_front(self) -> list[Link]:
+        """Where edges cross, those of the node in hand stand out, and only they show their working."""
+        attempt = self.attempt
+        singled_out = attempt.picked or attempt.question or not (attempt.reveal.strode or attempt.is_live)
+        return (singled_out and has_crossings(self.lesson) and self.scene.subject_links) or self.edges
+
+    def edges_look(self) -> Hashable:
+        return super().edges_look(), tuple(self._in_front)
+
+    def draw_edges(self, paint: Painter, origin: Point) -> None:
+        in_front = self._in_front
+        for link in sorted(self.edges, key=in_front.__contains__):
+            self._draw_link(paint, link, 1 if link in in_front else 0.3, 1, origin)
+
+    def draw(self, paint: Painter) -> None:
+        for spot, box in self.layout.nodes.items():
+            self._draw_node(paint, spot, box)
+            self._draw_around(paint, spot)
+        in_front = self._in_front
+        for link in self.lesson.links():
+            self._draw_weight(paint, link, link.source == BIAS or link in in_front)
+        self._draw_tokens(paint)
+
+    def _draw_node(self, paint: Painter, spot: Spot, box: Box) -> None:
+        digits, lit = self.scene.values.get(spot, ""), spot == self.scene.subject
+        gated = bool(digits) and self.lesson.has_relu(spot)
+        held = gated and self.scene.numbers.is_held(spot)
+        paint.circle(box.centre, box.w / 2, "text" if lit else "rule" if held else "quiet")
+        paint.circle(box.centre, box.w / 2 - (3 if lit else 2), "background" if held else "control")
+        value = Box.around(box.at(0.5, 0.4 if gated else 0.5), box.w * 0.84, box.h / 2)
+        size = box.w * min(0.34, 1.2 / max(len(digits), 1))
+        paint.text(digits, value, size, "quiet" if held else "text", True, "centre")
+        if gated:
+            words, state = _("held") if held else _("awake"), Box.around(box.at(0.5, 0.68), box.w * 0.8, 16)
+            paint.text(words, state, 13, "quiet" if held else "accent", align="centre")
+
+    def _draw_around(self, paint: Painter, spot: Spot) -> None:
+        scene, slots, size = self.scene, self.layout.slots, self.layout.text_size
+        name, unit = slots["name", spot].cut_top(size * 1.25)
+        paint.text(self.lesson.name(spot), name, size, align="centre")
+        paint.text(_(self.lesson.node(spot).unit), unit, 13, "quiet", align="centre")
+        if tag := scene.above.get(spot):
+            tag_pill(paint, self._settling(slots["sum", spot], tag), tag, size)
+        if spot.column == self.lesson.last:
+            target = _("target {number}").format(number=tidy(scene.numbers.target(spot)))
+            paint.text(target, slots["target", spot], size, "quiet", align="centre")
+        if tag := scene.beside.get(spot):
+            tag_pill(paint, self._settling(slots["error", spot], tag), tag, size)
+
+    def _settling(self, slot: Box, tag: Tag) -> Box:
+        reveal = self.attempt.reveal
+        return slot.moved(0, 4 * (1 - ease(reveal.progress))) if tag.op in reveal.moving else slot
+
+    def _draw_weight(self, paint: Painter, link: Link, in_front: bool) -> None:
+        slot, own_row = self.layout.slots["weight", link], self.layout.slots.get(("working", link))
+        size, marked = self.layout.text_size, link in self.attempt.marked
+        tag = self.scene.on_links.get(link) if in_front else None
+        if tag and own_row:
+            tag_pill(paint, own_row, tag._replace(words="‹ " * (tag.op.kind == "send") + tag.words), size)
+        elif tag and not self.attempt.is_live:
+            # A question about a weight must not hide it.
+            weight = times(self.scene.numbers.weight(link))
+            asking = tag._replace(words=f"{weight}   ?") if tag.tone == "question" else tag
+            tag_pill(paint, slot, asking, size)
+            return
+        weight, words = self.scene.numbers.weight(link), times(self.scene.numbers.weight(link))
+        if link.source == BIAS:
+            words, size = _("bias {number}").format(number=signed(weight)), 14
+        rim = paint.theme.mix("panel", weight_ink(weight), 1 if in_front else 0.3)
+        inks: tuple[Ink, Ink, Ink] = ("background", rim, "text" if in_front else "quiet")
+        pill(paint, slot, words, size, *(("accent", "text", "background") if marked else inks), least=54)
+
+    def _draw_tokens(self, paint: Painter) -> None:
+        """A number rides along its edge, and is multiplied as it passes the weight."""
+        attempt = self.attempt
+        for op in (op for op in attempt.reveal.moving if op.travels):
+            place, backward = self._place_of(op), op.kind == "send"
+            passed = (place[0] < self.layout.slots["weight", op.link].centre[0]) == backward
+            number = attempt.working.product(op) if passed else attempt.working.factor(op)
+            words = "?" if passed and attempt.is_secret(op) else tidy(number, backward)
+            toned_pill(paint, Box.around(place, 96, 36), words, 18, "error" if backward else "update")
