@@ -1,7 +1,6 @@
 """A large network: a card for each node, and the working of one node at a time."""
 
 from game.language import _
-from game.lessons.diagram_layout import between
 from game.lessons.figure import Figure, times, weight_ink
 from game.lessons.lesson import Link, Spot
 from game.lessons.pills import pill, tag_pill, toned_pill
@@ -51,12 +50,11 @@ class Cards(Figure):
             paint.text(tidy(scene.numbers.target(spot)), number, 17, "quiet", True, "centre")
 
     def _draw_weight(self, paint: Painter, link: Link) -> None:
-        """Towards the far end, where the node's edges have fanned out."""
+        """Beside the node at the far end."""
         start, end = self.layout.ends(link)
-        gap = end[0] - start[0]
-        far = 0.5 if gap < 200 else 0.7
-        place = between(start, end, far if link.start == self.scene.subject else 1 - far)
-        slot, weight = Box.around(place, min(gap - 8, 120), 22), self.scene.numbers.weight(link)
+        width, weight = min(end[0] - start[0] - 8, 104), self.scene.numbers.weight(link)
+        (x, y), side = (end, -1) if link.start == self.scene.subject else (start, 1)
+        slot = Box.around((x + side * (width / 2 + 3), y), width, 24)
         if tag := self.scene.on_links.get(link):
             tag_pill(paint, slot, tag, 13)
         else:

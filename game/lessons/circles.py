@@ -72,16 +72,16 @@ class Circles(Figure):
     def _draw_weight(self, paint: Painter, link: Link, in_front: bool) -> None:
         slot, own_row = self.layout.slots["weight", link], self.layout.slots.get(("working", link))
         size, marked = self.layout.text_size, link in self.attempt.marked
+        weight = self.scene.numbers.weight(link)
         tag = self.scene.on_links.get(link) if in_front else None
         if tag and own_row:
             tag_pill(paint, own_row, tag._replace(words="‹ " * (tag.op.kind == "send") + tag.words), size)
         elif tag and not self.attempt.is_live:
             # A question about a weight must not hide it.
-            weight = times(self.scene.numbers.weight(link))
-            asking = tag._replace(words=f"{weight}   ?") if tag.tone == "question" else tag
+            asking = tag._replace(words=f"{times(weight)}   ?") if tag.tone == "question" else tag
             tag_pill(paint, slot, asking, size)
             return
-        weight, words = self.scene.numbers.weight(link), times(self.scene.numbers.weight(link))
+        words = times(weight)
         if link.source == BIAS:
             words, size = _("bias {number}").format(number=signed(weight)), 14
         rim = paint.theme.mix("panel", weight_ink(weight), 1 if in_front else 0.3)

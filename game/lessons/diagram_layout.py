@@ -14,7 +14,7 @@ _CROSSING_STYLES = ((16, False), (15, False), (14, False))
 _STYLES = ((20, True), (17, True), (15, True), *_CROSSING_STYLES)
 # Places along an edge for its label, best first. Where edges cross, the middle belongs to none of them.
 _ALONG = (0.5, 0.46, 0.54, 0.42, 0.58)
-_ALONG_CROSSING = (0.7, 0.3, 0.67, 0.33, 0.64, 0.36, 0.61, 0.39, 0.58)
+_ALONG_CROSSING = (0.74, 0.26, 0.7, 0.3, 0.67, 0.33, 0.64, 0.36, 0.61, 0.39)
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """Which of a round's operations are on show, and which are on their way."""
 
 from collections.abc import Hashable, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from game.lessons.lesson import Pace
 from game.lessons.working import Op
@@ -19,8 +19,10 @@ class Reveal:
         self._waves: list[tuple[Op, ...]] = []
         self._pace: Pace = "step"
         self._age = self._moved = 0
-        # A `hold` counts as part of the error that it follows.
-        self._leaders = [ops[index - (op.kind == "hold")] for index, op in enumerate(ops)]
+        # `hold` and `stop` count as part of the error that they follow.
+        self._leaders = list(
+            accumulate(ops, lambda leader, op: leader if op.kind in ("hold", "stop") else op)
+        )
 
     def _beat(self, index: int, pace: Pace) -> Hashable:
         """What the operations have in common that one step shows together."""
@@ -82,4 +84,4 @@ class Reveal:
 
 
 def _turn_in_layer(op: Op) -> int:
-    return 0 if op.travels else 2 if op.kind == "hold" else 1
+    return 0 if op.travels else {"hold": 2, "stop": 3}.get(op.kind, 1)
