@@ -20,7 +20,7 @@ class Reveal:
         self._pace: Pace = "step"
         self._age = self._moved = 0
         # `hold` and `stop` count as part of the error that they follow.
-        self._leaders = list(
+        self._leaders: list[Op] = list(
             accumulate(ops, lambda leader, op: leader if op.kind in ("hold", "stop") else op)
         )
 

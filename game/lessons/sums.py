@@ -85,4 +85,7 @@ def in_full(working: Working, op: Op) -> str:
     )
     by_pencil = sum(round(working.factor(part), 2) * round(working.weight(part.link), 2) for part in products)
     total = working.sum(op.spot) if op.kind == "value" else working.arriving(op.spot)
-    return _equation(" + ".join(terms), by_pencil, total, op.kind == "gather")
+    # No-break spaces keep each product on one line.
+    return _equation(
+        " + ".join(term.replace(" ", "\u00a0") for term in terms), by_pencil, total, op.kind == "gather"
+    )
