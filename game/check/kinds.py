@@ -12,6 +12,8 @@ from game.files.patterns import Pattern
 from game.files.problems import Problem
 from game.lessons.lesson import Lesson
 from game.lessons.validation import lesson_problems
+from game.plane.experiments import Experiment, Page
+from game.playground.challenges import Challenge, challenge_problems
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,9 @@ class Kind:
 KINDS = (
     Kind("patterns", Pattern),
     Kind("lessons", Lesson, lesson_problems),
+    Kind("challenges", Challenge, challenge_problems),
+    Kind("experiments", Experiment),
+    Kind("guide", Page),
 )
 
 

@@ -18,7 +18,7 @@ class Cards(Figure):
         attempt = self.attempt
         for link in self.scene.subject_links:
             self._draw_link(paint, link, 1, 0.7)
-        for op in attempt.reveal.moving:
+        for op in () if paint.calm else attempt.reveal.moving:
             if op.travels and (attempt.is_secret(op) or attempt.working.product(op)):
                 paint.circle(self._place_of(op), 5, "accent" if op.kind == "carry" else "error")
         for link in self.scene.subject_links:

@@ -37,7 +37,8 @@ class Circles(Figure):
         in_front = self._in_front
         for link in self.lesson.links():
             self._draw_weight(paint, link, link.source == BIAS or link in in_front)
-        self._draw_tokens(paint)
+        if not paint.calm:
+            self._draw_tokens(paint)
 
     def _draw_node(self, paint: Painter, spot: Spot, box: Box) -> None:
         digits, lit = self.scene.values.get(spot, ""), spot == self.scene.subject
@@ -58,16 +59,17 @@ class Circles(Figure):
         paint.text(self.lesson.name(spot), name, size, align="centre")
         paint.text(_(self.lesson.node(spot).unit), unit, 13, "quiet", align="centre")
         if tag := scene.above.get(spot):
-            tag_pill(paint, self._settling(slots["sum", spot], tag), tag, size)
+            tag_pill(paint, self._settling(paint, slots["sum", spot], tag), tag, size)
         if spot.column == self.lesson.last:
             target = _("target {number}").format(number=tidy(scene.numbers.target(spot)))
             paint.text(target, slots["target", spot], size, "quiet", align="centre")
         if tag := scene.beside.get(spot):
-            tag_pill(paint, self._settling(slots["error", spot], tag), tag, size)
+            tag_pill(paint, self._settling(paint, slots["error", spot], tag), tag, size)
 
-    def _settling(self, slot: Box, tag: Tag) -> Box:
+    def _settling(self, paint: Painter, slot: Box, tag: Tag) -> Box:
         reveal = self.attempt.reveal
-        return slot.moved(0, 4 * (1 - ease(reveal.progress))) if tag.op in reveal.moving else slot
+        is_new = tag.op in reveal.moving and not paint.calm
+        return slot.moved(0, 4 * (1 - ease(reveal.progress))) if is_new else slot
 
     def _draw_weight(self, paint: Painter, link: Link, in_front: bool) -> None:
         slot, own_row = self.layout.slots["weight", link], self.layout.slots.get(("working", link))

@@ -42,6 +42,11 @@ class Exit(NamedTuple):
     action: Action
 
 
+class _MainButton(Button):
+    # The cursor stays in the answer field.
+    takes_focus_on_press = explains_on_hover = False
+
+
 class LessonPage:
     def __init__(
         self,
@@ -82,7 +87,8 @@ class LessonPage:
             self.field.set("")
         if player.finished:
             self.confetti.throw()
-        self.host.focus(self.field.name if self.asking else "go")
+        elif self.asking and not self.field.focused:
+            self.host.focus(self.field.name)
 
     def step(self) -> None:
         attempt = self.player.attempt
@@ -123,7 +129,7 @@ class LessonPage:
         if helper:
             yield helper(corner)
         help = _("Checks your answer, or goes on (Enter).")
-        yield Button("go", main, self._main_label, self.go_on, help, style="main", size=20)
+        yield _MainButton("go", main, self._main_label, self.go_on, help, style="main", size=20)
 
     def _helper(self) -> Callable[[Box], Button] | None:
         """The small button beside the main one."""

@@ -62,7 +62,7 @@ class LessonsPreview(Preview):
                 1 + weight,
             )
         for op in reveal.moving:
-            if op.travels:
+            if op.travels and not paint.calm:
                 share = reveal.progress if op.kind == "carry" else 1 - reveal.progress
                 place = between(self._centre(op.link.start), self._centre(op.spot), share)
                 paint.circle(place, radius * 0.36, "accent" if op.kind == "carry" else "error")

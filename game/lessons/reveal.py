@@ -19,10 +19,7 @@ class Reveal:
         self._waves: list[tuple[Op, ...]] = []
         self._pace: Pace = "step"
         self._age = self._moved = 0
-        # `hold` and `stop` count as part of the error that they follow.
-        self._leaders: list[Op] = list(
-            accumulate(ops, lambda leader, op: leader if op.kind in ("hold", "stop") else op)
-        )
+        self._leaders = list(accumulate(ops, _leader))
 
     def _beat(self, index: int, pace: Pace) -> Hashable:
         """What the operations have in common that one step shows together."""
@@ -81,6 +78,11 @@ class Reveal:
         """Whether the last move worked out several nodes."""
         moved = self.ops[self.position - max(self._moved, 0) : self.position]
         return len({op.total.spot for op in moved if op.kind != "stop"}) > 1
+
+
+def _leader(before: Op, op: Op) -> Op:
+    """`hold` and `stop` count as part of the error that they follow."""
+    return before if op.kind in ("hold", "stop") else op
 
 
 def _turn_in_layer(op: Op) -> int:

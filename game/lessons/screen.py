@@ -30,7 +30,8 @@ class LessonsRoom(Room):
         self.page: LessonPage | None = None
         self.on_map = True
         self._jobs = Job(self._animate), Job(self._train, self._training_speed)
-        self._unsaid = next(filter(None, [self.course.progress.problem, *self.course.shelf.problems]), "")
+        if problems := self.course.shelf.problems:
+            host.notify(problems[0])
         with suppress(UserError):
             self._resume()
 
@@ -76,10 +77,6 @@ class LessonsRoom(Room):
         return Exit(_("All lessons"), self._show_map)
 
     def _animate(self) -> None:
-        # Changing room clears the notice, so what went wrong on loading is said once the room is shown.
-        if self._unsaid:
-            self.host.notify(self._unsaid)
-            self._unsaid = ""
         if self.page and not self.on_map:
             self.page.player.attempt.tick()
             self.page.confetti.tick()
@@ -100,8 +97,8 @@ class LessonsRoom(Room):
         pressed = event.key if event.type == pygame.KEYDOWN else None
         if page and page.asking and (event.type == pygame.TEXTINPUT or pressed == pygame.K_BACKSPACE):
             self.host.focus(page.field.name)
-            return page.field.key(event)
-        if pressed in ENTER or (pressed == pygame.K_SPACE and not (page and page.asking)):
+            page.field.take(event)
+        elif pressed in ENTER or (pressed == pygame.K_SPACE and not (page and page.asking)):
             self._go_on()
         elif pressed == pygame.K_ESCAPE:
             self.on_map = not (self.on_map and self.page)

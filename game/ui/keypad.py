@@ -46,11 +46,14 @@ class TextField(Widget):
             self._line.set(text, selected=True)
 
     def mount(self, paint: Painter) -> None:
-        untouched, text = self._line is None, self.text
+        selected, text = self._all_selected(), self.text
         self._line = EntryLine(paint.rect(Box.around(self.box.centre, self.box.w - 24, 30)), self._longest)
         self._line.focus(self.focused)
-        self._line.set(text, selected=untouched)
+        self._line.set(text, selected=selected)
         self._scale = paint.scale
+
+    def _all_selected(self) -> bool:
+        return not self._line or self._line.look[2:4] == (0, len(self.text))
 
     def look(self) -> Hashable:
         return self._line and self._line.look, self.focused
@@ -90,17 +93,22 @@ class TextField(Widget):
         # Also keys that did nothing: a typed space must not reach the room as a shortcut.
         return True
 
+    def take(self, event: pygame.Event) -> None:
+        """Act on a key even without the focus."""
+        if self._line:
+            self._line.focus(True)
+            self._line.key(event)
+
     def type(self, key: str) -> None:
         """Act on an on-screen key."""
         if key == SHIFT:
             self.capital = not self.capital
-        elif self._line:
-            self._line.focus(True)
-            if key == BACKSPACE:
-                self._line.key(pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0))
-            else:
-                self._line.key(pygame.Event(pygame.TEXTINPUT, text=self.caption(key)))
-            self.capital = False
+            return
+        if key == BACKSPACE:
+            self.take(pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0))
+        else:
+            self.take(pygame.Event(pygame.TEXTINPUT, text=self.caption(key)))
+        self.capital = False
 
     def caption(self, key: str) -> str:
         return key.upper() if self.capital else key
