@@ -80,8 +80,10 @@ class LessonPage:
             self._exit().action()
             return
         if (walk := self.asking) and walk.question:
-            # A wrong answer stays, selected, so that the next one replaces it.
-            self.field.set("" if walk.answer(self.field.text) else self.field.text)
+            # Unless it is right, the text stays selected, so that the next answer replaces it.
+            self.field.set(self.field.text)
+            if walk.answer(self.field.text):
+                self.field.set("")
         else:
             player.go_on()
             self.field.set("")

@@ -56,6 +56,10 @@ class TextField(Widget):
         return not self._line or self._line.look[2:4] == (0, len(self.text))
 
     def look(self) -> Hashable:
+        if self._line:
+            # pygame-gui places its cursor on one tick and shows it on the next, with no change of look.
+            self._line.tick(0)
+            self._line.tick(0)
         return self._line and self._line.look, self.focused
 
     def tick(self) -> None:
