@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from game.dino.levels import DinoLevel
 from game.files.patterns import Pattern
 from game.files.problems import Problem
 from game.lessons.lesson import Lesson
@@ -39,6 +40,7 @@ KINDS = (
     Kind("challenges", Challenge, challenge_problems),
     Kind("experiments", Experiment),
     Kind("guide", Page),
+    Kind("dino", DinoLevel),
 )
 
 
