@@ -65,13 +65,15 @@ def check_file(path: Path) -> tuple[Kind | None, list[Problem]]:
     if not kind:
         words = _("This has the fields of no kind of level. The kinds are: {kinds}.")
         return None, [Problem("", words.format(kinds=", ".join(kind.folder for kind in KINDS)))]
-    return kind, field_problems(table, kind.type) or _beyond_fields(kind, msgspec.convert(table, kind.type))
+    return kind, field_problems(table, kind.type) or _beyond_fields(kind, table, path.parent)
 
 
-def _beyond_fields(kind: Kind, level: object) -> list[Problem]:
+def _beyond_fields(kind: Kind, table: dict[str, object], folder: Path) -> list[Problem]:
+    level = msgspec.convert(table, kind.type)
     try:
         return [
-            Problem("", found) if isinstance(found, str) else found for found in kind.validate(level) or ()
+            Problem("", found) if isinstance(found, str) else found
+            for found in kind.validate(level, folder) or ()
         ]
     except UserError as error:
         return [Problem("", str(error))]

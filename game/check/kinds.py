@@ -11,6 +11,8 @@ import msgspec
 from game.dino.levels import DinoLevel
 from game.files.patterns import Pattern
 from game.files.problems import Problem
+from game.lab.experiment import from_preset
+from game.lab.presets import Preset
 from game.lessons.lesson import Lesson
 from game.lessons.validation import lesson_problems
 from game.plane.experiments import Experiment, Page
@@ -21,12 +23,13 @@ from game.playground.challenges import Challenge, challenge_problems
 class Kind:
     """`folder` is its place in a levels folder, and its name in a report.
 
-    `validate` looks for what the type cannot express. It returns the problems, or raises `UserError`.
+    `validate` gets a level and the folder of its file, and looks for what the type cannot express. It
+    returns the problems, or raises `UserError`.
     """
 
     folder: str
     type: type[msgspec.Struct]
-    validate: Callable[[Any], Iterable[Problem | str] | None] = lambda level: None
+    validate: Callable[[Any, Path], Iterable[Problem | str] | None] = lambda level, folder: None
 
     def likeness(self, keys: Iterable[str]) -> float:
         """How many of a file's keys are this kind's own. A misspelt one counts half."""
@@ -34,13 +37,18 @@ class Kind:
         return sum(1 if key in fields else 0.5 * len(get_close_matches(key, fields, 1, 0.75)) for key in keys)
 
 
+def _set_up(preset: Preset, folder: Path) -> None:
+    from_preset(preset, 0, preset.table(folder)).set_up()
+
+
 KINDS = (
     Kind("patterns", Pattern),
-    Kind("lessons", Lesson, lesson_problems),
-    Kind("challenges", Challenge, challenge_problems),
+    Kind("lessons", Lesson, lambda lesson, folder: lesson_problems(lesson)),
+    Kind("challenges", Challenge, lambda challenge, folder: challenge_problems(challenge)),
     Kind("experiments", Experiment),
     Kind("guide", Page),
     Kind("dino", DinoLevel),
+    Kind("lab", Preset, _set_up),
 )
 
 

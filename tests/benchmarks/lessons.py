@@ -49,9 +49,7 @@ def main():
                     report(f"lesson {key}, {size[0]}x{size[1]}", times, budget)
             with opened("lessons", None, size) as window:
                 slowest = slowest_tap(window)
-                print(
-                    f"slowest opening of the map or a lesson: {slowest:.0f} ms = {slowest / 100:.2f} of 100 ms"
-                )
+                print(f"slowest tap (map or lesson): {slowest:.0f} ms = {slowest / 100:.2f} of 100 ms")
 
 
 if __name__ == "__main__":

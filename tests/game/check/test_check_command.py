@@ -4,7 +4,9 @@ import sys
 
 import pytest
 
+from game.check.kinds import kind_of_content
 from game.cli import main
+from game.files.levels import read_table
 from game.resources import LEVELS
 
 
@@ -31,7 +33,7 @@ def changed(name, *replacements):
 
 
 def test_every_shipped_file_is_counted_and_sound_and_pygame_stays_out():
-    code = "import sys; from game.cli import main; sys.exit(main(['check', '--json']) or 'pygame' in sys.modules)"
+    code = "import sys, game.cli; sys.exit(game.cli.main(['check', '--json']) or 'pygame' in sys.modules)"
     result = json.loads(
         subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, timeout=120).stdout
     )
@@ -113,3 +115,12 @@ def test_one_broken_file_does_not_stop_a_folder(tmp_path, capsys):
 def test_a_missing_path_or_an_empty_folder_is_an_error(tmp_path, capsys):
     assert main(["check", str(tmp_path / "nowhere")]) == main(["check", str(tmp_path)]) == 2
     assert "no .toml files" in capsys.readouterr().err
+
+
+def test_each_shipped_file_is_known_by_its_fields_alone():
+    for path in LEVELS.rglob("*.toml"):
+        assert kind_of_content(read_table(path)).folder == path.parent.name, path
+
+
+def test_a_lab_preset_needs_its_table_beside_it(check):
+    assert "missing.csv" in check('title = "Mine"\nfile = "missing.csv"')[""]

@@ -253,3 +253,13 @@ def test_the_home_screen_shows_a_moving_picture():
         driver.wait(0.1)
         looks.add(preview.look())
     assert len(looks) == 5
+
+
+def test_the_trained_network_opens_in_the_lab():
+    driver = Driver("lessons", "6.5")
+    play(driver, "6.5")
+    trained = attempt(driver).working.network.parameters
+    driver.tap("go")
+    assert driver.app.current == "lab"
+    assert driver.room.model.state.run.network.parameters == pytest.approx(trained, abs=1e-6)
+    driver.check_screen()
