@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from types import UnionType
-from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import msgspec
 
@@ -45,8 +45,25 @@ def _options(wanted: Any) -> list[Any]:
     return [wanted]
 
 
+def _choice(value: object, known: list[str], field: str) -> Iterator[Problem]:
+    if isinstance(value, str) and known and value not in known:
+        words = _("“{text}” is not on offer. {advice}")
+        yield Problem(field, words.format(text=value[:40], advice=suggestion(value.casefold(), known)))
+
+
 def _inside(value: object, wanted: Any, field: str) -> Iterator[Problem]:
-    for option in _options(wanted):
+    options = _options(wanted)
+    words = [str(word) for option in options if get_origin(option) is Literal for word in get_args(option)]
+    yield from _choice(value, words, field)
+    tagged = [
+        config for option in options if (config := getattr(option, "__struct_config__", None)) and config.tag
+    ]
+    if tagged and isinstance(value, dict):
+        key = tagged[0].tag_field
+        yield from _choice(value.get(key), [config.tag for config in tagged], f"{field}.{key}")
+    if isinstance(value, str) and {int, float} & set(options) and str not in options and not words:
+        yield Problem(field, _("This should be a number, without quotation marks."))
+    for option in options:
         origin, members = get_origin(option), get_args(option)
         if isinstance(value, list) and (origin is list or (origin is tuple and ... in members)):
             for number, item in enumerate(value, 1):

@@ -57,7 +57,7 @@ class Circles(Figure):
         scene, slots, size = self.scene, self.layout.slots, self.layout.text_size
         name, unit = slots["name", spot].cut_top(size * 1.25)
         paint.text(self.lesson.name(spot), name, size, align="centre")
-        paint.text(_(self.lesson.node(spot).unit), unit, 13, "quiet", align="centre")
+        paint.text(_(self.lesson.node(spot).unit), unit, max(size * 0.8, 13), "quiet", align="centre")
         if tag := scene.above.get(spot):
             tag_pill(paint, self._settling(paint, slots["sum", spot], tag), tag, size)
         if spot.column == self.lesson.last:
@@ -77,7 +77,7 @@ class Circles(Figure):
         weight = self.scene.numbers.weight(link)
         tag = self.scene.on_links.get(link) if in_front else None
         if tag and own_row:
-            tag_pill(paint, own_row, tag._replace(words="‹ " * (tag.op.kind == "send") + tag.words), size)
+            tag_pill(paint, own_row, tag._replace(words="◀ " * (tag.op.kind == "send") + tag.words), size)
         elif tag and not self.attempt.is_live:
             # A question about a weight must not hide it.
             asking = tag._replace(words=f"{times(weight)}   ?") if tag.tone == "question" else tag

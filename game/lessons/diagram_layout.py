@@ -90,9 +90,10 @@ def _circles(lesson: Lesson, box: Box, learns: bool, size: float) -> Layout | No
         slots["sum", spot] = Box.around((x, node.y - 5 - pill / 2), size * _sum_width(lesson, spot), pill)
         unit, below = _(lesson.node(spot).unit), node.bottom + (17 if lesson.has_bias(spot) else 3)
         width = min(
-            max(len(lesson.name(spot)) * size, len(unit) * 13) * 0.66 + 8, 132 if not spot.column else 190
+            max(len(lesson.name(spot)) * size, len(unit) * size * 0.85) * 0.66 + 8,
+            132 if not spot.column else 190,
         )
-        name = slots["name", spot] = Box(x - width / 2, below, width, size * 1.25 + 16 * bool(unit))
+        name = slots["name", spot] = Box(x - width / 2, below, width, size * (1.25 + 1.1 * bool(unit)))
         if lesson.has_bias(spot):
             slots["weight", Link(spot, BIAS)] = Box.around((x, node.bottom + 3), 100, 24)
             if learns:

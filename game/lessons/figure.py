@@ -58,7 +58,7 @@ class Figure:
     ) -> None:
         weight = self.scene.numbers.weight(link)
         start, end = ((x - origin[0], y - origin[1]) for x, y in self.layout.ends(link))
-        ink = paint.theme.mix("panel", weight_ink(weight), strength * (1 if weight else 0.4))
+        ink = paint.theme.mix("panel", weight_ink(weight), strength * (1 if weight else 0.55))
         draw_edge(paint, start, end, weight, ink, min(1.2 + abs(weight) * 1.3, 8) * thickness)
 
     def _place_of(self, op: Op) -> Point:

@@ -76,7 +76,7 @@ class Knob(Weight, frozen=True, kw_only=True):
 
 
 class _Task(_Table, frozen=True, kw_only=True, tag_field="kind"):
-    say: Words = ""
+    say: Annotated[str, Meta(max_length=120)] = ""
 
 
 class Watch(_Task, frozen=True, kw_only=True, tag="watch"):

@@ -47,8 +47,10 @@ _RULES = {
     "gather of several": N_("Multiply each error on the right by the weight of its edge, then add them up."),
     "blame": N_("A weight's blame is its input times the error at its end."),
     "blame bias": N_("A bias is like a weight whose input is always 1. Blame is input times error."),
-    "update": N_("New weight = weight − learning rate × blame. The learning rate is {rate}."),
-    "update bias": N_("New bias = bias − learning rate × blame. The learning rate is {rate}."),
+    "update": N_("New weight = weight − learning rate × blame. The rate is {rate} and the blame is {blame}."),
+    "update bias": N_(
+        "New bias = bias − learning rate × blame. The rate is {rate} and the blame is {blame}."
+    ),
 }
 _OVERVIEWS = {
     "value": N_("Every node in this layer has its value now."),
@@ -77,6 +79,7 @@ def _filled(words: str, working: Working, op: Op) -> str:
         node=lesson.name(op.spot),
         start=lesson.name(op.link.start) if has_start else "",
         sum=in_full(working, op) if op.spot.column else "",
+        blame=signed(working.blame(op.link)) if op.kind == "update" else "",
         rate=rate_text(working.rate or 0),
     )
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from game.language import _
 from game.lessons.attempt import Attempt
 from game.lessons.lesson import BIAS, Link, Spot
-from game.lessons.sums import multiplication, parts, signed, tidy, written
+from game.lessons.sums import multiplication, parts, signed, tidy, update_step, written
 from game.lessons.working import Op
 
 Tone = Literal["forward", "error", "lost", "blame", "update", "question"]
@@ -41,7 +41,7 @@ class Scene:
         for op in shown:
             self._write(op)
         if (question := attempt.question) and not attempt.reveal.moving:
-            tag = Tag("?", "?", "question", question)
+            tag = Tag(self._asking(question), "?", "question", question)
             if question.kind in ("blame", "update"):
                 self.on_links[question.link] = tag
             else:
@@ -60,6 +60,15 @@ class Scene:
             return spot, []
         links = lesson.links_out_of(spot) if backward else lesson.links_into(spot)
         return spot, [link for link in links if link.source != BIAS]
+
+    def _asking(self, question: Op) -> str:
+        """A question about an update takes the place of the blame that it needs."""
+        working = self._attempt.working
+        if question.kind == "update" and self._attempt.guided:
+            return f"{update_step(working, question)} = ?"
+        if question.kind == "update":
+            return _("blame {number} → new ?").format(number=signed(working.blame(question.link)))
+        return _("blame ?") if question.kind == "blame" else "?"
 
     def _write(self, op: Op) -> None:
         attempt, working, spot = self._attempt, self._attempt.working, op.spot

@@ -26,6 +26,12 @@ def multiplication(working: Working, op: Op) -> str:
     return f"{tidy(working.factor(op), op.kind == 'send')} × {bracketed(tidy(working.weight(op.link)))}"
 
 
+def update_step(working: Working, op: Op) -> str:
+    """An update without its result."""
+    weight, blame = tidy(working.weight(op.link)), bracketed(tidy(working.blame(op.link)))
+    return f"{weight} {MINUS} {rate_text(working.rate or 0)} × {blame}"
+
+
 def parts(working: Working, total: Op) -> list[Op]:
     """The products that a node adds up."""
     if total.kind == "value":
@@ -61,8 +67,7 @@ def written(working: Working, op: Op) -> str:
         )
     if op.kind == "update":
         weight, blame, rate = round(working.weight(link), 2), round(working.blame(link), 2), working.rate or 0
-        left = f"{tidy(weight)} {MINUS} {rate_text(rate)} × {bracketed(tidy(blame))}"
-        return _equation(left, weight - rate * blame, working.after.weight(link), False)
+        return _equation(update_step(working, op), weight - rate * blame, working.after.weight(link), False)
     return f"{signed(working.arriving(spot))} → 0"
 
 

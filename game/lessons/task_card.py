@@ -40,8 +40,8 @@ def predict_card(box: Box, walk: Walk, field: TextField) -> Iterator[Widget]:
         return _("This round is done.") if walk.round_is_over else _("Go on when you are ready.")
 
     column = Column(box, 6)
-    yield Label(column.take(45), heading, 16, bold=True, wrap=True, name="task.question")
-    yield field.at(column.take(48, 8))
+    yield Label(column.take(49), heading, 16, bold=True, wrap=True, name="task.question")
+    yield field.at(column.take(FINGER, 8))
     yield from keypad(field, column.rest, style="sunken")
 
 
@@ -74,7 +74,7 @@ def edit_card(box: Box, editing: Editing) -> Iterator[Widget]:
 
 def compare_card(box: Box, comparing: Comparing) -> Iterator[Widget]:
     column = Column(box, 6)
-    yield _instruction(column, _(comparing.task.say) or _("Change the marked weight."), 45)
+    yield _instruction(column, _(comparing.task.say) or _("Change the marked weight."), 50)
     yield from _dials(column, comparing)
     yield Label(column.take(22), _("Which gets the larger error now?"), 16, bold=True)
     cells = [*column.take(52).columns(2, 6), column.take(FINGER)]
@@ -100,7 +100,7 @@ def train_card(box: Box, training: Training) -> Iterator[Widget]:
 
     column = Column(box)
     usual = _("Train until every error is within {within}.").format(within=tidy(training.task.within))
-    yield _instruction(column, _(training.task.say) or usual, 45)
+    yield _instruction(column, _(training.task.say) or usual, 50)
     help = _("How far off the outputs are on average, after each repeat of all the rounds.")
     yield Chart("chart", column.rest, lambda: training.repeats, plot, help)
 

@@ -263,3 +263,11 @@ def test_the_trained_network_opens_in_the_lab():
     assert driver.app.current == "lab"
     assert driver.room.model.state.run.network.parameters == pytest.approx(trained, abs=1e-6)
     driver.check_screen()
+
+
+def test_a_question_about_an_update_shows_the_blame_that_it_needs():
+    driver = Driver("lessons", "6.4")
+    assert "19 − 0.75 × 4 = ?" in on_show(driver)
+    enter(driver, "16")
+    go_until(driver, "Check")
+    assert "blame −8 → new ?" in on_show(driver) and "−8" in report(driver).words
