@@ -84,7 +84,7 @@ class Arrow:
         arrow = cls(place, place + bool(header[place].partition(ARROW)[0].strip()))
         width = len(arrow.split(list(header)))
         fitting = [len(arrow.split(list(row))) == width for row in body]
-        return arrow if sum(fitting) >= len(body) / 2 else None
+        return arrow if 0 < arrow.inputs < width and sum(fitting) >= len(body) / 2 else None
 
     def split(self, cells: list[str]) -> list[str]:
         if self.cell < len(cells) and ARROW in cells[self.cell]:

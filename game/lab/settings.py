@@ -56,14 +56,14 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
 
 def parse_hidden(text: str) -> tuple[int, ...]:
     """ "8,8" is two layers of eight. Nothing, or 0, is no hidden layer."""
-    parts = re.findall(r"[^\s,;.\-−]+", text)
+    parts = re.findall(r"[^\s,;\-−]+", text)
     if parts in (["0"], ["none"]):
         return ()
     sizes = tuple(int(part) if part.isdecimal() and len(part) < 9 else 0 for part in parts)
     if (
         len(sizes) > MOST_LAYERS
         or not all(0 < size <= MOST_NEURONS for size in sizes)
-        or re.match(r"\s*[-−]", text)
+        or re.search(r"(?<!\d)[-−]", text)
     ):
         message = _("Write up to {layers} layers of 1 to {neurons} neurons, like 8,8, or 0 for none.")
         raise UserError(message.format(layers=MOST_LAYERS, neurons=MOST_NEURONS))
