@@ -35,7 +35,9 @@ class Scaling:
         return cls(origin, np.where(unit > 1e-12 * np.abs(origin), unit, 1.0))
 
     def apply(self, rows: Floats) -> Floats:
-        return (rows - self.origin) / self.unit
+        scaled = rows - self.origin
+        scaled /= self.unit
+        return scaled
 
     def undo(self, scaled: Floats) -> Floats:
         return scaled * self.unit + self.origin

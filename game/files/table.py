@@ -140,11 +140,14 @@ class Table:
     def __len__(self) -> int:
         return len(self.lines)
 
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {fold(column.name): place for place, column in enumerate(self.columns)}
+
     def index(self, name: str) -> int:
+        if fold(name) in self._places:
+            return self._places[fold(name)]
         names = [column.name for column in self.columns]
-        for place, known in enumerate(names):
-            if fold(known) == fold(name):
-                return place
         listed = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
         raise UserError(_("There is no column “{name}”. There are: {names}.").format(name=name, names=listed))
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from game.errors import UserError
 from game.files.folders import as_file_name, data_folder, write_whole
 from game.files.save_dialogs import Saver
-from game.files.saves import KEPT_ON_CLOSING
 from game.files.table_reader import TEXTS, WORKBOOKS
 from game.lab.experiment import from_saved
 from game.lab.model import Lab
@@ -85,5 +84,5 @@ class FileActions:
 
     def keep_unsaved(self) -> None:
         if self._host.remembers:
-            for document in self._lab.unsaved_work()[-KEPT_ON_CLOSING:]:
+            for document in self._lab.unsaved_work():
                 EXPERIMENTS.keep(document)

@@ -67,4 +67,6 @@ def survey(run: Run, weights: tuple[int, int] | None) -> Generator[None, None, L
         brain.network.parameters[:] = here + np.array([xs[i], ys[j]], here.dtype) @ directions
         errors[j, i] = brain.errors(brain.ask(inputs), targets).mean()
     errors = np.nan_to_num(errors, nan=1e30, posinf=1e30)
-    return Landscape(xs + centre[0], ys + centre[1], errors, flat + centre, min(explained, 1), count, weights)
+    return Landscape(
+        xs + centre[0], ys + centre[1], errors, flat + centre, round(explained, 4), count, weights
+    )

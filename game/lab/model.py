@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.errors import UserError
+from game.files.saves import KEPT_ON_CLOSING
 from game.files.table import Table
 from game.lab.dataset import Split
 from game.lab.experiment import Experiment
@@ -20,7 +21,7 @@ from game.scheduler import FLAT_OUT, Job
 from nn.arrays import Floats
 from nn.optimizers import OPTIMIZERS
 
-_UNDO_DEPTH = 30
+_UNDO_DEPTH, _FEWEST_UNDOS, _CELLS_TO_UNDO = 100, 2, 5_000_000
 # One press takes at least this long, unless the user is in a hurry, so that there is something to watch.
 _SECONDS_A_PRESS = 4
 _FASTEST_PACE = 3000
@@ -34,6 +35,12 @@ class State:
     run: Run | None
     problem: UserError | None = None
     unsaved: bool = False
+
+    @property
+    def cells(self) -> int:
+        """About how many numbers it keeps alive."""
+        table = self.experiment.table
+        return len(table) * len(table.columns) + (10 * len(self.run.network.parameters) if self.run else 0)
 
     @classmethod
     def of(cls, experiment: Experiment, unsaved: bool = False) -> "State":
@@ -49,7 +56,7 @@ class Lab:
     def __init__(self, experiment: Experiment, tell: Callable[[str], object] = lambda words: None) -> None:
         self._tell = tell
         self._past: deque[State] = deque(maxlen=_UNDO_DEPTH)
-        self._set_aside: list[State] = []
+        self._set_aside: deque[State] = deque(maxlen=KEPT_ON_CLOSING - 1)
         self._work: Work | None = None
         self.job = Job(self._advance, self._pace)
         self.running = self.hurries = False
@@ -108,6 +115,8 @@ class Lab:
 
     def _change(self, state: State) -> None:
         self._past.append(self.state)
+        while len(self._past) > _FEWEST_UNDOS and sum(past.cells for past in self._past) > _CELLS_TO_UNDO:
+            self._past.popleft()
         self._enter(state)
 
     def open(self, experiment: Experiment, run: Run | None = None, unsaved: bool = False) -> None:
@@ -186,7 +195,8 @@ class Lab:
         if not self._past:
             raise UserError(_("There is nothing to undo."))
         state = self._past.pop()
-        self._set_aside = [other for other in self._set_aside if other is not state]
+        if state in self._set_aside:
+            self._set_aside.remove(state)
         self._enter(state)
 
     # Training

@@ -22,6 +22,8 @@ Work = Iterator[None]
 
 MOST_CURVE_POINTS, _MOST_PATH_POINTS = 400, 48
 _LARGEST_WEIGHT = 1e9
+# Errors, as multiples of that of a network which knows nothing.
+_STILL_GOOD, _BLOWN_UP = 10, 1e6
 _OUTPUT_SPREAD = 0.3
 _WINDOWS = {"all": (0, 1), "left": (0, 0.4), "centre": (0.3, 0.7), "right": (0.6, 1)}
 _FIRST_WINDOW, _WIDENINGS = 0.15, 20
@@ -78,6 +80,7 @@ class Run:
         self.version, self.is_marked = next(_versions), False
         self._fed: object = None
         self._safe: Checkpoint | None = None
+        self._usual_error = 1.0 if data.classifies else float(np.square(split.wanted).mean()) + 1
         self.tune(settings)
 
     @property
@@ -152,10 +155,11 @@ class Run:
         self.restore(other.trainer.checkpoint())
 
     def guard(self, error: float = 0.0) -> None:
-        """If training has blown up, go back to the last marked weights and say so."""
-        if not (self.is_sound and error < 1e70):
+        """If training has blown up, go back to the last good weights and say so."""
+        if not (self.is_sound and error <= _BLOWN_UP * self._usual_error):
             if self._safe:
                 self.restore(self._safe)
+                self.curve.items = [point for point in self.curve.items if point[0] <= self.epoch]
             raise BlownUp
 
     def marking(self) -> Work:
@@ -165,12 +169,16 @@ class Run:
         test = yield from marking(self.brain, split, split.trained, len(split))
         if self._safe and self._safe.updates != self.trainer.updates:
             self.guard(train.error)
-        self.train_marks, self.test_marks, self._safe = train, test, self.trainer.checkpoint()
+        else:
+            self._usual_error = max(self._usual_error, train.error)
+        self.train_marks, self.test_marks = train, test
         self.version, self.is_marked = next(_versions), True
         if not self.curve.items or self.curve.items[-1][0] < self.epoch:
             self.curve.add((self.epoch, train.error, test.error))
-        if not self.path.items or not np.array_equal(self.path.items[-1], self._safe.parameters):
-            self.path.add(self._safe.parameters)
+        if not train.error > _STILL_GOOD * self._usual_error:
+            self._safe = self.trainer.checkpoint()
+            if not self.path.items or not np.array_equal(self.path.items[-1], self._safe.parameters):
+                self.path.add(self._safe.parameters)
 
     def run_epoch(self) -> None:
         self.trainer.run_epoch()

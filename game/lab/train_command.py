@@ -122,7 +122,7 @@ def train(run: Run, epochs: int, accuracy: float | None, charted: bool, tick: Ca
     goal = None if accuracy is None else AccuracyGoal(run.brain, run.split, accuracy)
     with np.errstate(all="ignore"):
         for epoch in range(epochs):
-            if charted and epoch % (epochs // _CURVE_POINTS + 1) == 0:
+            if epoch % (epochs // _CURVE_POINTS + 1) == 0 and (charted or not epoch):
                 finish(run.marking())
             run.run_epoch()
             tick()
@@ -131,7 +131,6 @@ def train(run: Run, epochs: int, accuracy: float | None, charted: bool, tick: Ca
             if goal and goal.reached():
                 break
     finish(run.marking())
-    run.guard(run.train_marks.error)
 
 
 def run(options: argparse.Namespace) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 from game.ui.geometry import Box
 from game.ui.painter import Painter
+from game.ui.text import shortened
 from game.ui.widget import Pointer, Widget
 from game.views.arithmetic import NeuronSum, Term
 
@@ -35,16 +36,20 @@ class SumTable(Widget):
 
     def draw(self, paint: Painter) -> None:
         working, size = self._working(), self._size
-        for row, term in self._rows(working):
+        rows = self._rows(working)
+        widest = max(paint.text_width(term.result, size, bold=True) for _row, term in rows)
+        for row, term in rows:
             if term.source is not None and term.source == self._chosen():
                 paint.rounded(row, "rule", 6)
             if term is working.total:
                 paint.fill(row.cut_top(1)[0], "quiet")
-            result, rest = row.inset(5, 0).cut_right(size * 3.4, 3)
+            result, rest = row.inset(5, 0).cut_right(min(max(size * 3.4, widest), row.w * 0.36), 3)
             middle, name = rest.cut_right(min(paint.text_width(term.working, size) + 1, rest.w * 0.82), 4)
             if term is working.activation:
                 middle = rest
-            paint.text(term.name, name, size - 1, "quiet")
+            # A name may be a user's, of any length.
+            fitting = shortened(term.name, paint.px((size - 1) * 0.8), False, paint.px(name.w - 3))
+            paint.text(fitting, name, size - 1, "quiet")
             paint.text(term.working, middle, size, align="right")
             paint.text(
                 term.result, result, size, "accent" if term is working.activation else "text", True, "right"

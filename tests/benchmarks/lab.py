@@ -97,9 +97,7 @@ def command():
             *(lambda run, goal=goal: train(run, 300, goal, False, lambda: None) for goal in (None, 0.99)),
         )
         nn, plain, until = (seconds(way, batch=batch, rate=1e-4) for way in ways)
-        print(
-            f"batch {batch or 'full':<5} train takes {plain / nn:.2f} of nn's time, with --until-accuracy {until / nn:.2f}"
-        )
+        print(f"batch {batch or 'full':<5} train / nn: {plain / nn:.2f}, with a goal: {until / nn:.2f}")
     start = time.perf_counter()
     arguments = [
         sys.executable,
@@ -124,9 +122,8 @@ def large(clock=time.perf_counter):
     from tests.benchmarks.frames import display, frame_times, opened
 
     def show(name, times):
-        print(
-            f"{name:<34} median {np.median(times):5.1f}   p99 {np.percentile(times, 99):5.1f}   slowest {times.max():5.1f} ms"
-        )
+        median, high, most = np.percentile(times, (50, 99, 100))
+        print(f"{name:<34} median {median:5.1f}   p99 {high:5.1f}   slowest {most:5.1f} ms")
 
     rng = np.random.default_rng(0)
     inputs = rng.normal(size=(100_000, 19))
@@ -139,11 +136,9 @@ def large(clock=time.perf_counter):
             for source in (str(path), "spiral"):
                 with opened("lab", source) as window:
                     room, name = window.app.room, Path(source).stem
-                    room.model.set(epochs=10_000 if source == "spiral" else 1000)
-                    room.model.hurries = source != "spiral"
                     room.model.learn_one_row()
-                    room.start()
                     for tab in TABS:
+                        room.start()
                         room.show_tab(tab)
                         show(f"{name}, training, {tab}", frame_times(window, 120, clock=clock))
                     room.model.set(epochs=1 if source != "spiral" else 100)

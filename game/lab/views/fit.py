@@ -8,7 +8,7 @@ import numpy as np
 from game.lab.run import Run
 from game.lab.views import plotting
 from game.lab.views.plotting import axis_over, cut_text, inside, placed
-from game.lab.views.view import View, picture, short
+from game.lab.views.view import View, footnote, picture, short
 from game.language import _
 from game.ui.controls import choice
 from game.ui.geometry import FINGER, Box
@@ -145,4 +145,4 @@ class FitView(View):
             yield from choice(
                 "fit.part", cell.columns(2, 4), parts, lambda: self.part, partial(setattr, self, "part")
             )
-        yield Label(tools.inset(6, 0), help, 14, "quiet", wrap=tools.w < 500)
+        yield footnote(tools.inset(6, 0), help)

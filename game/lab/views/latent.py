@@ -8,7 +8,7 @@ import numpy as np
 from game.lab.run import Run
 from game.lab.views import plotting
 from game.lab.views.plotting import axis_over, inside, placed
-from game.lab.views.view import View, message, picture
+from game.lab.views.view import View, footnote, message, picture
 from game.lab.working import neuron_name
 from game.language import _
 from game.numbers import percent
@@ -118,7 +118,7 @@ class LatentView(View):
         def words() -> str:
             projection.update()
             flat = _("{count} neurons, flattened to the two directions that hold {share} of their spread.")
-            flat = flat.format(count=size, share=percent(min(projection.explained, 1))) if size > 2 else ""
+            flat = flat.format(count=size, share=percent(round(projection.explained, 4))) if size > 2 else ""
             return f"{flat} {plotting.sample_note(run, projection.rows)}".strip()
 
-        yield Label(note, words, 14, "quiet", wrap=True)
+        yield footnote(note, words)

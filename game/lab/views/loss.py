@@ -7,14 +7,14 @@ import numpy as np
 
 from game.lab.multirun import MultiRun
 from game.lab.run import Run
-from game.lab.views.view import View, picture
+from game.lab.views.view import View, footnote, picture
 from game.language import _
 from game.numbers import plain
 from game.ui.controls import choice
 from game.ui.geometry import FINGER, Box
 from game.ui.painter import Painter
 from game.ui.theme import Role
-from game.ui.widget import Label, Widget
+from game.ui.widget import Widget
 from game.views.axes import Axes, Axis
 from game.views.chart import Chart, Plot, Series
 from nn.arrays import Floats
@@ -48,7 +48,7 @@ class LossView(View):
         for curve in others:
             count = min(curve.shape[1], _POINTS_FOR_OTHER_RUNS // len(others))
             thinned = curve[:, np.linspace(0, curve.shape[1] - 1, count).astype(int)]
-            series += _series(thinned, ("", ""), ("slider", "rule"), 1)
+            series += _series(thinned, ("", ""), ("slider", "error"), 1)
         name = _("cross-entropy") if run.brain.classifies else _("mean squared error")
         return Plot(_("epoch"), name, series, self._last_epoch(run), self.scale == "log")
 
@@ -64,9 +64,7 @@ class LossView(View):
             yield picture(
                 "loss.spread", side, lambda: len(multirun.curves), partial(_draw_spread, multirun), help
             )
-            yield Label(
-                note, _("Thin lines are the other runs: blue for training, grey for test."), 14, "quiet"
-            )
+            yield footnote(note, _("Thin lines are the other runs: blue for training, violet for test."))
 
         def version() -> Hashable:
             return self._shown(run).version, self.scale, self._last_epoch(run)

@@ -21,15 +21,16 @@ from game.views.arithmetic import NeuronSum, neuron_sum
 from game.views.graph_layout import Spot
 from game.views.network_graph import GraphScene, NetworkGraph
 from game.views.sum_table import SumTable
-from nn import Pass
+from nn import Network, Pass
 
-_LISTED, _MOST_NAMED, _NAMES_WIDTH = 9, 26, 104
+_LISTED, _MOST_NAMED, _MOST_DRAWN, _NAMES_WIDTH = 9, 26, 100, 104
 
 
 class NetworkView(View):
     def __init__(self, host: Host, lab: Lab) -> None:
         super().__init__(host, lab)
         self._spot, self._page = Spot(1, 0), 0
+        self._lit: Hashable = None
 
     def structure(self) -> Hashable:
         return self._spot, self._page
@@ -45,17 +46,25 @@ class NetworkView(View):
         sizes, spot = run.network.sizes, self._spot
         if (
             spot.column >= len(sizes)
-            or spot.neuron >= sizes[spot.column]
+            or spot.neuron >= min(sizes[spot.column], _MOST_DRAWN)
             or (spot.source or 0) > sizes[spot.column - 1]
         ):
             spot = Spot(1, 0)
 
+        drawn = [min(size, _MOST_DRAWN) for size in sizes]
+        signal = Pass(Network(drawn, run.network.hidden.name, run.network.output.name), 1)
+
         def scene() -> GraphScene:
-            trace = self._trace(run)
-            signal = trace if all(np.isfinite(values).all() for values in trace.values) else None
-            return GraphScene(run.network, (run.version, self.lab.row), signal=signal, pinned=spot)
+            if self._lit != (version := (run.version, self.lab.row, signal)):
+                self._lit = version
+                _copy_corner(self._trace(run), signal)
+            return GraphScene(signal.network, version, signal=signal, pinned=spot)
 
         side, rest = box.cut_right(300, 10)
+        if max(sizes) > _MOST_DRAWN:
+            note, rest = rest.cut_bottom(20)
+            words = _("Of each layer, the first {count} neurons are drawn.").format(count=_MOST_DRAWN)
+            yield Label(note, words, 13, "quiet", align="centre")
         before, rest = rest.cut_left(_NAMES_WIDTH if sizes[0] <= _MOST_NAMED else 0)
         after, middle = rest.cut_right(_NAMES_WIDTH * 0.8 if sizes[-1] <= _MOST_NAMED else 0)
         help = _(
@@ -64,7 +73,10 @@ class NetworkView(View):
         )
         graph = NetworkGraph("graph", scene, help, self._pin, 34).at(middle)
         yield graph
-        outputs = [name.removeprefix(f"{run.brain.outputs[0].name}: ") for name in run.brain.output_names]
+        outputs = [
+            name.removeprefix(f"{run.brain.outputs[0].name}: " * (run.network.output.name == "softmax"))
+            for name in run.brain.output_names
+        ]
         for area, column, names in ((before, 0, run.brain.input_names), (after, -1, outputs)):
             if area.w:
                 yield picture("", area, lambda: None, partial(_draw_names, graph, column, names), "")
@@ -93,6 +105,7 @@ class NetworkView(View):
         count = run.network.sizes[spot.column - 1]
         pages = -(-count // _LISTED)
         page = self._page % pages
+        chosen = count if spot.source == min(count, _MOST_DRAWN) else spot.source
         names = [short(neuron_name(brain, spot.column - 1, source), 13) for source in range(count)]
 
         def working() -> NeuronSum:
@@ -101,7 +114,7 @@ class NetworkView(View):
 
         pager, table = column.rest.cut_bottom(FINGER, 2)
         help = _("Each weight times what comes in, plus the bias, and then the activation.")
-        yield SumTable("network.sum", table, working, help, lambda: spot.source)
+        yield SumTable("network.sum", table, working, help, lambda: chosen)
         if pages > 1:
             label = _("Next inputs ({page} of {pages})").format(page=page + 1, pages=pages)
             yield Button(
@@ -111,6 +124,15 @@ class NetworkView(View):
                 partial(setattr, self, "_page", page + 1),
                 _("Lists the next weights."),
             )
+
+
+def _copy_corner(whole: Pass, part: Pass) -> None:
+    """Fill a smaller network and its pass with the weights and values of each layer's first neurons."""
+    for source, layer in zip(whole.network.layers, part.network.layers, strict=True):
+        neurons, inputs = layer.weights.shape
+        layer.weights[:], layer.biases[:] = source.weights[:neurons, :inputs], source.biases[:neurons]
+    for found, values in zip(whole.values, part.values, strict=True):
+        values[:] = np.nan_to_num(found[: len(values)], posinf=1, neginf=-1)
 
 
 def _draw_names(graph: NetworkGraph, column: int, names: list[str], paint: Painter, box: Box) -> None:

@@ -12,12 +12,12 @@ from game.lab.run import Run
 from game.lab.views import plotting
 from game.lab.views.fit import draw_curve, has_curve
 from game.lab.views.plotting import axis_over, inside, placed
-from game.lab.views.view import View, message, short
+from game.lab.views.view import View, footnote, message, short
 from game.language import _
 from game.ui.geometry import FINGER, Box, Point
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.widget import ARROWS, ENTER, Label, Pointer, Widget
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget
 from game.views.axes import Axes, Axis
 from game.views.heatmap import Heatmap, HeatmapStyle
 from nn.arrays import Floats
@@ -134,6 +134,8 @@ class PlaneCanvas(Widget):
             with inside(paint, self.axes.plot):
                 paint.circle((x, y), 12, "background", stroke=5)
                 paint.circle((x, y), 11, "text", stroke=2.5)
+                for dx, dy in ARROWS.values():
+                    paint.line((x + 11 * dx, y + 11 * dy), (x + 20 * dx, y + 20 * dy), "text", 2.5)
 
     def values_at(self, pos: Point) -> Point:
         """Rounded to about a thousandth of the axis, so that the numbers are short."""
@@ -223,4 +225,4 @@ class PlaneView(View):
         yield PlaneCanvas(rest.inset(6, 2), help, lab, run, self.choice, touch)
         pickers, note = tools.cut_left(510, 12)
         yield from self.pickers(pickers, run)
-        yield Label(note, answer, 14, "quiet", wrap=True, name="plane.answer")
+        yield footnote(note, answer)

@@ -11,7 +11,7 @@ from game.language import _
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 
-_INDENT, _WIDEST_LABEL = 170, 290
+_INDENT, _WIDEST_LABEL = 200, 290
 
 
 class Sheet(Scrolling):

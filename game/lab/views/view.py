@@ -15,7 +15,7 @@ from game.ui.geometry import FINGER, Box
 from game.ui.list_dialog import Entry, ListDialog
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.widget import Drawing, Label, Widget
+from game.ui.widget import Drawing, Label, Live, Widget, now
 
 
 def short(words: str, most: int = 22) -> str:
@@ -32,6 +32,15 @@ def message(box: Box, words: str) -> Label:
         align="centre",
         wrap=True,
         name="view.message",
+    )
+
+
+def footnote(box: Box, words: Live[str]) -> Widget:
+    """A line or two beside a view's buttons."""
+    return Drawing(
+        box,
+        lambda: now(words),
+        lambda paint, area, text: paint.paragraph(text, area, 14, "quiet", middle=True),
     )
 
 

@@ -31,7 +31,8 @@ def test_json_is_the_same_for_a_seed_and_defaults_learn(command):
 
 
 def test_every_option_has_its_effect(command):
-    options = "--hidden 4,3 --activation relu --optimizer momentum --batch 8 --l2 0.01 --epochs 7 --test-share 0 --runs 3"
+    options = "--hidden 4,3 --activation relu --optimizer momentum --batch 8 --l2 0.01 "
+    options += " --epochs 7 --test-share 0 --runs 3"
     result = json.loads(command("train", "cooking", *options.split(), "--seed", 1, "--json")[1])
     assert (result["parameters"], result["epochs"], result["learning_rate"], result["batch"]) == (
         31,

@@ -28,6 +28,8 @@ def press_train(driver):
 def taps(driver, names):
     for name in names.split():
         driver.tap(name)
+        # A landscape or a multi-run goes on in every frame, and two pictures of it would differ.
+        driver.wait_until(lambda: not any(job.rate() for job in driver.room.jobs()), 20)
         driver.check_screen()
 
 
@@ -64,8 +66,7 @@ def test_every_view_keeps_the_look_rules(preset, size):
         driver,
         "predict.example predict.explain tab.maths maths.step maths.depth.detail maths.down tab.landscape",
     )
-    driver.wait_until(lambda: driver.room.views["landscape"].landscape, 20)
-    driver.check_screen()
+    assert driver.room.views["landscape"].landscape
     taps(driver, "landscape.over.weights landscape.x.on")
 
 
@@ -176,7 +177,8 @@ def test_a_digit_drawn_on_the_pad_is_recognised():
 def test_a_multi_run_keeps_its_best_network_even_when_cancelled(finished):
     driver = opened("circle", epochs=30)
     lab = driver.room.model
-    taps(driver, "more multirun")
+    driver.tap("more")
+    driver.tap("multirun")
     while len(lab.multirun.curves) < finished:
         lab.job.step()
     driver.tap("multirun") if finished < 10 else driver.wait(0.1)
@@ -189,7 +191,7 @@ def test_a_blow_up_stops_training_and_keeps_sound_weights():
     driver = opened("cooking")
     taps(driver, "step.network scaling.none activation.linear step.training optimizer.sgd")
     press_train(driver)
-    assert "blew up" in driver.notice and driver.room.model.run.is_sound
+    assert "blew up" in driver.notice and driver.room.model.run.train_marks.error < 1e6
     taps(driver, " ".join(f"tab.{tab}" for tab in TABS))
 
 
