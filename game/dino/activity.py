@@ -23,6 +23,7 @@ class Mark(NamedTuple):
     altitude: float
     words: str
     mood: Mood
+    since: int
 
 
 class Curve:

@@ -12,6 +12,7 @@ from nn.arrays import Floats
 
 JUMP, HOLD = 0, 1
 MOST_LAYERS, MOST_NEURONS = 3, 16
+_FAINT, _STRONG, _SHY = 0.015, 6, -0.15
 
 
 def empty_brain(hidden: tuple[int, ...]) -> Network:
@@ -19,20 +20,20 @@ def empty_brain(hidden: tuple[int, ...]) -> Network:
 
 
 def newborn(hidden: tuple[int, ...], rng: np.random.Generator) -> Network:
-    """Random weights, except that it pays little heed to distance and seldom holds.
+    """Random weights, but faint ones from the senses, and fainter still from Distance. It does not hold.
 
-    With plain random weights, about one dino in ten could jump from birth and there would be little to see.
+    With plain random weights, some dinos could jump from birth and there would be little to see. Faint
+    weights are also quickly outgrown, and the strong ones into the outputs make each change count.
     """
-    brain = empty_brain(hidden).randomize(rng)
-    brain.layers[0].weights[:, DISTANCE] *= 0.02
-    brain.layers[-1].matrix[HOLD] *= 0.3
-    brain.layers[-1].biases[HOLD] = -0.6
+    brain = empty_brain(hidden).randomize(rng, first=_FAINT, last=_STRONG)
+    brain.layers[0].weights[:, DISTANCE] *= _FAINT
+    brain.layers[-1].biases[HOLD] = _SHY
     return brain
 
 
 def parse_layers(text: str) -> tuple[int, ...]:
     """Read hidden layers as typed: `6`, `8,4` or `8 4`."""
-    parts = re.split(r"[\s,;./−-]+", text.strip(" ,;."))
+    parts = re.split(r"[\s,;]+", text.strip(" ,;"))
     if len(parts) > MOST_LAYERS or not all(
         part.isdecimal() and len(part) < 4 and 1 <= int(part) <= MOST_NEURONS for part in parts
     ):

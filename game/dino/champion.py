@@ -32,21 +32,21 @@ def defend_title(pupil: Pupil, challengers: Floats) -> Generator[bool, None, flo
 def _sit(pupil: Pupil, rivals: Floats, courses: int, forgetting: bool) -> Generator[bool, None, Floats]:
     """Each rival's crash rate and mark on the same fresh courses.
 
-    With `forgetting`, most courses are from levels already passed, with every sense awake. So an easy level
-    or a muted sense cannot cost a master its skill.
+    With `forgetting`, most courses are from levels already passed, with the senses it had then. So an
+    easy level or a muted sense cannot cost a master its skill.
     """
     brain = pupil.brain.copy()
     crashes, marks = results = np.zeros((2, len(rivals)))
     for index in range(courses):
         old = forgetting and index % 3 > 0
         course = pupil.old_course(_CACTI, index - 1) if old else pupil.course(_CACTI)
-        awake = np.ones_like(pupil.awake) if old else pupil.awake
+        awake = pupil.passed_with if old else pupil.awake
         for rival, weights in enumerate(rivals):
             yield True
             brain.parameters[:] = weights
-            _take_offs, held, air = np.array(list(crossings(brain, awake, course))).T
+            _take_offs, held, air = crossings(brain, awake, course)
             crashed = np.count_nonzero(air < 0)
             crashes[rival] += crashed / (_CACTI * courses)
-            earned = worth(air, held > 0, np.array(course.cacti)[:, 2])[air >= 0].sum()
+            earned = worth(air, held, course.table[2])[air >= 0].sum()
             marks[rival] += earned - crashed * (_CACTI if old else _CRASH_COST)
     return results

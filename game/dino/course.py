@@ -1,5 +1,6 @@
 """A row of cacti, and what a dino senses at each step along it. All who run a course keep abreast."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -7,8 +8,10 @@ import numpy as np
 from game.dino import senses
 from game.dino.levels import SPEED_SPREAD, TALL, DinoLevel, crossing
 from game.dino.physics import HIGH, SHORT, leads
+from nn.arrays import Floats
 
 RUN_UP, RUN_OUT = 60, 45
+_FAR = 1000
 
 
 class Cactus(NamedTuple):
@@ -46,24 +49,32 @@ class Course:
             self.cacti.append(Cactus(first, first + over, height, width))
             take_off += len(HIGH if height >= TALL else SHORT) - 1 + slack
         self.length = self.cacti[-1].last + RUN_OUT
-        self._survey()
+        # A row each for first, last, height and width.
+        self.table = np.array(list(zip(*self.cacti, strict=True)))
+        # The steps for which each cactus is the one ahead, and then those after the last.
+        self._spans = np.diff(self.table[1], prepend=-1, append=self.length)
+        self.senses = self._sense()
 
-    def _survey(self) -> None:
-        # After the last cactus there is open desert: one of no height, far away.
-        beyond = Cactus(self.length + 1000, self.length + 1000, 0, 0)
-        first, last, height, width = np.array([*self.cacti, beyond, beyond]).T
-        steps = np.arange(self.length + 1)
-        ahead = np.searchsorted(last, steps)
-        # For each step: how many cacti lie behind, and how high the feet must be.
-        self.passed: list[int] = ahead.tolist()
-        self.walls: list[int] = np.where(steps >= first[ahead], height[ahead], 0).tolist()
-        # The senses keep the last cactus's looks, so that a brain meets nothing it has never seen.
-        height[-2:], width[-2:] = height[-3], width[-3]
-        gaps = np.abs(first[1:] - last[:-1])
-        measures = np.column_stack(
-            [first[:-1], height[:-1], width[:-1], gaps * 0 + self.speed, gaps, height[1:]]
-        )
-        measures[-1, senses.GAP] = senses.SENSES[senses.GAP].most
-        measures = measures.astype(np.float32).take(ahead, axis=0)
-        measures[:, senses.DISTANCE] -= steps
-        self.senses = senses.scaled(measures)
+    @cached_property
+    def passed(self) -> list[int]:
+        """For each step, how many cacti lie behind."""
+        counts: list[int] = np.arange(len(self._spans)).repeat(self._spans).tolist()
+        return counts
+
+    @cached_property
+    def walls(self) -> list[int]:
+        """For each step, how high the feet must be."""
+        heights = [0] * (self.length + 1)
+        for first, last, height, _width in self.cacti:
+            heights[first : last + 1] = [height] * (last + 1 - first)
+        return heights
+
+    def _sense(self) -> Floats:
+        # After the last cactus the dino sees more like it, far away, so it meets nothing unheard of.
+        far = self.table[:, -1:] + [[_FAR, 2 * _FAR], [_FAR, 2 * _FAR], [0, 0], [0, 0]]
+        first, last, height, width = np.hstack([self.table, far])
+        speeds, gaps = np.full(len(self._spans), self.speed), first[1:] - last[:-1]
+        measures = np.array([first[:-1], height[:-1], width[:-1], speeds, gaps, height[1:]], np.float32)
+        measures = measures.repeat(self._spans, axis=1)
+        measures[senses.DISTANCE] -= np.arange(self.length + 1)
+        return senses.scaled(measures.T)

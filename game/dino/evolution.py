@@ -23,9 +23,10 @@ from nn.evolution import choose_parents, mutate, select
 
 REST = 66
 _CACTI, _MORE_EACH_LEVEL = 10, 1
-_PARENT_SHARE = 0.2
-_NUDGES = (0.1, 1.5)
-_CHALLENGERS = 3
+_PARENT_SHARE = 0.1
+_NUDGES = (0.15, 0.45)
+_CHALLENGERS = 5
+_WORK_AHEAD, _FURTHEST_AHEAD = 600_000, 128
 # A level counts as passed when the champion crashes at no more than this share of the exam's cacti.
 _PASS_MARK = 0.04
 
@@ -62,7 +63,7 @@ class Evolution(Activity):
             if settings.dinos > 2:
                 self.population[1], self.families[1] = self._stock[0], 0
         self.population[0] = pupil.brain.parameters
-        self._run = Pass(pupil.brain, 1, self.population)
+        self._muted = settings.muted
         self._lay(pupil.course(_CACTI + _MORE_EACH_LEVEL * (settings.level - 1)))
         self.herd = Herd(self.course, settings.dinos)
         self.leader = self.streak = 0
@@ -80,21 +81,30 @@ class Evolution(Activity):
             self.begin()
 
     def _run_on(self) -> None:
-        herd, run = self.herd, self._run
-        run.inputs[:, :, 0] = self.course.senses[herd.time] * self.pupil.awake
-        run.forward()
-        says = run.sums[-1][:, :, 0] > 0
-        living = herd.living
-        herd.step(says[:, JUMP], says[:, HOLD])
+        herd, living = self.herd, self.herd.living
+        if herd.time == herd.planned or self.pupil.settings.muted != self._muted:
+            self._think_ahead()
+        herd.step()
         if herd.living < living:
             self.cues.append("crash")
-            if herd.living and not herd.alive[self.leader]:
+            if herd.living and herd.ends[self.leader] == herd.time:
                 self.leader = int(herd.alive.argmax())
         if self.course.passed[herd.time] > self.streak:
             self._count(cleared=True)
             self.cues.append("point")
         if herd.done:
             self._select()
+
+    def _think_ahead(self) -> None:
+        """Ask all living brains about the next stretch, which is shorter when there is more to work out."""
+        pupil, herd = self.pupil, self.herd
+        dinos, self._muted = np.flatnonzero(herd.alive), pupil.settings.muted
+        steps = min(max(_WORK_AHEAD // (len(dinos) * self.population.shape[1]), 4), _FURTHEST_AHEAD)
+        senses = self.course.senses[herd.time : self.course.length][:steps] * pupil.awake
+        run = Pass(pupil.brain, len(senses), self.population[dinos])
+        run.forward(senses)
+        says = run.sums[-1] > 0
+        herd.plan(dinos, says[:, JUMP], says[:, HOLD])
 
     def _select(self) -> None:
         self.halted_at = self.clock

@@ -4,7 +4,6 @@ What a dino senses does not depend on what it does, so the brain answers for all
 once, and only the jumps are then followed. The outcome is the same as step by step.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,44 +13,46 @@ from game.dino.brain import HOLD, JUMP
 from game.dino.course import Course
 from game.dino.levels import DinoLevel
 from game.dino.physics import HIGH, SHORT
-from nn import Network, Predictor
-from nn.arrays import Floats
+from nn import Network, Pass
+from nn.arrays import Flags, Floats, Ints
 
 EXAM_CACTI = 100
 
 
-class Crossing(NamedTuple):
-    """How one cactus went. `air` is the least room under the feet, and below 0 for a crash."""
+class Crossings(NamedTuple):
+    """How each cactus went. `air` is the least room under the feet, and below 0 for a crash."""
 
-    take_off: int
-    held: bool
-    air: float
+    take_offs: Ints
+    held: Flags
+    air: Floats
 
 
-def crossings(brain: Network, awake: Floats, course: Course) -> Iterator[Crossing]:
-    """One for each cactus. After a crash the dino stands up again behind the cactus."""
-    says = Predictor(brain)(course.senses * awake).sums > 0
-    jumps, holds = [*np.flatnonzero(says[JUMP]).tolist(), course.length], says[HOLD]
+def crossings(brain: Network, awake: Floats, course: Course) -> Crossings:
+    """After a crash the dino stands up again behind the cactus."""
+    run = Pass(brain, len(course.senses))
+    np.multiply(course.senses.T, awake[:, None], run.inputs)
+    run.forward()
+    says = run.sums[-1] > 0
+    next_jump, holds = (says[JUMP].tobytes() + b"\1").find, says[HOLD].tobytes()
     take_off, landing, flight = 0, 0, SHORT
-    for cactus in course.cacti:
-        while landing < cactus.first and (step := jumps[bisect_left(jumps, landing)]) < cactus.first:
+    take_offs, air = [], []
+    for first, last, height, _width in course.cacti:
+        while landing < first and (step := next_jump(1, landing)) < first:
             take_off, flight = step, HIGH if holds[step] else SHORT
             landing = take_off + len(flight) - 1
         # An arc is lowest at one of its ends.
-        lowest = (
-            min(flight[cactus.first - take_off], flight[cactus.last - take_off])
-            if landing > cactus.last
-            else 0
-        )
-        if lowest < cactus.height:
-            landing = cactus.last + 1
-        yield Crossing(take_off, flight is HIGH, lowest - cactus.height)
+        lowest = min(flight[first - take_off], flight[last - take_off]) if landing > last else 0.0
+        if lowest < height:
+            landing = last + 1
+        take_offs.append(take_off)
+        air.append(lowest - height)
+    steps = np.array(take_offs)
+    return Crossings(steps, says[HOLD].take(steps), np.array(air))
 
 
 def cleared(brain: Network, awake: Floats, course: Course) -> int:
     """How many cacti it clears before its first crash."""
-    crashes = (index for index, crossing in enumerate(crossings(brain, awake, course)) if crossing.air < 0)
-    return next(crashes, len(course.cacti))
+    return int(np.append(crossings(brain, awake, course).air < 0, True).argmax())
 
 
 def sit_exam(brain: Network, awake: Floats, level: DinoLevel, courses: int, seed: int) -> Iterator[int]:

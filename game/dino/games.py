@@ -90,21 +90,20 @@ class Race(Game):
         self._rival = Pilot(pupil.brain, pupil.awake)
         self.rival_score = 0
 
+    def step(self) -> None:
+        self._rival.run_on(self.ghost)
+        super().step()
+
     def _go_on(self) -> None:
-        ghost = self.ghost
-        if ghost.crashed_at is None:
-            self._rival.steer(ghost)
-            ghost.step()
-            self.rival_score = ghost.cleared
+        self.rival_score = self.ghost.cleared
         if self.runner.time == self.course.length:
             self.halted_at = self.clock
-        if self.halted_at is not None:
-            if ghost.crashed_at is None:
-                self.rival_score = max(
-                    cleared(self.pupil.brain, self.pupil.awake, self.course), ghost.cleared
-                )
-            if self.streak > self.rival_score or self.streak == RACE_CACTI:
-                self.cues.append("fanfare")
+        if self.halted_at is None:
+            return
+        if self.ghost.crashed_at is None:
+            self.rival_score = max(cleared(self.pupil.brain, self.pupil.awake, self.course), self.rival_score)
+        if self.streak > self.rival_score or self.streak == RACE_CACTI:
+            self.cues.append("fanfare")
 
     def report(self) -> Report:
         scores = {"yours": whole(self.streak), "its": whole(self.rival_score)}

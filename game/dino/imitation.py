@@ -15,7 +15,7 @@ from game.language import N_, _
 from game.numbers import whole
 from game.report import Report
 
-PLAYER_RUN_UP, PLAYER_REST = 95, 30
+PLAYER_RUN_UP, PLAYER_REST = 85, 40
 _CACTI = 7
 # The level drops after this many crashes without a course finished.
 _TOO_HARD = 4
@@ -58,6 +58,7 @@ class Imitation(Activity):
         self._student = Pilot(pupil.brain, pupil.awake)
         self._crashes = self._cleared = 0
         self._ghost_hit = 0
+        self._unproven = False
         self.begin()
 
     @property
@@ -78,12 +79,19 @@ class Imitation(Activity):
         self._lay(self.pupil.course(_CACTI - self._cleared, PLAYER_RUN_UP))
         self.runner = Runner(self.course)
         self.ghost = None if self.taken_over else Runner(self.course)
+        if self._unproven:
+            self._take_back()
+
+    def _take_back(self) -> None:
         self._unproven = False
+        self.memory.take_back()
 
     def step(self) -> None:
         self.clock += 1
         runner = self.runner
         if self.halted_at is not None:
+            if self.ghost:
+                self._student.run_on(self.ghost)
             if not self.player_steers and self.clock >= self.halted_at + PLAYER_REST:
                 self.begin()
             return
@@ -133,18 +141,16 @@ class Imitation(Activity):
             self._unproven = False
             self.shown, self.shown_high = self.shown + 1, self.shown_high + jump.held
             words = N_("jump here, high") if jump.held else N_("jump here")
-            self.marks.append(Mark(jump.take_off, 0, words, "good"))
+            self.marks.append(Mark(jump.take_off, 0, words, "good", runner.time))
         elif runner.crashed_at is not None or runner.time in (jump.landing, self.course.length):
-            self._unproven = False
-            self.memory.take_back()
+            self._take_back()
 
     def _run_ghost(self, ghost: Runner) -> None:
         if ghost.crashed_at is not None:
             if self.course.passed[self.clock] > ghost.cleared:
                 ghost.stand_up(self.clock)
             return
-        self._student.steer(ghost)
-        ghost.step()
+        self._student.run_on(ghost)
         if ghost.crashed_at is not None or ghost.just_cleared:
             self._score(ghost)
 

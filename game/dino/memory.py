@@ -5,7 +5,7 @@ import numpy as np
 from game.dino.brain import HOLD, JUMP
 from game.dino.exam import crossings
 from game.dino.pupil import Pupil
-from game.dino.senses import SENSES, further
+from game.dino.senses import HEIGHT, SENSES, SPEED, further
 from nn import LearningPass
 from nn.arrays import Floats
 from nn.optimizers import Adam
@@ -16,57 +16,88 @@ _REACH = np.array([0.5, 2, 4, 7, 12, 26])
 _OFFSETS = np.concatenate([-_REACH, _REACH])
 _CLOSER = _OFFSETS < 0
 _BATCH = 48
-_DECAY = 0.001
+# Strong weight decay keeps the rule simple, so that the jitter in the lessons averages out.
+_DECAY = 0.005
 _WARM_UP = 60
 # The learning rate has halved after this many lessons, so that one odd lesson no longer upsets a habit.
 _SETTLING = 25
 _OWN_COURSES, _OWN_CACTI = 6, 36
 _COMPETENT = 0.8
+# Cacti are alike if they differ by less than this in height and speed, as the brain senses them.
+_ALIKE = np.array([0.5, 0.15])
 
 
 class Memory:
-    """A target of NaN means that the lesson says nothing about that output."""
+    """The latest `CAPACITY` lessons and, behind them, what the brain could do before this method began.
+
+    A target of NaN means that the lesson says nothing about that output.
+    """
 
     def __init__(self, pupil: Pupil) -> None:
         self._pupil = pupil
-        self._rows = np.zeros((CAPACITY, len(_OFFSETS), len(SENSES)), np.float32)
-        self._targets = np.zeros((CAPACITY, len(_OFFSETS), 2), np.float32)
-        self.lessons = self.size = 0
+        slots = CAPACITY + _OWN_COURSES * _OWN_CACTI
+        self._rows = np.zeros((slots, len(_OFFSETS), len(SENSES)), np.float32)
+        self._targets = np.zeros((slots, len(_OFFSETS), 2), np.float32)
+        self._filled = np.zeros(slots, bool)
+        self.lessons = 0
         self._run = LearningPass(pupil.brain, _BATCH)
         self._adam = Adam(pupil.brain.parameters)
         if pupil.trained:
             self._recall_own_jumps()
+        self._list_rows()
+
+    @property
+    def size(self) -> int:
+        return min(self.lessons, CAPACITY)
 
     def add(self, senses: Floats, jump_closer: bool, wait_further: float, hold: bool | None) -> None:
         """Remember a take-off. `wait_further` is how many steps before it waiting is known to be right."""
-        slot = self.lessons % CAPACITY
-        self._rows[slot] = further(senses, _OFFSETS)
+        self._write(self.lessons % CAPACITY, senses, jump_closer, wait_further, hold)
+        self.lessons += 1
+        self.doubt_habit(senses, 1)
+
+    def doubt_habit(self, senses: Floats, count: int) -> None:
+        """Old habits give way to new lessons, but only for cacti like this one."""
+        unlike = np.abs(self._rows[CAPACITY:, 0] - senses)[:, [HEIGHT, SPEED]] / _ALIKE
+        alike = np.flatnonzero(self._filled[CAPACITY:] & (unlike.max(axis=1) < 1))
+        self._filled[CAPACITY + alike[:count]] = False
+        self._list_rows()
+
+    def take_back(self) -> None:
+        """Forget the latest lesson."""
+        self.lessons -= 1
+        self._filled[self.lessons % CAPACITY] = False
+        self._list_rows()
+
+    def _write(
+        self, slot: int, senses: Floats, jump_closer: bool, wait_further: float, hold: bool | None
+    ) -> None:
+        self._rows[slot], self._filled[slot] = further(senses, _OFFSETS), True
         targets = self._targets[slot]
         targets[:] = np.nan
         targets[_CLOSER & jump_closer, JUMP] = 1
         targets[~_CLOSER & (wait_further >= _OFFSETS), JUMP] = 0
         if hold is not None:
             targets[:, HOLD] = hold
-        self.lessons += 1
-        self.size = min(self.lessons, CAPACITY)
 
-    def take_back(self) -> None:
-        """Forget the latest lesson."""
-        self.lessons -= 1
-        self._targets[self.lessons % CAPACITY] = np.nan
-        self.size = min(self.lessons, CAPACITY)
+    def _list_rows(self) -> None:
+        self._known = np.flatnonzero(self._filled.repeat(len(_OFFSETS)))
 
     def rehearse(self) -> None:
         """One update from a random handful of what it remembers."""
         pupil, run, adam = self._pupil, self._run, self._adam
         if not self.size or not pupil.settings.rate:
             return
-        chosen = pupil.rng.integers(self.size * len(_OFFSETS), size=_BATCH)
+        chosen = self._known.take(pupil.rng.integers(len(self._known), size=_BATCH))
         outputs = run.forward(self._rows.reshape(-1, len(SENSES)).take(chosen, 0) * pupil.awake)
         targets = self._targets.reshape(-1, 2).take(chosen, 0).T
         gradient = run.backward(np.where(np.isnan(targets), outputs, targets))
         gradient += _DECAY * pupil.brain.parameters
-        adam.rate = pupil.settings.rate * min((adam.updates + 1) / _WARM_UP, 1) / (1 + self.size / _SETTLING)
+        adam.rate = (
+            pupil.settings.rate
+            * min((adam.updates + 1) / _WARM_UP, 1)
+            / (1 + len(self._known) / len(_OFFSETS) / _SETTLING)
+        )
         adam.update(gradient)
         pupil.learned()
 
@@ -75,8 +106,10 @@ class Memory:
         pupil = self._pupil
         for index in range(_OWN_COURSES):
             course = pupil.old_course(_OWN_CACTI, index)
-            every_sense = np.ones_like(pupil.awake)
-            jumps = [jump for jump in crossings(pupil.brain, every_sense, course) if jump.air >= 0]
-            if len(jumps) >= _COMPETENT * _OWN_CACTI:
-                for jump in jumps:
-                    self.add(course.senses[jump.take_off], True, np.inf, jump.held)
+
+            take_offs, held, air = crossings(pupil.brain, pupil.passed_with, course)
+            if np.mean(air >= 0) < _COMPETENT:
+                continue
+            for cactus in np.flatnonzero(air >= 0).tolist():
+                slot = CAPACITY + index * _OWN_CACTI + cactus
+                self._write(slot, course.senses[take_offs[cactus]], True, np.inf, bool(held[cactus]))

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import secrets
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -93,7 +94,12 @@ def _check_target(options: Namespace) -> None:
     """Before training, so that no run is wasted. Saving back to the --from file is plainly meant."""
     target: Path | None = options.save
     try:
-        if target is None or not target.exists():
+        if target is None:
+            return
+        if not target.exists():
+            nearest = next(folder for folder in target.absolute().parents if folder.exists())
+            if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+                raise UserError(_("{folder} is not a folder that can be written to.").format(folder=nearest))
             return
         if target.is_dir():
             raise UserError(_("--save needs a file, and {file} is a folder.").format(file=target))

@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterator
 from functools import partial
 
+import numpy as np
+
 from game.dino.decision_map import DecisionMap
 from game.dino.diagnosis import diagnose
 from game.dino.model import DinoTrainer
@@ -55,4 +57,5 @@ class ProgressPanel:
             "imitation": (_("tries"), _("ghost")),
         }[self._model.settings.method]
         series = [Series(_("best"), "accent", counts, best), Series(name, "quiet", counts, other)]
-        return Plot(x_name, _("cacti"), series)
+        # An unseen point keeps the scale in whole cacti from the start.
+        return Plot(x_name, _("cacti"), [*series, Series("", "panel", np.zeros(1), np.full(1, 10.0))])

@@ -13,7 +13,10 @@ from game.dino.settings import Settings
 
 
 class Pupil:
-    """`passed` is the highest level it has got through. `version` counts the changes to its weights."""
+    """`passed` is the highest level it has got through, with the senses `passed_with`.
+
+    `version` counts the changes to its weights.
+    """
 
     def __init__(self, settings: Settings, rng: np.random.Generator) -> None:
         self.settings, self.rng = settings, rng
@@ -23,6 +26,7 @@ class Pupil:
         # 1 for each sense that works and 0 for a muted one. Pilots share this array.
         self.awake = np.ones(len(SENSES), np.float32)
         self.change(level=min(settings.level, len(ladder())))
+        self.passed_with = self.awake.copy()
 
     def change(self, **changes: Any) -> None:
         self.settings = msgspec.structs.replace(self.settings, **changes)
@@ -48,8 +52,8 @@ class Pupil:
         return Course(ladder()[(self.passed - 1) * min(turn, 2) // 2], count, self.rng)
 
     def pass_level(self) -> None:
-        if not self.settings.practice:
-            self.passed = max(self.passed, self.settings.level)
+        if not self.settings.practice and self.settings.level >= self.passed:
+            self.passed, self.passed_with = self.settings.level, self.awake.copy()
 
     def climb(self, levels: int = 1) -> bool:
         """True if the level was free to move."""

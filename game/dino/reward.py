@@ -2,20 +2,26 @@
 
 import math
 
+import numpy as np
+
 from game.dino.activity import Activity, Mark
 from game.dino.memory import Memory
 from game.dino.pupil import Pupil
 from game.dino.runner import Pilot, Runner
+from game.dino.senses import further
 from game.dino.verdicts import WORDS, Advice, Grade, Verdict, judge_crash, judge_landing
 from game.language import N_, _
 from game.numbers import whole
 from game.report import Mood, Report
 
 _CACTI = 10
-_REST = 50
+_REST = 55
+_CRASH_SHIFT, _ABOVE_GROUND = 3, 40
 # At full curiosity, take-offs scatter by this many steps.
 _SCATTER = 4
 _MOODS: dict[Grade, Mood] = {"crash": "trouble", "wasted": "plain", "tight": "plain", "safe": "good"}
+# How many of the habits that it came with each verdict puts in doubt.
+_DOUBTS: dict[Grade, int] = {"crash": 60, "wasted": 20, "tight": 8, "safe": 0}
 _AFTER_CRASH: dict[Advice, str] = {
     "earlier": N_("It hit the front of the cactus, so it learns to jump earlier."),
     "later": N_("It came down on the cactus, so it learns to jump later."),
@@ -77,16 +83,16 @@ class Reward(Activity):
         passed = runner.jump.held if runner.jump and grade in ("safe", "tight") else None
         hold = {"higher": True, "lower": False}.get(advice, passed)
         # A crash shows that the take-off was well off, and a pass that it was nearly right.
-        shift = {"earlier": -1, "later": 1}.get(advice, 0) * (3 if grade == "crash" else 0)
-        senses = course.senses[min(max(step + shift, 0), course.length)]
-        if course.passed[min(max(step + shift, 0), course.length)] != course.passed[step]:
-            senses = course.senses[step]
+        shift = {"earlier": _CRASH_SHIFT, "later": -_CRASH_SHIFT}.get(advice, 0) * (grade == "crash")
+        senses = further(course.senses[step], np.array([shift]))[0]
         self.memory.add(senses, advice == "earlier", math.inf if advice == "later" else 0, hold)
+        self.memory.doubt_habit(senses, _DOUBTS[grade])
         if grade == "crash" or course.passed[step] < runner.cleared:
             cactus = course.cacti[runner.cleared - (grade != "crash")]
-            self.marks.append(Mark(cactus.last, cactus.height, WORDS[grade, advice], _MOODS[grade]))
+            place = cactus.last, cactus.height
         else:
-            self.marks.append(Mark(step, 40, WORDS[grade, advice], _MOODS[grade]))
+            place = step, _ABOVE_GROUND
+        self.marks.append(Mark(*place, WORDS[grade, advice], _MOODS[grade], runner.time))
         self._try_something()
 
     def report(self) -> Report:

@@ -1,5 +1,6 @@
 """One dino on a course, and the two things that can steer it: a button and a brain."""
 
+import sys
 from dataclasses import dataclass
 
 from game.dino import brain, physics
@@ -37,6 +38,8 @@ class Runner:
         self.altitudes = [0.0]
         self.jump: Jump | None = None
         self.crashed_at: int | None = None
+        # The steps for which its latest crash kept it down.
+        self.fell: range | None = None
 
     @property
     def time(self) -> int:
@@ -66,10 +69,11 @@ class Runner:
         altitude = physics.arc(jump.press)[time - jump.take_off] if jump and time < jump.landing else 0.0
         self.altitudes.append(altitude)
         if altitude < self.course.walls[time]:
-            self.crashed_at = time
+            self.crashed_at, self.fell = time, range(time, sys.maxsize)
 
     def stand_up(self, time: int) -> None:
         """Go on from a later step after a crash."""
+        self.fell = range(self.time, time)
         self.altitudes += [0.0] * (time - self.time)
         self.jump = self.crashed_at = None
 
@@ -111,6 +115,12 @@ class Pilot:
     def __init__(self, network: Network, awake: Floats) -> None:
         self._run, self._awake = Pass(network, 1), awake
         self.misjudge, self.contrary = 0.0, False
+
+    def run_on(self, runner: Runner) -> None:
+        """Steer and move a dino, unless it has crashed or finished."""
+        if runner.crashed_at is None and runner.time < runner.course.length:
+            self.steer(runner)
+            runner.step()
 
     def steer(self, runner: Runner) -> None:
         if not runner.on_ground:

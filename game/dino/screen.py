@@ -43,6 +43,7 @@ class DinoRoom(Room):
         self._records = Progress("dino", host.remembers, host.notify)
         model.best_score = self._records.score("best")
         self._watch = Job(self._react)
+        self._keys_down: set[int] = set()
         if problems := shipped_levels().problems:
             host.notify(problems[0])
 
@@ -72,6 +73,7 @@ class DinoRoom(Room):
         self.model.start()
 
     def leave(self) -> None:
+        self._keys_down.clear()
         self.model.let_go()
 
     def close(self) -> None:
@@ -102,11 +104,15 @@ class DinoRoom(Room):
         elif event.type == pygame.JOYBUTTONUP:
             model.button.release((event.instance_id, event.button))
         elif event.type == pygame.KEYUP and event.key in (*_JUMP_KEYS, *ENTER):
+            self._keys_down.discard(event.key)
             model.button.release(event.key)
         elif event.type != pygame.KEYDOWN:
             return False
         elif event.key == pygame.K_SPACE or (event.key == pygame.K_UP and self._up_jumps()):
-            model.press(event.key)
+            # A held key repeats, and must not jump again.
+            if event.key not in self._keys_down:
+                self._keys_down.add(event.key)
+                model.press(event.key)
         elif event.key == pygame.K_p:
             model.toggle()
         elif event.key == pygame.K_m:

@@ -25,7 +25,7 @@ SENSES = (
     Sense("height", N_("Height"), N_("How high the next cactus is."), 80, 50, 160),
     Sense("width", N_("Width"), N_("How wide the next cactus is."), 32, 80, 90),
     Sense("speed", N_("Speed"), N_("How fast the dino runs."), 9, 14, 17),
-    Sense("gap", N_("Next gap"), N_("How much room there is behind the next cactus."), 55, 140, 100),
+    Sense("gap", N_("Next gap"), N_("How much room there is behind the next cactus."), 45, 140, 60),
     Sense("next_height", N_("Next height"), N_("How high the cactus after the next is."), 70, 280, 160),
 )
 DISTANCE, HEIGHT, WIDTH, SPEED, GAP, NEXT_HEIGHT = range(len(SENSES))

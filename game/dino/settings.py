@@ -32,7 +32,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
     practice: bool = False
     practice_height: int = 45
     dinos: Annotated[int, Meta(ge=DINOS[0], le=DINOS[-1])] = 50
-    mutation: Share = 0.2
+    mutation: Share = 0.3
     rate: Share = 0.01
     curiosity: Share = 0.3
 

@@ -24,14 +24,18 @@ def as_file_name(name: str) -> str:
 
 def write_whole(path: Path, content: bytes) -> None:
     """The file has either its old content or all of the new, even after a crash or on a full disk."""
-    draft = path.parent / f".{secrets.token_hex(8)}.part"
+    # Follow a link, or the new file would take the link's place.
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and not target.is_file():
+            raise OSError(0, _("it is a folder or a device"))
+        target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        draft.replace(target)
     except OSError as error:
         message = _("{file} could not be saved: {cause}.")
         raise UserError(message.format(file=path.name, cause=error.strerror)) from error

@@ -1,12 +1,13 @@
 """Saving and opening as the user meets them, for any kind of document."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Generic
 
 from game.errors import UserError
-from game.files.saves import LONGEST_NAME, D, Saved, SaveKind
+from game.files.saves import LONGEST_NAME, D, Saved, SaveKind, tidy
 from game.language import _
 from game.ui.dialogs import Prompt, Question
 from game.ui.list_dialog import Entry, ListDialog
@@ -30,8 +31,8 @@ class Saver(Generic[D]):
             saved()
 
         def accept(text: str) -> None:
-            name, path = text.strip(), self.kind.path_for(text)
-            if not any(save.path == path for save in self.kind.saves()):
+            name, path = tidy(text), self.kind.path_for(text)
+            if not os.path.lexists(path):
                 return write(name, path)
             words = _("There is a save called “{name}” already. Replace it?").format(name=name)
             replace = partial(write, name, path)

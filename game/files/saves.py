@@ -2,6 +2,8 @@
 
 import os
 import re
+import stat
+import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -60,8 +62,13 @@ class SaveKind(Generic[D]):
 
     def read(self, path: Path) -> D:
         try:
-            if path.stat().st_size > self.largest:
+            status = path.stat()
+            if not stat.S_ISREG(status.st_mode):
+                raise UserError(_("this is a folder or a device, not a file."))
+            if status.st_size > self.largest:
                 raise UserError(self._too_large())
+            if not status.st_size:
+                raise UserError(_("the file is empty."))
             return self._decode(path.read_text(encoding="utf-8-sig"))
         except OSError as error:
             cause = error.strerror
@@ -71,9 +78,11 @@ class SaveKind(Generic[D]):
             cause = _("the file is damaged: {cause}.").format(
                 cause=re.sub(r" - at `\$\.?", " in `", str(error))
             )
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            cause = _("this is not a Neuron Park file, or it is damaged: it is not complete JSON in UTF-8.")
-        raise UserError(f"{path.name}: {cause}")
+        except UnicodeDecodeError:
+            cause = _("this is not a Neuron Park file, or it is not UTF-8 text any more.")
+        except (msgspec.DecodeError, RecursionError):
+            cause = _("this is not a Neuron Park file, or it is damaged: it is not complete JSON.")
+        raise UserError(f"{path.name or path}: {cause}")
 
     def _too_large(self) -> str:
         return _("such a file may be {size} MB at most.").format(size=self.largest // 1_000_000)
@@ -93,8 +102,12 @@ class SaveKind(Generic[D]):
         if envelope.version == self.version:
             return msgspec.json.decode(envelope.content, type=self.document)
         content = msgspec.json.decode(envelope.content)
-        for version in range(envelope.version, self.version):
-            content = self.migrations[version](content)
+        try:
+            for version in range(envelope.version, self.version):
+                content = self.migrations[version](content)
+        except (LookupError, TypeError, AttributeError) as error:
+            message = _("the file is damaged: it is not as version {version} wrote it.")
+            raise UserError(message.format(version=envelope.version)) from error
         return msgspec.convert(content, self.document)
 
     # The user's own list
@@ -104,36 +117,55 @@ class SaveKind(Generic[D]):
         return data_folder() / "saves" / self.name
 
     def path_for(self, name: str) -> Path:
-        """Where a save of this name is, or would be. Letter case makes no difference, as on many disks."""
-        name = " ".join(name.split())
+        """Where a save of this name is, or would be."""
+        name = tidy(name)
         if not 0 < len(name) <= LONGEST_NAME:
             raise UserError(_("A name needs 1 to {most} characters.").format(most=LONGEST_NAME))
-        same = (saved.path for saved in self.saves() if saved.name.casefold() == name.casefold())
         # The prefix keeps names such as "..", ".hidden" and Windows's "CON" harmless.
-        return next(same, self.folder / f"{self.name} - {as_file_name(name)}.json")
+        return self._named(name) or self.folder / f"{self.name} - {as_file_name(name)}.json"
 
     def find(self, name_or_file: str) -> Path:
         """A file if there is one, and otherwise the save of that name."""
-        named = (saved.path for saved in self.saves() if saved.name.casefold() == name_or_file.casefold())
-        return Path(name_or_file) if os.path.exists(name_or_file) else next(named, Path(name_or_file))  # noqa: PTH110
+        is_file = os.path.isfile(name_or_file)  # noqa: PTH113
+        return Path(name_or_file) if is_file else self._named(name_or_file) or Path(name_or_file)
+
+    def _named(self, name: str) -> Path | None:
+        """Letter case makes no difference, as on many disks."""
+        wanted = tidy(name).casefold()
+        return next(
+            (saved.path for saved in self.saves() if wanted and saved.name.casefold() == wanted), None
+        )
 
     def saves(self) -> list[Saved]:
         """Newest first."""
         found = []
-        with suppress(OSError):
-            for path in self.folder.glob("**/*.json"):
-                name = (
-                    unquote(path.stem.removeprefix(f"{self.name} - ")) if path.parent == self.folder else ""
-                )
-                with suppress(OSError):
-                    found.append(Saved(name, path, datetime.fromtimestamp(path.stat().st_mtime)))
+        for folder in (self.folder, self._kept):
+            with suppress(OSError):
+                for path in folder.glob("[!.]*.json"):
+                    name = tidy(unquote(path.stem.removeprefix(f"{self.name} - "))) or path.stem
+                    with suppress(OSError):
+                        when = datetime.fromtimestamp(path.stat().st_mtime)
+                        found.append(Saved(name if folder == self.folder else "", path, when))
         return sorted(found, key=lambda saved: (saved.when, saved.path), reverse=True)
+
+    @property
+    def _kept(self) -> Path:
+        return self.folder / "kept"
 
     def keep(self, document: D) -> None:
         """Keep unsaved work. Several are kept, so passing over an offer loses nothing."""
-        self.write(self.folder / "kept" / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.json", document)
-        for saved in [saved for saved in self.saves() if not saved.name][KEPT_ON_CLOSING:]:
-            saved.path.unlink(missing_ok=True)
+        newest = self._kept / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.json"
+        self.write(newest, document)
+        # The new one stays even where the clock has been set back.
+        older = [saved.path for saved in self.saves() if not saved.name and saved.path != newest]
+        for path in older[KEPT_ON_CLOSING - 1 :]:
+            with suppress(OSError):
+                path.unlink()
 
     def last_kept(self) -> Saved | None:
         return next((saved for saved in self.saves() if not saved.name), None)
+
+
+def tidy(name: str) -> str:
+    """A name as it is listed: single spaces, and accents composed, which some disks take apart."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))

@@ -10,12 +10,14 @@ from game.dino.art import dino, palette
 from game.dino.art.camera import Camera
 from game.dino.evolution import Evolution
 from game.dino.herd import ALTITUDES
+from game.dino.runner import Runner
 from game.ui.geometry import Box, Point, ease
 from game.ui.theme import RGB
 
 # More would only be a blur, and cost time.
-_MOST_SHOWN = 56
-_TRAIL = 190
+_MOST_SHOWN = 50
+_TRAIL, _LANES, _HERD_SIZE = 240, 38, 0.56
+_GHOST_BEHIND, _GHOST_OPACITY = 84, 0.8
 _BOUNCE, _FADE = 16, 44
 _DUST_LASTS = 22
 
@@ -27,10 +29,10 @@ def _between(altitudes: Sequence[float], step: float) -> tuple[float, float]:
     return altitudes[before] + rise * min(max(step - before, 0), 1), rise
 
 
-def _pose(camera: Camera, step: float, altitude: float, rise: float) -> int:
+def _pose(camera: Camera, step: float, altitude: float, rise: float, still: bool) -> int:
     if altitude > 0:
         return dino.RISING if rise > 0 else dino.FALLING
-    if camera.now > camera.time or not camera.now:
+    if still or not camera.now:
         return dino.STANDING
     return int(step * (0.25 + camera.speed / 45)) % dino.STRIDES
 
@@ -48,26 +50,38 @@ def stamp(
     paint.surface.blit(dino.sprite(pose, paint.scale * size, tint, opacity), (round(x), round(y)))
 
 
-def draw_runner(camera: Camera, altitudes: Sequence[float], crashed_at: int | None, lag: float = 0) -> Point:
-    """The golden dino or, with a `lag`, the white ghost. Returns where its feet are."""
-    tint, opacity = (palette.LIGHT, 0.72) if lag else (None, 1.0)
-    if crashed_at is not None and (age := camera.now - lag - crashed_at) >= 0:
+def draw_front(camera: Camera, altitudes: Sequence[float], crashed_at: int | None) -> Point:
+    """The golden dino. Returns where its feet are."""
+    if crashed_at is not None and (age := camera.now - crashed_at) >= 0:
         feet = _thrown_back(camera, crashed_at, altitudes[crashed_at], age)
-        stamp(camera, feet, dino.CRASHED, tint, opacity)
+        stamp(camera, feet, dino.CRASHED)
         for star in range(3):
             turn = age / 9 + star * math.tau / 3
             centre = (feet[0] + 13 + 19 * math.cos(turn), feet[1] - 74 + 5 * math.sin(turn))
             camera.paint.icon("star", centre, palette.SUN, 12)
         return feet
-    step = (camera.time if crashed_at is None else camera.now) - lag
-    altitude, rise = _between(altitudes, step)
-    feet = camera.place(step, altitude)
-    if not lag:
-        shadow = Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5)
-        camera.paint.rounded(shadow, palette.DARK, 2.5)
-        _draw_dust(camera, altitudes)
-    stamp(camera, feet, _pose(camera, step, altitude, rise), tint, opacity)
+    altitude, rise = _between(altitudes, camera.time)
+    feet = camera.place(camera.time, altitude)
+    camera.paint.rounded(Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5), palette.DARK, 2.5)
+    _draw_dust(camera, altitudes)
+    stamp(camera, feet, _pose(camera, camera.time, altitude, rise, camera.now > camera.time))
     return feet
+
+
+def draw_ghost(camera: Camera, ghost: Runner) -> None:
+    """A ghost that has stood up again leaves its crash behind, fading."""
+    lag = _GHOST_BEHIND / camera.speed
+    step = min(camera.now, ghost.course.length) - lag
+    if ghost.fell and (age := camera.now - lag - ghost.fell.start) >= 0:
+        opacity = _GHOST_OPACITY if ghost.crashed_at else round(_GHOST_OPACITY * (1 - age / _FADE), 1)
+        if opacity > 0:
+            feet = _thrown_back(camera, ghost.fell.start, ghost.altitudes[ghost.fell.start], age)
+            stamp(camera, feet, dino.CRASHED, palette.LIGHT, opacity)
+        if step < ghost.fell.stop:
+            return
+    altitude, rise = _between(ghost.altitudes, step)
+    pose = _pose(camera, step, altitude, rise, camera.now > ghost.course.length)
+    stamp(camera, camera.place(step, altitude), pose, palette.LIGHT, _GHOST_OPACITY)
 
 
 def _draw_dust(camera: Camera, altitudes: Sequence[float]) -> None:
@@ -86,34 +100,44 @@ def _draw_dust(camera: Camera, altitudes: Sequence[float]) -> None:
 
 
 def draw_herd(camera: Camera, evolution: Evolution) -> None:
-    """All but the leader, in their families' colours."""
+    """All but the leader: smaller, in their families' colours, and side by side in lanes."""
     herd = evolution.herd
     dinos = np.arange(len(herd.ends))
-    # The golden ratio spreads any number of dinos evenly along the trail.
-    lags = (0.12 + 0.88 * (dinos * 0.618 % 1)) * min(_TRAIL, camera.dino_x - camera.box.x - 30) / camera.speed
+    # These two fractions spread any number of dinos evenly over the trail's length and width.
+    along, lanes = dinos * 0.7549 % 1, dinos * 0.5698 % 1 * _LANES
+    lags = (0.2 + 0.8 * along) * min(_TRAIL, camera.dino_x - camera.box.x - 30) / camera.speed
     ages = camera.now - lags - herd.ends
     seen = (ages < _FADE) & (dinos != evolution.leader)
-    shown = np.concatenate(
-        [dinos[seen & (ages >= 0)][: _MOST_SHOWN // 2], dinos[seen & (ages < 0)][:_MOST_SHOWN]]
-    )
-    opacity = 0.6 if len(shown) < 12 else 0.4
-    steps = np.where(herd.alive[shown], camera.time, camera.now) - lags[shown]
+    fallen, running = dinos[seen & (ages >= 0)][: _MOST_SHOWN // 2], dinos[seen & (ages < 0)][:_MOST_SHOWN]
+    shown = np.concatenate([fallen, running])
+    shown = shown[lanes[shown].argsort()]
+    steps = np.where(herd.ends[shown] > herd.course.length, camera.time, camera.now) - lags[shown]
     before = steps.clip(0, np.minimum(herd.ends[shown], herd.time)).astype(int)
     lows, highs = (
         ALTITUDES[herd.phases[rows, shown]] for rows in (before, np.minimum(before + 1, herd.time))
     )
-    columns = (evolution.families[shown], herd.ends[shown], ages[shown], steps, lows, highs - lows)
-    for family, end, age, step, low, rise in zip(*(column.tolist() for column in columns), strict=True):
+    columns = (
+        evolution.families[shown],
+        herd.ends[shown],
+        ages[shown],
+        lanes[shown],
+        steps,
+        lows,
+        highs - lows,
+    )
+    for family, end, age, lane, step, low, rise in zip(*(column.tolist() for column in columns), strict=True):
         tint = palette.FAMILIES[family % len(palette.FAMILIES)]
         if age >= 0:
-            fading = max(round(opacity * (1 - age / _FADE), 1), 0.1)
-            stamp(camera, _thrown_back(camera, end, low, age), dino.CRASHED, tint, fading)
+            (x, y), pose = _thrown_back(camera, end, low, age), dino.CRASHED
         else:
             altitude = low + rise * (step % 1) if step > 0 else 0
-            stamp(camera, camera.place(step, altitude), _pose(camera, step, altitude, rise), tint, opacity)
+            x, y = camera.place(step, altitude)
+            pose = _pose(camera, step, altitude, rise, end > herd.course.length and camera.now > camera.time)
+        opacity = round(0.9 * min(1 - age / _FADE, 1), 1)
+        stamp(camera, (x, y + lane), pose, tint, opacity, _HERD_SIZE)
 
 
 def draw_leader(camera: Camera, evolution: Evolution) -> Point:
     herd, leader = evolution.herd, evolution.leader
     altitudes = ALTITUDES[herd.phases[: herd.time + 1, leader]].tolist()
-    return draw_runner(camera, altitudes, None if herd.alive[leader] else int(herd.ends[leader]))
+    return draw_front(camera, altitudes, None if herd.alive[leader] else int(herd.ends[leader]))

@@ -10,7 +10,6 @@ from game.dino.games import Race
 from game.ui.geometry import Box, Point, ease
 
 _SPROUTING = 16
-_GHOST_BEHIND = 84
 
 
 class Landscape:
@@ -35,10 +34,10 @@ class Landscape:
         if isinstance(activity, Evolution):
             figures.draw_herd(camera, activity)
             return figures.draw_leader(camera, activity)
-        if ghost := activity.ghost:
-            figures.draw_runner(camera, ghost.altitudes, ghost.crashed_at, _GHOST_BEHIND / camera.speed)
+        if activity.ghost:
+            figures.draw_ghost(camera, activity.ghost)
         assert activity.runner
-        return figures.draw_runner(camera, activity.runner.altitudes, activity.runner.crashed_at)
+        return figures.draw_front(camera, activity.runner.altitudes, activity.runner.crashed_at)
 
 
 def _draw_flag(camera: Camera, foot: Point) -> None:

@@ -13,6 +13,7 @@ from game.ui.geometry import Box, Point, ease
 from game.ui.theme import RGB
 
 _DASH = 12
+_VERDICT_STAYS, _VERDICT_DRIFT = 56, 1.6
 
 
 def tag(camera: Camera, words: str, centre: Point, ink: RGB, size: float = 14) -> None:
@@ -22,20 +23,16 @@ def tag(camera: Camera, words: str, centre: Point, ink: RGB, size: float = 14) -
 
 
 def draw_marks(camera: Camera, activity: Activity) -> None:
-    """A verdict floats up from its cactus. One without an altitude is a pin in the ground."""
-    for step, altitude, words, mood in activity.marks:
+    """A verdict floats up from its cactus, lingering to be read. One on the ground is a pin in it."""
+    for step, altitude, words, mood, since in activity.marks:
         x, y = camera.place(step, altitude)
-        if altitude:
-            tag(
-                camera,
-                _(words),
-                (x + 40, y - 24 - 50 * ease((camera.now - step) / 30)),
-                palette.MOODS[mood],
-                16,
-            )
-        else:
+        age = camera.now - since
+        if not altitude:
             camera.paint.icon("up", (x, y + 9), palette.MOODS[mood], 18)
             camera.paint.label(_(words), (x, y + 27), 14, palette.MOODS[mood], bold=True)
+        elif age < _VERDICT_STAYS:
+            x += 46 + max(camera.time - since, 0) * (camera.speed - _VERDICT_DRIFT)
+            tag(camera, _(words), (x, y - 26 - 44 * ease(age / 40)), palette.MOODS[mood], 16)
 
 
 def draw_take_off(camera: Camera, activity: Activity) -> None:
@@ -46,7 +43,7 @@ def draw_take_off(camera: Camera, activity: Activity) -> None:
         if lead is not None:
             x, y = camera.place(cactus.first - lead)
             paint.rounded(Box.around((x, y + 2), 26, 6), palette.GOLD, 3)
-            paint.label(_("take-off"), (x, y + 16), 13, palette.GOLD, bold=True)
+            paint.label(_("take-off"), (x, y - 12), 13, palette.GOLD, bold=True)
 
 
 def draw_senses(camera: Camera, activity: Activity, feet: Point, named: bool) -> None:
@@ -58,7 +55,7 @@ def draw_senses(camera: Camera, activity: Activity, feet: Point, named: bool) ->
     paint, awake, under = camera.paint, activity.pupil.awake, camera.ground + 12
 
     def name(sense: int, centre: Point) -> None:
-        if named or sense == senses.DISTANCE:
+        if (named or sense == senses.DISTANCE) and centre[0] < camera.box.right - 50:
             paint.label(_(senses.SENSES[sense].title), centre, 13, palette.LIGHT)
 
     def ruler(sense: int, box: Box, words_at: Point) -> None:
@@ -83,7 +80,7 @@ def draw_senses(camera: Camera, activity: Activity, feet: Point, named: bool) ->
         gap = Box(near.right + 8, under, far.x - near.right - 8, 1.2)
         ruler(senses.GAP, gap, (gap.centre[0], under + 16))
         ruler(senses.NEXT_HEIGHT, Box(far.right + 11, far.y, 1.2, far.h), (far.centre[0], far.y - 22))
-    if awake[senses.SPEED]:
+    if awake[senses.SPEED] and near.x > camera.dino_x + 60:
         length = camera.speed * 5
         paint.fill(Box(camera.dino_x - length / 2, under + 3, length, 1.2), palette.FAINT)
         paint.icon("right", (camera.dino_x + length / 2 - 2, under + 3.6), palette.FAINT, 12)

@@ -1,0 +1,181 @@
+"""The dino trainer against its targets. Name parts to run only those: learning, peer, frames.
+
+Seeds are new on each run, unless `--seed N` is given.
+"""
+
+import argparse
+import secrets
+import time
+from statistics import fmean, median
+
+import numpy as np
+
+from game.dino.course import Course
+from game.dino.exam import EXAM_CACTI, cleared, sit_exam
+from game.dino.imitation import Teacher
+from game.dino.levels import ladder
+from game.dino.model import DinoTrainer
+from game.dino.runner import Pilot
+from game.dino.saving import SavedDino
+from game.dino.settings import Settings
+from game.scheduler import FLAT_OUT, STEPS_PER_SECOND
+from tests.benchmarks import frames
+from tests.benchmarks.dino_neat import Neat, run_course
+
+TOP = ladder()[9]
+MOST_GENERATIONS = 60
+
+
+def trainer(seed, teacher=None, **settings):
+    steering = teacher and Teacher(Pilot(teacher.brain, teacher.awake), np.random.default_rng(seed))
+    model = DinoTrainer(seed, SavedDino(Settings(**settings)), steering)
+    if "level" in settings:
+        model.change(level=settings["level"])
+    return model
+
+
+def run(model, seconds):
+    for _ in range(seconds * STEPS_PER_SECOND):
+        model.step()
+
+
+def passed(model, seed):
+    return list(sit_exam(model.pupil.brain, model.pupil.awake, TOP, 100, seed)).count(EXAM_CACTI)
+
+
+def tally(name, results, good):
+    print(f"{name:<62} {sum(map(good, results)):>2} of {len(results)}   {results}")
+
+
+def learning(seeds):
+    teachers = []
+    for method in ("evolution", "reward"):
+        first, minute, exams = [], [], []
+        for seed in seeds:
+            model = trainer(seed, method=method)
+            steps = 0
+            while model.method.halted_at is None and steps < 3600:
+                model.step()
+                steps += 1
+            first.append(model.method.best)
+            for _ in range(3600 - steps):
+                model.step()
+            course = Course(ladder()[0], 20, np.random.default_rng(seed))
+            minute.append(cleared(model.pupil.brain, model.pupil.awake, course))
+            run(model, 840)
+            exams.append(passed(model, seed))
+            teachers.append(model.pupil)
+        tally(f"{method}: the first run clears under 10 cacti", first, lambda count: count < 10)
+        tally(f"{method}: 20 in a row at level 1 after 60 s", minute, lambda count: count == 20)
+        tally(f"{method}: a master after 900 s", exams, lambda count: count >= 90)
+    copied, hundred, exams = [], [], []
+    # Half of the teachers were raised by evolution and half by reward.
+    for seed, teacher in zip(seeds, teachers[::2], strict=True):
+        model, steps = trainer(seed, teacher, method="imitation"), 0
+        for jumps, note in ((10, copied), (100, hundred)):
+            while model.method.jumps <= jumps:
+                model.step()
+                steps += 1
+            note.append(model.method.best if note is copied else passed(model, seed))
+        for _ in range(300 * STEPS_PER_SECOND - steps):
+            model.step()
+        exams.append(passed(model, seed))
+    tally("imitation: the ghost clears 3 in a row within 10 jumps", copied, lambda count: count >= 3)
+    tally("imitation: a master after 100 jumps", hundred, lambda count: count >= 90)
+    tally("imitation: a master after 300 s", exams, lambda count: count >= 90)
+
+
+def our_generation(model):
+    """Returns the living herd's dino-steps. The champion's exams take time, but are not counted."""
+    evolution, herd = model.method, model.method.herd
+    while evolution.herd is herd:
+        model.step()
+    return int(np.minimum(herd.ends, herd.time).sum())
+
+
+def first_pass(generation, passes):
+    return next((count for count in range(1, MOST_GENERATIONS) if passes(generation())), MOST_GENERATIONS)
+
+
+def peer(seeds):
+    rng = np.random.default_rng(seeds[0])
+    cacti = len(trainer(0, level=10).method.course.cacti)
+    model, theirs = trainer(seeds[0], dinos=200, level=10, climbs=False), Neat(200, seeds[0])
+    start = time.thread_time()
+    ours = sum(our_generation(model) for _ in range(20)) / (time.thread_time() - start)
+    for _ in range(20):
+        theirs.generation(Course(TOP, cacti, rng))
+    rate = theirs.dino_steps / theirs.seconds
+    print(f"dino-steps a second, 200 dinos: ours {ours:,.0f}, neat-python {rate:,.0f} = {ours / rate:.1f}×")
+
+    def exam():
+        return Course(TOP, EXAM_CACTI, rng)
+
+    def ours_to_pass(seed, **settings):
+        model = trainer(seed, **settings)
+        pupil = model.pupil
+        return first_pass(
+            lambda: our_generation(model), lambda _: cleared(pupil.brain, pupil.awake, exam()) == EXAM_CACTI
+        )
+
+    def theirs_to_pass(seed):
+        population = Neat(50, seed)
+        return first_pass(
+            lambda: population.generation(Course(TOP, cacti, rng)),
+            lambda best: run_course([best], exam())[0].living,
+        )
+
+    # Generation counts scatter widely, so this takes three times the seeds.
+    seeds = range(seeds[0], seeds[0] + 3 * len(seeds))
+    for name, counts in {
+        "ours, at level 10 throughout": [ours_to_pass(seed, level=10, climbs=False) for seed in seeds],
+        "ours, climbing from level 1": [ours_to_pass(seed) for seed in seeds],
+        "neat-python, at level 10 throughout": [theirs_to_pass(seed) for seed in seeds],
+    }.items():
+        print(
+            f"generations to pass level 10, {name:<36} median {median(counts):4}, mean {fmean(counts):4.1f}"
+        )
+
+
+def frame_work(clock):
+    cases = [
+        ("200 dinos", {"dinos": 200}, 1, "progress", 8),
+        ("200 dinos, decision map", {"dinos": 200}, 1, "map", 8),
+        ("reward, decision map", {"method": "reward"}, 1, "map", 8),
+        ("1,000 dinos", {"dinos": 1000}, 1, "progress", 16.7),
+        ("50 dinos at Max", {}, FLAT_OUT, "progress", 16.7),
+    ]
+    with frames.display():
+        for size, chosen in (((1920, 1080), cases), ((3840, 2160), [(*cases[0][:4], 16.7)])):
+            for name, settings, tempo, view, budget in chosen:
+                with frames.opened("dino", size=size) as window:
+                    room = window.app.room
+                    model = room.model
+                    model.load(SavedDino(Settings(**settings)))
+                    model.tempo, room.progress.view = tempo, view
+                    model.start()
+                    steps, step = [], model.job.step
+                    model.job.step = lambda steps=steps, step=step: steps.append(step())
+                    times = frames.frame_times(window, 900 if tempo == 1 else 300, clock=clock)
+                    frames.report(f"{size[0]}×{size[1]}, {name}", times, budget)
+                    if tempo == FLAT_OUT:
+                        print(f"Max is {len(steps) / len(times):.0f}× real time")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["learning", "peer", "frames"])
+    parser.add_argument("--seed", type=int, default=secrets.randbits(24))
+    parser.add_argument("--seeds", type=int, default=10, help="how many")
+    parser.add_argument(
+        "--busy", action="store_true", help="time frames by processor time, on a busy machine"
+    )
+    options = parser.parse_args()
+    chosen_seeds = range(options.seed, options.seed + options.seeds)
+    print(f"seeds {chosen_seeds[0]} to {chosen_seeds[-1]}")
+    if "learning" in options.parts:
+        learning(chosen_seeds)
+    if "peer" in options.parts:
+        peer(chosen_seeds)
+    if "frames" in options.parts:
+        frame_work(time.thread_time if options.busy else time.perf_counter)
