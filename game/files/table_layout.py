@@ -32,8 +32,12 @@ def _filled(cells: Sequence[str]) -> int:
     return sum(bool(cell.strip()) + (ARROW in cell) for cell in cells)
 
 
+def _parts(cells: Sequence[str]) -> list[str]:
+    return ARROW.join(cells).split(ARROW)
+
+
 def _is_wordy(cells: Sequence[str]) -> bool:
-    return not any(is_number(cell) or is_missing(cell.strip()) for cell in " > ".join(cells).split(ARROW))
+    return not any(is_number(cell) or is_missing(cell.strip()) for cell in _parts(cells))
 
 
 def first_row(records: Sequence[Record]) -> int:
@@ -42,7 +46,7 @@ def first_row(records: Sequence[Record]) -> int:
     least = max(min(usual, 2), usual - 1 - usual // 4)
     start = next(index for index, (_line, cells) in enumerate(records) if _filled(cells) >= least)
     # Above a narrow table, a title with a comma in it looks like a header too.
-    if not _is_wordy(records[-1][1]):
+    if sum(any(map(is_number, _parts(cells))) for _line, cells in records[-3:]) > 1:
         for (line, cells), (next_line, following) in pairwise(records[start:-1]):
             set_apart = next_line > line + 1 or _filled(cells) < _filled(following) or usual <= 2
             if not (set_apart and _is_wordy(following)):

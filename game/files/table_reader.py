@@ -140,10 +140,15 @@ def _table_of(records: Iterator[Record], usual_mark: str) -> Table:
     read = [Column(name, *column) for name, column in zip(names, columns, strict=True)]
     kept = [column for column, name in zip(read, header, strict=True) if name.strip() or column.filled.any()]
     check_size(len(lines), len(kept))
-    # A last column of rare remarks is nothing to predict.
-    usable = [column for column in kept if 2 * np.count_nonzero(column.filled) >= len(lines)] or kept
+    usable = [column for column in kept if not _is_remarks(column)] or kept
     outputs = read[arrow.inputs :] if arrow else usable[-1:]
     return Table(tuple(replace(c, role="output") if c in outputs else c for c in kept), lines)
+
+
+def _is_remarks(column: Column) -> bool:
+    """A column that is mostly empty, or repeats one word, is nothing to predict."""
+    one_word = len(column.words) == 2 < len(column.codes) and np.isnan(column.numbers).all()
+    return bool(one_word or 2 * np.count_nonzero(column.filled) < len(column.codes))
 
 
 def _read_columns(

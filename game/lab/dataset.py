@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from game.errors import UserError
+from game.files.cells import fold
 from game.files.table import MOST_CELLS, Column, Table
 from game.lab import fields
 from game.lab.fields import Field
@@ -14,6 +15,8 @@ from game.language import _, ngettext
 from game.numbers import whole
 from nn.arrays import Floats, Ints
 from nn.scaling import Scaling
+
+_TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,7 @@ class Dataset:
     wanted: Floats
     rows: Ints
     rows_skipped: int
+    has_total: bool
     left_out: dict[str, str]
 
     @classmethod
@@ -48,12 +52,13 @@ class Dataset:
             message = _("With a column for each category, the table would have over {most} cells.")
             raise UserError(message.format(most=whole(MOST_CELLS)))
         values = np.array([field.values(table) for field in inputs + outputs])
-        rows = np.flatnonzero(~np.isnan(values).any(axis=0))
+        has_total = _ends_in_a_total(table)
+        rows = np.flatnonzero(~np.isnan(values[:, : len(table) - has_total]).any(axis=0))
         if not len(rows):
             raise UserError(_("Every row has a missing value, so there is nothing to learn from."))
         values = (values if len(rows) == len(table) else values[:, rows]).T
         given, wanted = values[:, : len(inputs)], values[:, len(inputs) :]
-        return cls(inputs, outputs, given, wanted, rows, len(table) - len(rows), left_out)
+        return cls(inputs, outputs, given, wanted, rows, len(table) - len(rows), has_total, left_out)
 
     @property
     def classifies(self) -> bool:
@@ -65,12 +70,14 @@ class Dataset:
 
     def notes(self) -> list[str]:
         """What was left out, in sentences."""
+        missing = self.rows_skipped - self.has_total
         skipped = ngettext(
             "{count} row with a missing value is left out.",
             "{count} rows with a missing value are left out.",
-            self.rows_skipped,
+            missing,
         )
-        notes = [skipped.format(count=whole(self.rows_skipped))] if self.rows_skipped else []
+        notes = [skipped.format(count=whole(missing))] if missing else []
+        notes += [_("The last row is a total, and is left out.")] * self.has_total
         return notes + _column_notes(self.left_out) + self._lone_class_notes()
 
     def _lone_class_notes(self) -> list[str]:
@@ -81,6 +88,11 @@ class Dataset:
         lone = np.flatnonzero(np.bincount(self.wanted[:, 0].astype(np.intp)) == 1)
         words = _("Only one row is “{name}”. Is it misspelt?")
         return [words.format(name=classes[label][:24]) for label in lone[:1].tolist()]
+
+
+def _ends_in_a_total(table: Table) -> bool:
+    codes = table.columns[0].codes
+    return fold(table.columns[0].text(-1)).rstrip(":") in _TOTALS and bool((codes == codes[-1]).sum() == 1)
 
 
 def _column_notes(left_out: dict[str, str]) -> list[str]:

@@ -49,7 +49,7 @@ class Experiment:
         return replace(self, table=table, trained=None)
 
     def saved(self, run: Run | None, with_weights: bool = True) -> SavedExperiment:
-        settings = run.settings if run else self.settings or Settings()
+        settings = run.settings if run else self.settings
         trained = Trained.of(run) if run and with_weights else None
         return SavedExperiment(
             self.title, self.note, str(self.seed), settings, saved_columns(self.table), trained

@@ -45,7 +45,7 @@ def _answer_columns(brain: Brain, given: Floats, complete: Flags) -> Iterator[Co
 
 def run(options: argparse.Namespace) -> None:
     saved = EXPERIMENTS.read(EXPERIMENTS.find(options.experiment))
-    if saved.trained is None:
+    if saved.trained is None or saved.settings is None:
         raise UserError(_("This experiment was saved without a trained network."))
     brain, table = saved.trained.brain(saved.settings), read_table(options.table)
     given = np.array([field.values(table) for field in brain.inputs]).T

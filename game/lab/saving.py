@@ -54,6 +54,11 @@ class Trained(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     checkpoint: SavedCheckpoint
     curve: Annotated[list[tuple[Count, Error, Error]], Meta(max_length=MOST_CURVE_POINTS + 1)]
 
+    def __post_init__(self) -> None:
+        lone = any(len(field.categories) == 1 for field in self.inputs + self.outputs)
+        if lone or len({not field.categories for field in self.outputs}) > 1:
+            raise ValueError(_("Its categories do not fit together"))
+
     @classmethod
     def of(cls, run: Run) -> "Trained":
         brain, checkpoint = run.brain, SavedCheckpoint.of(run.trainer.checkpoint())
@@ -84,7 +89,7 @@ class SavedExperiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     note: str
     seed: Annotated[str, Meta(pattern="^[0-9]{1,40}$")]
-    settings: Settings
+    settings: Settings | None
     columns: Annotated[list[SavedColumn], Meta(min_length=1, max_length=MOST_COLUMNS)]
     trained: Trained | None = None
 

@@ -71,7 +71,9 @@ def suggest(split: Split, settings: Settings) -> Settings:
         l2 = noise * 0.1 / rows
     else:
         hidden = (width,) if rows <= _FULL_BATCH_UP_TO else (width, width // 2)
-        l2 = (3 if split.data.classifies else 8) * noise**2 * math.sqrt(inputs) / rows
+        # Where the straight fit wins, bends are mostly noise. Where it loses, they are needed.
+        straightness = min(max(near / straight, 0.5), 2) ** 2 if straight else 1
+        l2 = (3 if split.data.classifies else 8) * noise**2 * straightness * math.sqrt(inputs) / rows
     return settings.but(
         hidden=hidden,
         activation="tanh" if winding or rows < _FEWEST_FOR_A_TEST else "relu",

@@ -4,6 +4,7 @@ import argparse
 import json
 import math
 import secrets
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -112,7 +113,9 @@ def _progress(epochs: int) -> Iterator[Callable[[], object]]:
         return
     from tqdm import tqdm
 
-    with tqdm(total=epochs, unit=" " + _("epochs"), leave=False) as bar:
+    # A terminal that reports no size would get no bar.
+    width, height = shutil.get_terminal_size()
+    with tqdm(total=epochs, unit=" " + _("epochs"), leave=False, ncols=width - 1, nrows=height) as bar:
         yield bar.update
 
 

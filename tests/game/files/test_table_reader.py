@@ -89,6 +89,7 @@ def test_a_workbook_with_a_title_and_an_empty_first_sheet(tmp_path):
         ("a > b\n1 > 2\n3 > 4", {"a": "auto", "b": "output"}),
         ("age > 30,pay\n1,>50K\n0,<=50K", {"age > 30": "auto", "pay": "output"}),
         ("1,2,x\n3,4,y\n5,6,x", {"column 1": "auto", "column 2": "auto", "column 3": "output"}),
+        ("a,b\nx,y\nu,v\nx,?", {"a": "auto", "b": "output"}),
         ("a,a,\n1,2,3", {"a": "auto", "a (2)": "auto", "#3": "output"}),
         ("a,b,remarks\n1,2,\n3,4,odd\n5,6,", {"a": "auto", "b": "output", "remarks": "auto"}),
     ],
