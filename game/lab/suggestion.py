@@ -74,6 +74,9 @@ def suggest(split: Split, settings: Settings) -> Settings:
         # Where the straight fit wins, bends are mostly noise. Where it loses, they are needed.
         straightness = min(max(near / straight, 0.5), 2) ** 2 if straight else 1
         l2 = (3 if split.data.classifies else 8) * noise**2 * straightness * math.sqrt(inputs) / rows
+        if split.data.classifies and rows >= _FEWEST_FOR_A_TEST:
+            # Even without noise, a small price keeps the boundary midway between the classes.
+            l2 = max(l2, 0.5 / rows)
     return settings.but(
         hidden=hidden,
         activation="tanh" if winding or rows < _FEWEST_FOR_A_TEST else "relu",

@@ -138,10 +138,10 @@ def large(clock=time.perf_counter):
                     room, name = window.app.room, Path(source).stem
                     room.model.learn_one_row()
                     for tab in TABS:
-                        room.start()
                         room.show_tab(tab)
-                        show(f"{name}, training, {tab}", frame_times(window, 120, clock=clock))
-                    room.model.set(epochs=1 if source != "spiral" else 100)
+                        times = frame_times(window, 120, lambda frame, room=room: room.start(), clock)
+                        show(f"{name}, training, {tab}", times)
+                    room.model.set(epochs=1 if source != "spiral" else 2000)
                     room.model.compare()
                     room.show_tab("loss")
                     show(f"{name}, multi-run", frame_times(window, 200, clock=clock))

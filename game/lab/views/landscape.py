@@ -1,7 +1,7 @@
 """The Landscape tab: the error over a slice of the weights, with the path that training took."""
 
 from collections.abc import Generator, Hashable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -26,7 +26,7 @@ from game.views import shades
 from game.views.axes import Axes, Axis
 from nn.arrays import Floats
 
-_BANDS, _FINE = 14, 420
+_BANDS, _FINE = 14, 300
 
 
 def _ink(theme: Theme, height: float) -> RGB:
@@ -39,10 +39,19 @@ def _ink(theme: Theme, height: float) -> RGB:
     )
 
 
+@lru_cache(maxsize=2)
 def _stretch(size: int, samples: int) -> Floats:
     """The matrix that interpolates `samples` values to `size`."""
     distances = np.abs(np.linspace(0, samples - 1, size)[:, None] - np.arange(samples))
     return np.asarray(np.maximum(0, 1 - distances), np.float32)
+
+
+@lru_cache(maxsize=2)
+def _bands(theme: Theme) -> shades.Pixels:
+    """512 colours by height, in flat bands with soft edges."""
+    levels = np.linspace(0, _BANDS, 512)
+    stepped = (np.floor(levels) + np.clip((levels % 1 - 0.9) * 10, 0, 1)) / _BANDS
+    return shades.packed([_ink(theme, height) for height in stepped.tolist()])
 
 
 def _relief(landscape: Landscape, size: tuple[int, int], theme: Theme) -> pygame.Surface:
@@ -50,10 +59,7 @@ def _relief(landscape: Landscape, size: tuple[int, int], theme: Theme) -> pygame
     heights = np.log(landscape.errors[::-1] + 1e-30)
     heights = ((heights - heights.min()) / (np.ptp(heights) or 1)).astype(np.float32)
     fine = _stretch(_FINE, len(heights)) @ heights @ _stretch(_FINE * 2, len(heights)).T
-    levels = np.linspace(0, _BANDS, 512)
-    stepped = (np.floor(levels) + np.clip((levels % 1 - 0.9) * 10, 0, 1)) / _BANDS
-    table = shades.packed([_ink(theme, height) for height in stepped.tolist()])
-    pixels = table.take((fine * 511).astype(np.intp), mode="clip")
+    pixels = _bands(theme).take((fine * 511).astype(np.intp), mode="clip")
     relief = pygame.transform.smoothscale(shades.surface_of(pixels), size)
     relief.set_alpha(None)
     return relief
