@@ -23,6 +23,7 @@ MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 200_000, 1_000, 25_000_000
 Role = Literal["auto", "input", "output", "ignored"]
 # Numbers whose spelling matters, such as 007 or a long serial number.
 _SPELT = re.compile(r"\n(?:0\d|\d{16})")
+_USUAL_GAPS = {"", " ", "NA", "N/A", "n/a", "na", "null", "NULL", "?", "-"}
 
 
 class Sink(Protocol):
@@ -47,7 +48,7 @@ def read_cells(cells: Sequence[str], mark: str, words: dict[str, int]) -> tuple[
         # Most columns hold only plain numbers and gaps, which numpy reads in one go.
         with suppress(ValueError):
             plain = joined.replace(",", ".").split("\n")[1:] if mark == "," else cells
-            numbers[:] = np.array([c or "nan" for c in plain] if "" in plain else plain, float)
+            numbers[:] = np.array(["nan" if cell in _USUAL_GAPS else cell for cell in plain], float)
     unread = np.flatnonzero(~(np.abs(numbers) <= LARGEST_NUMBER))
     chosen = [cells[row] for row in unread.tolist()]
     meanings = {}
