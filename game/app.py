@@ -15,6 +15,7 @@ from game.files.levels import use_extra_levels
 from game.home.screen import HomeRoom
 from game.language import _, languages, system_language, use_language
 from game.preferences import Preferences, PreferencesDialog, save_preferences, saved_preferences
+from game.presetting import apply_preset
 from game.rooms import DOORS
 from game.scheduler import Job, Scheduler
 from game.ui import toolkit
@@ -51,7 +52,9 @@ class App:
         self.seed, self.config, self.remembers, self.volume = seed, config, remembers, config.volume
         use_extra_levels(Path(config.levels) if config.levels else None)
         self.doors = [door for name in config.rooms for door in DOORS if door.name == name]
-        self.hidden = offer.hidden_by(config)
+        self.hidden = offer.hidden_by(config) + [
+            f"*.room.{door.name}" for door in DOORS if door not in self.doors
+        ]
         self.languages = config.languages or tuple(languages())
         self._first_preferences = self._starting_preferences(language)
         self.preferences = self._first_preferences
@@ -105,7 +108,7 @@ class App:
             self.dialog = None
         if door and room not in self.rooms:
             self.rooms[room] = door.room(self)
-            offer.apply_preset(self, self.rooms[room], self.config.preset.get(room, {}))
+            apply_preset(self.rooms[room], self.config.preset.get(room, {}))
         if document is not None:
             self.rooms[room].receive(document)
         self.current = room

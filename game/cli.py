@@ -2,22 +2,17 @@
 
 import argparse
 import os
-import re
-import secrets
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from game.errors import UserError
-from game.language import N_, _
-from game.options import seed
+from game.language import N_, _, system_language, use_language
+from game.options import add_window_options
 
-if TYPE_CHECKING:
-    from game.app import App
-
-# Commands that need no window: name → (module with `arguments(parser)` and `run(options)`, summary).
+# Command name → (module with `arguments(parser)` and `run(options)`, summary).
 COMMANDS = {
     "practice": ("game.dino.practice_command", N_("train a dino")),
     "exam": ("game.dino.exam_command", N_("test a saved dino on fresh courses")),
@@ -28,7 +23,6 @@ COMMANDS = {
     "check": ("game.check.command", N_("validate level files")),
 }
 
-_SIZES = ((640, 400), (7680, 4320))
 _LONGEST_SCREENSHOT = 3600
 
 
@@ -50,31 +44,20 @@ def prepare_environment() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
-def _size(text: str) -> tuple[int, int]:
-    (least_w, least_h), (most_w, most_h) = _SIZES
-    match = re.fullmatch(r"\s*(\d{1,6})\s*[xX×]\s*(\d{1,6})\s*", text)
-    if not match or not (least_w <= int(match[1]) <= most_w and least_h <= int(match[2]) <= most_h):
-        message = _("“{text}” is not a size from {least} to {most}")
-        raise argparse.ArgumentTypeError(
-            message.format(text=text, least=f"{least_w}x{least_h}", most=f"{most_w}x{most_h}")
-        )
-    return int(match[1]), int(match[2])
-
-
 def _window_parser() -> argparse.ArgumentParser:
     commands = "".join(f"\n  {name:<10} {_(summary)}" for name, (_module, summary) in COMMANDS.items())
     parser = _Parser(
         prog="neuron-park",
         description=_("Watch, steer and understand a neural network as it learns."),
-        epilog=_("commands without a window (each has its own --help):") + commands if commands else None,
+        epilog=_("other commands (each has its own --help):") + commands if commands else None,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
     add("room", nargs="?", metavar="ROOM", type=str.casefold, help=_("the room to open, such as playground"))
     add("preset", nargs="?", metavar="PRESET_OR_FILE", help=_("what to open there, such as spiral"))
-    add("--size", type=_size, metavar="WxH", help=_("the window's size (default: 1280x720)"))
+    add_window_options(parser)
     add("--fullscreen", action="store_true", help=_("fill the screen; F11 switches"))
-    add("--seed", type=seed, metavar="N", help=_("make everything random repeatable"))
+    add("--config", type=Path, metavar="FILE.toml", help=_("an exhibit's settings, in an ordinary window"))
     add("--screenshot", type=Path, metavar="FILE.png", help=_("save a picture and exit; needs no display"))
     add("--after", type=float, metavar="SECONDS", help=_("how long the room runs before the picture"))
     return parser
@@ -89,30 +72,9 @@ def _open_window(arguments: Sequence[str]) -> None:
     if options.screenshot and options.screenshot.suffix.lower() != ".png":
         raise UserError(_("--screenshot needs a file name that ends in .png."))
 
-    from game import window
-    from game.bar import HOME
-    from game.rooms import DOORS
-    from game.ui.geometry import DESIGN_SIZE
+    from game.launch import launch
 
-    names = [HOME, *(door.name for door in DOORS)]
-    if options.room not in (None, *names):
-        message = _("There is no room “{name}”. Choose from: {names}.")
-        raise UserError(message.format(name=options.room, names=", ".join(names)))
-
-    def enter(app: "App") -> None:
-        app.go(options.room or HOME)
-        if options.preset:
-            app.room.open(options.preset)
-
-    chosen_seed = secrets.randbits(32) if options.seed is None else options.seed
-    if options.screenshot:
-        window.screenshot(
-            options.screenshot, options.size or DESIGN_SIZE, chosen_seed, options.after or 0, enter
-        )
-    else:
-        opened = window.Window(options.size, options.fullscreen, chosen_seed)
-        enter(opened.app)
-        opened.run()
+    launch(options)
 
 
 def _run_command(name: str, arguments: Sequence[str]) -> int:
@@ -126,6 +88,7 @@ def _run_command(name: str, arguments: Sequence[str]) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
     prepare_environment()
+    use_language(system_language())
     try:
         if arguments and arguments[0] in COMMANDS:
             return _run_command(arguments[0], arguments[1:])

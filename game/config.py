@@ -39,25 +39,21 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pin: str | int | None = None
 
 
-def _unknown(key: str, value: str, known: list[str]) -> str:
-    if close := difflib.get_close_matches(value.casefold(), known, 1):
-        return _("`{key}`: there is no “{value}”. Did you mean “{close}”?").format(
-            key=key, value=value, close=close[0]
-        )
-    return _("`{key}`: there is no “{value}”. Choose from: {known}.").format(
-        key=key, value=value, known=", ".join(known)
-    )
+def no_such(name: str, known: list[str]) -> str:
+    if close := difflib.get_close_matches(name.casefold(), known, 1):
+        return _("there is no “{name}”. Did you mean “{close}”?").format(name=name, close=close[0])
+    return _("there is no “{name}”. Choose from: {known}.").format(name=name, known=", ".join(known))
 
 
-def unknown_names(key: str, values: list[str], known: list[str]) -> list[str]:
-    return [_unknown(key, value, known) for value in values if value not in known]
+def unknown_names(key: str, names: list[str], known: list[str]) -> list[str]:
+    return [f"`{key}`: {no_such(name, known)}" for name in names if name not in known]
 
 
 def _field_problems(table: dict[str, Any]) -> list[str]:
     fields, problems = list(Config.__struct_fields__), []
     for key, value in table.items():
         if key not in fields:
-            problems.append(_unknown(key, key, fields))
+            problems += unknown_names(key, [key], fields)
             continue
         try:
             msgspec.convert({key: value}, Config)

@@ -1,16 +1,15 @@
-"""Which controls are on offer: a config can hide some, and set others before anyone arrives."""
+"""Which controls are on offer: a config can hide some."""
 
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
-from game.config import Config, Preset
+from game.config import Config
 from game.ui.controls import Button
 from game.ui.geometry import Box
-from game.ui.screen import Host, Room
 from game.ui.widget import Widget
 
 # What `controls = "simple"` hides, as ROOM.CONTROL.
-SIMPLE = ("*.more", "playground.step")
+SIMPLE = ("*.more", "playground.step", "playground.new_weights", "wiring.step", "dino.view")
 _WIDEST_GAP = 17
 
 
@@ -45,9 +44,3 @@ def _close_gap(hidden: Button, buttons: Sequence[Button]) -> None:
             left = min(box.x, place.x)
             button.box = Box(left, box.y, max(box.right, place.right) - left, box.h)
             return
-
-
-def apply_preset(host: Host, room: Room, preset: Preset) -> None:
-    for name, value in preset.items():
-        if name == "open":
-            room.open(str(value))

@@ -1,6 +1,7 @@
 """The rooms, in the order of the room bar. A room's code loads when it is first needed."""
 
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -34,3 +35,8 @@ _PLANNED = (
     _door("guide", N_("Guide"), N_("Guide"), N_("Why it all works.")),
 )
 DOORS = tuple(door for door in _PLANNED if (Path(__file__).parent / door.name / "preview.py").exists())
+
+
+def load_rooms() -> None:
+    for door in DOORS:
+        import_module(f"game.{door.name}.screen")

@@ -2,15 +2,18 @@
 
 import os
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pygame
 
 from game.app import App
 from game.bar import draw_logo
+from game.config import Config
 from game.errors import UserError
 from game.language import _
+from game.rooms import load_rooms
 from game.scheduler import STEP, STEPS_PER_SECOND
 from game.ui.gamepads import Gamepads
 from game.ui.geometry import DESIGN_SIZE
@@ -43,19 +46,45 @@ def start_pygame() -> None:
 
 
 class Window:
-    def __init__(self, size: tuple[int, int] | None, fullscreen: bool, seed: int) -> None:
+    """`make_app` gets the surface to draw on. `config` says which display to use, and any render cap."""
+
+    def __init__(
+        self,
+        size: tuple[int, int] | None,
+        fullscreen: bool,
+        config: Config,
+        make_app: Callable[[pygame.Surface], App],
+    ) -> None:
         start_pygame()
-        desktop = pygame.display.get_desktop_sizes()[0]
-        size = size or (min(DESIGN_SIZE[0], desktop[0]), min(DESIGN_SIZE[1], desktop[1]))
-        self._window = pygame.Window("Neuron Park", size, resizable=True, allow_high_dpi=True, hidden=True)
+        desktops = pygame.display.get_desktop_sizes()
+        # An unplugged second screen must not stop the show.
+        display = config.display if config.display < len(desktops) else 0
+        desktop = desktops[display]
+        self._windowed_size = size or (min(DESIGN_SIZE[0], desktop[0]), min(DESIGN_SIZE[1], desktop[1]))
+        self._fullscreen, self._cap = fullscreen, config.render_cap
+        self._window = pygame.Window(
+            config.title,
+            # Without a window manager, nothing would enlarge a fullscreen window.
+            desktop if fullscreen else self._windowed_size,
+            pygame.WINDOWPOS_CENTERED | display,
+            resizable=True,
+            allow_high_dpi=True,
+            hidden=True,
+        )
         self._window.minimum_size = SMALLEST
         icon = pygame.Surface((64, 64), pygame.SRCALPHA)
         draw_logo(Painter(icon, 2, Theme.load()), (16, 16))
         self._window.set_icon(icon)
-        self._fullscreen = fullscreen
-        self.gamepads = Gamepads()
-        self._size = self._window.get_surface().size
-        self.app = App(self._window.get_surface(), seed)
+        self._gamepads = Gamepads()
+        self._screen = self._window.get_surface()
+        self.app = make_app(self._canvas())
+
+    def _canvas(self) -> pygame.Surface:
+        """The window's own pixels or, past the render cap, fewer that are enlarged for each frame."""
+        width, height = self._size = self._screen.size
+        if self._cap is None or height <= self._cap:
+            return self._screen
+        return pygame.Surface((round(width * self._cap / height), self._cap))
 
     def show(self) -> None:
         self._window.show()
@@ -69,6 +98,9 @@ class Window:
         self.show()
         clock = pygame.Clock()
         try:
+            self.frame(0)
+            # Loading the rooms' code meanwhile spares the first visit to each a pause.
+            threading.Thread(target=load_rooms, daemon=True).start()
             while self.frame(clock.tick(STEPS_PER_SECOND) / 1000):
                 pass
         finally:
@@ -76,42 +108,51 @@ class Window:
             self.destroy()
 
     def frame(self, seconds: float) -> bool:
-        """False once the user has closed the window."""
+        """False once the window is to close."""
         events = pygame.event.get()
         for event in events:
-            self.gamepads.handle(event)
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                return False
-            if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-                self._toggle_fullscreen()
+            self._gamepads.handle(event)
             if event.type == pygame.WINDOWSIZECHANGED:
                 self.app.stage.redraw()
-        surface = self._window.get_surface()
-        if surface.size != self._size or surface is not self.app.stage.paint.surface:
-            self._size = surface.size
-            self.app.resize(surface)
-        self.app.events.density = surface.width / self._window.size[0]
+        if not self.obey(events):
+            return False
+        screen = self._window.get_surface()
+        if screen is not self._screen or screen.size != self._size:
+            self._screen = screen
+            self.app.resize(self._canvas())
+        canvas = self.app.stage.paint.surface
+        self.app.events.density = canvas.width / self._window.size[0]
         if self.app.frame(events, seconds):
+            if canvas is not screen:
+                pygame.transform.scale(canvas, screen.size, screen)
             self._window.flip()
-        self.gamepads.start()
+        self._gamepads.start()
         return True
+
+    def obey(self, events: Sequence[pygame.Event]) -> bool:
+        """Act on what is meant for the window itself. False to close it."""
+        for event in events:
+            if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+                self._toggle_fullscreen()
+        return not any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
 
     def _toggle_fullscreen(self) -> None:
         self._fullscreen = not self._fullscreen
         if self._fullscreen:
+            self._windowed_size = self._window.size
             self._window.set_fullscreen(desktop=True)
         else:
             self._window.set_windowed()
+            self._window.size = self._windowed_size
 
 
-def screenshot(
-    file: Path, size: tuple[int, int], seed: int, seconds: float, enter: Callable[[App], None]
-) -> None:
-    """Start the room's main action, let `seconds` of simulated time pass, and save the picture."""
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
+def start_unseen() -> None:
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     start_pygame()
-    app = App(pygame.Surface(size), seed)
-    enter(app)
+
+
+def screenshot(app: App, file: Path, seconds: float) -> None:
+    """Start the room's main action, let `seconds` of simulated time pass, and save the picture."""
     try:
         app.room.start()
     except UserError as error:

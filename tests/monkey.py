@@ -78,6 +78,7 @@ class Monkey:
             LEVELS / "none",
             *files,
         ]
+        self._room = app.current
         self.sent, self.frames_in = 0, Counter()
         self._fingers = set()
         chances = {
@@ -89,7 +90,7 @@ class Monkey:
             self.text: 50,
         }
         chances |= {self.wheel: 10, self.arcade_button: 15, self.drop: 6, self.lose_focus: 2}
-        chances |= {self.resize: 0.15, self.change_language: 2}
+        chances |= {self.resize: 0.15, self.change_language: 2, self.come_back: 25}
         self._moves, self._chances = list(chances), list(chances.values())
 
     def run(self, events):
@@ -167,6 +168,11 @@ class Monkey:
 
     def lose_focus(self):
         return [pygame.Event(self.random.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE]))]
+
+    def come_back(self):
+        """To the room that it started in."""
+        self.app.go(self._room)
+        return []
 
     def resize(self):
         self.app.resize(pygame.Surface(self.random.choice(SIZES)))

@@ -17,7 +17,7 @@ needs_x = pytest.mark.skipif(
 )
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=25):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"

@@ -139,7 +139,7 @@ class ExhibitApp(App):
         if event.type == pygame.FINGERDOWN:
             place = self.stage.window.at(event.x, event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN:
-            place = tuple(value * self.events.density / self.stage.paint.scale for value in event.pos)
+            place = self.events.place_of(event)
         else:
             self._corner_held = -math.inf if event.type in _LIFTS else self._corner_held
             return

@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 
 import pygame
 
+from game.errors import UserError
+from game.language import _
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 from game.ui.theme import Ink
@@ -154,18 +156,18 @@ class Switch(Button):
         help: str,
     ) -> None:
         super().__init__(name, box, label, lambda: turn(not on()), help)
-        self._on = on
+        self.on = on
 
     def look(self) -> Hashable:
-        return super().look(), self._on()
+        return super().look(), self.on()
 
     def draw(self, paint: Painter) -> None:
         self._face.draw(paint.surface, self.state())
         corner, words = self.box.inset(12, 0).cut_right(40, 6)
         track = Box.around(corner.centre, 40, 22)
         paint.text(now(self.label), words)
-        paint.rounded(track, "slider" if self._on() else "background", 11)
-        paint.circle(track.at(0.725 if self._on() else 0.275, 0.5), 8, "text" if self._on() else "quiet")
+        paint.rounded(track, "slider" if self.on() else "background", 11)
+        paint.circle(track.at(0.725 if self.on() else 0.275, 0.5), 8, "text" if self.on() else "quiet")
 
 
 class Slider(Widget, Generic[T]):
@@ -222,6 +224,15 @@ class Slider(Widget, Generic[T]):
         stop = self._stops[min(max(index, 0), len(self._stops) - 1)]
         if stop != self._value():
             self._change(stop)
+
+    def choose(self, wanted: float | str) -> None:
+        """Go to the stop with this value. "max" is the last stop."""
+        if wanted not in (*self._stops, "max"):
+            numbers = [
+                f"{stop:g}" for stop in self._stops if isinstance(stop, int | float) and stop < math.inf
+            ]
+            raise UserError(_("this slider stops at {stops}.").format(stops=", ".join([*numbers, '"max"'])))
+        self._move_to([*self._stops, "max"].index(wanted))
 
     def press(self, pointer: Pointer) -> None:
         track = self._track()

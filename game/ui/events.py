@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
+from game.ui.geometry import Point
 from game.ui.stage import Stage
 from game.ui.widget import ARROWS, Pointer
 
@@ -19,8 +20,6 @@ _REPEAT_AFTER, _REPEAT_EVERY = 20, 3
 
 
 class EventRouter:
-    """A finger arrives as the mouse events that SDL makes from it. Reading both would count a tap twice."""
-
     def __init__(self, stage: Stage, use_key: Callable[[pygame.Event], bool]) -> None:
         self._stage, self._use_key = stage, use_key
         # Pixels to a window coordinate: more than 1 on a high-density display.
@@ -55,10 +54,12 @@ class EventRouter:
         if not self._use_key(event) and event.type == pygame.KEYDOWN:
             self._stage.navigate(event)
 
+    def place_of(self, event: pygame.Event) -> Point:
+        factor = self.density / self._stage.paint.scale
+        return event.pos[0] * factor, event.pos[1] * factor
+
     def _mouse(self, event: pygame.Event) -> None:
-        stage, is_finger = self._stage, getattr(event, "touch", False)
-        factor = self.density / stage.paint.scale
-        pos = (event.pos[0] * factor, event.pos[1] * factor)
+        stage, is_finger, pos = self._stage, getattr(event, "touch", False), self.place_of(event)
         if event.type == pygame.MOUSEMOTION:
             if not stage.drag(Pointer(pos, self._other)) and not is_finger:
                 stage.point_at(pos)

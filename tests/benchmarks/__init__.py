@@ -5,6 +5,7 @@ import tempfile
 
 from game.cli import prepare_environment
 
+os.environ["LANGUAGE"] = "en"
 prepare_environment()
 _scratch = tempfile.TemporaryDirectory()
 os.environ["NEURON_PARK_DATA"] = _scratch.name

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 import numpy as np
 import pygame
 
+from game.app import App
+from game.config import Config
 from game.scheduler import STEP
 from game.window import Window
 from tests.virtual_display import virtual_display
@@ -25,7 +27,7 @@ def display(size=(3840, 2160)):
 @contextmanager
 def opened(room, preset=None, size=(1920, 1080), seed=7):
     """A shown window. Use it inside `display()`."""
-    window = Window(size, False, seed)
+    window = Window(size, False, Config(), lambda surface: App(surface, seed))
     window.app.go(room)
     if preset:
         window.app.room.open(preset)

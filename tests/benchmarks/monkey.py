@@ -4,7 +4,6 @@ Arguments: the number of events, and a first seed.
 """
 
 import logging
-import os
 import sys
 from collections import Counter
 
@@ -13,7 +12,7 @@ import pygame
 from game.app import App
 from game.config import Config
 from game.exhibit.app import ExhibitApp
-from game.window import start_pygame
+from game.window import start_unseen
 from tests.monkey import Monkey
 
 EVENTS_A_RUN = 5000
@@ -26,8 +25,7 @@ class Loud(logging.Handler):
 
 
 def main(events=1_000_000, first_seed=0):
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
-    start_pygame()
+    start_unseen()
     logging.getLogger().addHandler(Loud())
     frames, sent = Counter(), 0
     for seed in range(int(first_seed), int(first_seed) + int(events) // EVENTS_A_RUN):

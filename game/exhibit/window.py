@@ -1,0 +1,60 @@
+"""The exhibit's window: nothing that a visitor can reach closes it."""
+
+import os
+import signal
+from argparse import Namespace
+from collections.abc import Sequence
+
+import pygame
+
+from game.config import read_config
+from game.errors import UserError
+from game.exhibit.app import ExhibitApp
+from game.exhibit.logs import log
+from game.exhibit.supervisor import INTERRUPTED, STAFF_LEFT, Heartbeat
+from game.presetting import control_problems
+from game.window import Window
+
+
+class _ExhibitWindow(Window):
+    app: ExhibitApp
+
+    def __init__(self, options: Namespace, heartbeat: Heartbeat) -> None:
+        config, self._heartbeat, self.interrupted = read_config(options.config), heartbeat, False
+        super().__init__(
+            options.size,
+            not options.size,
+            config,
+            lambda surface: ExhibitApp(surface, options.seed, config, options.lang),
+        )
+        if problems := control_problems(self.app, self.app.doors, config):
+            raise UserError(f"{options.config.name}: {' '.join(problems)}")
+        pygame.display.set_allow_screensaver(False)
+
+    def show(self) -> None:
+        super().show()
+        # With the keyboard grabbed, Alt+Tab and the like reach this window instead of the desktop.
+        self._window.grab_keyboard = self._fullscreen
+
+    def obey(self, events: Sequence[pygame.Event]) -> bool:
+        self._heartbeat.beat()
+        if self._fullscreen and any(event.type == pygame.WINDOWMINIMIZED for event in events):
+            self._window.restore()
+        return not (self.interrupted or self.app.has_ended)
+
+
+def show_exhibit(options: Namespace, heartbeat: Heartbeat) -> int:
+    # SDL would turn these signals into the same event as Alt+F4, which has to be ignored.
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
+    os.environ["SDL_ALLOW_ALT_TAB_WHILE_GRABBED"] = os.environ["SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS"] = "0"
+    try:
+        window = _ExhibitWindow(options, heartbeat)
+        for request in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(request, lambda *_signal: setattr(window, "interrupted", True))
+        window.run()
+    except UserError:
+        raise
+    except Exception:
+        log.exception("The exhibit crashed.")
+        return 1
+    return INTERRUPTED if window.interrupted else STAFF_LEFT

@@ -1,0 +1,41 @@
+"""Opening the room that the command line names, in a window or for a screenshot."""
+
+from argparse import Namespace
+
+import pygame
+
+from game import window
+from game.app import App
+from game.bar import HOME
+from game.config import read_config
+from game.errors import UserError
+from game.language import _
+from game.presetting import control_problems
+from game.ui.geometry import DESIGN_SIZE
+
+
+def launch(options: Namespace) -> None:
+    config = read_config(options.config)
+    names = [HOME, *config.rooms]
+    if options.room not in (None, *names):
+        message = _("There is no room “{name}”. Choose from: {names}.")
+        raise UserError(message.format(name=options.room, names=", ".join(names)))
+
+    def make_app(surface: pygame.Surface) -> App:
+        app = App(surface, options.seed, config, remembers=not options.screenshot, language=options.lang)
+        if problems := control_problems(app, app.doors, config):
+            raise UserError(f"{options.config.name}: {' '.join(problems)}")
+        app.go(options.room or config.first_room or HOME)
+        if options.preset:
+            app.room.open(options.preset)
+        return app
+
+    if options.screenshot:
+        window.start_unseen()
+        window.screenshot(
+            make_app(pygame.Surface(options.size or DESIGN_SIZE)), options.screenshot, options.after or 0
+        )
+    else:
+        opened = window.Window(options.size, options.fullscreen, config, make_app)
+        pygame.display.set_allow_screensaver(True)
+        opened.run()

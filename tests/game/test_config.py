@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from game.cli import main
+from game.config import Config, read_config
+from game.resources import LEVELS
+from tests.driver import Driver
+
+EXAMPLE = (LEVELS.parent / "docs" / "exhibit.toml").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "our-levels").mkdir()
+    return tmp_path / "museum.toml"
+
+
+def test_the_example_names_every_key_and_works_with_all_of_them_on(file):
+    file.write_text(EXAMPLE)
+    assert read_config(file) == Config()
+    file.write_text(re.sub(r"^#(?=\S)", "", EXAMPLE, flags=re.MULTILINE))
+    assert all(re.search(rf"^\[?{key}\b", file.read_text(), re.MULTILINE) for key in Config.__struct_fields__)
+    assert main(["check", str(file)]) == 0
+
+    park = Driver("playground", config=read_config(file))
+    model = park.room.free.model
+    assert (model.pattern.title, model.speed, model.shape.activation) == ("Moons", 60, "relu")
+    assert park.room.free.bench.canvas.hard
+    assert not any(map(park.has, ("more", "rate", "activation.tanh", "help")))
+    assert park.has("speed")
+    park.check_screen()
+    park.tap("room.dino")
+    assert park.room.model.method == "reward"
+
+
+def test_only_the_rooms_on_offer_can_be_reached():
+    park = Driver("playground", "xor", config=Config(rooms=("playground",)))
+    assert not park.has("room.dino")
+    for name in ("more", "page.share"):
+        park.tap(name)
+    assert not park.has("room.lab.open")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("idle_secnds = 5", "Did you mean “idle_seconds”"),
+        ("volume = 11", "`volume`"),
+        ('rooms = ["dinos"]', "Did you mean “dino”"),
+        ('rooms = ["guide"]', "playground"),
+        ('rooms = ["dino"]\nfirst_room = "wiring"', "`first_room`"),
+        ('languages = ["tlh"]', "`languages`"),
+        ("pin = 12", "4 to 8 digits"),
+        ('levels = "nowhere"', "no folder"),
+        ('hide = ["playground.sped"]', "Did you mean “playground.speed”"),
+        ("[preset.playground]\nspeed = 7", "stops at 1, 2, 5"),
+        ('[preset.playground]\nactivation = "rellu"', "Did you mean “activation.relu”"),
+        ('[preset.playground]\nopen = "nothing"', "no “nothing”"),
+        ("[preset.playground]\nvolume = 0.5", "`volume`"),
+    ],
+)
+def test_a_mistake_is_named_by_check_and_stops_the_start(file, capsys, line, cause):
+    file.write_text(line)
+    assert main(["--config", str(file), "--screenshot", str(file.with_suffix(".png"))]) == 2
+    assert cause in capsys.readouterr().err
+    assert main(["check", str(file)]) != 0
+    assert cause in "".join(capsys.readouterr())
