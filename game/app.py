@@ -79,7 +79,7 @@ class App:
     def begin(self) -> None:
         """Be as at the start, with no trace of anything done since."""
         self.stage.clear()
-        self._apply(self._first_preferences)
+        self.apply(self._first_preferences)
         self.rooms: dict[str, Room] = {bar.HOME: HomeRoom(self, self.doors)}
         self.current = bar.HOME
         self.dialog: Screen | None = None
@@ -180,7 +180,7 @@ class App:
             surface, scale_for(surface.size), Theme.load(preferences.theme), preferences.reduced_motion
         )
 
-    def _apply(self, preferences: Preferences) -> None:
+    def apply(self, preferences: Preferences) -> None:
         restyle, self.preferences = preferences.theme != self.preferences.theme, preferences
         use_language(preferences.language or system_language())
         # A new painter also tells every widget that keeps a picture to draw it again.
@@ -191,7 +191,7 @@ class App:
     def prefer(self, preferences: Preferences) -> None:
         """Only a language that was picked is remembered, so that the system's applies until then."""
         picked = preferences.language != self.preferences.language
-        self._apply(preferences)
+        self.apply(preferences)
         self.notify("")
         if self.remembers:
             save_preferences(

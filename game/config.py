@@ -1,6 +1,8 @@
 """The settings file of an exhibit or a classroom. Every key is optional."""
 
-import difflib
+import os
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,6 +11,7 @@ from msgspec import Meta
 
 from game.errors import UserError
 from game.files.levels import read_table
+from game.files.problems import Problem, field_problems, suggestion
 from game.language import _, languages
 from game.rooms import DOORS
 
@@ -40,69 +43,52 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def no_such(name: str, known: list[str]) -> str:
-    if close := difflib.get_close_matches(name.casefold(), known, 1):
-        return _("there is no “{name}”. Did you mean “{close}”?").format(name=name, close=close[0])
-    return _("there is no “{name}”. Choose from: {known}.").format(name=name, known=", ".join(known))
+    return _("There is no “{name}”. {advice}").format(name=name, advice=suggestion(name.casefold(), known))
 
 
-def unknown_names(key: str, names: list[str], known: list[str]) -> list[str]:
-    return [f"`{key}`: {no_such(name, known)}" for name in names if name not in known]
+def unknown_names(field: str, names: Iterable[str], known: list[str]) -> list[Problem]:
+    return [Problem(field, no_such(name, known)) for name in names if name not in known]
 
 
-def _field_problems(table: dict[str, Any]) -> list[str]:
-    fields, problems = list(Config.__struct_fields__), []
-    for key, value in table.items():
-        if key not in fields:
-            problems += unknown_names(key, [key], fields)
-            continue
-        try:
-            msgspec.convert({key: value}, Config)
-        except msgspec.ValidationError as error:
-            problems.append(f"`{key}`: {str(error).split(' - at ')[0]}.")
-    return problems
-
-
-def _sense_problems(config: Config) -> list[str]:
-    offered = list(config.rooms)
-    problems = unknown_names("rooms", offered, [door.name for door in DOORS])
-    problems += unknown_names(
-        "first_room", [config.first_room] if config.first_room else [], ["home", *offered]
-    )
-    problems += unknown_names("preset", list(config.preset), offered)
-    problems += unknown_names("languages", list(config.languages), list(languages()))
-    if "guide" in offered and "playground" not in offered:
-        problems.append(_("`rooms`: the guide opens its experiments in the playground, so offer that too."))
-    if config.pin is not None and not (
-        str(config.pin).isascii() and str(config.pin).isdigit() and 4 <= len(str(config.pin)) <= 8
-    ):
-        problems.append(_("`pin`: a PIN has 4 to 8 digits."))
-    if config.levels and not Path(config.levels).is_dir():
-        problems.append(_("`levels`: there is no folder {folder}.").format(folder=config.levels))
-    return problems
-
-
-def parse_config(table: dict[str, Any], folder: Path) -> tuple[Config, list[str]]:
-    """The config and all that is wrong with it. `levels` is taken to start from `folder`."""
-    if problems := _field_problems(table):
-        return Config(), problems
-    config = msgspec.convert(table, Config)
-    config = msgspec.structs.replace(
+def tidied(config: Config, folder: Path) -> Config:
+    """Names in any letter case, and `levels` starting from the file's `folder`."""
+    return msgspec.structs.replace(
         config,
         rooms=tuple(dict.fromkeys(room.casefold() for room in config.rooms)),
         first_room=config.first_room and config.first_room.casefold(),
         languages=tuple(dict.fromkeys(code.casefold() for code in config.languages)),
-        levels=config.levels and str(folder / Path(config.levels).expanduser()),
+        levels=config.levels and str(folder / os.path.expanduser(config.levels)),  # noqa: PTH111
     )
-    return config, _sense_problems(config)
+
+
+def config_problems(config: Config) -> list[Problem]:
+    offered = list(config.rooms)
+    problems = unknown_names("rooms", offered, [door.name for door in DOORS])
+    problems += unknown_names("first_room", filter(None, [config.first_room]), ["home", *offered])
+    problems += unknown_names("preset", config.preset, offered)
+    problems += unknown_names("languages", config.languages, list(languages()))
+    if "guide" in offered and "playground" not in offered:
+        problems.append(Problem("rooms", _("The guide opens its experiments in the playground, so offer that too.")))
+    if config.pin is not None and not re.fullmatch("[0-9]{4,8}", str(config.pin)):
+        problems.append(Problem("pin", _("A PIN has 4 to 8 digits.")))
+    if config.levels and not os.path.isdir(config.levels):  # noqa: PTH112
+        problems.append(Problem("levels", _("There is no folder {folder}.").format(folder=config.levels)))
+    return problems
+
+
+def refuse_if(problems: Sequence[Problem], path: Path) -> None:
+    if problems:
+        raise UserError(f"{path.name}: {' '.join(map(str, problems))}")
 
 
 def read_config(path: Path | None) -> Config:
     if path is None:
         return Config()
     try:
-        config, problems = parse_config(read_table(path), path.parent)
+        table = read_table(path)
     except UserError as error:
-        problems = [str(error)]
-    if problems:
-        raise UserError(f"{path.name}: {' '.join(problems)}")
+        raise UserError(f"{path.name}: {error}") from error
+    refuse_if(field_problems(table, Config), path)
+    config = tidied(msgspec.convert(table, Config), path.parent)
+    refuse_if(config_problems(config), path)
     return config

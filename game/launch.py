@@ -7,7 +7,7 @@ import pygame
 from game import window
 from game.app import App
 from game.bar import HOME
-from game.config import read_config
+from game.config import read_config, refuse_if
 from game.errors import UserError
 from game.language import _
 from game.presetting import control_problems
@@ -23,8 +23,7 @@ def launch(options: Namespace) -> None:
 
     def make_app(surface: pygame.Surface) -> App:
         app = App(surface, options.seed, config, remembers=not options.screenshot, language=options.lang)
-        if problems := control_problems(app, app.doors, config):
-            raise UserError(f"{options.config.name}: {' '.join(problems)}")
+        refuse_if(control_problems(app, app.doors, config), options.config)
         app.go(options.room or config.first_room or HOME)
         if options.preset:
             app.room.open(options.preset)

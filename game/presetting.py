@@ -5,11 +5,13 @@ from contextlib import closing
 
 from game.config import Config, Preset, no_such, unknown_names
 from game.errors import UserError
+from game.files.problems import Problem
 from game.language import _
 from game.offer import is_hidden
 from game.ui.controls import Button, Slider, Switch
 from game.ui.geometry import Box
-from game.ui.screen import Door, Host, Room
+from game.ui.door import Door
+from game.ui.screen import Host, Room
 from game.ui.widget import Widget, now
 
 _AREA = Box(16, 64, 1248, 640)
@@ -48,7 +50,7 @@ def _use(control: Widget, value: bool | float | str) -> None:
         if value != (control.on() if isinstance(control, Switch) else now(control.selected)):
             control.action()
     else:
-        raise UserError(_("a slider takes a number, and a button takes true or false."))
+        raise UserError(_("A slider takes a number, and a button takes true or false."))
 
 
 def _set(room: Room, name: str, value: bool | float | str) -> None:
@@ -73,7 +75,7 @@ def apply_preset(room: Room, preset: Preset) -> None:
             else:
                 _set(room, name, value)
         except UserError as error:
-            raise UserError(f"`{name}`: {error}") from error
+            raise UserError(f"{name}: {error}") from error
 
 
 def _all_names(room: Room) -> Iterator[str]:
@@ -83,7 +85,7 @@ def _all_names(room: Room) -> Iterator[str]:
             yield from controls
 
 
-def control_problems(host: Host, doors: Sequence[Door], config: Config) -> list[str]:
+def control_problems(host: Host, doors: Sequence[Door], config: Config) -> list[Problem]:
     """Try `preset` and `hide` on rooms that are then thrown away."""
     problems = []
     for door in doors:
@@ -91,7 +93,7 @@ def control_problems(host: Host, doors: Sequence[Door], config: Config) -> list[
             if door.name in config.preset:
                 apply_preset(door.room(host), config.preset[door.name])
         except UserError as error:
-            problems.append(f"`preset.{door.name}`, {error}")
+            problems.append(Problem(f"preset.{door.name}", str(error)))
     if config.hide:
         names = [(door.name, name) for door in doors for name in _all_names(door.room(host))]
         names += [("bar", name) for name in _BAR]

@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from game.language import N_
-from game.ui.screen import Door
+from game.ui.door import Door
 
 
 def _door(name: str, tab: str, title: str, blurb: str) -> Door:
@@ -21,7 +21,7 @@ def _door(name: str, tab: str, title: str, blurb: str) -> Door:
     )
 
 
-_PLANNED = (
+DOORS = (
     _door(
         "playground",
         N_("Playground"),
@@ -34,7 +34,6 @@ _PLANNED = (
     _door("lab", N_("Lab"), N_("Lab"), N_("Your own data, with every sum shown.")),
     _door("guide", N_("Guide"), N_("Guide"), N_("Why it all works.")),
 )
-DOORS = tuple(door for door in _PLANNED if (Path(__file__).parent / door.name / "preview.py").exists())
 
 
 def load_rooms() -> None:

@@ -2,16 +2,24 @@
 
 from itertools import combinations
 
+from unittest import mock
+
 import pygame
+from msgspec.structs import replace
 
 from game.app import App
 from game.scheduler import STEP
+from game.language import load
+from game.ui import text
 from game.ui.controls import Button, Slider
 from game.ui.widget import now
 from game.window import start_pygame
 
 
 class Driver:
+    # Names and data on screen that happen to spell a text of the program, and rightly stay as they are.
+    user_text = frozenset()
+
     def __init__(self, room=None, preset=None, size=(1280, 720), seed=1, kind=App, **options):
         start_pygame()
         self.app = kind(pygame.Surface(size), seed, **options)
@@ -132,3 +140,18 @@ class Driver:
         stage.redraw()
         self.send()
         assert pygame.image.tobytes(self.surface, "RGB") == partial, "a widget's look misses a change"
+        self._check_other_languages()
+
+    def _check_other_languages(self):
+        """Switch language as a user would: every text must change, and must still fit its place."""
+        app, preferences = self.app, self.app.preferences
+        for code in set(app.languages) - {preferences.language}:
+            app.apply(replace(preferences, language=code))
+            with mock.patch.object(text, "line", wraps=text.line) as line:
+                self.send()
+            assert not app.stage.paint.overflows, code
+            drawn = {call.args[0] for call in line.call_args_list}
+            stale = {words for words in drawn - self.user_text if load(code).gettext(words) != words}
+            assert app.dialog or not stale - set(load(code)._catalog.values()), code
+        app.apply(preferences)
+        self.send()

@@ -8,11 +8,13 @@ from typing import Any
 
 import msgspec
 
+from game.config import Config, config_problems, tidied
 from game.dino.levels import DinoLevel
 from game.files.patterns import Pattern
 from game.files.problems import Problem
 from game.lab.experiment import from_preset
 from game.lab.presets import Preset
+from game.language import current_language
 from game.lessons.lesson import Lesson
 from game.lessons.validation import lesson_problems
 from game.plane.experiments import Experiment, Page
@@ -41,6 +43,23 @@ def _set_up(preset: Preset, folder: Path) -> None:
     from_preset(preset, 0, preset.table(folder)).set_up()
 
 
+def _try_config(config: Config, folder: Path) -> list[Problem]:
+    """Hidden and preset controls are tried on real rooms, which only then need loading."""
+    config = tidied(config, folder)
+    if (problems := config_problems(config)) or not (config.hide or config.preset):
+        return problems
+    import pygame
+
+    from game.app import App
+    from game.presetting import control_problems
+    from game.window import start_unseen
+
+    start_unseen()
+    app = App(pygame.Surface((1280, 720)), 0, config, remembers=False, language=current_language())
+    return control_problems(app, app.doors, config)
+
+
+CONFIG = Kind("exhibits", Config, _try_config)
 KINDS = (
     Kind("patterns", Pattern),
     Kind("lessons", Lesson, lambda lesson, folder: lesson_problems(lesson)),
@@ -49,6 +68,7 @@ KINDS = (
     Kind("guide", Page),
     Kind("dino", DinoLevel),
     Kind("lab", Preset, _set_up),
+    CONFIG,
 )
 
 
@@ -64,5 +84,8 @@ def kind_of_content(table: Mapping[str, object]) -> Kind | None:
         missing = [f for f in msgspec.structs.fields(kind.type) if f.required and f.encode_name not in table]
         return kind.likeness(keys), -len(missing)
 
+    if set(keys) <= {"title"}:
+        # Only a config may leave out everything.
+        return CONFIG
     best = max(KINDS, key=fit)
     return best if best.likeness(keys) else None

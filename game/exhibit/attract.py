@@ -8,7 +8,8 @@ from game.language import N_, _
 from game.scheduler import STEP, Job
 from game.ui.geometry import Box, Column
 from game.ui.painter import Painter
-from game.ui.screen import Door, Host, Room
+from game.ui.door import Door
+from game.ui.screen import Host, Room
 from game.ui.widget import Drawing, Label, Panel, Widget
 
 _SECONDS_EACH = {"playground": 18, "dino": 40}

@@ -12,7 +12,8 @@ from game.numbers import whole
 from game.ui.controls import Action, Button
 from game.ui.dialogs import Dialog
 from game.ui.geometry import Box, Column
-from game.ui.screen import Door, Host
+from game.ui.door import Door
+from game.ui.screen import Host
 from game.ui.widget import ENTER, Label, Widget
 
 _TRIES, _LOCKED_SECONDS = 3, 30

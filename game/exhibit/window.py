@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.config import read_config
+from game.config import read_config, refuse_if
 from game.errors import UserError
 from game.exhibit.app import ExhibitApp
 from game.exhibit.logs import log
@@ -27,8 +27,7 @@ class _ExhibitWindow(Window):
             config,
             lambda surface: ExhibitApp(surface, options.seed, config, options.lang),
         )
-        if problems := control_problems(self.app, self.app.doors, config):
-            raise UserError(f"{options.config.name}: {' '.join(problems)}")
+        refuse_if(control_problems(self.app, self.app.doors, config), options.config)
         pygame.display.set_allow_screensaver(False)
 
     def show(self) -> None:

@@ -10,7 +10,8 @@ from game.scheduler import Job
 from game.ui.controls import Action, Button
 from game.ui.geometry import Box, Column
 from game.ui.painter import Painter
-from game.ui.screen import Door, Host, Preview, Room
+from game.ui.door import Door
+from game.ui.screen import Host, Preview, Room
 from game.ui.widget import ENTER, Label, Pointer, Widget
 
 _LARGE_CARDS = 2

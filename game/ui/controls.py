@@ -231,7 +231,7 @@ class Slider(Widget, Generic[T]):
             numbers = [
                 f"{stop:g}" for stop in self._stops if isinstance(stop, int | float) and stop < math.inf
             ]
-            raise UserError(_("this slider stops at {stops}.").format(stops=", ".join([*numbers, '"max"'])))
+            raise UserError(_("This slider stops at {stops}.").format(stops=", ".join([*numbers, '"max"'])))
         self._move_to([*self._stops, "max"].index(wanted))
 
     def press(self, pointer: Pointer) -> None:

@@ -80,15 +80,3 @@ class Preview(Widget):
 
     def jobs(self) -> Sequence[Job]:
         return ()
-
-
-@dataclass(frozen=True)
-class Door:
-    """How the app reaches a room. The texts are marked for translation, not yet translated."""
-
-    name: str
-    tab: str
-    title: str
-    blurb: str
-    room: Callable[[Host], Room]
-    preview: Callable[[int], Preview]

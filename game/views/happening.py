@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from game.language import _
+from game.language import _, current_language
 from game.report import Mood, Report
 from game.scheduler import STEP
 from game.ui.painter import Painter
@@ -24,8 +24,8 @@ class Happening(Widget):
         super().__init__(
             name="happening", help=_("This is worked out from what the network is really doing.")
         )
-        self._report, self._occasion = report, occasion
-        self._shown, self._shown_for, self._steps = report(), occasion(), 0
+        self._report, self._occasion = report, lambda: (occasion(), current_language())
+        self._shown, self._shown_for, self._steps = report(), self._occasion(), 0
 
     @property
     def shown(self) -> Report:

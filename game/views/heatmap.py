@@ -16,7 +16,7 @@ from nn.arrays import Floats
 Field = Callable[[Floats], Floats]
 
 _LINE_WIDTH = 2.0
-_GLOW = 13
+_GLOW = 15
 
 
 def to_screen(box: Box, place: Point) -> Point:
@@ -112,5 +112,5 @@ class Heatmap:
         ripples = np.sin(7 * x + 0.9 * seconds) * np.sin(6 * y - 0.7 * seconds)
         ripples += np.sin(11 * x - 0.6 * seconds + 1) * np.sin(13 * y + 1.1 * seconds)
         light = ((ripples + 2) * self._doubt * (_GLOW / 4)).astype(np.uint32)
-        glow: shades.Pixels = light * np.uint32(0x010102)
+        glow: shades.Pixels = light * np.uint32(0x010101)
         return glow

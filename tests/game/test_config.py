@@ -46,18 +46,18 @@ def test_only_the_rooms_on_offer_can_be_reached():
     ("line", "cause"),
     [
         ("idle_secnds = 5", "Did you mean “idle_seconds”"),
-        ("volume = 11", "`volume`"),
+        ("volume = 11", "volume"),
         ('rooms = ["dinos"]', "Did you mean “dino”"),
         ('rooms = ["guide"]', "playground"),
-        ('rooms = ["dino"]\nfirst_room = "wiring"', "`first_room`"),
-        ('languages = ["tlh"]', "`languages`"),
+        ('rooms = ["dino"]\nfirst_room = "wiring"', "first_room"),
+        ('languages = ["tlh"]', "languages"),
         ("pin = 12", "4 to 8 digits"),
         ('levels = "nowhere"', "no folder"),
         ('hide = ["playground.sped"]', "Did you mean “playground.speed”"),
         ("[preset.playground]\nspeed = 7", "stops at 1, 2, 5"),
         ('[preset.playground]\nactivation = "rellu"', "Did you mean “activation.relu”"),
         ('[preset.playground]\nopen = "nothing"', "no “nothing”"),
-        ("[preset.playground]\nvolume = 0.5", "`volume`"),
+        ("[preset.playground]\nvolume = 0.5", "volume"),
     ],
 )
 def test_a_mistake_is_named_by_check_and_stops_the_start(file, capsys, line, cause):
