@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.language import _, current_language
 from game.ui.controls import Action, Button
+from game.ui.door import Door
 from game.ui.geometry import FINGER, Box, Point
 from game.ui.painter import Painter
-from game.ui.door import Door
 from game.ui.screen import Host
 from game.ui.stage import HELP_BUTTON
 from game.ui.widget import Widget, now

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
@@ -68,7 +68,9 @@ def config_problems(config: Config) -> list[Problem]:
     problems += unknown_names("preset", config.preset, offered)
     problems += unknown_names("languages", config.languages, list(languages()))
     if "guide" in offered and "playground" not in offered:
-        problems.append(Problem("rooms", _("The guide opens its experiments in the playground, so offer that too.")))
+        problems.append(
+            Problem("rooms", _("The guide opens its experiments in the playground, so offer that too."))
+        )
     if config.pin is not None and not re.fullmatch("[0-9]{4,8}", str(config.pin)):
         problems.append(Problem("pin", _("A PIN has 4 to 8 digits.")))
     if config.levels and not os.path.isdir(config.levels):  # noqa: PTH112

@@ -1,7 +1,7 @@
 """Setting a room's controls as a config asks, by using them, and finding the names that do not exist."""
 
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 
 from game.config import Config, Preset, no_such, unknown_names
 from game.errors import UserError
@@ -9,8 +9,8 @@ from game.files.problems import Problem
 from game.language import _
 from game.offer import is_hidden
 from game.ui.controls import Button, Slider, Switch
-from game.ui.geometry import Box
 from game.ui.door import Door
+from game.ui.geometry import Box
 from game.ui.screen import Host, Room
 from game.ui.widget import Widget, now
 
@@ -26,7 +26,9 @@ def _named(room: Room) -> dict[str, Widget]:
 
 def _press(room: Room, name: str) -> None:
     if isinstance(button := _named(room).get(name), Button):
-        button.action()
+        # A tab may have nothing to show yet.
+        with suppress(UserError):
+            button.action()
 
 
 def _pages(room: Room) -> Generator[dict[str, Widget], None, None]:

@@ -1,15 +1,14 @@
 """Uses the app as a person would: through pygame events, a frame at a time."""
 
 from itertools import combinations
-
 from unittest import mock
 
 import pygame
 from msgspec.structs import replace
 
 from game.app import App
-from game.scheduler import STEP
 from game.language import load
+from game.scheduler import STEP
 from game.ui import text
 from game.ui.controls import Button, Slider
 from game.ui.widget import now

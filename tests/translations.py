@@ -13,7 +13,21 @@ from game.resources import LEVELS
 SOURCE = LEVELS.parent / "game"
 KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 # The fields of level files that users read.
-LEVEL_TEXTS = {"title", "help", "goal", "hint", "claim", "simple", "more", "story", "moral", "say", "name", "unit", "group"}
+LEVEL_TEXTS = {
+    "title",
+    "help",
+    "goal",
+    "hint",
+    "claim",
+    "simple",
+    "more",
+    "story",
+    "moral",
+    "say",
+    "name",
+    "unit",
+    "group",
+}
 
 
 def level_texts(value, key=None):

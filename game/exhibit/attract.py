@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from game.bar import draw_logo
 from game.language import N_, _
 from game.scheduler import STEP, Job
+from game.ui.door import Door
 from game.ui.geometry import Box, Column
 from game.ui.painter import Painter
-from game.ui.door import Door
 from game.ui.screen import Host, Room
 from game.ui.widget import Drawing, Label, Panel, Widget
 

@@ -11,8 +11,8 @@ from game.language import _
 from game.numbers import whole
 from game.ui.controls import Action, Button
 from game.ui.dialogs import Dialog
-from game.ui.geometry import Box, Column
 from game.ui.door import Door
+from game.ui.geometry import Box, Column
 from game.ui.screen import Host
 from game.ui.widget import ENTER, Label, Widget
 

@@ -8,9 +8,9 @@ import pygame
 from game.language import _
 from game.scheduler import Job
 from game.ui.controls import Action, Button
+from game.ui.door import Door
 from game.ui.geometry import Box, Column
 from game.ui.painter import Painter
-from game.ui.door import Door
 from game.ui.screen import Host, Preview, Room
 from game.ui.widget import ENTER, Label, Pointer, Widget
 

@@ -1,7 +1,6 @@
 """What the app asks of a room, and what a room may ask of the app."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Protocol
 
 import pygame

@@ -24,7 +24,8 @@ class Happening(Widget):
         super().__init__(
             name="happening", help=_("This is worked out from what the network is really doing.")
         )
-        self._report, self._occasion = report, lambda: (occasion(), current_language())
+        self._report = report
+        self._occasion: Callable[[], Hashable] = lambda: (occasion(), current_language())
         self._shown, self._shown_for, self._steps = report(), self._occasion(), 0
 
     @property

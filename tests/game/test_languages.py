@@ -23,7 +23,9 @@ def texts():
 
 
 def placeholders(text):
-    return {(name, spec) for _text, name, spec, _conversion in string.Formatter().parse(text) if name is not None}
+    return {
+        (name, spec) for _text, name, spec, _conversion in string.Formatter().parse(text) if name is not None
+    }
 
 
 def test_the_promised_languages_are_there():
@@ -34,7 +36,9 @@ def test_the_promised_languages_are_there():
 def test_every_text_is_translated_with_its_placeholders(code, texts):
     catalog = translations.read(code)
     assert "model-translated" in catalog.header_comment.casefold()
-    assert [message.id for message in catalog if message.id] == [m.id for m in catalog if m.id and not m.fuzzy]
+    assert [message.id for message in catalog if message.id] == [
+        m.id for m in catalog if m.id and not m.fuzzy
+    ]
     assert {message.id for message in catalog if message.id} == {message.id for message in texts}
     for message in filter(lambda message: message.id, catalog):
         assert all(forms(message.string)), message.id
@@ -44,7 +48,11 @@ def test_every_text_is_translated_with_its_placeholders(code, texts):
 
 @pytest.mark.parametrize("font", FONT_FILES.values(), ids=lambda path: path.stem)
 def test_the_font_has_every_glyph(font):
-    sources = [*translations.SOURCE.rglob("*.py"), *translations.LEVELS.rglob("*.toml"), *language.FOLDER.glob("*.po")]
+    sources = [
+        *translations.SOURCE.rglob("*.py"),
+        *translations.LEVELS.rglob("*.toml"),
+        *language.FOLDER.glob("*.po"),
+    ]
     glyphs = TTFont(font).getBestCmap()
     letters = {letter for path in sources for letter in path.read_text(encoding="utf-8")} - set("\n\t")
     assert not {letter for letter in letters if ord(letter) not in glyphs}
@@ -52,7 +60,12 @@ def test_the_font_has_every_glyph(font):
 
 @pytest.mark.parametrize(
     ("code", "number", "share"),
-    [("en", "−12,345.50", "50%"), ("de", "−12.345,50", "50 %"), ("es", "−12.345,50", "50 %"), ("fr", "−12 345,50", "50 %")],
+    [
+        ("en", "−12,345.50", "50%"),
+        ("de", "−12.345,50", "50 %"),
+        ("es", "−12.345,50", "50 %"),
+        ("fr", "−12 345,50", "50 %"),
+    ],
 )
 def test_numbers_are_written_and_read_in_the_local_way(code, number, share):
     use_language(code)
@@ -76,7 +89,11 @@ def test_french_counts_zero_as_one():
 
 @pytest.mark.parametrize(
     ("variables", "code"),
-    [({"LANG": "de_AT.UTF-8"}, "de"), ({"LANGUAGE": "ca:es", "LANG": "fr_FR"}, "es"), ({"LANG": "C.UTF-8"}, "en")],
+    [
+        ({"LANG": "de_AT.UTF-8"}, "de"),
+        ({"LANGUAGE": "ca:es", "LANG": "fr_FR"}, "es"),
+        ({"LANG": "C.UTF-8"}, "en"),
+    ],
 )
 def test_the_system_language(monkeypatch, variables, code):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
