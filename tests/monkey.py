@@ -70,7 +70,7 @@ SIZES = [(1024, 640), (1280, 720), (640, 400), (900, 1100), (1500, 600)]
 
 
 class Monkey:
-    def __init__(self, app, seed, files=()):
+    def __init__(self, app, seed, files=(), resizes=True):
         self.app, self.random = app, random.Random(seed)
         self.files = [
             *sorted(path for path in LEVELS.rglob("*") if path.is_file()),
@@ -90,7 +90,7 @@ class Monkey:
             self.text: 50,
         }
         chances |= {self.wheel: 10, self.arcade_button: 15, self.drop: 6, self.lose_focus: 2}
-        chances |= {self.resize: 0.15, self.change_language: 2, self.come_back: 25}
+        chances |= {self.resize: 0.15 * resizes, self.change_language: 2, self.come_back: 25}
         self._moves, self._chances = list(chances), list(chances.values())
 
     def run(self, events):

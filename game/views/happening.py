@@ -24,14 +24,16 @@ class Happening(Widget):
         super().__init__(
             name="happening", help=_("This is worked out from what the network is really doing.")
         )
-        self._report = report
-        self._occasion: Callable[[], Hashable] = lambda: (occasion(), current_language())
-        self._shown, self._shown_for, self._steps = report(), self._occasion(), 0
+        self._report, self._occasion = report, occasion
+        self._shown, self._shown_for, self._steps = report(), self._moment(), 0
+
+    def _moment(self) -> Hashable:
+        return self._occasion(), current_language()
 
     @property
     def shown(self) -> Report:
-        if self._occasion() != self._shown_for:
-            self._shown, self._shown_for, self._steps = self._report(), self._occasion(), 0
+        if self._moment() != self._shown_for:
+            self._shown, self._shown_for, self._steps = self._report(), self._moment(), 0
         return self._shown
 
     def tick(self) -> None:

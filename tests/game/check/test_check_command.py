@@ -90,7 +90,7 @@ def test_all_of_a_loose_files_mistakes_are_reported_for_the_kind_that_was_meant(
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "no kind of level"),
+        (b"zzz = 1", "no kind of level"),
         (b"a = [", "not valid TOML"),
         (b"\xff\xfe", "UTF-8"),
         (b"#" * 1_100_000, "1 MB"),
