@@ -65,7 +65,7 @@ def main(hours=12):
             day.visit()
         rows.append(day.measure())
         print(
-            f"hour {hour:2}: {day.visitors:3} visits, {rows[-1][0]:.1f} MB, {rows[-1][1]:.3f} ms",
+            f"{hour:2} h: {day.visitors:3} visits, {rows[-1][0]:.1f} MB, {rows[-1][1]:.3f} ms",
             flush=True,
         )
     (first_memory, first_time), (last_memory, last_time) = rows[0], rows[-1]
