@@ -116,7 +116,7 @@ class App:
     def show_dialog(self, dialog: Screen | None) -> None:
         self._let_go()
         if not self.dialog:
-            self._focus_behind_dialog = self.stage.focused.name if self.stage.focused else ""
+            self._focus_behind_dialog = self.stage.focus_name
         self.dialog = dialog
         if not dialog and self._focus_behind_dialog:
             self.stage.wanted_focus = self._focus_behind_dialog

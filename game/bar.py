@@ -28,7 +28,7 @@ def draw_logo(paint: Painter, centre: Point, size: float = 30) -> None:
 
 class _HomeButton(Button):
     def draw(self, paint: Painter) -> None:
-        self._face.draw(paint.surface, self.state())
+        self.draw_face(paint)
         logo, name = self.box.inset(9, 0).cut_left(30, 11)
         draw_logo(paint, logo.centre)
         paint.text(now(self.label), name, 19, bold=True)

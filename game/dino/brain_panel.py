@@ -33,7 +33,7 @@ class _SenseButton(Button):
         return super().look(), self._share()
 
     def draw(self, paint: Painter) -> None:
-        self._face.draw(paint.surface, self.state())
+        self.draw_face(paint)
         share = self._share()
         words, bar = self.box.inset(8, 6).cut_top(20, 2)
         bar = bar._replace(h=6)

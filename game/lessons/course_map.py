@@ -16,11 +16,9 @@ from game.ui.geometry import GAP, Box
 from game.ui.list_dialog import Entry, ListDialog
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.toolkit import ButtonFace
 from game.ui.widget import Drawing, Label, Panel, Widget
 
 _ACROSS = 5
-_LIGHTER = {"hovered": 0.13, "active": 0.28}
 
 
 class _Tile(Button):
@@ -30,16 +28,12 @@ class _Tile(Button):
         super().__init__(f"lesson.{key}", box, _(lesson.title), action, _(lesson.story))
         self._key, self._lesson, self._course, self._current = key, lesson, course, current
 
-    def mount(self, paint: Painter) -> None:
-        # 35 faces of full size take 100 MB at 4K, so a tiny one follows the presses and is never drawn.
-        self._face = ButtonFace.of(self.name, pygame.Rect(0, 0, 8, 8), "plain", 1)
-
     def look(self) -> Hashable:
         return self.state(), self._key in self._course.progress
 
     def draw(self, paint: Painter) -> None:
         done = self._key in self._course.progress
-        paint.rounded(self.box, paint.theme.mix("control", "text", _LIGHTER.get(self.state(), 0)), 11)
+        self.draw_face(paint)
         if self._current:
             paint.rounded(self.box, "text", 11, stroke=2)
         shape, words = self.box.inset(11, 5).cut_left(40, 10)

@@ -70,7 +70,7 @@ class _RoundCard(Button):
         working = self._live.workings[self._index]
         close = working.is_within(self._live.task.within)
         ink: Ink = "positive" if close else "error"
-        self._face.draw(paint.surface, self.state())
+        self.draw_face(paint)
         if self._live.index == self._index:
             paint.rounded(self.box, "text", 11, stroke=2)
         top, numbers = self.box.inset(11, 7).cut_top(17)

@@ -41,7 +41,7 @@ class _Card(Button):
         self._number, self._challenge, self._stars = number, challenge, stars
 
     def draw(self, paint: Painter) -> None:
-        self._face.draw(paint.surface, self.state())
+        self.draw_face(paint)
         challenge = self._challenge
         title, top = self.box.inset(14).cut_bottom(46, 8)
         picture, beside = top.cut_left(min(top.h, top.w * 0.48), 12)

@@ -46,7 +46,7 @@ class Button(Widget):
         self._dim, self._size = dim, size
 
     def mount(self, paint: Painter) -> None:
-        self._face = ButtonFace.of(self.name, paint.rect(self.box), self._style, paint.px(11))
+        self._face = ButtonFace.of(self.name, self._style)
 
     def state(self) -> State:
         if now(self.selected):
@@ -58,7 +58,7 @@ class Button(Widget):
 
     def draw(self, paint: Painter) -> None:
         state, label, size = self.state(), now(self.label), self._size
-        self._face.draw(paint.surface, state)
+        self.draw_face(paint)
         ink, bold = self._ink(paint, state), state == "selected" or self._style == "main"
         room = self.box.inset(5, 0)
         if self.icon is not None:
@@ -73,6 +73,10 @@ class Button(Widget):
                 x = icon_box.centre[0]
             self._draw_icon(paint, (x, y), ink)
         paint.text(label, room, size, ink, bold, "centre")
+
+    def draw_face(self, paint: Painter) -> None:
+        if colour := self._face.colour(self.state()):
+            paint.rounded(self.box, colour, 11)
 
     def _draw_icon(self, paint: Painter, centre: Point, ink: Ink) -> None:
         if isinstance(self.icon, str):
@@ -162,7 +166,7 @@ class Switch(Button):
         return super().look(), self.on()
 
     def draw(self, paint: Painter) -> None:
-        self._face.draw(paint.surface, self.state())
+        self.draw_face(paint)
         corner, words = self.box.inset(12, 0).cut_right(40, 6)
         track = Box.around(corner.centre, 40, 22)
         paint.text(now(self.label), words)

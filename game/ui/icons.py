@@ -90,6 +90,12 @@ ICONS: dict[str, list[Path]] = {
     ],
     "flag": [path(5, 21, 5, 4), path(5, 4, 20, 8.5, 5, 13, 5, 4, filled=True)],
     "grid": [path(x, y, stroke=6.5) for x in (7, 17) for y in (7, 17)],
+    "scissors": [
+        arc(6, 6.5, 3, 0, 360),
+        arc(6, 17.5, 3, 0, 360),
+        path(8.5, 8.5, 21, 19),
+        path(8.5, 15.5, 21, 5),
+    ],
     "knobs": [
         *(path(3, y, 21, y, stroke=2) for y in (6, 12, 18)),
         *(path(x, y, stroke=5.5) for x, y in ((15, 6), (8, 12), (14, 18))),

@@ -32,7 +32,7 @@ class _Row(Button):
         self._entry = entry
 
     def draw(self, paint: Painter) -> None:
-        self._face.draw(paint.surface, self.state())
+        self.draw_face(paint)
         row = self.box.inset(14, 0)
         note, title = row.cut_right(min(paint.text_width(self._entry.note, 14) + 2, row.w / 2), 12)
         paint.text(self._entry.title, title, 16)

@@ -39,19 +39,12 @@ def outside_disc(radius: int, colour: RGB) -> pygame.Surface:
     return _tinted(1 - coverage(2 * radius, radius), colour)
 
 
-def blit_corners(surface: pygame.Surface, rect: pygame.Rect, sprite: pygame.Surface, flags: int = 0) -> None:
+def blit_corners(surface: pygame.Surface, rect: pygame.Rect, sprite: pygame.Surface) -> None:
     """A quarter of a round sprite in each corner."""
     r = sprite.width // 2
     for x, from_x in ((rect.left, 0), (rect.right - r, r)):
         for y, from_y in ((rect.top, 0), (rect.bottom - r, r)):
-            surface.blit(sprite, (x, y), (from_x, from_y, r, r), flags)
-
-
-def with_round_corners(premultiplied: pygame.Surface, radius: int) -> pygame.Surface:
-    rounded = premultiplied.copy()
-    mask = disc(max(1, min(radius, min(rounded.size) // 2)), (255, 255, 255)).premul_alpha()
-    blit_corners(rounded, rounded.get_rect(), mask, pygame.BLEND_RGBA_MULT)
-    return rounded
+            surface.blit(sprite, (x, y), (from_x, from_y, r, r))
 
 
 def draw_rounded(

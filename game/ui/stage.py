@@ -49,13 +49,17 @@ class Stage:
         width, height = self.paint.surface.size
         return Box(0, 0, width / self.paint.scale, height / self.paint.scale)
 
+    @property
+    def focus_name(self) -> str:
+        return self.wanted_focus or (self.focused.name if self.focused else "")
+
     def show(self, widgets: Iterable[Widget]) -> None:
         self.widgets = list(widgets)
         for widget in self.widgets:
             widget.mount(self.paint)
         floor = max((index for index, widget in enumerate(self.widgets) if widget.modal), default=0)
         self.reachable = self.widgets[floor:]
-        name, self.wanted_focus = self.wanted_focus or (self.focused.name if self.focused else ""), ""
+        name, self.wanted_focus = self.focus_name, ""
         self.focus(self.find(name) if name else None)
         self._explained = None
         self.point_at(self._mouse)

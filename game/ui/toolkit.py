@@ -15,15 +15,14 @@ import pygame_gui
 from pygame_gui.core import ObjectID
 from pygame_gui.elements import UIButton, UITextEntryLine
 
-from game.ui import sprites
 from game.ui.painter import Painter
 from game.ui.text import FONT_FILES, printable
-from game.ui.theme import Ink
+from game.ui.theme import RGB, Ink
 
 Style = Literal["plain", "main", "tab", "sunken"]
 State = Literal["normal", "hovered", "active", "selected"]
 
-_KEPT_BUTTONS = 150
+_KEPT_BUTTONS = 300
 
 
 @cache
@@ -32,7 +31,7 @@ def _manager() -> pygame_gui.UIManager:
     return pygame_gui.UIManager((1, 1), enable_live_theme_updates=False)
 
 
-_faces: OrderedDict[tuple[str, Style, int, int, int, int], "ButtonFace"] = OrderedDict()
+_faces: OrderedDict[tuple[str, Style], "ButtonFace"] = OrderedDict()
 
 
 def restyle(paint: Painter) -> None:
@@ -84,25 +83,28 @@ def _mouse(kind: int, pixel: tuple[float, float]) -> pygame.Event:
 
 
 class ButtonFace:
-    """A pygame-gui button without its caption. They outlive a layout, and so does a press on one."""
+    """A pygame-gui button that follows the presses and gives the colour of each state. It outlives a layout,
+    and so does a press on it.
 
-    def __init__(self, rect: pygame.Rect, style: Style, radius: int) -> None:
-        self._radius = radius
-        self._rounded: dict[State, pygame.Surface] = {}
-        self._element = UIButton(rect, "", _manager(), object_id=ObjectID(None, f"@{style}"))
+    It is kept tiny, since at full size and 4K each one costs 3 MB and, with round corners, 20 ms.
+    """
+
+    def __init__(self, style: Style) -> None:
+        self._element = UIButton(
+            pygame.Rect(0, 0, 4, 4), "", _manager(), object_id=ObjectID(None, f"@{style}")
+        )
         # Without handlers, a button posts its events to the queue, a frame late.
         for event in (pygame_gui.UI_BUTTON_START_PRESS, pygame_gui.UI_BUTTON_PRESSED):
             self._element.bind(event, lambda: None)
 
     @classmethod
-    def of(cls, name: str, rect: pygame.Rect, style: Style, radius: int) -> "ButtonFace":
-        key = (name, style, rect.x, rect.y, rect.w, rect.h)
-        if key not in _faces:
-            _faces[key] = cls(rect, style, radius)
-        _faces.move_to_end(key)
+    def of(cls, name: str, style: Style) -> "ButtonFace":
+        if (name, style) not in _faces:
+            _faces[name, style] = cls(style)
+        _faces.move_to_end((name, style))
         if len(_faces) > _KEPT_BUTTONS:
             _faces.popitem(last=False)[1]._element.kill()
-        return _faces[key]
+        return _faces[name, style]
 
     @property
     def held(self) -> bool:
@@ -118,14 +120,11 @@ class ButtonFace:
         clicked, element.pressed_event = element.pressed_event, False
         return clicked
 
-    def draw(self, surface: pygame.Surface, state: State) -> None:
-        """pygame-gui's own rounded shape takes 20 ms a button at 4K, so its square one is rounded here."""
-        if state not in self._rounded:
-            shape = self._element.drawable_shape
-            assert shape is not None
-            shape.set_active_state(state)
-            self._rounded[state] = sprites.with_round_corners(shape.get_fresh_surface(), self._radius)
-        surface.blit(self._rounded[state], self._element.rect, special_flags=pygame.BLEND_PREMULTIPLIED)
+    def colour(self, state: State) -> RGB | None:
+        """None where the button is see-through."""
+        colour = self._element.colours[f"{state}_bg"]
+        assert isinstance(colour, pygame.Color)
+        return (colour.r, colour.g, colour.b) if colour.a else None
 
 
 class EntryLine:

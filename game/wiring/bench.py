@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.language import _
 from game.numbers import whole
 from game.ui.controls import Button
-from game.ui.geometry import FINGER, Box, Point
+from game.ui.geometry import FINGER, Box
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Drawing, Label, Panel, Widget
@@ -58,18 +58,11 @@ def _tools(box: Box, model: Wiring, attention: Attention) -> Iterator[Widget]:
         _("Cut"),
         take_scissors,
         help,
-        icon=lambda paint, centre: _draw_scissors(paint, centre, attention.cutting),
+        icon="scissors",
         selected=lambda: attention.cutting,
     )
     help = _("Takes back your last change, or the training since then (Ctrl+Z).")
     yield Button("undo", undo, _("Undo"), model.undo, help, icon="undo", dim=lambda: not model.can_undo)
-
-
-def _draw_scissors(paint: Painter, centre: Point, selected: bool) -> None:
-    x, y = centre
-    for side in (-1, 1):
-        paint.circle((x - 6, y + side * 5), 4, "background" if selected else "text", stroke=1.6)
-        paint.line((x - 4, y + side * 3), (x + 8, y - side * 6), "background" if selected else "text", 1.8)
 
 
 def _circuit(box: Box, model: Wiring, attention: Attention, host: Host) -> Iterator[Widget]:

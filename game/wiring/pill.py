@@ -1,6 +1,6 @@
 """A weight or a bias on the workbench: drag it, type it, cut its wire, or connect it again."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 import pygame
 
@@ -20,20 +20,6 @@ from game.wiring.model import LARGEST_BY_HAND, Wiring
 _DRAG_FOR_ONE = 36
 # A nudge this large gets a small, a middle or a large arrow.
 _ARROW_FROM = (0.00005, 0.01, 0.1)
-
-
-class _NumberPrompt(Prompt):
-    """It hands the focus back, so that someone at a keyboard keeps their place."""
-
-    def __init__(
-        self, host: Host, title: str, text: str, accept: Callable[[str], object], opener: str
-    ) -> None:
-        super().__init__(host, title, text, accept)
-        self._opener = opener
-
-    def close(self) -> None:
-        super().close()
-        self.host.focus(self._opener)
 
 
 class Pill(Handle):
@@ -74,7 +60,7 @@ class Pill(Handle):
         elif self._attention.cutting:
             model.cut(link)
         else:
-            _NumberPrompt(self._host, self._title(), fixed(model.circuit[link]), self._typed, self.name).ask()
+            Prompt(self._host, self._title(), fixed(model.circuit[link]), self._typed).ask()
 
     def _typed(self, text: str) -> None:
         self._model.set_value(self._link, parse_number(text))

@@ -69,9 +69,8 @@ def main(hours=12):
             flush=True,
         )
     (first_memory, first_time), (last_memory, last_time) = rows[0], rows[-1]
-    print(
-        f"After the first hour: {last_memory - first_memory:+.1f} MB, frames {last_time / first_time - 1:+.1%}"
-    )
+    growth, slowing = last_memory - first_memory, last_time / first_time - 1
+    print(f"After the first hour: {growth:+.1f} MB, frames {slowing:+.1%}")
 
 
 if __name__ == "__main__":
