@@ -1,13 +1,13 @@
 """A row of cacti, and what a dino senses at each step along it. All who run a course keep abreast."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from game.dino import senses
-from game.dino.levels import SPEED_SPREAD, TALL, DinoLevel, crossing
-from game.dino.physics import HIGH, SHORT, leads
+from game.dino.levels import SPEED_SPREAD, TALL, DinoLevel
+from game.dino.physics import FEET, HIGH, SHORT, leads
 from nn.arrays import Floats
 
 RUN_UP, RUN_OUT = 60, 45
@@ -21,6 +21,12 @@ class Cactus(NamedTuple):
     last: int
     height: int
     width: int
+
+
+@cache
+def _middle_lead(height: int, crossing: int) -> int:
+    window = leads(height >= TALL, height, crossing)
+    return window[len(window) // 2]
 
 
 class Course:
@@ -40,17 +46,14 @@ class Course:
             for pair in (level.tall, level.low, level.width, level.slack)
         )
         heights = np.where(rng.random(count) < level.tall_share, tall, low)
-        self.cacti: list[Cactus] = []
-        take_off = run_up + int(rng.integers(20))
-        for height, width, slack in zip(heights.tolist(), widths.tolist(), slacks.tolist(), strict=True):
-            over = crossing(width, self.speed)
-            window = leads(height >= TALL, height, over)
-            first = take_off + window[len(window) // 2]
-            self.cacti.append(Cactus(first, first + over, height, width))
-            take_off += len(HIGH if height >= TALL else SHORT) - 1 + slack
-        self.length = self.cacti[-1].last + RUN_OUT
+        overs = ((widths + FEET) // self.speed).astype(int)
+        flights = np.where(heights >= TALL, len(HIGH), len(SHORT)) - 1 + slacks
+        take_offs = run_up + rng.integers(20) + flights.cumsum() - flights
+        firsts = take_offs + list(map(_middle_lead, heights.tolist(), overs.tolist()))
         # A row each for first, last, height and width.
-        self.table = np.array(list(zip(*self.cacti, strict=True)))
+        self.table = np.array([firsts, firsts + overs, heights, widths])
+        self.cacti = list(map(Cactus._make, self.table.T.tolist()))
+        self.length = self.cacti[-1].last + RUN_OUT
         # The steps for which each cactus is the one ahead, and then those after the last.
         self._spans = np.diff(self.table[1], prepend=-1, append=self.length)
         self.senses = self._sense()

@@ -53,7 +53,7 @@ class DinoLevel(Level, frozen=True, kw_only=True):
 
 def crossing(width: float, speed: float) -> int:
     """For how many steps after the first the feet are over a cactus."""
-    return math.floor((width + FEET) / speed)
+    return math.floor((width + FEET) // speed)
 
 
 @cache

@@ -34,7 +34,7 @@ class DinoRoom(Room):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.model = model = DinoTrainer(host.seed)
-        self.speaker = Speaker()
+        self.speaker = Speaker(host.volume)
         self.kennel = Kennel(host, model)
         self.scene = Scene(model, host.seed)
         self.brain = BrainPanel(model)

@@ -14,7 +14,7 @@ class Camera:
 
     def __init__(self, paint: Painter, box: Box, activity: Activity, between: float) -> None:
         self.zoom = zoom = min(box.h / _HIGH, box.w / _NARROWEST)
-        self.paint = Painter(paint.surface, paint.scale * zoom, paint.theme)
+        self.paint = Painter(paint.surface, paint.scale * zoom, paint.theme, paint.calm)
         self.paint.overflows = paint.overflows
         self.box = Box(*(length / zoom for length in box))
         self.ground = self.box.bottom - _SOIL

@@ -56,14 +56,15 @@ def draw_front(camera: Camera, altitudes: Sequence[float], crashed_at: int | Non
         feet = _thrown_back(camera, crashed_at, altitudes[crashed_at], age)
         stamp(camera, feet, dino.CRASHED)
         for star in range(3):
-            turn = age / 9 + star * math.tau / 3
+            turn = (0 if camera.paint.calm else age / 9) + star * math.tau / 3
             centre = (feet[0] + 13 + 19 * math.cos(turn), feet[1] - 74 + 5 * math.sin(turn))
             camera.paint.icon("star", centre, palette.SUN, 12)
         return feet
     altitude, rise = _between(altitudes, camera.time)
     feet = camera.place(camera.time, altitude)
     camera.paint.rounded(Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5), palette.DARK, 2.5)
-    _draw_dust(camera, altitudes)
+    if not camera.paint.calm:
+        _draw_dust(camera, altitudes)
     stamp(camera, feet, _pose(camera, camera.time, altitude, rise, camera.now > camera.time))
     return feet
 

@@ -22,7 +22,8 @@ class Landscape:
         key = rect.size, round(camera.ground * paint.scale) - rect.y, paint.scale
         if self._desert is None or self._desert.key != key:
             self._desert = Desert(*key)
-        self._desert.draw(paint.surface, rect, activity.travelled + camera.time * camera.speed)
+        travelled = 0 if paint.calm else activity.travelled + camera.time * camera.speed
+        self._desert.draw(paint.surface, rect, travelled)
         # A new course grows out of the ground instead of popping up.
         grown = ease(camera.now / _SPROUTING) if activity.courses > 1 and camera.now else 1
         for cactus in activity.course.cacti:

@@ -122,4 +122,6 @@ def draw_announcement(camera: Camera, model: DinoTrainer) -> None:
         tag(camera, hint, (x, y + 42), palette.SUN, 16)
     elif activity.climbed and camera.now < _BANNER_STAYS and model.pace <= 4:
         words = _("Level {number}!").format(number=activity.level)
-        paint.label(words, (x, y + 24 * (1 - ease(camera.now / 20))), 36, palette.SUN, bold=True)
+        paint.label(
+            words, (x, y + 24 * (0 if paint.calm else 1 - ease(camera.now / 20))), 36, palette.SUN, bold=True
+        )
