@@ -46,7 +46,7 @@ class Evolution(Activity):
         self.generation = 1
         self.parents: list[Parent] = []
         self._shown = pupil.brain.copy()
-        self._summary = Report("born", _("These dinos have random brains. Watch who gets furthest."))
+        self._last_herd: Herd | None = None
         self._stock: Floats | None = pupil.brain.parameters[None].copy() if pupil.trained else None
         self.begin()
 
@@ -115,7 +115,7 @@ class Evolution(Activity):
         ]
         self._stock = self.population[chosen]
         self.curve.add(cleared.max(), cleared.mean())
-        self._summary = self._summarise(cleared)
+        self._last_herd = self.herd
         self._exam = self._examine(self._stock)
 
     def _examine(self, stock: Floats) -> Iterator[bool]:
@@ -127,8 +127,14 @@ class Evolution(Activity):
             pupil.pass_level()
             pupil.climb()
 
-    def _summarise(self, cleared: Floats) -> Report:
-        herd, count = self.herd, len(self.parents)
+    def report(self) -> Report:
+        herd, count = self._last_herd, len(self.parents)
+        if herd is None and self.pupil.trained:
+            return Report(
+                "bred", _("These dinos are children of your trained brain, each a little different.")
+            )
+        if herd is None:
+            return Report("born", _("These dinos have random brains. Watch who gets furthest."))
         if herd.living:
             words = ngettext(
                 "{count} dino reached the flag. The safest jumpers became the parents.",
@@ -136,9 +142,9 @@ class Evolution(Activity):
                 herd.living,
             )
             return Report("finished", words.format(count=whole(herd.living)), "good")
-        hit = np.take(self.course.walls, herd.ends)
+        hit = np.take(herd.course.walls, herd.ends)
         phases = herd.phases[herd.ends, np.arange(len(hit))]
-        if not cleared.any():
+        if not herd.cleared().any():
             return Report(
                 "none", _("Nobody got over the first cactus. The nearest misses became the parents.")
             )
@@ -149,6 +155,3 @@ class Evolution(Activity):
         else:
             words = _("Most jumped at the wrong moment. The best {count} became parents.")
         return Report("selected", words.format(count=whole(count)))
-
-    def report(self) -> Report:
-        return self._summary
