@@ -10,8 +10,14 @@ from game.dino.preview import DinoPreview
 from game.dino.saving import DINOS
 from game.scheduler import FLAT_OUT, STEP
 from game.ui.geometry import Box
-from tests.driver import Driver
+from tests import driver
 from tests.game.dino.raising import good_lead, master
+
+
+class Driver(driver.Driver):
+    # A button with only an icon draws the empty string, under which gettext keeps a catalog's header.
+    user_text = frozenset({""})
+
 
 PAD = {"instance_id": 0, "button": 3}
 INPUTS = {
