@@ -24,7 +24,7 @@ from game.views.network_graph import GraphScene, NetworkGraph
 from game.views.neuron_pictures import NeuronPictures
 
 SIDE_NAMES = "ABC"
-SIDE_INKS: tuple[Role, ...] = ("text", "positive", "negative")
+SIDE_INKS: tuple[Role, ...] = ("text", "positive", "error")
 _TITLE, _FOOT = 42, 24
 
 

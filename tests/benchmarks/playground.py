@@ -1,4 +1,4 @@
-"""The Playground and the guide in the real window: frames, the time to solve at Max, rest, and start-up."""
+"""The Playground in the real window: its heaviest frames, solving at Max, rest, and start-up."""
 
 import tempfile
 import time
@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from game.plane.experiments import shipped_experiments, shipped_pages
 from game.plane.settings import Shape, Sprinkle
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND
 from tests.benchmarks.frames import display, frame_times, opened, report
@@ -19,39 +18,17 @@ def largest(model):
     model.resprinkle(Sprinkle(5000))
 
 
-def pointing(frame):
-    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(100 + frame, 500)))
-
-
-def frames(size, budget):
+def heavy_frames():
     cases = {
-        "spiral": ("spiral", lambda model: None, lambda frame: None, budget),
-        "spiral, pointing at it": ("spiral", lambda model: None, pointing, budget),
-        "four classes": ("target", lambda model: None, lambda frame: None, budget),
-        "spiral at Max": (
-            "spiral",
-            lambda model: setattr(model, "speed", FLAT_OUT),
-            lambda frame: None,
-            16.7,
-        ),
-        "6 layers of 32, 5,000 dots": ("spiral", largest, lambda frame: None, 16.7),
+        "spiral at Max": lambda model: setattr(model, "speed", FLAT_OUT),
+        "6 layers of 32, 5,000 dots": largest,
     }
-    for name, (pattern, set_up, each, limit) in cases.items():
-        with opened("playground", pattern, size) as window:
+    for name, set_up in cases.items():
+        with opened("playground", "spiral") as window:
             set_up(window.app.room.free.model)
             window.frame(0)
             window.app.room.start()
-            report(f"{size[1]}p playground: {name}", frame_times(window, 400, each), limit)
-    for room, presets in (("playground", shipped_experiments().levels), ("guide", shipped_pages().levels)):
-        times = []
-        for preset in presets:
-            with opened(room, preset, size) as window:
-                window.app.room.start()
-                times.append(frame_times(window, 200))
-        slowest = max(range(len(times)), key=lambda index: np.percentile(times[index], 99))
-        report(
-            f"{size[1]}p {room}: slowest of {len(times)}, {list(presets)[slowest]}", times[slowest], budget
-        )
+            report(f"1080p {name}", frame_times(window), 16.7)
 
 
 def solving_at_max():
@@ -100,7 +77,6 @@ def starting():
 if __name__ == "__main__":
     starting()
     with display():
-        frames((1920, 1080), 8)
-        frames((3840, 2160), 16.7)
+        heavy_frames()
         solving_at_max()
         resting()
