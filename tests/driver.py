@@ -149,7 +149,7 @@ class Driver:
             with mock.patch.object(text, "line", wraps=text.line) as line:
                 self.send()
             assert not app.stage.paint.overflows, code
-            drawn = {call.args[0] for call in line.call_args_list}
+            drawn = {call.args[0] for call in line.call_args_list} - {""}
             stale = {words for words in drawn - self.user_text if load(code).gettext(words) != words}
             assert app.dialog or not stale - set(load(code)._catalog.values()), code
         app.apply(preferences)

@@ -95,7 +95,7 @@ def with_l2(comparison):
     return accuracy(free) > 0.95 and held.right < free.right and held.test_loss < free.test_loss
 
 
-def xor(comparison):
+def none_one_several(comparison):
     none, one, several = train(comparison, 300)
     return max(accuracy(none), accuracy(one)) < 0.85 and accuracy(several) >= 0.99
 
