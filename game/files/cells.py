@@ -14,6 +14,12 @@ _NUMBER = re.compile(
 )
 _GROUPED = re.compile(rf"[1-9]\d{{0,2}}([.,{_GAPS}])(?:\d{{2,3}}\1)*\d{{3}}")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_MONEY = r"EUR|USD|GBP|CHF|JPY|CAD|AUD|SEK|NOK|DKK|PLN|INR|Euro|Fr\.|kr\.?|zł|R\$|US\$|₹"
+_MEASURES = (
+    r"[µmck]?m[²³23]?|qm|[µmk]?g|t|[mcd]?[lL]|m?s|sec|min|h|°\s?[CF]?|km/h|m/s|mph|k?Wh?|PS|hp|k?cal|lbs?|oz|in|ft"
+    r"|years?|Jahre?|ans?|años?"
+)
+_WITH_UNIT = re.compile(rf"({_MONEY})\s?([-−]?\d.*)|([-+−]?\d[\d.,{_GAPS}]*?)\s?({_MONEY}|{_MEASURES})")
 _FORMULA_STARTS = tuple("=+-@\t\r")
 
 
@@ -61,6 +67,15 @@ def read_number(cell: str, mark: str) -> float:
     if number > LARGEST_NUMBER:
         return math.nan
     return -number if match["inner"] or match["sign"] not in ("", "+") else number
+
+
+def split_unit(word: str) -> tuple[str, str]:
+    """The amount and the unit of "52 kg" or "CHF 12.50". Both are empty for any other word."""
+    match = _WITH_UNIT.fullmatch(word) if len(word) < 80 else None
+    if not match:
+        return "", ""
+    unit = match[1] or match[4]
+    return match[2] or match[3], re.sub(r"\s|(?<=year)s|(?<=Jahr)e|(?<=an)s|(?<=año)s|(?<=lb)s", "", unit)
 
 
 def number_text(number: float) -> str:

@@ -19,6 +19,7 @@ from game.numbers import whole
 from nn.arrays import Flags, Floats, Ints
 
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 200_000, 1_000, 25_000_000
+_FEW_CELLS = 150_000
 # An `auto` column is an input unless it holds names, ids, dates or mostly nothing.
 Role = Literal["auto", "input", "output", "ignored"]
 # Numbers whose spelling matters, such as 007 or a long serial number.
@@ -109,9 +110,9 @@ class Column:
         number = float(self.numbers[row])
         return self.words[self.codes[row]] or ("" if math.isnan(number) else number_text(number))
 
-    def texts(self, for_spreadsheet: bool = False) -> list[str]:
+    def texts(self, for_spreadsheet: bool = False, rows: slice = slice(None)) -> list[str]:
         words = [guarded(word) for word in self.words] if for_spreadsheet else self.words
-        cells = zip(self.codes.tolist(), self.numbers.tolist(), strict=True)
+        cells = zip(self.codes[rows].tolist(), self.numbers[rows].tolist(), strict=True)
         return [words[code] if code or math.isnan(number) else number_text(number) for code, number in cells]
 
     def spliced(self, start: int, end: int, cells: Sequence[str], mark: str = ".") -> "Column":
@@ -140,6 +141,11 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    @property
+    def is_large(self) -> bool:
+        """Whether going through all its cells takes longer than a frame or two."""
+        return len(self) * len(self.columns) > _FEW_CELLS
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -187,7 +193,11 @@ class Table:
     def write_csv(self, sink: Sink) -> None:
         writer = csv.writer(sink, lineterminator="\n")
         writer.writerow(guarded(column.name) for column in self.columns)
-        writer.writerows(zip(*(column.texts(for_spreadsheet=True) for column in self.columns), strict=True))
+        # A piece at a time, so that the cells are never all in memory as text.
+        size = _FEW_CELLS // len(self.columns)
+        for start in range(0, len(self), size):
+            for row in zip(*(c.texts(True, slice(start, start + size)) for c in self.columns), strict=True):
+                writer.writerow(row)
 
 
 def unique_names(names: Sequence[str]) -> Iterator[str]:

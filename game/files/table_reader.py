@@ -2,15 +2,17 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from game.errors import UserError
-from game.files.cells import AmbiguousNumber, decimal_marks, number_text
+from game.files.cells import AmbiguousNumber, decimal_marks, number_text, read_number, split_unit
 from game.files.table import MOST_ROWS, Column, Table, check_size, read_cells, unique_names
 from game.files.table_layout import Arrow, Record, find_delimiter, first_row, is_header
 from game.language import _
@@ -22,7 +24,15 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 TEXTS = (".csv", ".tsv", ".txt", ".tab")
 _LARGEST_UNPACKED = 10 * LARGEST_FILE
 _ROWS_LOOKED_AT, _CELLS_LOOKED_AT, _CELLS_A_CHUNK = 60, 1500, 60_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932"]
+_LONGEST_EXACT = 1e15
+_REMARKS = re.compile(
+    r"(?i)(remark|note|nota|comment(aire|ario)?|remarque|source|fuente|quelle)s?|(be|an)merkung(en)?|notiz(en)?"
+    r"|kommentare?"
+)
+# A row's number, and its cells as text or as a workbook holds them.
+_Row = tuple[int, list[Any]]
+# With more code pages on offer, one umlaut above many numbers is taken for Japanese or Cyrillic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_table(path: Path) -> Table:
@@ -84,7 +94,7 @@ def text_records(text: str) -> tuple[Iterator[Record], str]:
     return records(), delimiter
 
 
-def _sheet_records(content: bytes) -> Iterator[Record]:
+def _sheet_records(content: bytes) -> Iterator[_Row]:
     """The first sheet that holds a table."""
     import zipfile
 
@@ -96,15 +106,27 @@ def _sheet_records(content: bytes) -> Iterator[Record]:
             if sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
                 raise UserError(_("A workbook may be 500 MB at most once it is unpacked."))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = (book.get_sheet_by_name(name) for name in book.sheet_names)
-        sheet = next((s for s in sheets if s.height > 1 and s.width > 1), book.get_sheet_by_index(0))
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+        sheet = next((s for s in sheets if s.height > 1 and s.width > 1), None)
+        sheet = sheet or book.get_sheet_by_index(0, load_merged_cells=False)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise UserError(_("This workbook cannot be read: {cause}").format(cause=error)) from error
     check_size(sheet.height - _ROWS_LOOKED_AT, sheet.width)
-    for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
-        cells = [number_text(cell) if isinstance(cell, float) else str(cell) for cell in row]
-        if any(map(str.strip, cells)):
-            yield number, cells
+    for number, row in enumerate(sheet.iter_rows() if sheet.height else (), 1):
+        if any(not isinstance(cell, str) or cell.strip() for cell in row):
+            yield number, row
+
+
+def _as_texts(cells: Sequence[object]) -> list[str]:
+    return [number_text(cell) if isinstance(cell, float) else str(cell) for cell in cells]
+
+
+def _read(cells: Sequence[Any], mark: str, words: dict[str, int]) -> tuple[Floats, Ints]:
+    """A workbook's numbers need not go through text."""
+    kinds = set(map(type, cells))
+    if kinds == {float} and np.abs(numbers := np.array(cells) + 0.0).max() < _LONGEST_EXACT:
+        return numbers, np.zeros(len(cells), np.int32)
+    return read_cells(cells if kinds == {str} else _as_texts(cells), mark, words)
 
 
 def decimal_mark(rows: Iterable[Sequence[str]], usual: str) -> str:
@@ -118,8 +140,8 @@ def ambiguous(cell: str, row: int, column: str) -> UserError:
     return UserError(message.format(row=row, column=column, text=cell, small=small, large=large))
 
 
-def _table_of(records: Iterator[Record], usual_mark: str) -> Table:
-    top = list(islice(records, _ROWS_LOOKED_AT))
+def _table_of(records: Iterator[_Row], usual_mark: str) -> Table:
+    top = [(line, _as_texts(cells)) for line, cells in islice(records, _ROWS_LOOKED_AT)]
     if not top:
         raise UserError(_("There is no table in it: it is empty."))
     check_size(0, min(len(cells) for _line, cells in top[-2:]) - 2)
@@ -135,9 +157,12 @@ def _table_of(records: Iterator[Record], usual_mark: str) -> Table:
     names = list(unique_names(header if named else numbered))
     mark = decimal_mark(body if named else [header, *body], usual_mark)
     rows = chain(top[named:], records)
-    columns, lines = _read_columns(((n, arrow.split(row)) for n, row in rows) if arrow else rows, names, mark)
+    split = ((line, arrow.split(_as_texts(cells))) for line, cells in rows) if arrow else rows
+    columns, lines = _read_columns(split, names, mark)
 
-    read = [Column(name, *column) for name, column in zip(names, columns, strict=True)]
+    read = [
+        _without_unit(Column(name, *column), mark, lines) for name, column in zip(names, columns, strict=True)
+    ]
     kept = [column for column, name in zip(read, header, strict=True) if name.strip() or column.filled.any()]
     check_size(len(lines), len(kept))
     usable = [column for column in kept if not _is_remarks(column)] or kept
@@ -146,13 +171,35 @@ def _table_of(records: Iterator[Record], usual_mark: str) -> Table:
 
 
 def _is_remarks(column: Column) -> bool:
-    """A column that is mostly empty, or repeats one word, is nothing to predict."""
-    one_word = len(column.words) == 2 < len(column.codes) and np.isnan(column.numbers).all()
-    return bool(one_word or 2 * np.count_nonzero(column.filled) < len(column.codes))
+    """A column that is mostly empty, or words under a name such as "Notes", is nothing to predict."""
+    is_named_so = _REMARKS.fullmatch(column.name) and np.isnan(column.numbers).all()
+    return bool(is_named_so or 2 * np.count_nonzero(column.filled) < len(column.codes))
+
+
+def _without_unit(column: Column, mark: str, lines: Ints) -> Column:
+    """Where most of a column is written like "52 kg", those cells are numbers. Other units stay words."""
+    found = [split_unit(word)[1] for word in column.words[1:_ROWS_LOOKED_AT]]
+    unit = max(found, key=found.count, default="")
+    if not unit:
+        return column
+    amounts = [amount if own == unit else "" for amount, own in map(split_unit, column.words)]
+    mark, numbers = decimal_mark([amounts], mark), np.empty(len(amounts))
+    for code, amount in enumerate(amounts):
+        try:
+            numbers[code] = read_number(amount, mark)
+        except AmbiguousNumber as error:
+            raise ambiguous(amount, int(lines[(column.codes == code).argmax()]), column.name) from error
+    is_read = ~np.isnan(numbers)[column.codes]
+    if 2 * np.count_nonzero(is_read) <= np.count_nonzero(column.codes):
+        return column
+    kept = np.isnan(numbers)
+    codes = np.where(is_read, 0, (np.cumsum(kept) - 1)[column.codes]).astype(np.int32)
+    values = np.where(is_read, numbers[column.codes], column.numbers)
+    return replace(column, numbers=values, codes=codes, words=tuple(compress(column.words, kept)))
 
 
 def _read_columns(
-    records: Iterator[Record], names: Sequence[str], mark: str
+    records: Iterator[_Row], names: Sequence[str], mark: str
 ) -> tuple[list[tuple[Floats, Ints, tuple[str, ...]]], Ints]:
     """A chunk at a time, so that the cells of a large file are never all in memory as text."""
     words = [{"": 0} for _name in names]
@@ -161,12 +208,15 @@ def _read_columns(
     while chunk := list(islice(records, _CELLS_A_CHUNK // len(names) + 1)):
         lines += (line for line, _cells in chunk)
         check_size(min(len(lines), MOST_ROWS + 1), len(names) - 2)
-        rows = [cells if len(cells) == len(names) else _fitted(line, cells, names) for line, cells in chunk]
+        rows = [
+            cells if len(cells) == len(names) else _fitted(line, _as_texts(cells), names)
+            for line, cells in chunk
+        ]
         for name, cells, known, column in zip(names, zip(*rows, strict=True), words, parts, strict=True):
             try:
-                column.append(read_cells(cells, mark, known))
+                column.append(_read(cells, mark, known))
             except AmbiguousNumber as error:
-                row = next(k for k, cell in enumerate(cells) if str(error) in cell)
+                row = next(k for k, cell in enumerate(cells) if str(error) in str(cell))
                 raise ambiguous(str(error), chunk[row][0], name) from error
     columns = [
         (

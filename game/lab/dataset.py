@@ -1,5 +1,6 @@
 """A table as something to learn: its complete rows in numbers, split for testing and scaled."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,7 +17,10 @@ from game.numbers import whole
 from nn.arrays import Floats, Ints
 from nn.scaling import Scaling
 
-_TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt")
+_TOTALS = re.compile(
+    r"(grand )?totals?|sum|summe|(ins)?gesamt|somme|suma|average|mean|mittelwert"
+    r"|durchschnitt|moyenne|promedio"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +96,8 @@ class Dataset:
 
 def _ends_in_a_total(table: Table) -> bool:
     codes = table.columns[0].codes
-    return fold(table.columns[0].text(-1)).rstrip(":") in _TOTALS and bool((codes == codes[-1]).sum() == 1)
+    label = fold(table.columns[0].text(-1)).rstrip(":")
+    return bool(_TOTALS.fullmatch(label) and (codes == codes[-1]).sum() == 1)
 
 
 def _column_notes(left_out: dict[str, str]) -> list[str]:

@@ -13,8 +13,10 @@ from game.report import Report
 
 def diagnose(lab: Lab) -> Report:
     run, multirun = lab.run, lab.multirun
+    if lab.chores.doing:
+        return Report("busy", lab.chores.doing, urgent=True)
     if run is None:
-        return Report("problem", str(lab.state.problem)[:170], "trouble", urgent=True)
+        return Report("problem", lab.state.hindrance[:170], "trouble", urgent=True)
     if lab.trouble:
         return Report("trouble", lab.trouble, "trouble", urgent=True)
     if multirun and lab.comparing:
@@ -27,7 +29,7 @@ def diagnose(lab: Lab) -> Report:
         return Report(
             "compared", words.format(low=plain(errors.min()), high=plain(errors.max())), "good", True
         )
-    if not run.has_trained and not lab.running:
+    if run.is_fresh and not lab.running:
         return Report(
             "fresh", anew(lab.state.experiment.note)[:170] or _("The network knows nothing yet. Press Train.")
         )
@@ -53,13 +55,31 @@ def _progress(run: Run, running: bool) -> Report:
         return Report("overfitting", words, "trouble")
     if running:
         falling = len(curve) < 5 or train.error < 0.98 * curve[len(curve) * 3 // 4, 1]
+        if _is_perfect(run):
+            return Report("perfect", f"{_score(run)} {_('Ask it something under Predict.')}", "good", True)
         if falling:
             return Report("learning", _("It is learning: the error on the training rows is falling."))
+        if train.error > 2 * curve[len(curve) * 3 // 4 :, 1].min():
+            return Report("jumpy", _("The error jumps up and down. A smaller learning rate would calm it."))
         return Report("level", _("The error has levelled off. More epochs will change little."))
-    tested = not math.isnan(test.quality)
-    quality = test.quality if tested else train.quality
-    if math.isnan(quality):
+    if math.isnan(quality := _quality(run)):
         return Report("rest", _("Press Train to go on."))
+    if quality >= 0.9:
+        return Report("good", f"{_score(run)} {_('Ask it something under Predict.')}", "good", True)
+    return Report("rest", f"{_score(run)} {_('Train on, or try another network.')}", urgent=True)
+
+
+def _quality(run: Run) -> float:
+    return run.train_marks.quality if math.isnan(run.test_marks.quality) else run.test_marks.quality
+
+
+def _is_perfect(run: Run) -> bool:
+    """As far as the readouts show."""
+    return run.train_marks.quality >= 0.9995 and _quality(run) >= 0.9995
+
+
+def _score(run: Run) -> str:
+    tested, quality = not math.isnan(run.test_marks.quality), _quality(run)
     if run.brain.classifies:
         words = (
             _("It gets {score} of the test rows right.")
@@ -68,7 +88,4 @@ def _progress(run: Run, running: bool) -> Report:
         )
     else:
         words = _("On the test rows, R² is {score}.") if tested else _("On its own rows, R² is {score}.")
-    words = words.format(score=percent(quality) if run.brain.classifies else fixed(max(quality, -999), 3))
-    if quality >= 0.9:
-        return Report("good", f"{words} {_('Ask it something under Predict.')}", "good")
-    return Report("rest", f"{words} {_('Train on, or try another network.')}")
+    return words.format(score=percent(quality) if run.brain.classifies else fixed(max(quality, -999), 3))

@@ -7,16 +7,18 @@ from game.errors import UserError
 from game.files.cells import number_text
 from game.files.handover import Handover
 from game.files.table import Column, Table, unique_names
-from game.files.table_reader import read_table
+from game.files.table_reader import WORKBOOKS, read_table
 from game.lab.dataset import Dataset, Split
 from game.lab.presets import Preset, shipped_presets
 from game.lab.run import Run
-from game.lab.saving import EXPERIMENTS, SavedExperiment, Trained, saved_columns
+from game.lab.saving import EXPERIMENTS, SavedColumn, SavedExperiment, Trained
 from game.lab.settings import Settings
 from game.lab.suggestion import suggest, usual_test_share
 from game.language import _
 from nn.arrays import Floats
 from nn.optimizers import OPTIMIZERS
+
+_QUICK_FILE = 250_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +50,14 @@ class Experiment:
     def with_table(self, table: Table) -> "Experiment":
         return replace(self, table=table, trained=None)
 
-    def saved(self, run: Run | None, with_weights: bool = True) -> SavedExperiment:
-        settings = run.settings if run else self.settings
-        trained = Trained.of(run) if run and with_weights else None
-        return SavedExperiment(
-            self.title, self.note, str(self.seed), settings, saved_columns(self.table), trained
-        )
+    def as_of(self, run: Run | None, with_weights: bool = True) -> "Experiment":
+        """With the run's settings and a copy of its weights, so that it may train on."""
+        trained = (Trained.of(run) if run else self.trained) if with_weights else None
+        return replace(self, settings=run.settings if run else self.settings, trained=trained)
+
+    def saved(self, run: Run | None = None) -> SavedExperiment:
+        now, columns = self.as_of(run), [SavedColumn.of(column) for column in self.table.columns]
+        return SavedExperiment(self.title, self.note, str(self.seed), now.settings, columns, now.trained)
 
 
 def from_saved(saved: SavedExperiment) -> Experiment:
@@ -78,6 +82,13 @@ def find_experiment(name: str, seed: int) -> Experiment:
         preset = presets.find(name)
         return from_preset(preset, seed, preset.table(path.parent))
     return Experiment(path.stem, read_table(path), seed)
+
+
+def is_long_to_read(name: str) -> bool:
+    path = Path(name)
+    return _is_file(path) and path.stat().st_size > _QUICK_FILE // (
+        5 if path.suffix.lower() in WORKBOOKS else 1
+    )
 
 
 def _is_file(path: Path) -> bool:
@@ -121,5 +132,5 @@ def from_handover(handover: Handover, seed: int) -> tuple[Experiment, Run | None
     run = experiment.set_up()
     if run.network.sizes != network.sizes:
         raise UserError(_("This network does not fit its table, so the Lab cannot open it."))
-    run.network.parameters[:] = network.parameters
+    run.network.parameters[:], run.is_handed_over = network.parameters, True
     return experiment, run

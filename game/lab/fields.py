@@ -15,10 +15,19 @@ from nn.arrays import Flags, Floats, Ints
 
 MOST_CATEGORIES = 100
 _FEW_CATEGORIES = 50
-_ID = re.compile(r"(?i:(^|[\W_])(id|uuid|nr|no)\.?$|^id[\W_]|^unnamed|^#\d*$)|[a-z](Id|ID)$")
+_ID = re.compile(
+    r"(?i:(^|[\W_])(id|uuid|no|code|phone|isbn|ssn)\.?$|((^|[\W_]|\w{3})nr|\wnummer)\.?$|^(id|nr)[\W_]|^unnamed|^#\d*$"
+    r"|^(matrikel|identif|kennung|telefon|c[oó]digo$)|(account|serial|phone|ticket|order|student)[\W_]?number)"
+    r"|[a-z](Id|ID)$"
+)
+_PEOPLE = re.compile(
+    r"(?i)((first|last|full|sur|vor|nach|student|pupil)[\W_]?)?name|(pré)?nom|nombre|apellidos?"
+    r"|pupil|student|person|schüler(in)?|élève|alumno"
+)
 _COUNTER = re.compile(
     r"(?i)(index|idx|row|rowid|rownames|key|n°|nº|num|number|nummer|serial|sample|subject|patient|record|case"
-    r"|participant|student|customer|obs|observation)([\W_]?(id|number))?"
+    r"|participant|student|customer|obs|observation|lfd\.?|pos\.?|zeile|entry|item|person|pupil|schüler"
+    r"|proband|teilnehmer|respondent|num[eé]ro|número)([\W_]?(id|number))?"
 )
 _DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|datum|fecha|timestamp)($|[\W_])")
 _DATE = re.compile(
@@ -127,6 +136,9 @@ def reason_to_leave_out(column: Column) -> str:
     many = len(column.words) > 20 * _FEW_CATEGORIES and np.count_nonzero(np.bincount(column.codes)) > 1000
     distinct = count if many else len(column.labels[1])
     if distinct > _FEW_CATEGORIES or distinct > max(4, count / 2) or distinct == count > 3:
+        return N_("names")
+    # In a class, some children share a name. The iris's species is also often called "Name".
+    if _PEOPLE.fullmatch(column.name) and distinct > max(4, count / 5):
         return N_("names")
     return N_("always the same") if distinct == 1 else ""
 

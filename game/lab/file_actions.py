@@ -10,21 +10,60 @@ from pathlib import Path
 from game.errors import UserError
 from game.files.folders import as_file_name, data_folder, write_whole
 from game.files.save_dialogs import Saver
+from game.files.saves import LONGEST_NAME, tidy
 from game.files.table_reader import TEXTS, WORKBOOKS
-from game.lab.experiment import from_saved
+from game.lab.experiment import Experiment
 from game.lab.model import Lab
-from game.lab.saving import EXPERIMENTS
+from game.lab.saving import EXPERIMENTS, SavedExperiment
 from game.lab.script import as_script
 from game.lab.views.view import short
 from game.language import _
+from game.ui.dialogs import Prompt, Question
 from game.ui.list_dialog import Entry, ListDialog
 from game.ui.screen import Host
+
+
+class _Saver(Saver[SavedExperiment]):
+    """Reading and writing a large experiment are chores."""
+
+    def __init__(self, host: Host, lab: Lab, open_file: Callable[[str], object]) -> None:
+        super().__init__(host, EXPERIMENTS, lambda saved: None)
+        self._lab, self._open_file = lab, open_file
+
+    def open(self, path: Path, name: str = "") -> None:
+        self._open_file(str(path))
+        self.name = name
+
+    def ask(self, experiment: Experiment) -> None:
+        def accept(text: str) -> None:
+            path = self.kind.path_for(text)
+            write = partial(self.write_as, experiment, tidy(text), path)
+            words = _("There is a save called “{name}” already. Replace it?").format(name=tidy(text))
+            if os.path.lexists(path):
+                self._host.show_dialog(Question(self._host, _("Replace?"), words, _("Replace"), write))
+            else:
+                write()
+
+        Prompt(self._host, _("Save as"), self.name, accept, letters=True, longest=LONGEST_NAME).ask()
+
+    def write_as(self, experiment: Experiment, name: str, path: Path) -> None:
+        def written(_nothing: None) -> None:
+            self.name = name
+            self._lab.mark_saved(experiment.table)
+            self._host.notify(_("Saved as “{name}”.").format(name=name))
+
+        self._lab.chores.do(
+            _("Saving…"),
+            lambda: self.kind.write(path, experiment.saved()),
+            written,
+            experiment.table.is_large,
+        )
 
 
 class FileActions:
     def __init__(self, host: Host, lab: Lab, open_file: Callable[[str], object]) -> None:
         self._host, self._lab, self._open_file = host, lab, open_file
-        self.saver = Saver(host, EXPERIMENTS, lambda saved: lab.open(from_saved(saved)))
+        self.saver = _Saver(host, lab, open_file)
 
     def _offer(self, title: str, entries: list[Entry], footer: str = "") -> None:
         self._host.show_dialog(ListDialog(self._host, title, entries, footer))
@@ -56,7 +95,7 @@ class FileActions:
 
     def save(self) -> None:
         def save(with_weights: bool) -> None:
-            self.saver.save(self._lab.saved(with_weights), self._lab.mark_saved)
+            self.saver.ask(self._lab.snapshot(with_weights))
 
         entries = [
             Entry(_("The experiment"), _("with the trained network"), partial(save, True)),
@@ -67,22 +106,33 @@ class FileActions:
         self._offer(_("Save or export"), entries)
 
     def _export_table(self) -> None:
-        text = io.StringIO()
-        self._lab.table.write_csv(text)
-        # The mark at the start tells Excel that this is UTF-8.
-        self._export(".csv", text.getvalue().encode("utf-8-sig", "replace"))
+        table = self._lab.table
+
+        def content() -> bytes:
+            # The mark at the start tells Excel that this is UTF-8.
+            text = io.TextIOWrapper(encoded := io.BytesIO(), "utf-8-sig", "replace", newline="")
+            table.write_csv(text)
+            text.flush()
+            return encoded.getvalue()
+
+        self._export(".csv", content, table.is_large)
 
     def _export_script(self) -> None:
-        self._export(".py", as_script(self._lab.ready().brain).encode())
+        self._export(".py", as_script(self._lab.ready().brain).encode, is_long=False)
 
-    def _export(self, suffix: str, content: bytes) -> None:
+    def _export(self, suffix: str, content: Callable[[], bytes], is_long: bool) -> None:
         stem = f"lab - {as_file_name(self._lab.state.experiment.title[:40])}"
         paths = (data_folder() / "exports" / f"{stem} {number}{suffix}" for number in count(1))
-        path = next(path for path in paths if not os.path.lexists(path))
-        write_whole(path, content)
-        self._host.notify(_("Written to {file}").format(file=path))
+
+        def write() -> str:
+            path = next(path for path in paths if not os.path.lexists(path))
+            write_whole(path, content())
+            return _("Written to {file}").format(file=path)
+
+        self._lab.chores.do(_("Saving…"), write, self._host.notify, is_long)
 
     def keep_unsaved(self) -> None:
+        self._lab.chores.finish()
         if self._host.remembers:
             for document in self._lab.unsaved_work():
                 EXPERIMENTS.keep(document)

@@ -3,21 +3,23 @@
 from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from game.errors import UserError
 from game.files.saves import KEPT_ON_CLOSING
 from game.files.table import Table
+from game.lab.chores import Chores
 from game.lab.dataset import Split
 from game.lab.experiment import Experiment
 from game.lab.learning_step import LearningStep
 from game.lab.multirun import MultiRun
-from game.lab.run import Run, Work
+from game.lab.run import Run, Work, burst
 from game.lab.saving import SavedExperiment
 from game.lab.settings import Settings
 from game.language import _
-from game.scheduler import FLAT_OUT, Job
+from game.scheduler import FLAT_OUT, STEPS_PER_SECOND, Job
 from nn.arrays import Floats
 from nn.optimizers import OPTIMIZERS
 
@@ -29,12 +31,16 @@ _FASTEST_PACE = 3000
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """`run` is None while the table has a `problem`. `unsaved` marks a table that exists nowhere else."""
+    """`run` is None while the table has a `problem`. `unsaved` marks a table that exists nowhere else.
+
+    A large table also has no run until `pending` has been called, which is a chore.
+    """
 
     experiment: Experiment
     run: Run | None
     problem: UserError | None = None
     unsaved: bool = False
+    pending: Callable[[], Run] | None = None
 
     @property
     def cells(self) -> int:
@@ -42,14 +48,30 @@ class State:
         table = self.experiment.table
         return len(table) * len(table.columns) + (10 * len(self.run.network.parameters) if self.run else 0)
 
+    @property
+    def hindrance(self) -> str:
+        """Why there is no run."""
+        return _("Getting the table ready…") if self.pending else str(self.problem)
+
     @classmethod
-    def of(cls, experiment: Experiment, unsaved: bool = False) -> "State":
+    def of(
+        cls, experiment: Experiment, unsaved: bool = False, make: Callable[[], Run] | None = None
+    ) -> "State":
+        state = cls(experiment, None, None, unsaved, make or experiment.set_up)
+        return state if experiment.table.is_large and not experiment.trained else state.settled()
+
+    def settled(self) -> "State":
+        if not self.pending:
+            return self
         try:
-            return cls(experiment, experiment.set_up(), None, unsaved)
+            run = self.pending()
         except UserError as problem:
-            if experiment.trained:
+            if self.experiment.trained:
                 raise
-            return cls(experiment, None, problem.with_traceback(None), unsaved)
+            return replace(self, problem=problem.with_traceback(None), pending=None)
+        # Worked out here, so that no frame has to.
+        run.split.typical()
+        return replace(self, run=run, pending=None)
 
 
 class Lab:
@@ -58,7 +80,9 @@ class Lab:
         self._past: deque[State] = deque(maxlen=_UNDO_DEPTH)
         self._set_aside: deque[State] = deque(maxlen=KEPT_ON_CLOSING - 1)
         self._work: Work | None = None
-        self.job = Job(self._advance, self._pace)
+        self.job, self.chores = Job(self._step, self._rate), Chores(tell)
+        self._is_settling = False
+        self._last_inputs: object = None
         self.running = self.hurries = False
         self.until = self.row = self.opened = 0
         self.multirun: MultiRun | None = None
@@ -91,13 +115,13 @@ class Lab:
 
     def ready(self) -> Run:
         if self.run is None:
-            raise UserError(str(self.state.problem))
+            raise UserError(self.state.hindrance)
         return self.run
 
     # Changing the experiment
 
     def _enter(self, state: State) -> None:
-        before, self.state = self.run, state
+        self.state = state
         self.running, self.until, self._work, self.multirun, self.step, self.trouble = (
             False,
             0,
@@ -108,10 +132,27 @@ class Lab:
         )
         if run := state.run:
             self.row = min(self.row, run.split.trained - 1)
-            if not before or before.brain.inputs != run.brain.inputs:
-                self.query = run.split.typical()
+            if self._last_inputs != run.brain.inputs:
+                self._last_inputs, self.query = run.brain.inputs, run.split.typical()
             if not run.is_marked:
                 self._advance()
+        self._settle()
+
+    def _settle(self) -> None:
+        """Changes that come faster than they can be worked out cost nothing: only the newest is."""
+        state = self.state
+
+        def take(settled: State) -> None:
+            self._is_settling = False
+            if self.state.pending is not state.pending:
+                return self._settle()
+            starts = self.running
+            self._enter(replace(settled, unsaved=self.state.unsaved))
+            return self.toggle() if starts and self.run else None
+
+        if state.pending and not self._is_settling:
+            self._is_settling = True
+            self.chores.do(state.hindrance, state.settled, take, is_long=True)
 
     def _change(self, state: State) -> None:
         self._past.append(self.state)
@@ -120,12 +161,14 @@ class Lab:
         self._enter(state)
 
     def open(self, experiment: Experiment, run: Run | None = None, unsaved: bool = False) -> None:
-        state = State(experiment, run, None, unsaved) if run else State.of(experiment, unsaved)
+        self.open_state(State(experiment, run, None, unsaved) if run else State.of(experiment, unsaved))
+
+    def open_state(self, state: State) -> None:
         if self.state.unsaved:
             self._set_aside.append(self.state)
+        self._last_inputs = None
         self._change(state)
         self.opened += 1
-        self.query = state.run.split.typical() if state.run else self.query
 
     def edit(self, table: Table) -> None:
         """A changed table gets new weights. Another output also gets new settings."""
@@ -139,16 +182,22 @@ class Lab:
         old, running, until = self.ready(), self.running and not self.comparing, self.until
         table = self.table.with_cells(len(self.table), 0, rows)
         experiment = replace(self.state.experiment.with_table(table), note="")
-        if old.has_trained:
+        if not old.is_fresh:
             experiment = replace(experiment, settings=old.settings)
-        state = State.of(experiment, unsaved=True)
-        if (new := state.run) and old.has_trained and new.network.sizes == old.network.sizes:
-            new.take_over(old)
-        self._change(state)
-        if running and state.run:
+
+        def make() -> Run:
+            new = experiment.set_up()
+            if not old.is_fresh and new.network.sizes == old.network.sizes:
+                new.take_over(old)
+            return new
+
+        self._change(State.of(experiment, True, make))
+        if running and not self.state.problem:
             self.running, self.until, self._work = True, until, None
 
     def set(self, **changes: object) -> None:
+        if self.state.pending and self.state.experiment.settings is None:
+            raise UserError(self.state.hindrance)
         if changes.get("optimizer", self.settings.optimizer) != self.settings.optimizer:
             changes.setdefault("rate", OPTIMIZERS[str(changes["optimizer"])].usual_rate)
         if changes.keys() & {"task", "scaling"}:
@@ -165,9 +214,12 @@ class Lab:
             run.tune(settings)
             self.state = replace(self.state, experiment=experiment)
         else:
-            self._change(
-                replace(self.state, experiment=experiment, run=self._rebuilt(run, experiment, settings))
-            )
+            self._rerun(experiment, partial(self._rebuilt, run, experiment, settings))
+
+    def _rerun(self, experiment: Experiment, make: Callable[[], Run]) -> None:
+        """Where the table is small, a change that cannot be made is refused at once."""
+        run, pending = (None, make) if experiment.table.is_large else (make(), None)
+        self._change(State(experiment, run, None, self.state.unsaved, pending))
 
     def _rebuilt(self, run: Run, experiment: Experiment, settings: Settings) -> Run:
         split = run.split
@@ -179,8 +231,10 @@ class Lab:
 
     def suggest(self) -> None:
         experiment = replace(self.state.experiment, settings=None, trained=None, note="")
-        run = experiment.set_up(task=self.settings.task, test_share=self.settings.test_share)
-        self._change(State(replace(experiment, settings=run.settings), run, None, self.state.unsaved))
+        kept = self.settings
+        self._rerun(experiment, partial(experiment.set_up, task=kept.task, test_share=kept.test_share))
+        if run := self.run:
+            self.state = replace(self.state, experiment=replace(experiment, settings=run.settings))
 
     def restart(self) -> None:
         run = self.ready()
@@ -204,6 +258,9 @@ class Lab:
     def toggle(self) -> None:
         if self.running:
             return self.pause()
+        if self.state.pending:
+            self.running = True
+            return None
         run = self.ready()
         run.require_rows()
         if self.until <= run.epoch:
@@ -240,6 +297,16 @@ class Lab:
         unhurried = self.running and not (self.hurries or self.comparing) and run.is_small
         return max(pace, 5) if unhurried and pace < _FASTEST_PACE else FLAT_OUT
 
+    def _is_bursting(self) -> bool:
+        """Only a large table, or a user in a hurry, gets all the time that there is."""
+        return self._pace() == FLAT_OUT and not self.hurries and self.ready().is_small
+
+    def _rate(self) -> float:
+        return STEPS_PER_SECOND if self._is_bursting() else self._pace()
+
+    def _step(self) -> None:
+        burst(self._advance, self._is_bursting)
+
     def _advance(self) -> None:
         run = self.ready()
         self._work = self._work or (run.training(self.until) if self.running else run.marking())
@@ -255,11 +322,13 @@ class Lab:
 
     # Keeping
 
-    def saved(self, with_weights: bool = True) -> SavedExperiment:
-        return self.state.experiment.saved(self.run, with_weights)
+    def snapshot(self, with_weights: bool = True) -> Experiment:
+        return self.state.experiment.as_of(self.run, with_weights)
 
-    def mark_saved(self) -> None:
-        self.state = replace(self.state, unsaved=False)
+    def mark_saved(self, table: Table) -> None:
+        """A table that was changed while it was being saved is still unsaved."""
+        if table is self.table:
+            self.state = replace(self.state, unsaved=False)
 
     def unsaved_work(self) -> list[SavedExperiment]:
         """Oldest first: typed tables that were replaced, and the present one."""

@@ -1,6 +1,7 @@
 """One network learning one table: its training, its marks, its curve and the path its weights took."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from copy import copy
 from itertools import count
 from typing import Generic, TypeVar
@@ -21,6 +22,7 @@ T = TypeVar("T")
 Work = Iterator[None]
 
 MOST_CURVE_POINTS, _MOST_PATH_POINTS = 400, 48
+_BURST = 0.0025
 _LARGEST_WEIGHT = 1e9
 # Errors, as multiples of that of a network which knows nothing.
 _STILL_GOOD, _BLOWN_UP = 10, 1e6
@@ -39,6 +41,14 @@ def finish(work: Work) -> None:
     with np.errstate(all="ignore"):
         for _slice in work:
             pass
+
+
+def burst(step: Callable[[], object], goes_on: Callable[[], bool]) -> None:
+    """A frame's worth of work that could go on flat out. The rest of the frame is left for drawing."""
+    end = time.perf_counter() + _BURST
+    step()
+    while goes_on() and time.perf_counter() < end:
+        step()
 
 
 class Trail(Generic[T]):
@@ -78,6 +88,8 @@ class Run:
         self.curve: Trail[tuple[float, float, float]] = Trail(MOST_CURVE_POINTS)
         self.path: Trail[Floats] = Trail(_MOST_PATH_POINTS)
         self.version, self.is_marked = next(_versions), False
+        # Weights from another room have a past that is not known here.
+        self.is_handed_over = False
         self._fed: object = None
         self._safe: Checkpoint | None = None
         self._usual_error = 1.0 if data.classifies else float(np.square(split.wanted).mean()) + 1
@@ -90,6 +102,10 @@ class Run:
     @property
     def has_trained(self) -> bool:
         return self.trainer.updates > 0
+
+    @property
+    def is_fresh(self) -> bool:
+        return not (self.has_trained or self.is_handed_over)
 
     @property
     def is_small(self) -> bool:
@@ -152,6 +168,7 @@ class Run:
     def take_over(self, other: "Run") -> None:
         """Go on from where a run of the same shape has got to."""
         self.attempt, self.curve, self.path = other.attempt, other.curve.copy(), other.path.copy()
+        self.is_handed_over = other.is_handed_over
         self.restore(other.trainer.checkpoint())
 
     def guard(self, error: float = 0.0) -> None:

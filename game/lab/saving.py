@@ -1,11 +1,13 @@
 """An experiment as a file: the table, all settings and, if wanted, the trained state."""
 
 import math
+from itertools import chain
 from typing import Annotated
 
 import msgspec
 import numpy as np
 from msgspec import Meta
+from msgspec.structs import replace
 
 from game.errors import UserError
 from game.files.brains import Count, SavedCheckpoint, weights_for
@@ -23,10 +25,24 @@ Fields = Annotated[tuple[Field, ...], Meta(min_length=1)]
 
 
 class SavedColumn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`cells` is a list of texts. It stays JSON until it is needed, which saves much memory and time."""
+
     name: str
     role: Role
     categories: tuple[str, ...] | None
-    cells: list[str]
+    cells: msgspec.Raw
+
+    @classmethod
+    def of(cls, column: Column) -> "SavedColumn":
+        cells = msgspec.Raw(msgspec.json.encode(column.texts()))
+        return cls(column.name, column.role, column.categories, cells)
+
+    def column(self, name: str) -> Column:
+        try:
+            cells = msgspec.json.decode(self.cells, type=list[str])
+        except msgspec.DecodeError as error:
+            raise UserError(f"{name}: " + _("the file is damaged: {cause}.").format(cause=error)) from error
+        return Column.of(name, cells, self.role, self.categories)
 
 
 class SavedScaling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -94,21 +110,20 @@ class SavedExperiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     trained: Trained | None = None
 
     def table(self) -> Table:
-        if len({len(column.cells) for column in self.columns}) > 1:
+        names = unique_names([saved.name for saved in self.columns])
+        columns = [saved.column(name) for name, saved in zip(names, self.columns, strict=True)]
+        if len({len(column.codes) for column in columns}) > 1:
             raise UserError(_("The file is damaged: its columns are not equally long."))
-        names = unique_names([column.name for column in self.columns])
-        return Table.of(
-            [
-                Column.of(name, column.cells, column.role, column.categories)
-                for name, column in zip(names, self.columns, strict=True)
-            ]
-        )
+        return Table.of(columns)
 
 
-def saved_columns(table: Table) -> list[SavedColumn]:
-    return [
-        SavedColumn(column.name, column.role, column.categories, column.texts()) for column in table.columns
-    ]
+class _Experiments(SaveKind[SavedExperiment]):
+    def encode(self, document: SavedExperiment) -> bytes:
+        """The cells are put in last, since joining bytes lets other threads run. JSON holds no NUL."""
+        hollow = [replace(column, cells=msgspec.Raw(b"\0")) for column in document.columns]
+        first, *rest = super().encode(replace(document, columns=hollow)).split(b"\0")
+        cells = (bytes(column.cells) for column in document.columns)
+        return b"".join([first, *chain.from_iterable(zip(cells, rest, strict=True))])
 
 
-EXPERIMENTS = SaveKind("experiment", SavedExperiment, largest=250_000_000)
+EXPERIMENTS = _Experiments("experiment", SavedExperiment, largest=250_000_000)

@@ -7,9 +7,9 @@ import pygame
 
 from game.files.handover import Handover
 from game.lab.diagnosis import diagnose
-from game.lab.experiment import find_experiment, from_handover
+from game.lab.experiment import find_experiment, from_handover, is_long_to_read
 from game.lab.file_actions import FileActions
-from game.lab.model import Lab
+from game.lab.model import Lab, State
 from game.lab.pictures import picture_shape
 from game.lab.presets import shipped_presets
 from game.lab.readouts import readouts
@@ -70,13 +70,16 @@ class LabRoom(Room):
         self.tab = "fit"
         self.files = FileActions(host, lab, self.open)
         self.steps = Steps(host, lab, self.files, self.show_tab)
-        self.happening = Happening(lambda: diagnose(lab), lambda: (lab.state, lab.running, lab.step))
+        self.happening = Happening(
+            lambda: diagnose(lab), lambda: (lab.state, lab.running, lab.step, lab.chores.doing)
+        )
+        self._is_on_screen, self._opened_last = False, -1
         self._kept = EXPERIMENTS.last_kept() if host.remembers else None
         if problems := shipped_presets().problems:
             host.notify(problems[0])
 
     def jobs(self) -> Sequence[Job]:
-        return self.model.job, *self.views[self.tab].jobs()
+        return self.model.chores.job, self.model.job, *self.views[self.tab].jobs()
 
     def show_tab(self, tab: str | None) -> None:
         """With None, the tab that shows this table best."""
@@ -88,10 +91,23 @@ class LabRoom(Room):
 
     def open(self, preset_or_file: str) -> None:
         self.leave()
-        experiment = find_experiment(preset_or_file, self.host.seed)
-        self.model.open(experiment)
-        self.steps.page = "data"
-        self.show_tab("table" if experiment.settings is None else None)
+        lab, seed, opened = self.model, self.host.seed, self.model.opened
+
+        def show(state: State) -> None:
+            # A preset or a new table that was chosen in the meantime has the last word.
+            if lab.opened == opened or self._opened_last == lab.opened:
+                lab.open_state(state)
+                self.steps.page, self._opened_last = "data", lab.opened
+                self.show_tab("table" if state.experiment.settings is None else None)
+
+        # Before there is a window, a file that cannot be read must end the command.
+        is_long = self._is_on_screen and is_long_to_read(preset_or_file)
+        lab.chores.do(
+            _("Reading the file…"),
+            lambda: State.of(find_experiment(preset_or_file, seed)).settled(),
+            show,
+            is_long,
+        )
 
     def receive(self, document: object) -> None:
         assert isinstance(document, Handover)
@@ -137,6 +153,7 @@ class LabRoom(Room):
         )
 
     def build(self, area: Box) -> Iterator[Widget]:
+        self._is_on_screen = True
         area = Box.around(area.centre, min(area.w, _LARGEST[0]), min(area.h, _LARGEST[1]))
         left, right = area.cut_left(_SIDE_WIDTH, GAP)
         buttons, side = left.cut_bottom(_BUTTON_ROW, GAP)
@@ -161,7 +178,7 @@ class LabRoom(Room):
     def _offer(self, box: Box) -> Widget:
         def bring_back() -> None:
             if self._kept:
-                self.files.saver.open(self._kept.path)
+                self.open(str(self._kept.path))
                 self.tab = "table"
 
         help = _("Opens the table that was not saved when the window last closed.")

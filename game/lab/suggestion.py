@@ -15,6 +15,7 @@ from nn.arrays import Floats
 _ROWS_TRIED = 400
 _FEWEST_FOR_A_TEST = 12
 _FULL_BATCH_UP_TO = 600
+_FEW_ROWS, _LITTLE_NOISE = 150, 0.01
 
 
 def usual_test_share(rows: int) -> float:
@@ -59,38 +60,48 @@ def _noise(split: Split) -> tuple[float, float]:
 
 def suggest(split: Split, settings: Settings) -> Settings:
     """`settings` with a network and a way of training that suit the split, which is scaled as standard."""
-    rows, inputs, outputs = split.trained, split.inputs.shape[1], split.targets.shape[1]
     straight, near = _noise(split)
-    noise = min(straight, near)
-    # With few inputs and a pattern that is far from straight, sharp first neurons find it much sooner.
-    winding = inputs <= 3 and near < 0.25 * straight
-    batch = 0 if rows <= _FULL_BATCH_UP_TO else 64 if rows <= 10_000 else 256
-    width = max(1, min(64, MOST_PARAMETERS // (inputs + outputs + 66)))
-    if winding:
-        hidden: tuple[int, ...] = (16, 16)
-        l2 = noise * 0.1 / rows
-    else:
-        hidden = (width,) if rows <= _FULL_BATCH_UP_TO else (width, width // 2)
-        # Where the straight fit wins, bends are mostly noise. Where it loses, they are needed.
-        straightness = min(max(near / straight, 0.5), 2) ** 2 if straight else 1
-        l2 = (3 if split.data.classifies else 8) * noise**2 * straightness * math.sqrt(inputs) / rows
-        if split.data.classifies and rows >= _FEWEST_FOR_A_TEST:
-            # Even without noise, a small price keeps the boundary midway between the classes.
-            l2 = max(l2, 0.5 / rows)
+    plain = settings.but(scaling="standard", sharpness=1.0, optimizer="adam", output=None, loss=None)
+    is_winding = split.inputs.shape[1] <= 3 and near < 0.25 * straight
+    chosen = _for_winding(split, plain, near) if is_winding else _for_others(split, plain, straight, near)
+    return chosen.but(l2=float(f"{chosen.l2:.1g}") if chosen.l2 > 1e-6 else 0.0)
+
+
+def _paced(split: Split, settings: Settings, full_batch_up_to: int, rate: float) -> Settings:
+    """`rate` is for a full batch. Smaller batches make shakier steps, and more of them."""
+    rows = split.trained
+    if rows <= full_batch_up_to:
+        return settings.but(batch=0, rate=rate, epochs=1000 if split.inputs.shape[1] <= 3 else 500)
+    batch = 64 if rows <= 10_000 else 256
     return settings.but(
-        hidden=hidden,
-        activation="tanh" if winding or rows < _FEWEST_FOR_A_TEST else "relu",
-        scaling="standard",
-        sharpness=(2.5 if split.data.classifies else 1.5) if winding else 1.0,
-        optimizer="adam",
-        rate=0.003 if batch else 0.02 if winding else 0.01,
-        batch=batch,
-        l2=float(f"{l2:.1g}") if l2 > 1e-6 else 0.0,
-        epochs=max(20, min(200, 10 * math.ceil(1000 * batch / rows)))
-        if batch
-        else 1000
-        if inputs <= 3
-        else 500,
-        output=None,
-        loss=None,
+        batch=batch, rate=0.003, epochs=max(20, min(200, 10 * math.ceil(1000 * batch / rows)))
     )
+
+
+def _for_winding(split: Split, settings: Settings, noise: float) -> Settings:
+    """With few inputs and a pattern that is far from straight, sharp first neurons find it much sooner."""
+    sharpness, rate = (2.5, 0.05) if split.data.classifies else (1.5, 0.02)
+    return _paced(split, settings, 3000, rate).but(
+        hidden=(16, 16), activation="tanh", sharpness=sharpness, l2=noise * 0.1 / split.trained
+    )
+
+
+def _for_others(split: Split, settings: Settings, straight: float, near: float) -> Settings:
+    rows, inputs, outputs = split.trained, split.inputs.shape[1], split.targets.shape[1]
+    noise, classifies = min(straight, near), split.data.classifies
+    width = max(1, min(64, MOST_PARAMETERS // (inputs + outputs + 66)))
+    # Where the straight fit wins, bends are mostly noise. Where it loses, they are needed.
+    straightness = min(max(near / straight, 0.5), 2) ** 2 if straight else 1
+    l2 = (3 if classifies else 8) * noise**2 * straightness * math.sqrt(inputs) / rows
+    settings = _paced(split, settings, _FULL_BATCH_UP_TO, 0.01).but(
+        hidden=(width,) if rows <= _FULL_BATCH_UP_TO else (width, width // 2), activation="relu", l2=l2
+    )
+    if rows < _FEWEST_FOR_A_TEST:
+        return settings.but(activation="tanh")
+    if classifies:
+        # Even without noise, a small price keeps the boundary midway between the classes.
+        return settings.but(l2=max(l2, 0.5 / rows))
+    if rows <= _FEW_ROWS and noise > _LITTLE_NOISE:
+        # So few rows give a poor estimate of the noise. Short, gentle training depends less on it than L2.
+        return settings.but(l2=min(l2 / 2, 0.015 * math.sqrt(inputs)), rate=0.003, epochs=200)
+    return settings

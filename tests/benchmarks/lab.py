@@ -1,19 +1,24 @@
 """The Lab's figures. Arguments choose among: presets, defaults, command, large. Without any, all run."""
 
+import io
 import json
 import subprocess
 import sys
 import tempfile
 import time
 import warnings
+from contextlib import contextmanager, redirect_stdout
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from game.cli import main
 from game.files.table import Column, Table
 from game.lab.experiment import Experiment, find_experiment, from_preset
 from game.lab.presets import shipped_presets
 from game.lab.train_command import train
+from game.scheduler import STEP
 from nn import Trainer
 from tests.game.lab.promises import keeps_promise, trained
 
@@ -23,6 +28,7 @@ from tests.driver import Driver
 driver = Driver("lab")
 start = time.perf_counter()
 driver.drop(sys.argv[1])
+driver.room.model.chores.finish()
 assert len(driver.room.model.run.split) == 100_000
 seconds = time.perf_counter() - start
 peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1]
@@ -60,7 +66,7 @@ def defaults():
         tables[name] = as_table(*data)
     for name, table in tables.items():
         ours, theirs = [], []
-        for seed in range(5):
+        for seed in range(15):
             run = trained(Experiment(name, table, seed))
             split, rows = run.split, run.split.trained
             peer = (MLPClassifier if run.brain.classifies else MLPRegressor)(max_iter=500, random_state=seed)
@@ -70,6 +76,48 @@ def defaults():
             )
             ours.append(run.test_marks.quality)
         print(f"{name:<20} defaults {np.median(ours):.3f}   scikit-learn {np.median(theirs):.3f}")
+
+
+@contextmanager
+def _as_csv(inputs, labels):
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "table.csv").open("w") as file:
+        as_table(np.asarray(inputs, float), labels).write_csv(file)
+        file.flush()
+        yield file.name
+
+
+def _train_twice(path, arguments, base_arguments, rounds):
+    """The result of `train`, and how much more processor time it takes than with `base_arguments`."""
+    times = {arguments: [], base_arguments: []}
+    for _ in range(rounds):
+        for chosen in (base_arguments, arguments):
+            with redirect_stdout(io.StringIO()) as printed:
+                start = time.process_time()
+                assert main(["train", path, "--json", *chosen.split()]) == 0
+                times[chosen].append(time.process_time() - start)
+    return json.loads(printed.getvalue()), min(times[arguments]) - min(times[base_arguments])
+
+
+def through_train(inputs, labels, hidden, batch, epochs):
+    """Seconds an epoch of `neuron-park train`, on all rows, with tanh, Adam and no penalty."""
+    fixed = (
+        f"--seed 0 --task classification --test-share 0 --activation tanh --l2 0 --batch {batch or 'full'}"
+    )
+    fixed += f" --hidden {','.join(map(str, hidden))} --epochs"
+    with _as_csv(inputs, labels) as path:
+        return _train_twice(path, f"{fixed} {epochs + 1}", f"{fixed} 1", 7)[1] / epochs
+
+
+def spiral_through_train(inputs, labels, seed, test_share=None):
+    """Seconds that `neuron-park train --until-accuracy 0.99` trains for. It is inf if that gives up.
+
+    By default the command holds a quarter of the rows back. With a `test_share` of 0 it learns them all.
+    """
+    goal = f"--seed {seed} --until-accuracy 0.99" + f" --test-share {test_share}" * (test_share is not None)
+    with _as_csv(inputs, labels) as path:
+        result, seconds = _train_twice(path, goal, f"{goal} --epochs 1", 7)
+    # The run that is subtracted makes one epoch too.
+    return seconds * result["epochs"] / (result["epochs"] - 1) if result["train_accuracy"] >= 0.99 else np.inf
 
 
 def command():
@@ -117,6 +165,28 @@ def command():
     )
 
 
+def changes(room, folder):
+    lab = room.model
+    return {
+        "editing a cell": lambda: lab.edit(lab.table.with_cells(0, 0, [["1"]])),
+        "rescaling": lambda: lab.set(scaling="unit"),
+        "saving": lambda: room.files.saver.write_as(lab.snapshot(), "large", folder / "large.json"),
+        "opening the save": lambda: room.open(str(folder / "large.json")),
+    }
+
+
+def frames_while_busy(window, begin):
+    """Milliseconds on the wall clock, which include waiting for the other thread."""
+    times, start = [], time.perf_counter()
+    begin()
+    while not times or window.app.room.model.chores.doing:
+        window.frame(STEP)
+        times.append(time.perf_counter() - start)
+        time.sleep(max(0, STEP - times[-1]))
+        start = time.perf_counter()
+    return np.array(times) * 1000
+
+
 def large(clock=time.perf_counter):
     from game.lab.screen import TABS
     from tests.benchmarks.frames import display, frame_times, opened
@@ -134,8 +204,13 @@ def large(clock=time.perf_counter):
         subprocess.run(["env", "SDL_VIDEODRIVER=dummy", sys.executable, "-c", OPEN, path], check=True)
         with display():
             for source in (str(path), "spiral"):
-                with opened("lab", source) as window:
+                with opened("lab") as window:
                     room, name = window.app.room, Path(source).stem
+                    chores = {"opening": partial(room.open, source)}
+                    if source != "spiral":
+                        chores |= changes(room, Path(folder))
+                    for chore, begin in chores.items():
+                        show(f"{name}, {chore}", frames_while_busy(window, begin))
                     room.model.learn_one_row()
                     for tab in TABS:
                         room.show_tab(tab)

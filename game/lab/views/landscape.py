@@ -8,13 +8,13 @@ import pygame
 
 from game.lab.landscape import Landscape, survey
 from game.lab.model import Lab
-from game.lab.run import Run
+from game.lab.run import Run, Work, burst, finish
 from game.lab.step_working import parameter_name
 from game.lab.views.plotting import cut_text, inside, placed
 from game.lab.views.view import View, picture, short
 from game.language import _
 from game.numbers import parse_number, percent, plain, whole
-from game.scheduler import FLAT_OUT, Job
+from game.scheduler import STEPS_PER_SECOND, Job
 from game.ui.controls import Button, choice
 from game.ui.dialogs import Prompt
 from game.ui.geometry import FINGER, Box
@@ -26,7 +26,9 @@ from game.views import shades
 from game.views.axes import Axes, Axis
 from nn.arrays import Floats
 
-_BANDS, _FINE = 14, 300
+_BANDS, _STRIP = 14, 32
+# A picture's size in pixels, and its theme.
+_Canvas = tuple[tuple[int, int], Theme]
 
 
 def _ink(theme: Theme, height: float) -> RGB:
@@ -54,15 +56,18 @@ def _bands(theme: Theme) -> shades.Pixels:
     return shades.packed([_ink(theme, height) for height in stepped.tolist()])
 
 
-def _relief(landscape: Landscape, size: tuple[int, int], theme: Theme) -> pygame.Surface:
-    """Bands of equal ratio, like the contours of a map."""
+def _relief(landscape: Landscape, canvas: _Canvas) -> Generator[None, None, pygame.Surface]:
+    """Bands of equal ratio, like the contours of a map. It pauses between strips."""
+    (width, height), theme = canvas
     heights = np.log(landscape.errors[::-1] + 1e-30)
-    heights = ((heights - heights.min()) / (np.ptp(heights) or 1)).astype(np.float32)
-    fine = _stretch(_FINE, len(heights)) @ heights @ _stretch(_FINE * 2, len(heights)).T
-    pixels = _bands(theme).take((fine * 511).astype(np.intp), mode="clip")
-    relief = pygame.transform.smoothscale(shades.surface_of(pixels), size)
-    relief.set_alpha(None)
-    return relief
+    heights = ((heights - heights.min()) / (np.ptp(heights) or 1) * 511).astype(np.float32)
+    down, across = _stretch(height, len(heights)), heights @ _stretch(width, len(heights)).T
+    pixels = np.empty((height, width), np.uint32)
+    for top in range(0, height, _STRIP):
+        yield
+        levels = (down[top : top + _STRIP] @ across).astype(np.intp)
+        _bands(theme).take(levels, mode="clip", out=pixels[top : top + _STRIP])
+    return shades.surface_of(pixels)
 
 
 class LandscapeView(View):
@@ -70,11 +75,12 @@ class LandscapeView(View):
         super().__init__(host, lab)
         self.over, self._weights = "path", [0, 1]
         self.landscape: Landscape | None = None
-        self._survey: Generator[None, None, Landscape] | None = None
+        self._survey: Work | None = None
         self._subject: Hashable = None
         self._surveyed: Hashable = None
-        self._relief: tuple[Hashable, pygame.Surface] | None = None
-        self._job = Job(self._advance, lambda: FLAT_OUT if self._is_due() else 0)
+        self._relief: tuple[_Canvas, pygame.Surface] | None = None
+        self._finished: tuple[Landscape, tuple[_Canvas, pygame.Surface] | None] | None = None
+        self._job = Job(self._advance, lambda: STEPS_PER_SECOND * self._is_due())
 
     def jobs(self) -> Sequence[Job]:
         return (self._job,)
@@ -100,11 +106,22 @@ class LandscapeView(View):
     def _advance(self) -> None:
         run = self.lab.ready()
         if not self._survey:
-            self._survey, self._surveyed = survey(run, self._pair(run)), run.trainer.updates
-        try:
-            next(self._survey)
-        except StopIteration as done:
-            self._survey, self.landscape = None, done.value
+            self._survey, self._surveyed = self._renew(run), run.trainer.updates
+        if self._finished:
+            # Showing it takes a frame's time, so nothing else is done in this one.
+            (self.landscape, self._relief), self._finished, self._survey = self._finished, None, None
+        else:
+            burst(partial(next, self._survey, None), lambda: not self._finished)
+
+    def _renew(self, run: Run) -> Work:
+        land, relief = (yield from survey(run, self._pair(run))), None
+        if self._relief:
+            canvas = self._relief[0]
+            relief = canvas, (yield from _relief(land, canvas))
+        self._finished = land, relief
+
+    def _paint_relief(self, land: Landscape, canvas: _Canvas) -> Work:
+        self._relief = canvas, (yield from _relief(land, canvas))
 
     def _draw(self, run: Run, paint: Painter, box: Box) -> None:
         if not (land := self.landscape):
@@ -127,8 +144,9 @@ class LandscapeView(View):
         )
         axes.draw(paint)
         rect = paint.rect(axes.plot)
-        if not self._relief or self._relief[0] != (land, rect.size, paint.theme):
-            self._relief = (land, rect.size, paint.theme), _relief(land, rect.size, paint.theme)
+        if not self._relief or self._relief[0] != (rect.size, paint.theme):
+            finish(self._paint_relief(land, (rect.size, paint.theme)))
+        assert self._relief
         paint.surface.blit(self._relief[1], rect)
         path = placed(axes, *land.path.T)
         with inside(paint, axes.plot):
@@ -164,6 +182,7 @@ class LandscapeView(View):
     def show(self, box: Box, run: Run) -> Iterator[Widget]:
         if self._subject != (subject := (run, self._pair(run))):
             self._subject, self._survey, self._surveyed, self.landscape = subject, None, None, None
+            self._finished = None
         tools, rest = box.cut_bottom(FINGER, 4)
         caption, rest = rest.cut_bottom(22, 2)
         help = _(

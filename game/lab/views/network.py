@@ -24,6 +24,7 @@ from game.views.sum_table import SumTable
 from nn import Network, Pass
 
 _LISTED, _MOST_NAMED, _MOST_DRAWN, _NAMES_WIDTH = 9, 26, 100, 104
+_CROWDED, _STRONGEST = 300, 100
 
 
 class NetworkView(View):
@@ -131,6 +132,10 @@ def _copy_corner(whole: Pass, part: Pass) -> None:
     for source, layer in zip(whole.network.layers, part.network.layers, strict=True):
         neurons, inputs = layer.weights.shape
         layer.weights[:], layer.biases[:] = source.weights[:neurons, :inputs], source.biases[:neurons]
+        if layer.weights.size > _CROWDED:
+            # Among so many long lines, the weak ones only make a haze, and are slow to draw.
+            sizes = np.abs(layer.weights)
+            layer.weights[sizes < np.partition(sizes, -_STRONGEST, axis=None)[-_STRONGEST]] = 0
     for found, values in zip(whole.values, part.values, strict=True):
         values[:] = np.nan_to_num(found[: len(values)], posinf=1, neginf=-1)
 

@@ -32,7 +32,7 @@ _A_PAGE, _MOST_BARS, _MOST_ANSWERS = 8, 5, 8
 
 def warning(run: Run, query: Floats) -> str:
     """Why the answer may not be trusted, if there is a reason."""
-    if not run.has_trained:
+    if run.is_fresh:
         return _("The network has not been trained here yet. Press Train.")
     lows, highs = run.split.bounds.copy()
     if picture_shape(run.brain.inputs):

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from game.errors import UserError
-from game.files.table import Column, Role
+from game.files.table import Column, Role, Table
 from game.files.table_reader import parse_table
 from game.lab import editing
 from game.lab.experiment import Experiment
@@ -20,6 +20,8 @@ from game.ui.dialogs import Dialog, Prompt
 from game.ui.geometry import FINGER, Box
 from game.ui.screen import Host
 from game.ui.widget import Widget
+
+_QUICK_TEXT = 250_000
 
 
 class ColumnDialog(Dialog):
@@ -102,11 +104,15 @@ class TableView(View):
             text = ""
         self.grid.commit()
         if editing.is_whole_table(text):
-            self.lab.open(Experiment(_("Pasted table"), parse_table(text), self.host.seed), unsaved=True)
-            self.host.notify(_("The pasted table is open. Undo brings back the one before."))
+            is_long = len(text) > _QUICK_TEXT
+            self.lab.chores.do(_("Getting the table ready…"), partial(parse_table, text), self._open, is_long)
         else:
             row, column = self.grid.cursor
             self.lab.edit(editing.with_pasted(self.lab.table, max(row, 0), column, text))
+
+    def _open(self, table: Table) -> None:
+        self.lab.open(Experiment(_("Pasted table"), table, self.host.seed), unsaved=True)
+        self.host.notify(_("The pasted table is open. Undo brings back the one before."))
 
     def _add_column(self, is_output: bool) -> None:
         before = set(self.lab.table.columns)

@@ -68,7 +68,7 @@ class View:
         if run := self.lab.run:
             yield from self.show(box, run)
         else:
-            yield message(box, str(self.lab.state.problem)[:200])
+            yield message(box, self.lab.state.hindrance[:200])
 
     def show(self, box: Box, run: Run) -> Iterator[Widget]:
         raise NotImplementedError

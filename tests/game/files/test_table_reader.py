@@ -155,3 +155,38 @@ def test_any_text_gives_a_table_or_a_message(text):
         assert str(error)
     else:
         assert {len(column.codes) for column in table.columns} == {len(table)}
+
+
+@pytest.mark.parametrize("form", ["{} kg", "{}m²", "CHF {}", "{} EUR", "{} °C"])
+def test_a_column_in_one_unit_holds_numbers(form):
+    cells = [form.format(amount) for amount in ("1,5", "-2", "1.200,25")]
+    table = parse_table("a;b\n" + "".join(f"{cell};1\n" for cell in [*cells, "3 t", ""]))
+    assert table.columns[0].texts() == ["1.5", "-2", "1200.25", "3 t", ""]
+
+
+def test_an_ambiguous_amount_is_refused():
+    with pytest.raises(UserError, match=r"Row 3.*1\.200 or 1200"):
+        parse_table("a\tb\n5 kg\t1\n1,200 kg\t2\n")
+
+
+@pytest.mark.parametrize("header", ["Größe;Gewicht", "Temp °C;Preis €"])
+def test_one_accent_above_many_numbers(tmp_path, header):
+    text = header + "".join(f"\r\n{k * 37 % 100};{k * 91 % 1000}" for k in range(300))
+    assert [column.name for column in read(tmp_path, text.encode("cp1252")).columns] == header.split(";")
+
+
+@pytest.mark.parametrize(("last", "target"), [("passed", "passed"), ("Notes", "b")])
+def test_a_target_with_one_class_is_not_swapped_for_another_column(last, target):
+    table = parse_table(f"a,b,{last}\n1,2,yes\n3,4,yes\n5,6,yes\n")
+    assert [column.name for column in table.columns if column.role == "output"] == [target]
+
+
+def test_a_long_workbook_that_starts_off_the_corner_equals_its_text(tmp_path):
+    book, rows = openpyxl.Workbook(), [[k / 4, k, "x" if k == 70 else k] for k in range(100)]
+    for down, row in enumerate([["a", "b", "c"], *rows], 3):
+        for across, cell in enumerate(row, 2):
+            book.active.cell(down, across, cell)
+    book.save(tmp_path / "long.xlsx")
+    table = read_table(tmp_path / "long.xlsx")
+    text = "\n\na,b,c\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
+    assert contents(table) == contents(parse_table(text)) and table.lines[0] == 4

@@ -99,7 +99,7 @@ def test_a_cell_still_being_typed_is_kept_on_closing():
     type_table(driver, "1")
     driver.type("7")
     driver.app.close()
-    assert EXPERIMENTS.read(EXPERIMENTS.last_kept().path).columns[1].cells == ["7"]
+    assert EXPERIMENTS.read(EXPERIMENTS.last_kept().path).table().columns[1].texts() == ["7"]
 
 
 def test_a_typo_in_a_dropped_file_is_shown_and_can_be_put_right_by_finger(tmp_path):
@@ -225,3 +225,31 @@ def test_a_handover_keeps_its_network_and_the_typed_table(outputs, output, loss,
     assert (brain.outputs[0].categories, brain.network.loss) == (classes, network.loss)
     taps(driver, "tab.maths maths.step maths.depth.detail undo")
     assert cells(driver) == [["1"], ["2"]]
+
+
+def test_a_network_from_another_room_is_not_called_new():
+    driver, network, inputs = opened(), Network([1, 1]), np.array([[-1.0], [1.0]])
+    network.parameters[0] = 5
+    driver.app.go("lab", Handover("Dots", ("x",), inputs, ("c",), np.arange(2.0), ("a", "b"), network))
+    driver.send()
+    assert "It gets 100% of its rows right" in driver.room.happening.shown.words
+    driver.tap("restart")
+    assert "knows nothing" in driver.room.happening.shown.words
+
+
+def test_a_perfect_fit_is_not_said_to_be_still_learning():
+    driver = opened()
+    type_table(driver, "1", "2", "2", "4", "3", "7")
+    lab = driver.room.model
+    lab.hurries = False
+    driver.tap("train")
+    driver.wait_until(lambda: lab.run.train_marks.quality > 0.99999, 4)
+    driver.wait(0.1)
+    assert lab.running and "R² is 1.000" in driver.room.happening.shown.words
+
+
+def test_without_files_the_data_step_has_no_hole_and_no_clipboard(monkeypatch):
+    driver = opened(remembers=False)
+    monkeypatch.setattr(pygame.scrap, "get_text", pytest.fail)
+    driver.key(pygame.K_v, pygame.KMOD_CTRL)
+    assert driver.widget("test_share").box.y - driver.widget("presets").box.bottom < 20
