@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterator
 from game.lab.model import Lab
 from game.lab.run import Run
 from game.language import _
-from game.numbers import NOTHING, fixed, percent, plain, whole
+from game.numbers import NOTHING, fixed, percent, whole
 from game.ui.geometry import Box
 from game.ui.theme import Ink
 from game.ui.widget import Panel, Readout, Widget
+from game.views.axes import compact
 
-_HUGE = 1e11
+_HUGE = 1e99
 
 
 def _error(error: float) -> str:
-    return _("huge") if error > _HUGE else fixed(error, 6) if error < 0.001 else plain(error)
+    return _("huge") if error > _HUGE else compact(error, 2 if error < 0.001 else 3)
 
 
 def _quality(run: Run, quality: float) -> str:

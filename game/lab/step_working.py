@@ -23,7 +23,7 @@ from game.lab.working import (
     sum_line,
 )
 from game.language import N_, _
-from game.numbers import percent, plain, whole
+from game.numbers import bracketed, percent, plain, whole
 from nn.optimizers import Momentum
 
 _SLOPES = {
@@ -38,6 +38,7 @@ _UPDATES = {
     "momentum": [N_("change = 0.9 × the last change − rate × gradient")],
     "adam": [
         N_("Adam mixes the gradient into its average m, and its square into the average v."),
+        N_("In the first steps the new gradient gets a larger share, since the averages are still empty."),
         N_("change = −rate × m / (√v + a tiny floor)"),
     ],
 }
@@ -144,9 +145,13 @@ def _delta(step: LearningStep, index: int, neuron: int) -> str:
     if kind == "softmax":
         mean = Figure((trace.errors[index] * trace.values[index + 1]).sum())
         return f"{value} × ({error} − {mean:b}) {gives(value * (error - mean), delta)}"
+    # Near 1, the slope lies in digits that are usually left off.
+    digits = 9 if abs(value) > 0.9 else 5
+    close = float(f"{trace.values[index + 1][neuron, 0]:.{digits}g}") if value else 0.0
+    shown = plain(close, digits)
     text, slope = {
-        "tanh": (f"(1 − {value:b}²)", 1 - value * value),
-        "sigmoid": (f"{value} × (1 − {value})", value * (1 - value)),
+        "tanh": (f"(1 − {bracketed(shown)}²)", 1 - close * close),
+        "sigmoid": (f"{shown} × (1 − {shown})", close * (1 - close)),
         "relu": (f"{int(value > 0)}", float(value > 0)),
         "linear": ("1", 1.0),
     }[kind]

@@ -21,13 +21,22 @@ def round_step(span: float, most: int) -> float:
     return next(power * factor for factor in (1, 2, 5, 10) if span / (power * factor) <= most + 1e-9)
 
 
+def compact(value: float, digits: int = 3) -> str:
+    """Very large and very small numbers get a power of ten. Squared errors are often one or the other."""
+    if not math.isfinite(value) or not value or 1e-5 <= abs(value) < 1e7:
+        return plain(value, digits)
+    figure, power = f"{value:.{digits - 1}e}".split("e")
+    raised = str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{plain(float(figure), digits)}×10{raised}"
+
+
 @dataclass(frozen=True)
 class Axis:
     name: str
     low: float
     high: float
     log: bool = False
-    show: Callable[[float], str] = lambda value: plain(value, 6)
+    show: Callable[[float], str] = lambda value: compact(value, 6)
 
     @classmethod
     def covering(cls, name: str, low: float, high: float, log: bool = False) -> "Axis":

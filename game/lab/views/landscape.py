@@ -13,7 +13,7 @@ from game.lab.step_working import parameter_name
 from game.lab.views.plotting import cut_text, inside, placed
 from game.lab.views.view import View, picture, short
 from game.language import _
-from game.numbers import parse_number, percent, plain, whole
+from game.numbers import parse_number, percent, whole
 from game.scheduler import STEPS_PER_SECOND, Job
 from game.ui.controls import Button, choice
 from game.ui.dialogs import Prompt
@@ -23,7 +23,7 @@ from game.ui.screen import Host
 from game.ui.theme import RGB, Theme
 from game.ui.widget import Label, Widget
 from game.views import shades
-from game.views.axes import Axes, Axis
+from game.views.axes import Axes, Axis, compact
 from nn.arrays import Floats
 
 _BANDS, _STRIP = 14, 32
@@ -158,10 +158,10 @@ class LandscapeView(View):
         bar, rest = rest.cut_right(140, 6)
         for band, cell in enumerate(bar.inset(0, 3).columns(_BANDS, 0)):
             paint.fill(cell, _ink(paint.theme, band / _BANDS))
-        cut_text(paint, plain(land.errors.max()), most, 13, "quiet")
+        cut_text(paint, compact(land.errors.max()), most, 13, "quiet")
         cut_text(
             paint,
-            _("error {least}").format(least=plain(land.errors.min())),
+            _("error {least}").format(least=compact(land.errors.min())),
             rest.cut_right(200)[0],
             13,
             "quiet",

@@ -9,13 +9,12 @@ from game.lab.multirun import MultiRun
 from game.lab.run import Run
 from game.lab.views.view import View, footnote, picture
 from game.language import _
-from game.numbers import plain
 from game.ui.controls import choice
 from game.ui.geometry import FINGER, Box
 from game.ui.painter import Painter
 from game.ui.theme import Role
 from game.ui.widget import Widget
-from game.views.axes import Axes, Axis
+from game.views.axes import Axes, Axis, compact
 from game.views.chart import Chart, Plot, Series
 from nn.arrays import Floats
 
@@ -109,7 +108,7 @@ def _draw_spread(multirun: MultiRun, paint: Painter, box: Box) -> None:
                 paint.circle((x, y), 4, ink)
             paint.label(name, (axes.plot.at(middle, 0)[0], axes.plot.bottom + 12), 12, ink)
             paint.text(
-                _("{part} median {error}").format(part=name, error=plain(float(np.median(row)))),
+                _("{part} median {error}").format(part=name, error=compact(float(np.median(row)))),
                 line,
                 13,
                 ink,

@@ -182,6 +182,14 @@ def test_the_printed_formulas_yield_the_printed_numbers(name, optimizer, activat
     assert not np.array_equal(before, run.network.parameters)
 
 
+def test_the_slope_of_a_nearly_full_neuron_can_be_worked_out_by_pencil():
+    run = find_experiment("line", 1).set_up(hidden=(1,), activation="tanh")
+    run.network.parameters[:] = 0, 4, 0.5, 0
+    working = step_working(LearningStep(run, 0))
+    formula, result = next(line.text for line in working if "(1 − 0.9" in line.text).split(" ≈ ")
+    assert by_pencil(formula) == pytest.approx(by_pencil(result), rel=2e-4)
+
+
 def test_a_landscape_holds_the_errors_of_real_networks():
     run = find_experiment("line", 0).set_up()
     finish(run.training(60))

@@ -253,3 +253,11 @@ def test_without_files_the_data_step_has_no_hole_and_no_clipboard(monkeypatch):
     monkeypatch.setattr(pygame.scrap, "get_text", pytest.fail)
     driver.key(pygame.K_v, pygame.KMOD_CTRL)
     assert driver.widget("test_share").box.y - driver.widget("presets").box.bottom < 20
+
+
+def test_the_squared_error_of_house_prices_fits_its_readout(tmp_path):
+    (tmp_path / "houses.csv").write_text("size,price\n50,200000\n100,600000\n150,1000000\n")
+    driver = opened(str(tmp_path / "houses.csv"), size=(1024, 640))
+    shown, error = now(driver.widget("readout.error").value.words), driver.room.model.run.train_marks.error
+    assert shown == f"{error / 1e11:.3g}×10¹¹" or shown == f"{error / 1e10:.3g}×10¹⁰"
+    taps(driver, "tab.loss")
