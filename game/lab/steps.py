@@ -103,19 +103,6 @@ class Steps:
         self._show_tab("table")
         self._host.focus("grid")
 
-    def _file_buttons(self, box: Box) -> Iterator[Widget]:
-        opener, saver = box.columns(2, 6)
-        yield Button(
-            "files.open",
-            opener,
-            _("Open"),
-            self._files.open,
-            _("Opens a table or an experiment."),
-            icon="open",
-        )
-        help = _("Saves the experiment, or exports the table or the network.")
-        yield Button("files.save", saver, _("Save"), self._files.save, help, icon="save")
-
     def _data(self, column: Column) -> Iterator[Widget]:
         lab = self._lab
         yield Label(
@@ -125,15 +112,24 @@ class Steps:
             bold=True,
             name="title",
         )
-        presets, new = column.take(FINGER).columns(2, 6)
+        # An exhibit hides Open and Save, and then their neighbours fill the rows.
+        presets, opener = column.take(FINGER).columns(2, 6)
+        new, saver = column.take(FINGER, 14).columns(2, 6)
         yield Button(
             "presets", presets, _("Presets"), self._offer_presets, _("Ready-made tables to try."), icon="grid"
         )
+        yield Button(
+            "files.open",
+            opener,
+            _("Open"),
+            self._files.open,
+            _("Opens a table or an experiment."),
+            icon="open",
+        )
         help = _("Starts an empty table to type or paste into.")
         yield Button("new", new, _("New table"), self._new_table, help, icon="plus")
-        if self._host.remembers:
-            yield from self._file_buttons(column.take(FINGER))
-        column.take(2)
+        help = _("Saves the experiment, or exports the table or the network.")
+        yield Button("files.save", saver, _("Save"), self._files.save, help, icon="save")
         help = _("These rows are kept out of training and scaling, to test the network on rows it never saw.")
         yield self._slider("test_share", column, _("Test share"), _SHARES, percent, help)
         if run := lab.run:

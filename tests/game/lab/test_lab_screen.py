@@ -2,6 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
+from game.config import Config
 from game.files.handover import Handover
 from game.lab.saving import EXPERIMENTS
 from game.lab.screen import TABS
@@ -249,10 +250,11 @@ def test_a_perfect_fit_is_not_said_to_be_still_learning():
 
 
 def test_without_files_the_data_step_has_no_hole_and_no_clipboard(monkeypatch):
-    driver = opened(remembers=False)
+    driver = opened(remembers=False, config=Config(hide=("lab.files",)))
     monkeypatch.setattr(pygame.scrap, "get_text", pytest.fail)
     driver.key(pygame.K_v, pygame.KMOD_CTRL)
-    assert driver.widget("test_share").box.y - driver.widget("presets").box.bottom < 20
+    presets, new, share = (driver.widget(name).box for name in ("presets", "new", "test_share"))
+    assert share.y - new.bottom < 20 and new.y - presets.bottom < 20 and min(presets.w, new.w) >= share.w
 
 
 def test_the_squared_error_of_house_prices_fits_its_readout(tmp_path):
