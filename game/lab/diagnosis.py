@@ -9,6 +9,9 @@ from game.lab.run import Run
 from game.language import _, anew
 from game.numbers import fixed, percent, plain
 from game.report import Report
+from nn.arrays import Floats
+
+_FEWEST_FOR_A_TREND = 12
 
 
 def diagnose(lab: Lab) -> Report:
@@ -54,19 +57,29 @@ def _progress(run: Run, running: bool) -> Report:
         )
         return Report("overfitting", words, "trouble")
     if running:
-        falling = len(curve) < 5 or train.error < 0.98 * curve[len(curve) * 3 // 4, 1]
         if _is_perfect(run):
             return Report("perfect", f"{_score(run)} {_('Ask it something under Predict.')}", "good", True)
-        if falling:
-            return Report("learning", _("It is learning: the error on the training rows is falling."))
-        if train.error > 2 * curve[len(curve) * 3 // 4 :, 1].min():
-            return Report("jumpy", _("The error jumps up and down. A smaller learning rate would calm it."))
-        return Report("level", _("The error has levelled off. More epochs will change little."))
+        return _trend(curve[:, 1])
     if math.isnan(quality := _quality(run)):
         return Report("rest", _("Press Train to go on."))
     if quality >= 0.9:
         return Report("good", f"{_score(run)} {_('Ask it something under Predict.')}", "good", True)
     return Report("rest", f"{_score(run)} {_('Train on, or try another network.')}", urgent=True)
+
+
+def _trend(errors: Floats) -> Report:
+    """Whole quarters of the curve are compared, since single epochs wobble even while it falls."""
+    learning = Report(
+        "learning", _("It is learning: the error on the training rows is falling."), urgent=True
+    )
+    if len(errors) < _FEWEST_FOR_A_TREND:
+        return learning
+    earlier, lately = np.array_split(errors, 4)[2:]
+    if np.median(lately) < 0.98 * np.median(earlier):
+        return learning
+    if lately.max() > 2 * lately.min():
+        return Report("jumpy", _("The error jumps up and down. A smaller learning rate would calm it."))
+    return Report("level", _("The error has levelled off. More epochs will change little."))
 
 
 def _quality(run: Run) -> float:

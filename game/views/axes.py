@@ -23,7 +23,7 @@ def round_step(span: float, most: int) -> float:
 
 def compact(value: float, digits: int = 3) -> str:
     """Very large and very small numbers get a power of ten. Squared errors are often one or the other."""
-    if not math.isfinite(value) or not value or 1e-5 <= abs(value) < 1e7:
+    if not math.isfinite(value) or not value or 1e-5 <= abs(value) < 1e6:
         return plain(value, digits)
     figure, power = f"{value:.{digits - 1}e}".split("e")
     raised = str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -8,9 +8,11 @@ from sklearn import metrics
 from game.errors import UserError
 from game.files.table_reader import parse_table
 from game.lab.dataset import Dataset
+from game.lab.diagnosis import diagnose
 from game.lab.experiment import Experiment, find_experiment, from_preset, from_saved
 from game.lab.landscape import survey
 from game.lab.learning_step import LearningStep
+from game.lab.model import Lab
 from game.lab.pictures import rasterise
 from game.lab.presets import shipped_presets
 from game.lab.run import finish
@@ -215,3 +217,13 @@ def test_unusual_ids_shared_names_and_an_average_are_left_out():
     text = "\n".join(["Vorname,Lfd,Matrikelnummer,SNR,y", *rows, "Mittelwert,,,43.5,4.8"])
     data = Dataset.of(parse_table(text), None)
     assert data.left_out == {"Vorname": "names", "Lfd": "ids", "Matrikelnummer": "ids"} and data.has_total
+
+
+@pytest.mark.parametrize(
+    ("fall", "wobble", "kind"), [(0.95, 0.5, "learning"), (1.001, 0, "level"), (1.001, 0.5, "jumpy")]
+)
+def test_the_trend_is_told_through_the_wobble(fall, wobble, kind):
+    lab = Lab(find_experiment("sine", 0))
+    lab.toggle()
+    lab.run.curve.items = [(k, fall**k * (1 + wobble * (-1) ** (k + 1)), math.nan) for k in range(40)]
+    assert diagnose(lab).kind == kind
