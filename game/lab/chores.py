@@ -3,6 +3,7 @@
 The work may only read what never changes, such as a table. Its result is handed over between two frames.
 """
 
+import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -14,6 +15,8 @@ from game.scheduler import FLAT_OUT, Job
 T = TypeVar("T")
 
 _GLANCE = 0.002
+# Every blit hands Python's lock to the worker. By default it would keep it for 5 ms each time.
+_TURN = 0.0005
 
 
 class _Chore(NamedTuple):
@@ -37,6 +40,7 @@ class Chores:
     def do(self, words: str, work: Callable[[], T], then: Callable[[T], object], is_long: bool) -> None:
         """Short work is done at once, and raises its own errors."""
         if is_long:
+            sys.setswitchinterval(_TURN)
             self._waiting.append(_Chore(words, self._worker.submit(work), then))
         else:
             then(work())
