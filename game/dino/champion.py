@@ -7,7 +7,7 @@ from collections.abc import Generator
 
 import numpy as np
 
-from game.dino.exam import crossings
+from game.dino.exam import follow, sensing
 from game.dino.herd import worth
 from game.dino.pupil import Pupil
 from nn.arrays import Floats
@@ -40,11 +40,11 @@ def _sit(pupil: Pupil, rivals: Floats, courses: int, forgetting: bool) -> Genera
     for index in range(courses):
         old = forgetting and index % 3 > 0
         course = pupil.old_course(_CACTI, index - 1) if old else pupil.course(_CACTI)
-        awake = pupil.passed_with if old else pupil.awake
+        run = sensing(brain, pupil.passed_with if old else pupil.awake, course)
         for rival, weights in enumerate(rivals):
             yield True
             brain.parameters[:] = weights
-            _take_offs, held, air = crossings(brain, awake, course)
+            _take_offs, held, air = follow(run, course)
             crashed = np.count_nonzero(air < 0)
             crashes[rival] += crashed / (_CACTI * courses)
             earned = worth(air, held, course.table[2])[air >= 0].sum()

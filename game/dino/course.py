@@ -52,11 +52,14 @@ class Course:
         firsts = take_offs + list(map(_middle_lead, heights.tolist(), overs.tolist()))
         # A row each for first, last, height and width.
         self.table = np.array([firsts, firsts + overs, heights, widths])
-        self.cacti = list(map(Cactus._make, self.table.T.tolist()))
-        self.length = self.cacti[-1].last + RUN_OUT
+        self.length = int(self.table[1, -1]) + RUN_OUT
         # The steps for which each cactus is the one ahead, and then those after the last.
         self._spans = np.diff(self.table[1], prepend=-1, append=self.length)
         self.senses = self._sense()
+
+    @cached_property
+    def cacti(self) -> list[Cactus]:
+        return list(map(Cactus._make, self.table.T.tolist()))
 
     @cached_property
     def passed(self) -> list[int]:

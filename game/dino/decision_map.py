@@ -9,6 +9,7 @@ from game.dino.glimpse import Glimpse
 from game.dino.model import DinoTrainer
 from game.language import N_, _
 from game.scheduler import STEP
+from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.ui.widget import Widget
 from game.views.axes import Axes, Axis
@@ -18,6 +19,7 @@ from nn.arrays import Floats
 
 CHOICES = (N_("jump"), N_("wait"), N_("hold"))
 _FURTHEST, _LOWEST, _HIGHEST = senses.SENSES[senses.DISTANCE].most, 20, 155
+_VIVID = 1.5
 
 
 class DecisionMap(Widget):
@@ -51,7 +53,10 @@ class DecisionMap(Widget):
             pupil.terrain.speed,
         )
         jump, hold = self._predictor(senses.scaled(measures) * pupil.awake).sums
-        return np.array([np.minimum(jump, -hold), -jump, np.minimum(jump, hold)])
+        scores = np.array([np.minimum(jump, -hold), -jump, np.minimum(jump, hold)])
+        # A newborn is unsure everywhere but acts all the same, so its map must not be blank.
+        scores *= max(_VIVID / max(float(scores.max()), 1e-6), 1)
+        return scores
 
     def look(self) -> Hashable:
         return self._brain.moment, self._now.moment
@@ -61,13 +66,16 @@ class DecisionMap(Widget):
         axes = Axes(paint, self.box, distance, Axis(_("cactus height"), _LOWEST, _HIGHEST))
         axes.draw(paint)
         version = self._brain.run.network.parameters.tobytes(), self._model.settings
-        self._heatmap.draw(paint, axes.plot, version, HeatmapStyle(90))
-        places = grid_places(np.linspace(-0.88, 0.88, 16), np.linspace(-0.8, 0.8, 6))
+        self._heatmap.draw(paint, axes.plot, version, HeatmapStyle(90, firm=True))
+        places = grid_places(np.linspace(-0.88, 0.88, 32), np.linspace(-0.9, 0.9, 8))
         winners = self.scores(places).argmax(axis=0)
         for index, name in enumerate(CHOICES):
             if len(region := places[winners == index]) > 1:
                 x, y = region[np.square(region - region.mean(axis=0)).sum(axis=1).argmin()]
-                paint.label(_(name), to_screen(axes.plot, (x, y)), 14, bold=True)
+                width = paint.text_width(_(name), 13, bold=True) + 14
+                pill = Box.around(to_screen(axes.plot, (x, y)), width, 20).kept_in(axes.plot)
+                paint.rounded(pill, "panel", 10)
+                paint.label(_(name), pill.centre, 13, bold=True)
         near, high = senses.shares(self._now.run.inputs[:, 0])[:2] * (
             _FURTHEST,
             senses.SENSES[senses.HEIGHT].most,

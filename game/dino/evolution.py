@@ -17,16 +17,16 @@ from game.dino.pupil import Pupil
 from game.language import _, ngettext
 from game.numbers import whole
 from game.report import Report
-from nn import Network, Pass
+from nn import Network
 from nn.arrays import Floats, Ints
-from nn.evolution import choose_parents, mutate, select
+from nn.evolution import Jury, choose_parents, mutate, select
 
 REST = 66
 _CACTI, _MORE_EACH_LEVEL = 10, 1
 _PARENT_SHARE = 0.1
 _NUDGES = (0.15, 0.45)
 _CHALLENGERS = 5
-_WORK_AHEAD, _FURTHEST_AHEAD = 600_000, 128
+_WORK_AHEAD, _FURTHEST_AHEAD = 3_000_000, 256
 # A level counts as passed when the champion crashes at no more than this share of the exam's cacti.
 _PASS_MARK = 0.04
 
@@ -67,6 +67,8 @@ class Evolution(Activity):
         self._lay(pupil.course(_CACTI + _MORE_EACH_LEVEL * (settings.level - 1)))
         self.herd = Herd(self.course, settings.dinos)
         self.leader = self.streak = 0
+        # The more there is to work out, the shorter the stretch, so that no frame takes long.
+        self._jury = Jury(pupil.brain, min(max(_WORK_AHEAD // self.population.size, 4), _FURTHEST_AHEAD))
 
     def shown_brain(self) -> Network:
         self._shown.parameters[:] = self.population[self.leader]
@@ -96,14 +98,11 @@ class Evolution(Activity):
             self._select()
 
     def _think_ahead(self) -> None:
-        """Ask all living brains about the next stretch, which is shorter when there is more to work out."""
+        """Ask all living brains about the next stretch."""
         pupil, herd = self.pupil, self.herd
         dinos, self._muted = np.flatnonzero(herd.alive), pupil.settings.muted
-        steps = min(max(_WORK_AHEAD // (len(dinos) * self.population.shape[1]), 4), _FURTHEST_AHEAD)
-        senses = self.course.senses[herd.time : self.course.length][:steps] * pupil.awake
-        run = Pass(pupil.brain, len(senses), self.population[dinos])
-        run.forward(senses)
-        says = run.sums[-1] > 0
+        senses = self.course.senses[herd.time : self.course.length][: self._jury.samples] * pupil.awake
+        says = self._jury.votes(self.population[dinos], senses)
         herd.plan(dinos, says[:, JUMP], says[:, HOLD])
 
     def _select(self) -> None:

@@ -29,14 +29,23 @@ class Crossings(NamedTuple):
 
 def crossings(brain: Network, awake: Floats, course: Course) -> Crossings:
     """After a crash the dino stands up again behind the cactus."""
+    return follow(sensing(brain, awake, course), course)
+
+
+def sensing(brain: Network, awake: Floats, course: Course) -> Pass:
+    """A pass that holds a whole course's senses. The brain's weights may change between its uses."""
     run = Pass(brain, len(course.senses))
     np.multiply(course.senses.T, awake[:, None], run.inputs)
+    return run
+
+
+def follow(run: Pass, course: Course) -> Crossings:
     run.forward()
     says = run.sums[-1] > 0
     next_jump, holds = (says[JUMP].tobytes() + b"\1").find, says[HOLD].tobytes()
     take_off, landing, flight = 0, 0, SHORT
     take_offs, air = [], []
-    for first, last, height, _width in course.cacti:
+    for first, last, height in zip(*course.table[:3].tolist(), strict=True):
         while landing < first and (step := next_jump(1, landing)) < first:
             take_off, flight = step, HIGH if holds[step] else SHORT
             landing = take_off + len(flight) - 1

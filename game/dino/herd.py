@@ -15,6 +15,7 @@ _FOLLOWING[[0, FIRST_HIGH - 1, -1]] = 0
 # The next phase, for each choice (wait, jump, jump and hold) and phase. A choice counts only on the ground.
 _MOVES = np.tile(_FOLLOWING.astype(np.uint8), (3, 1))
 _MOVES[1:, 0] = 1, FIRST_HIGH
+assert _MOVES.size <= 256, "a choice and a phase must fit one byte together"
 
 # More air than this is no safer.
 _ENOUGH_AIR = 45
@@ -55,8 +56,9 @@ class Herd:
 
     def plan(self, dinos: Ints, jump: Flags, hold: Flags) -> None:
         """`dinos` are all the living. `jump` and `hold` have a row for each, and a column for each step."""
-        moves = np.add(jump.T, (jump & hold).T, dtype=np.intp, order="C") * len(ALTITUDES)
-        phases = np.empty(moves.shape, np.uint8)
+        choices = np.add(jump, jump & hold, dtype=np.uint8)
+        moves = np.ascontiguousarray(choices.T) * np.uint8(len(ALTITUDES))
+        phases = np.empty_like(moves)
         before, look_up = self.phases[self.time, dinos], _MOVES.take
         for move, after in zip(moves, phases, strict=True):
             move += before

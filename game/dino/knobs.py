@@ -21,7 +21,6 @@ from game.ui.widget import Label, Panel, Widget
 
 _SLIDER = 48
 _AUTO = 0
-_VOLUMES = tuple(step / 10 for step in range(11))
 
 
 class Knobs:
@@ -151,7 +150,7 @@ class Knobs:
             yield Button("new_dino", last, _("New dino"), self._kennel.ask_for_newborn, help, icon="dice")
 
     def _more_page(self, box: Box) -> Iterator[Widget]:
-        model, kennel, speaker = self._model, self._kennel, self._speaker
+        model, kennel = self._model, self._kennel
         column = Column(box, (box.h - 2 * FINGER - 2 * _SLIDER) / 3)
         title, layers = column.take(FINGER).columns(2)
         yield Label(title.inset(4, 0), _("Hidden layers"), ink="quiet")
@@ -174,15 +173,8 @@ class Knobs:
             yield self._slider("practice_height", height, _("Cactus height"), settings.HEIGHTS, whole, help)
         else:
             yield Label(height.inset(4, 6), _("The same cactus, again and again."), 13, "quiet", wrap=True)
-
-        def set_volume(volume: float) -> None:
-            speaker.volume, speaker.muted = volume, False
-            speaker.play("point")
-
-        place, help = column.take(_SLIDER).inset(4, 0), _("How loud the sounds are.")
-        yield Slider(
-            "volume", place, _("Volume"), _VOLUMES, lambda: speaker.volume, set_volume, percent, help
-        )
+        if self._speaker.loudest:
+            yield self._volume_slider(column.take(_SLIDER).inset(4, 0))
         save, only_settings, load = column.take(FINGER).columns([1, 1.35, 1], 6)
         help = _("Saves this dino under a name: its brain, method and settings.")
         yield Button("files.save", save, _("Save"), partial(kennel.save, True), help, icon="save")
@@ -193,3 +185,13 @@ class Knobs:
         yield Button(
             "files.open", load, _("Open"), kennel.saver.choose, _("Opens a saved dino."), icon="open"
         )
+
+    def _volume_slider(self, box: Box) -> Widget:
+        speaker = self._speaker
+
+        def set_volume(volume: float) -> None:
+            speaker.volume, speaker.muted = volume, False
+            speaker.play("point")
+
+        stops, help = [tenth / 10 * speaker.loudest for tenth in range(11)], _("How loud the sounds are.")
+        return Slider("volume", box, _("Volume"), stops, lambda: speaker.volume, set_volume, percent, help)

@@ -82,15 +82,18 @@ class Runner:
 
 
 class JumpButton:
-    """The player's one control. Several keys and fingers may hold it down at once."""
+    """The player's one control. Only the key or finger that began a jump can hold it, so that a
+    resting palm changes nothing."""
 
     def __init__(self) -> None:
         self._holders: set[object] = set()
+        self._latest: object = None
+        self._jumper: object = None
         self._fresh = 0
 
     def press(self, holder: object) -> None:
         self._holders.add(holder)
-        self._fresh = _EARLY_PRESS
+        self._latest, self._fresh = holder, _EARLY_PRESS
 
     def release(self, holder: object) -> None:
         self._holders.discard(holder)
@@ -102,9 +105,9 @@ class JumpButton:
     def steer(self, runner: Runner) -> None:
         if self._fresh and runner.on_ground:
             runner.take_off(held=True)
-            self._fresh = 0
+            self._jumper, self._fresh = self._latest, 0
         self._fresh = max(self._fresh - 1, 0)
-        if not self._holders:
+        if self._jumper not in self._holders:
             runner.let_go()
 
 

@@ -20,7 +20,9 @@ _LEGIBLE = 4
 
 
 class Scene(Widget):
-    interactive = True
+    """With `arcade`, the player has a real button before them, and the hints speak of that."""
+
+    interactive = takes_many_pointers = True
     explains_on_hover = False
 
     def __init__(self, model: DinoTrainer, seed: int) -> None:
@@ -32,12 +34,16 @@ class Scene(Widget):
             ),
         )
         self._model, self._landscape = model, Landscape()
+        self.arcade = False
+        self.keys_down: set[int] = set()
+        self._pointers: set[int] = set()
         self.confetti = Confetti(np.random.default_rng(seed))
 
     def look(self) -> Hashable:
         model, activity = self._model, self._model.activity
         moment = activity.courses, activity.clock, model.job.between_steps
-        return activity, moment, model.running, model.pace, model.settings, self.confetti.steps_left
+        extras = self.confetti.steps_left, self.arcade
+        return activity, moment, model.running, model.pace, model.settings, extras
 
     def tick(self) -> None:
         self.confetti.tick()
@@ -55,21 +61,34 @@ class Scene(Widget):
         scoreboard.draw_scores(camera, activity)
         if isinstance(activity, Evolution):
             scoreboard.draw_parents(camera, activity)
-        scoreboard.draw_announcement(camera, model)
+        scoreboard.draw_announcement(camera, model, self.arcade)
         self.confetti.draw(paint, self.box)
         paint.round_off(self.box, "background", 14)
 
     def press(self, pointer: Pointer) -> None:
+        self._pointers.add(pointer.id)
         self._model.press(("pointer", pointer.id))
 
     def release(self, pointer: Pointer) -> None:
+        self._pointers.discard(pointer.id)
         self._model.button.release(("pointer", pointer.id))
 
     def cancel(self) -> None:
-        self._model.button.clear()
+        while self._pointers:
+            self._model.button.release(("pointer", self._pointers.pop()))
+
+    def press_key(self, key: int) -> None:
+        # A held key repeats, and must not jump again.
+        if key not in self.keys_down:
+            self.keys_down.add(key)
+            self._model.press(key)
+
+    def release_key(self, key: int) -> None:
+        self.keys_down.discard(key)
+        self._model.button.release(key)
 
     def key(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN and event.key in ENTER:
-            self._model.press(event.key)
+            self.press_key(event.key)
             return True
         return False

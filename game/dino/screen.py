@@ -43,7 +43,6 @@ class DinoRoom(Room):
         self._records = Progress("dino", host.remembers, host.notify)
         model.best_score = self._records.score("best")
         self._watch = Job(self._react)
-        self._keys_down: set[int] = set()
         if problems := shipped_levels().problems:
             host.notify(problems[0])
 
@@ -73,7 +72,7 @@ class DinoRoom(Room):
         self.model.start()
 
     def leave(self) -> None:
-        self._keys_down.clear()
+        self.scene.keys_down.clear()
         self.model.let_go()
 
     def close(self) -> None:
@@ -99,20 +98,17 @@ class DinoRoom(Room):
 
     def key(self, event: pygame.Event) -> bool:
         model = self.model
+        self.scene.arcade |= self._is_arcade_button(event)
         if event.type == pygame.JOYBUTTONDOWN:
             model.press((event.instance_id, event.button))
         elif event.type == pygame.JOYBUTTONUP:
             model.button.release((event.instance_id, event.button))
         elif event.type == pygame.KEYUP and event.key in (*_JUMP_KEYS, *ENTER):
-            self._keys_down.discard(event.key)
-            model.button.release(event.key)
+            self.scene.release_key(event.key)
         elif event.type != pygame.KEYDOWN:
             return False
         elif event.key == pygame.K_SPACE or (event.key == pygame.K_UP and self._up_jumps()):
-            # A held key repeats, and must not jump again.
-            if event.key not in self._keys_down:
-                self._keys_down.add(event.key)
-                model.press(event.key)
+            self.scene.press_key(event.key)
         elif event.key == pygame.K_p:
             model.toggle()
         elif event.key == pygame.K_m:
@@ -123,6 +119,12 @@ class DinoRoom(Room):
         else:
             return False
         return True
+
+    def _is_arcade_button(self, event: pygame.Event) -> bool:
+        """In an exhibit, which remembers nothing, Space is a button too."""
+        if event.type == pygame.KEYDOWN:
+            return event.key == pygame.K_SPACE and not self.host.remembers
+        return event.type == pygame.JOYBUTTONDOWN
 
     def _up_jumps(self) -> bool:
         """Otherwise Up moves the keyboard focus, as in every room."""
@@ -141,12 +143,10 @@ class DinoRoom(Room):
         panels, scene = area.cut_bottom(_PANELS, GAP)
         brain, progress, knobs = panels.columns([452, 390, 382], GAP)
         yield self.scene.at(scene)
-        corner, icon = Box(scene.right - FINGER - 12, scene.y + 12, FINGER, FINGER), "sound"
-        if self.speaker.muted:
-            icon = "mute"
-        yield Button(
-            "sound", corner, "", self._toggle_sound, _("Switches the sound off and on (M)."), icon=icon
-        )
+        if self.speaker.loudest:
+            corner = Box(scene.right - FINGER - 12, scene.y + 12, FINGER, FINGER)
+            icon, help = "mute" if self.speaker.muted else "sound", _("Switches the sound off and on (M).")
+            yield Button("sound", corner, "", self._toggle_sound, help, icon=icon)
         if self.kennel.offer:
             place = Box.around((scene.at(0.55, 0)[0], scene.y + 40), 330, 48)
             help = _("Opens the dino that you were training when the window last closed.")

@@ -63,19 +63,21 @@ def _stderr_closed() -> Iterator[None]:
 
 
 class Speaker:
-    """`volume` runs from 0 to 1."""
+    """`volume` starts at `loudest`, which is at most 1, and nothing is ever played louder than that."""
 
-    def __init__(self, volume: float = 0.6) -> None:
-        self.volume, self.muted = volume, False
+    def __init__(self, loudest: float) -> None:
+        self.loudest = self.volume = loudest
+        self.muted = False
         self._sounds: dict[str, pygame.mixer.Sound] | None = None
 
     def play(self, name: str) -> None:
-        if self.muted or not self.volume:
+        volume = min(self.volume, self.loudest)
+        if self.muted or not volume:
             return
         if self._sounds is None:
             self._sounds = self._open()
         if name in self._sounds and pygame.mixer.get_init():
-            self._sounds[name].set_volume(self.volume**2)
+            self._sounds[name].set_volume(volume**2)
             self._sounds[name].play()
 
     @staticmethod

@@ -146,7 +146,10 @@ def frame_work(clock):
         ("50 dinos at Max", {}, FLAT_OUT, "progress", 16.7),
     ]
     with frames.display():
-        for size, chosen in (((1920, 1080), cases), ((3840, 2160), [(*cases[0][:4], 16.7)])):
+        for size, chosen in (
+            ((1920, 1080), cases),
+            ((3840, 2160), [(*case[:4], 16.7) for case in cases[:3]]),
+        ):
             for name, settings, tempo, view, budget in chosen:
                 with frames.opened("dino", size=size) as window:
                     room = window.app.room

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from nn import Network, Pass
-from nn.evolution import choose_parents, mutate, select
+from nn import Network, Pass, predict
+from nn.evolution import Jury, choose_parents, mutate, select
 
 
 @pytest.mark.parametrize("rate", [0, 0.05, 0.3, 1])
@@ -36,3 +36,12 @@ def test_evolution_alone_solves_xor():
         parents = population[select(-errors, 0.2)]
         population = mutate(parents[choose_parents(len(parents), 60, rng)], 0.3, (0.1, 1), rng)
     assert errors.min() < 0.1
+
+
+def test_a_jury_votes_as_each_network_would_alone():
+    rng = np.random.default_rng(5)
+    networks = [Network([3, 4, 2]).randomize(rng) for _ in range(37)]
+    jury = Jury(networks[0], 20)
+    for rows in (rng.normal(size=(20, 3)), rng.normal(size=(7, 3))):
+        votes = jury.votes(np.array([network.parameters for network in networks]), rows)
+        assert np.array_equal(votes, [predict(network, rows).T > 0.5 for network in networks])

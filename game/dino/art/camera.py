@@ -7,13 +7,15 @@ from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 
 _HIGH, _SOIL, _NARROWEST = 320, 44, 380
+# A large picture shows more desert instead of larger dinos, so that the next cactus is in it.
+_CLOSEST = 1.25
 
 
 class Camera:
     """`paint` and `box` are in the desert's own units. `now` is the activity's clock, between two steps."""
 
     def __init__(self, paint: Painter, box: Box, activity: Activity, between: float) -> None:
-        self.zoom = zoom = min(box.h / _HIGH, box.w / _NARROWEST)
+        self.zoom = zoom = min(box.h / _HIGH, box.w / _NARROWEST, _CLOSEST)
         self.paint = Painter(paint.surface, paint.scale * zoom, paint.theme, paint.calm)
         self.paint.overflows = paint.overflows
         self.box = Box(*(length / zoom for length in box))

@@ -38,6 +38,8 @@ def _pose(camera: Camera, step: float, altitude: float, rise: float, still: bool
 
 
 def _thrown_back(camera: Camera, step: int, altitude: float, age: float) -> Point:
+    if camera.paint.calm:
+        age = _FADE
     x, y = camera.place(step, max(altitude + 3.5 * age - 0.3 * age**2, 0))
     return x - 34 * ease(age / _BOUNCE), y
 

@@ -25,7 +25,8 @@ class Landscape:
         travelled = 0 if paint.calm else activity.travelled + camera.time * camera.speed
         self._desert.draw(paint.surface, rect, travelled)
         # A new course grows out of the ground instead of popping up.
-        grown = ease(camera.now / _SPROUTING) if activity.courses > 1 and camera.now else 1
+        sprouts = activity.courses > 1 and camera.now and not paint.calm
+        grown = ease(camera.now / _SPROUTING) if sprouts else 1
         for cactus in activity.course.cacti:
             box = camera.outline(cactus)
             if box.right + 10 > camera.box.x and box.x - 10 < camera.box.right:

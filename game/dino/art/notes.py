@@ -32,7 +32,8 @@ def draw_marks(camera: Camera, activity: Activity) -> None:
             camera.paint.label(_(words), (x, y + 27), 14, palette.MOODS[mood], bold=True)
         elif age < _VERDICT_STAYS:
             x += 46 + max(camera.time - since, 0) * (camera.speed - _VERDICT_DRIFT)
-            tag(camera, _(words), (x, y - 26 - 44 * ease(age / 40)), palette.MOODS[mood], 16)
+            risen = 1 if camera.paint.calm else ease(age / 40)
+            tag(camera, _(words), (x, y - 26 - 44 * risen), palette.MOODS[mood], 16)
 
 
 def draw_take_off(camera: Camera, activity: Activity) -> None:
@@ -55,8 +56,10 @@ def draw_senses(camera: Camera, activity: Activity, feet: Point, named: bool) ->
     paint, awake, under = camera.paint, activity.pupil.awake, camera.ground + 12
 
     def name(sense: int, centre: Point) -> None:
-        if (named or sense == senses.DISTANCE) and centre[0] < camera.box.right - 50:
-            paint.label(_(senses.SENSES[sense].title), centre, 13, palette.LIGHT)
+        if (named or sense == senses.DISTANCE) and centre[0] < camera.box.right:
+            title = _(senses.SENSES[sense].title)
+            furthest = camera.box.right - paint.text_width(title, 13) / 2 - 8
+            paint.label(title, (min(centre[0], furthest), centre[1]), 13, palette.LIGHT)
 
     def ruler(sense: int, box: Box, words_at: Point) -> None:
         if not awake[sense]:
@@ -71,7 +74,7 @@ def draw_senses(camera: Camera, activity: Activity, feet: Point, named: bool) ->
         length = float(np.hypot(*(target - eye)))
         dashes = (eye + np.arange(0, length, _DASH / 2)[:, None] / length * (target - eye)) * paint.scale
         for start, end in zip(dashes[::2].tolist(), dashes[1::2].tolist(), strict=False):
-            pygame.draw.aaline(paint.surface, palette.LIGHT, start, end)
+            pygame.draw.aaline(paint.surface, palette.LIGHT, start, end, max(int(paint.scale), 1))
         if length > 110:
             name(senses.DISTANCE, (eye[0] + 52, eye[1] + (target[1] - eye[1]) * 52 / length - 16))
     ruler(senses.HEIGHT, Box(near.right + 11, near.y, 1.2, near.h), (near.right + 42, near.centre[1]))

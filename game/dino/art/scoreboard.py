@@ -84,22 +84,37 @@ def draw_parents(camera: Camera, evolution: Evolution) -> None:
     paint.text(
         title, words, 14, palette.FAINT if evolution.halted_at is None else palette.GOLD, True, "centre"
     )
+    # Parents chosen for the nearest miss have no cacti to show.
+    scored = any(parent.cleared for parent in shown)
     for index, parent in enumerate(shown):
         x = row.x + 42 * index + 21
-        figures.stamp(camera, (x, card.y + 34), dino.STANDING, palette.FAMILIES[parent.family], size=0.42)
-        paint.label(whole(parent.cleared), (x, card.y + 44), 12, palette.LIGHT, bold=True)
+        feet = x, card.y + (34 if scored else 42)
+        figures.stamp(camera, feet, dino.STANDING, palette.FAMILIES[parent.family], size=0.42)
+        if scored:
+            paint.label(whole(parent.cleared), (x, card.y + 44), 12, palette.LIGHT, bold=True)
     if others:
         paint.label(f"+{whole(others)}", (row.right - 19, card.centre[1]), 14, palette.FAINT, bold=True)
 
 
-def announcement(model: DinoTrainer) -> tuple[str, str]:
-    """A headline, and what the button will do, for the moments when all stands still."""
+def announcement(model: DinoTrainer, arcade: bool) -> tuple[str, str]:
+    """A headline for the moments when all stands still, and what the button will do."""
+    headline, hint = _announcement(model)
+    if not (arcade and hint):
+        return headline, hint
+    if not headline:
+        return headline, _("Press the button to race it yourself!")
+    if model.activity.player_steers:
+        return headline, _("Press the button to run. Press again to jump, and hold to jump high.")
+    return headline, _("Press the button to go on.")
+
+
+def _announcement(model: DinoTrainer) -> tuple[str, str]:
     activity = model.activity
     if activity.waiting:
         headline = activity.report().words if model.game else _("Ouch!")
         return headline, _("Press Space or tap here to run again.")
     if model.running:
-        return "", ""
+        return "", "" if activity.player_steers else _("Tap here to race it yourself!")
     if activity.clock:
         return _("Paused"), _("Press Space or tap here to go on.")
     if not activity.player_steers:
@@ -114,13 +129,18 @@ def announcement(model: DinoTrainer) -> tuple[str, str]:
     return headline, _("Press Space or tap here to start. Tap to jump, and hold to jump high.")
 
 
-def draw_announcement(camera: Camera, model: DinoTrainer) -> None:
+def draw_announcement(camera: Camera, model: DinoTrainer, arcade: bool) -> None:
     paint, activity, (x, y) = camera.paint, model.activity, camera.box.at(0.55, 0.36)
-    headline, hint = announcement(model)
+    headline, hint = announcement(model, arcade)
     if headline:
         paint.label(headline, (x, y), 32, palette.LIGHT, bold=True)
         tag(camera, hint, (x, y + 42), palette.SUN, 16)
-    elif activity.climbed and camera.now < _BANNER_STAYS and model.pace <= 4:
+        return
+    if hint:
+        size = 18 if arcade else 13
+        half = paint.text_width(hint, size, bold=True) / 2
+        tag(camera, hint, (camera.box.right - half - 26, camera.box.y + 92), palette.SUN, size)
+    if activity.climbed and camera.now < _BANNER_STAYS and model.pace <= 4:
         words = _("Level {number}!").format(number=activity.level)
         paint.label(
             words, (x, y + 24 * (0 if paint.calm else 1 - ease(camera.now / 20))), 36, palette.SUN, bold=True

@@ -10,14 +10,8 @@ from game.dino.preview import DinoPreview
 from game.dino.saving import DINOS
 from game.scheduler import FLAT_OUT, STEP
 from game.ui.geometry import Box
-from tests import driver
+from tests.driver import Driver
 from tests.game.dino.raising import good_lead, master
-
-
-class Driver(driver.Driver):
-    # A button with only an icon draws the empty string, under which gettext keeps a catalog's header.
-    user_text = frozenset({""})
-
 
 PAD = {"instance_id": 0, "button": 3}
 INPUTS = {
@@ -261,3 +255,20 @@ def test_random_use_raises_nothing():
             app.room.model.step()
         app.app.frame((), STEP / 2)
     assert not app.app.stage.paint.overflows
+
+
+def test_a_newborns_decision_map_is_not_blank(app):
+    app.tap("view.map")
+    colour = app.colour_at(app.widget("map").box.at(0.8, 0.4))
+    assert np.abs(np.subtract(colour, app.app.stage.paint.theme["panel"])).max() > 50
+
+
+def test_an_output_glows_only_when_it_acts(app):
+    leader = app.room.model.method.population[0]
+    graph = app.widget("brain")
+    reds = []
+    for bias in (-9, 9):
+        leader[-1] = bias
+        app.tap("sense.gap")
+        reds.append(app.colour_at(graph.layout.neuron(2, 1).centre)[0])
+    assert reds[0] < 100 < 200 < reds[1]

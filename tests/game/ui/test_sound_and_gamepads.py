@@ -22,7 +22,7 @@ def test_a_note_has_its_pitch():
 
 def test_a_muted_speaker_does_not_even_open_the_sound_card():
     pygame.mixer.quit()
-    speaker = Speaker()
+    speaker = Speaker(0.6)
     speaker.muted = True
     speaker.play("fanfare")
     assert not pygame.mixer.get_init()
@@ -34,7 +34,7 @@ def test_a_muted_speaker_does_not_even_open_the_sound_card():
 def test_a_missing_sound_card_is_harmless_and_silent():
     environment = {**os.environ, "SDL_AUDIODRIVER": "alsa", "AUDIODEV": "missing"}
     code = (
-        "import sys; from game.ui.sound import Speaker; Speaker().play('jump'); print('on', file=sys.stderr)"
+        "import sys; from game.ui import sound; sound.Speaker(1).play('jump'); print('on', file=sys.stderr)"
     )
     done = subprocess.run(
         [sys.executable, "-c", code], env=environment, capture_output=True, text=True, timeout=60
