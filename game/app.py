@@ -52,9 +52,9 @@ class App:
         self.seed, self.config, self.remembers, self.volume = seed, config, remembers, config.volume
         use_extra_levels(Path(config.levels) if config.levels else None)
         self.doors = [door for name in config.rooms for door in DOORS if door.name == name]
-        self.hidden = offer.hidden_by(config) + [
-            f"*.room.{door.name}" for door in DOORS if door not in self.doors
-        ]
+        self._hidden = offer.hidden_by(config)
+        # Controls that are hidden even where a room's task asks for them.
+        self.barred = [f"*.room.{door.name}" for door in DOORS if door not in self.doors]
         self.languages = config.languages or tuple(languages())
         self._first_preferences = self._starting_preferences(language)
         self.preferences = self._first_preferences
@@ -233,12 +233,11 @@ class App:
         top, rest = window.cut_top(bar.HEIGHT)
         corner = bar.Corner(self._show_preferences, self._toggle_help, lambda: self.stage.helping)
         shown = bar.room_bar(top, self, self.config.title, self.doors, self.current, corner)
-        yield from offer.on_offer(shown, "bar", self.hidden)
-        yield from offer.on_offer(
-            self.room.build(rest.inset(16, 0).cut_bottom(16)[1]), self.current, self.hidden
-        )
+        yield from offer.on_offer(shown, "bar", self._hidden)
+        hidden = self.barred + ([] if self.room.needs_all_controls() else self._hidden)
+        yield from offer.on_offer(self.room.build(rest.inset(16, 0).cut_bottom(16)[1]), self.current, hidden)
         if self.dialog:
-            yield from offer.on_offer(self.dialog.build(window), self.current, self.hidden)
+            yield from offer.on_offer(self.dialog.build(window), self.current, hidden)
 
     def _build(self) -> None:
         if (structure := self.structure()) != self._built:

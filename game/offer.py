@@ -9,7 +9,7 @@ from game.ui.geometry import Box
 from game.ui.widget import Widget
 
 # What `controls = "simple"` hides, as ROOM.CONTROL.
-SIMPLE = ("*.more", "playground.step", "playground.new_weights", "wiring.step", "dino.view")
+SIMPLE = ("*.more", "playground.step", "wiring.step", "dino.view")
 _WIDEST_GAP = 17
 
 
@@ -19,8 +19,9 @@ def hidden_by(config: Config) -> list[str]:
 
 def is_hidden(room: str, name: str, patterns: Sequence[str]) -> bool:
     """A pattern also covers the names under it: `playground.activation` hides `activation.relu`."""
-    full = f"{room}.{name}"
-    return any(fnmatchcase(full, pattern) or fnmatchcase(full, f"{pattern}.*") for pattern in patterns)
+    parts = [room, *name.split(".")]
+    wanted = (pattern.split(".") for pattern in patterns)
+    return any(len(each) <= len(parts) and all(map(fnmatchcase, parts, each)) for each in wanted)
 
 
 def on_offer(widgets: Iterable[Widget], room: str, patterns: Sequence[str]) -> list[Widget]:

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 
-from game.config import Config, Preset, no_such, unknown_names
+from game.config import Config, Preset, no_such
 from game.errors import UserError
 from game.files.problems import Problem
 from game.language import _
@@ -71,13 +71,10 @@ def _set(room: Room, name: str, value: bool | float | str) -> None:
 
 def apply_preset(room: Room, preset: Preset) -> None:
     for name, value in preset.items():
-        try:
-            if name == "open":
-                room.open(str(value))
-            else:
-                _set(room, name, value)
-        except UserError as error:
-            raise UserError(f"{name}: {error}") from error
+        if name == "open":
+            room.open(str(value))
+        else:
+            _set(room, name, value)
 
 
 def _all_names(room: Room) -> Iterator[str]:
@@ -90,15 +87,19 @@ def _all_names(room: Room) -> Iterator[str]:
 def control_problems(host: Host, doors: Sequence[Door], config: Config) -> list[Problem]:
     """Try `preset` and `hide` on rooms that are then thrown away."""
     problems = []
-    for door in doors:
-        try:
-            if door.name in config.preset:
-                apply_preset(door.room(host), config.preset[door.name])
-        except UserError as error:
-            problems.append(Problem(f"preset.{door.name}", str(error)))
+    for door in (door for door in doors if door.name in config.preset):
+        room = door.room(host)
+        for name, value in config.preset[door.name].items():
+            try:
+                apply_preset(room, {name: value})
+            except UserError as error:
+                problems.append(Problem(f"preset.{door.name}.{name}", str(error)))
     if config.hide:
         names = [(door.name, name) for door in doors for name in _all_names(door.room(host))]
         names += [("bar", name) for name in _BAR]
         idle = [pattern for pattern in config.hide if not any(is_hidden(*name, [pattern]) for name in names)]
-        problems += unknown_names("hide", idle, list(dict.fromkeys(".".join(name) for name in names)))
+        groups = list(dict.fromkeys(f"{room}.{name.split('.')[0]}" for room, name in names))
+        for pattern in idle:
+            in_room = [group for group in groups if group.split(".")[0] == pattern.split(".")[0]]
+            problems.append(Problem("hide", no_such(pattern, in_room or groups)))
     return problems

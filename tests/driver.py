@@ -144,7 +144,9 @@ class Driver:
     def _check_other_languages(self):
         """Switch language as a user would: every text must change, and must still fit its place."""
         app, preferences = self.app, self.app.preferences
-        for code in set(app.languages) - {preferences.language}:
+        # Changing language by its button clears the notice too.
+        notice, app.stage.notice.words = app.stage.notice.words, ""
+        for code in sorted(set(app.languages) - {preferences.language}):
             app.apply(replace(preferences, language=code))
             with mock.patch.object(text, "line", wraps=text.line) as line:
                 self.send()
@@ -153,4 +155,5 @@ class Driver:
             stale = {words for words in drawn - self.user_text if load(code).gettext(words) != words}
             assert app.dialog or not stale - set(load(code)._catalog.values()), code
         app.apply(preferences)
+        app.stage.notice.words = notice
         self.send()

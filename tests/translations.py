@@ -1,17 +1,17 @@
 """Finds every text of the program and its levels. `python -m tests.translations [CODE]` brings the language
 files up to date, or starts one for a new language."""
 
+import ast
 import sys
 import tomllib
 
 from babel import Locale
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, pofile
 
 from game.language import FOLDER
 from game.resources import LEVELS
 
 SOURCE = LEVELS.parent / "game"
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 # The fields of level files that users read.
 LEVEL_TEXTS = {
     "title",
@@ -41,14 +41,23 @@ def level_texts(value, key=None):
         yield value
 
 
+def source_texts(path):
+    """Babel's own extractor misses texts inside f-strings."""
+    calls = [
+        node for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(node, ast.Call)
+    ]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        texts = tuple(arg.value for arg in call.args[:2] if isinstance(arg, ast.Constant))
+        if texts and getattr(call.func, "id", None) in ("_", "N_", "ngettext"):
+            yield texts if len(texts) > 1 else texts[0]
+
+
 def template():
     catalog = Catalog()
     for path in sorted(SOURCE.rglob("*.py")):
         where = [(path.relative_to(SOURCE.parent).as_posix(), None)]
-        for _line, message, notes, _context in extract.extract_from_file(
-            "python", path, KEYWORDS, ["Translators:"]
-        ):
-            catalog.add(message, locations=where, auto_comments=notes)
+        for message in source_texts(path):
+            catalog.add(message, locations=where)
     for path in sorted(LEVELS.rglob("*.toml")):
         for text in level_texts(tomllib.loads(path.read_text(encoding="utf-8"))):
             catalog.add(text, locations=[(path.relative_to(LEVELS.parent).as_posix(), None)])

@@ -41,7 +41,7 @@ class ExhibitApp(App):
         self._lock = None if config.pin is None else Lock(str(config.pin))
         self._failed_frames = 0
         super().__init__(surface, seed, config, remembers=False, language=language)
-        self.hidden += ["*.files"]
+        self.barred += ["*.files"]
 
     def begin(self) -> None:
         if hasattr(self, "rooms"):

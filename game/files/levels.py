@@ -4,7 +4,6 @@ The user's own levels folder, and one extra that an exhibit can name, are laid o
 """
 
 import os
-import re
 import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ import msgspec
 
 from game.errors import UserError
 from game.files.folders import data_folder
+from game.files.problems import field_problems
 from game.language import _
 from game.resources import LEVELS
 
@@ -75,11 +75,12 @@ def read_table(path: Path) -> dict[str, Any]:
 
 def read_level(path: Path, kind: type[L]) -> L:
     try:
-        return msgspec.convert(read_table(path), kind)
+        table = read_table(path)
+        return msgspec.convert(table, kind)
     except UserError as error:
         cause = str(error)
-    except msgspec.ValidationError as error:
-        cause = re.sub(r" - at `\$\.?", " in `", str(error))
+    except msgspec.ValidationError:
+        cause = str(field_problems(table, kind)[0])
     raise UserError(f"{path.name}: {cause}")
 
 

@@ -27,13 +27,32 @@ def suggestion(word: str, known: list[str]) -> str:
     return _("Choose from: {names}.").format(names=", ".join(known))
 
 
+def in_plain_words(cause: str) -> str:
+    """msgspec's commonest messages, for people who have never heard of a float."""
+    if limit := re.fullmatch(r"Expected `(?:int|float)` ([<>]=?) (\S+)", cause):
+        words = {"<=": _("This may be {number} at most."), ">=": _("This must be {number} or more.")}
+        words |= {"<": _("This must be below {number}."), ">": _("This must be above {number}.")}
+        return words[limit[1]].format(number=limit[2].removesuffix(".0"))
+    kinds = {
+        "int": _("This must be a whole number, without quotes."),
+        "float": _("This must be a number, without quotes."),
+        "str": _("This must be text, in quotes."),
+        "bool": _("This must be true or false, without quotes."),
+        "array": _("This must be a list, in square brackets."),
+    }
+    wanted = re.fullmatch(r"Expected `(\w+)(?: \| null)?`, got .*", cause)
+    return kinds.get(wanted[1], cause) if wanted else cause
+
+
 def field_problems(value: object, wanted: Any, field: str = "") -> list[Problem]:
     try:
         msgspec.convert(value, wanted)
     except msgspec.ValidationError as error:
         cause, _at, place = str(error).partition(" - at `$")
         place = re.sub(r"\[(\d+)]", lambda index: f"[{int(index[1]) + 1}]", place.removesuffix("`"))
-        return list(_inside(value, wanted, field)) or [Problem((field + place).removeprefix("."), cause)]
+        return list(_inside(value, wanted, field)) or [
+            Problem((field + place).removeprefix("."), in_plain_words(cause))
+        ]
     return []
 
 

@@ -13,6 +13,7 @@ from game.plane.landscape import Landscape
 from game.plane.learner import Learner
 from game.plane.names import difference, parameter_count, sizes_name
 from game.plane.picture import LearnerPicture, live_cells
+from game.plane.standings import SIDE_NAMES
 from game.scheduler import Job
 from game.ui.geometry import Box
 from game.ui.painter import Painter
@@ -23,7 +24,6 @@ from game.views.heatmap import HeatmapStyle, to_screen
 from game.views.network_graph import GraphScene, NetworkGraph
 from game.views.neuron_pictures import NeuronPictures
 
-SIDE_NAMES = "ABC"
 SIDE_INKS: tuple[Role, ...] = ("text", "positive", "error")
 _TITLE, _FOOT = 42, 24
 
@@ -101,9 +101,6 @@ class ComparisonView:
             self.backprop.play()
         elif not self.comparison.running:
             self.comparison.toggle()
-
-    def step(self) -> None:
-        (self.backprop.play if self.kind == "backprop" else self.comparison.step)()
 
     def build(self, box: Box) -> Iterator[Widget]:
         count, is_wide = len(self._cards), box.w > box.h * 1.4

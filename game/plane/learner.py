@@ -19,6 +19,8 @@ RECENT = 150
 LARGEST_WEIGHT = 1000.0
 # A loss this far above where the user left it is a blow-up. Guessing blindly scores 0.7 to 1.4.
 _BLOW_UP_FACTOR, _BLOW_UP_MARGIN = 2.0, 5.0
+# Weights to go back to have a loss at most this far above the best.
+_STILL_GOOD = 0.15
 _MOST_UPDATES_UNSEEN = 16
 
 _versions = count()
@@ -76,13 +78,14 @@ class Learner:
         self._fed: tuple[Dots, int | None] | None = None
         self.tune(self.tuning)
 
-    def _disturb(self) -> None:
+    def _disturb(self, same_task: bool = False) -> None:
         """The user changed something, so the recent trend no longer says anything."""
         self.version = self.disturbed_at = next(_versions)
         # Whether there were mistakes for training to put right since then.
         self.had_mistakes = False
         self._score: Score | None = None
-        self._safe: Moment | None = None
+        if not same_task:
+            self._safe: Moment | None = None
         self.blown_up = False
         self.recent.clear()
 
@@ -99,7 +102,7 @@ class Learner:
             trainer.optimizer = make_optimizer(tuning.optimizer, self.network.parameters)
         trainer.optimizer.rate = tuning.rate
         trainer.l1, trainer.l2 = tuning.strength_of("l1"), tuning.strength_of("l2")
-        self._disturb()
+        self._disturb(same_task=True)
 
     def set_parameter(self, layer: int, neuron: int, source: int, value: float) -> None:
         self.network.layers[layer].matrix[neuron, source] = value
@@ -146,10 +149,12 @@ class Learner:
         If that blows up, the last good weights stay and `blown_up` is set.
         """
         trainer = self._feed()
+        if self.version == self.disturbed_at:
+            self.had_mistakes = not self.has_trained or self.score().right < self.score().total
         if self._safe is None:
             self._safe = self.moment()
+            self._best_loss = self._safe.loss
             self._worst_loss = self._safe.loss * _BLOW_UP_FACTOR + _BLOW_UP_MARGIN
-            self.had_mistakes = not self.has_trained or self.score().right < self.score().total
             self.history.add(self._safe)
         self.rewound = self.blown_up = False
         with np.errstate(all="ignore"):
@@ -164,13 +169,16 @@ class Learner:
                 return
             healthy = healthy and self.score().loss <= self._worst_loss
         if healthy:
-            self._safe = self.moment()
-            self.history.add(self._safe)
-            self.recent.append(self._safe.loss)
+            moment = self.moment()
+            self.history.add(moment)
+            self.recent.append(moment.loss)
+            self._best_loss = min(self._best_loss, moment.loss)
+            if moment.loss <= self._best_loss + _STILL_GOOD:
+                self._safe = moment
         else:
             # The speed that the optimiser had gathered would only blow it up again.
             self.restore(replace(self._safe, checkpoint=replace(self._safe.checkpoint, optimizer="")))
-            self.blown_up = True
+            self.blown_up, self.rewound = True, self.history.moments[-1].epochs > self.epochs
 
     def restore(self, moment: Moment) -> None:
         self._feed().restore(moment.checkpoint)

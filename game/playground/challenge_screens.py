@@ -139,11 +139,14 @@ class ChallengePlay(Mode):
         learner = attempt.model.learner
         if attempt.stars() == len(stars):
             return Report("all stars", _("Every star is yours. Well done!"), "good", urgent=True)
-        if "train" not in self._challenge.controls:
-            words = _("Each weight tilts the line, and the bias shifts it. Ringed dots are still wrong.")
-            return Report("by hand", words)
         usual, score = diagnose(learner, attempt.model.running, editable=False), learner.score()
         wanted = stars[attempt.stars()].wording(learner).replace("\n", ", ")
+        if "train" not in self._challenge.controls:
+            words = _("Each weight tilts the line, and the bias shifts it. The next star needs: {wanted}.")
+            return Report("by hand", words.format(wanted=wanted))
+        if any(star.no_line for star in stars) and len(learner.dots) and learner.dots.clashes:
+            words = _("Two colours on one spot would fool anyone, so that does not count. Erase one of them.")
+            return Report("stacked", words, "trouble", urgent=True)
         if usual.kind in ("solved", "overfitting") and score.test_total:
             words = _("It gets {share} of the hollow dots right. The next star needs: {wanted}.")
             return Report(

@@ -118,12 +118,22 @@ class Challenge(Level, frozen=True, kw_only=True):
     network: NetworkRecipe = NetworkRecipe()
     speed: Annotated[int, Meta(ge=1, le=1000)] = 60
     seed: Whole = 0
+    parameters: tuple[Weight, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.controls & _IN_SIDE_PANEL) > (1 if "extras" in self.controls else 2):
             raise ValueError(
                 "`controls` has room for extras, or for two of rate, activation, batch and strength"
             )
+
+
+def _set_parameters(learner: Learner, parameters: tuple[float, ...]) -> None:
+    network = learner.network
+    if len(parameters) != len(network.parameters):
+        raise UserError(_("`parameters` needs {count} numbers.").format(count=len(network.parameters)))
+    for layer, matrix in enumerate(network.split(np.array(parameters))):
+        for (neuron, source), value in np.ndenumerate(matrix):
+            learner.set_parameter(layer, neuron, source, float(value))
 
 
 class Attempt:
@@ -134,6 +144,8 @@ class Attempt:
         learner = Learner(
             network.applied_to(Shape()), network.applied_to(Tuning()), challenge.dots.dots(seed), (seed, 0)
         )
+        if challenge.parameters:
+            _set_parameters(learner, challenge.parameters)
         self.model = Playground(seed, learner)
         self.model.speed = challenge.speed
         self.best = 0
@@ -170,14 +182,7 @@ class Attempt:
         for x, y, label in solution.placed:
             model.place(np.array([[x, y]]), label - 1)
         if solution.parameters:
-            network = model.learner.network
-            if len(solution.parameters) != len(network.parameters):
-                raise UserError(
-                    _("`solution.parameters` needs {count} numbers.").format(count=len(network.parameters))
-                )
-            for layer, matrix in enumerate(network.split(np.array(solution.parameters))):
-                for (neuron, source), value in np.ndenumerate(matrix):
-                    model.set_parameter(layer, neuron, source, float(value))
+            _set_parameters(model.learner, solution.parameters)
         if solution.epochs:
             self.train_for(solution.epochs)
         self.stars()

@@ -9,9 +9,9 @@ import pygame
 from game.language import _
 from game.plane.comparison import Comparison
 from game.plane.comparison_view import ComparisonView
-from game.plane.diagnosis import diagnose
 from game.plane.experiments import Experiment
 from game.plane.settings import Shape, Tuning
+from game.plane.standings import SIDE_NAMES, standings
 from game.playground.bench import BUTTON_ROW, SIDE_WIDTH
 from game.playground.dials import SLIDER, Dials, speed_slider
 from game.playground.mode import Mode
@@ -31,9 +31,11 @@ class ComparisonScreen(Mode):
         self._view = ComparisonView(comparison, experiment.view if experiment else "loss")
         self.side = len(comparison.entrants) - 1
         self._happening = Happening(
-            lambda: diagnose(comparison.learners[self.side], comparison.running, editable=False),
-            lambda: (comparison.learners[self.side], comparison.running or comparison.version),
+            partial(standings, comparison),
+            lambda: (comparison.learners[0], comparison.running or comparison.version),
         )
+        if self._view.kind == "backprop":
+            self._view.start()
 
     # The chosen side, as `Dials` sees it
 
@@ -87,7 +89,9 @@ class ComparisonScreen(Mode):
         yield Panel(main)
         yield from self._view.build(main.inset(16, 12))
         buttons, speed = bottom.cut_left(520, 24)
-        yield from run_buttons(buttons, self.comparison, self._view.step)
+        yield from run_buttons(
+            buttons, self.comparison, self._view.start if self._view.kind == "backprop" else None
+        )
         yield speed_slider(speed.inset(0, 6).cut_left(300)[0], self.comparison)
         yield from self._side_panel(side)
 
@@ -98,7 +102,7 @@ class ComparisonScreen(Mode):
         yield Label(column.take(24, 8).inset(3, 0), _("Change a network"), 16, bold=True)
         if count > 1:
             sides = {
-                side: ("ABC"[side], _("Chooses which network these controls change."))
+                side: (SIDE_NAMES[side], _("Chooses which network these controls change."))
                 for side in range(count)
             }
             cells = column.take(FINGER, 16).columns(count, 4)

@@ -25,7 +25,8 @@ def progress_panel(box: Box, model: Playground) -> Iterator[Widget]:
 
     def accuracy_ink() -> Ink:
         score = model.learner.score()
-        return "positive" if score.total and score.right >= 0.99 * score.total else "text"
+        earned = score.total and not model.learner.is_fresh
+        return "positive" if earned and score.right >= 0.99 * score.total else "text"
 
     yield Panel(box)
     top, chart = box.inset(16, 9).cut_top(46, 5)

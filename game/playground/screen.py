@@ -43,6 +43,9 @@ class PlaygroundRoom(Room):
     def start(self) -> None:
         self.mode.start()
 
+    def needs_all_controls(self) -> bool:
+        return self.mode is not self.free
+
     def key(self, event: pygame.Event) -> bool:
         return self.mode.key(event)
 

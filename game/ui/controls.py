@@ -64,7 +64,9 @@ class Button(Widget):
         if self.icon is not None:
             x, y = room.centre
             width = paint.text_width(label, size, bold=True) + size * 1.9
-            if label and width + 10 > room.w and room.h >= 52:
+            if label and width > room.w * 1.12 and self._style == "main":
+                return paint.text(label, room, size, ink, bold, "centre")
+            if label and width + 10 > room.w and room.h >= 52 and self._style != "main":
                 y, room, size = y - 10, Box.around((x, y + 14), room.w, 18), 13
             elif label:
                 icon_box, room = Box.around(room.centre, min(width, room.w), room.h).cut_left(
@@ -72,7 +74,7 @@ class Button(Widget):
                 )
                 x = icon_box.centre[0]
             self._draw_icon(paint, (x, y), ink)
-        paint.text(label, room, size, ink, bold, "centre")
+        return paint.text(label, room, size, ink, bold, "centre")
 
     def draw_face(self, paint: Painter) -> None:
         if colour := self._face.colour(self.state()):

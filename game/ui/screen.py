@@ -64,6 +64,10 @@ class Room(Screen):
         """Take over a document from another room."""
         raise NotImplementedError
 
+    def needs_all_controls(self) -> bool:
+        """True during a task that has chosen its own controls, so that a config hides none of them."""
+        return False
+
     def start(self) -> None:
         """Do what the main button does."""
 

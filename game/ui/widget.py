@@ -89,8 +89,8 @@ class Widget:
 
 
 class Panel(Widget):
-    def __init__(self, box: Box, ink: Ink = "panel", radius: float = 14) -> None:
-        super().__init__(box)
+    def __init__(self, box: Box, ink: Ink = "panel", radius: float = 14, name: str = "") -> None:
+        super().__init__(box, name)
         self._ink, self._radius = ink, radius
 
     def draw(self, paint: Painter) -> None:

@@ -186,7 +186,7 @@ class WiringRoom(Room):
         help = _("Gives every weight and bias a new random number. Cut wires stay cut.")
         yield Button("new_weights", new, _("New weights"), model.new_weights, help, icon="dice")
         help = _("How large each nudge is. Too small and it crawls, too large and it overshoots.")
-        yield Panel(rate, radius=11)
+        yield Panel(rate, radius=11, name="rate.panel")
         yield Slider(
             "rate",
             rate.inset(12, 6),

@@ -31,7 +31,7 @@ def test_the_example_names_every_key_and_works_with_all_of_them_on(file):
     assert park.has("speed")
     park.check_screen()
     park.tap("room.dino")
-    assert park.room.model.method == "reward"
+    assert park.widget("method.reward").state() == "selected"
 
 
 def test_only_the_rooms_on_offer_can_be_reached():
@@ -66,3 +66,10 @@ def test_a_mistake_is_named_by_check_and_stops_the_start(file, capsys, line, cau
     assert cause in capsys.readouterr().err
     assert main(["check", str(file)]) != 0
     assert cause in "".join(capsys.readouterr())
+
+
+def test_hiding_spares_longer_names_and_the_controls_that_a_challenge_needs():
+    config = Config(controls="simple", hide=("*.rate",))
+    park = Driver("playground", config=config)
+    assert (park.has("more"), park.has("rate"), park.has("layers.more")) == (False, False, True)
+    assert Driver("playground", "right-step", config=config).has("rate")

@@ -33,6 +33,7 @@ def test_users_compare_their_own_set_up():
     for name in ("neurons.0.fewer", "more", "page.share", "compare", "train"):
         park.tap(name)
     park.wait(1)
+    assert [line[0] for line in park.widget("happening").shown.words.splitlines()] == ["A", "B"]
     comparison = park.room.mode.comparison
     first, second = (learner.network.parameters.tolist() for learner in comparison.learners)
     assert first == second

@@ -82,3 +82,12 @@ def test_the_test_dots_of_a_challenge_cannot_be_removed_and_weights_cannot_be_se
     park.tap(park.widget("graph").layout.neuron(1, 0).centre)
     park.tap("inspector.zero")
     assert "only training" in park.notice
+
+
+def test_stacking_two_colours_is_no_trick_and_it_says_so():
+    park = Driver("playground", "trick")
+    park.tap("canvas")
+    park.tap("canvas", button=3)
+    park.tap("train")
+    park.wait(2)
+    assert (park.room.mode.attempt.best, park.widget("happening").shown.kind) == (0, "stacked")

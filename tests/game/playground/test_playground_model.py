@@ -277,3 +277,15 @@ def test_the_network_stays_within_its_limits():
         with pytest.raises(UserError, match="here has"):
             change()
     assert model.shape.hidden == (1, 32, 4, 4, 4, 4)
+
+
+def test_dragging_the_rate_up_until_it_blows_up_keeps_weights_that_were_good():
+    model = playground("spiral")
+    train(model, 30)
+    before = model.learner.score().loss
+    for rate in (0.1, 0.3, 1, 3, 10, 10, 10):
+        model.tune(Tuning(rate))
+        if "blown up" in train(model, 4):
+            break
+    assert model.learner.blown_up
+    assert model.learner.score().loss <= before + 0.15
