@@ -150,10 +150,11 @@ class Driver:
             app.apply(replace(preferences, language=code))
             with mock.patch.object(text, "line", wraps=text.line) as line:
                 self.send()
-            assert not app.stage.paint.overflows, code
+            assert not app.stage.paint.overflows, (code, app.stage.paint.overflows)
             drawn = {call.args[0] for call in line.call_args_list} - {""}
             stale = {words for words in drawn - self.user_text if load(code).gettext(words) != words}
-            assert app.dialog or not stale - set(load(code)._catalog.values()), code
+            stale -= set(load(code)._catalog.values())
+            assert app.dialog or not stale, (code, stale)
         app.apply(preferences)
         app.stage.notice.words = notice
         self.send()

@@ -51,7 +51,7 @@ def test_every_shipped_file_is_counted_and_sound_and_pygame_stays_out():
         ("1.5", "low = 5", "low = 16", "tasks[1].change[1]", "starts at 15"),
         ("1.5", "step = 1, low = 5", "step = 0.01, low = -900", "tasks[1].change", "is the most"),
         ("1.5", 'from = "orchard"', 'from = "bias"', "tasks[1].change[1].from", "has no bias"),
-        ("1.5", "within = 4", "within = nan", "tasks[1].within", ">= 0"),
+        ("1.5", "within = 4", "within = nan", "tasks[1].within", "0 or more"),
         ("1.2", "weights = [4]", "weights = [4.001]", "tasks[1]", "two decimals"),
         ("1.2", "weights = [4]", "weights = [4, 1]", "layers[1][1].weights", "1, not 2"),
         ("1.2", "inputs = [3]", "inputs = []", "rounds[2].inputs", "1, not 0"),

@@ -32,6 +32,8 @@ def pixels(park):
 
 def test_the_attract_loop_shows_each_room_learning_and_a_touch_leads_there():
     park = exhibit()
+    # The invitation is in every language at once.
+    park.user_text = {"Touch to play"}
     park.check_screen()
     before = pixels(park)
     park.wait(1)
