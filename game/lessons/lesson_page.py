@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.language import N_, _
+from game.language import N_, _, anew
 from game.lessons import task_card
 from game.lessons.diagram import Diagram
 from game.lessons.lesson import Pace
@@ -239,4 +239,4 @@ def _draw_report(paint: Painter, box: Box, report: Report) -> None:
     paint.text(
         _(_HEADINGS.get(report.kind, N_("What is happening"))), heading, 14, _MOODS[report.mood], bold=True
     )
-    paint.paragraph(report.words, words, 16)
+    paint.paragraph(anew(report.words), words, 16)

@@ -114,9 +114,7 @@ def worked_answer(working: Working, op: Op) -> str:
 
 def opening(working: Working) -> str:
     lesson = working.lesson
-    facts = (
-        f"{lesson.name(spot)} = {tidy(working.value(spot))}" for spot in lesson.column(0)
-    )
+    facts = (f"{lesson.name(spot)} = {tidy(working.value(spot))}" for spot in lesson.column(0))
     return _("This round's inputs are ready to go forward. {inputs}").format(inputs="  ·  ".join(facts))
 
 

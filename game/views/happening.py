@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from game.language import _, current_language
+from game.language import _, anew, current_language
 from game.report import Mood, Report
 from game.scheduler import STEP
 from game.ui.painter import Painter
@@ -53,4 +53,4 @@ class Happening(Widget):
         paint.rounded(self.box, "control")
         title, words = self.box.inset(13, 10).cut_top(20, 3)
         paint.text(_("What is happening"), title, 14, _INKS[self.shown.mood], bold=True)
-        paint.paragraph(self.shown.words, words)
+        paint.paragraph(anew(self.shown.words), words)
