@@ -21,6 +21,7 @@ from game.plane.settings import Shape, Tuning
 from game.views.heatmap import grid_places
 from nn import Network, Predictor, Trainer
 from nn.prediction import class_targets
+from tests.benchmarks.lab import spiral_through_train, through_train
 
 PRECISIONS = (np.float32, np.float64)
 SPIRAL_SEEDS = range(900, 909)
@@ -35,13 +36,13 @@ def best_time(work, rounds=7):
     return min(times)
 
 
-def row(work, ours, peers, target=None):
-    """Times are in seconds."""
+def row(work, ours, peers, target=None, command=None):
+    """Times are in seconds. `command` is ours again, through `neuron-park train`."""
     name, theirs = min(peers.items(), key=lambda peer: peer[1])
     goal = f"target {target}×" if target else ""
-    print(
-        f"{work:<46} {ours * 1e3:8.3f} ms   {name:<28} {theirs * 1e3:8.3f} ms  {theirs / ours:6.1f}×  {goal}"
-    )
+    through = f"train {theirs / command:4.1f}×" if command else ""
+    times = f"{ours * 1e3:7.3f} ms   {name:<24} {theirs * 1e3:7.3f} ms"
+    print(f"{work:<46} {times} {theirs / ours:5.1f}×  {through:<12}{goal}", flush=True)
 
 
 def classifier(hidden, epochs, **options):
@@ -140,12 +141,9 @@ def spirals():
     ):
         times = [their_spiral(dots, seed, hidden, precision, **options) for seed, dots in sets.items()]
         peers[f"sklearn {name} {hidden[0]}-{hidden[1]} {precision.__name__[-2:]}"] = np.median(times)
-    row(
-        "To 99% on two spirals, our defaults",
-        np.median([our_spiral(dots, seed) for seed, dots in sets.items()]),
-        peers,
-        3,
-    )
+    ours = np.median([our_spiral(dots, seed) for seed, dots in sets.items()])
+    command = np.median([spiral_through_train(dots.places, dots.labels, seed, 0) for seed, dots in sets.items()])
+    row("To 99% on two spirals, our defaults", ours, peers, 3, command)
 
 
 def heatmap(dots):
@@ -170,7 +168,7 @@ def main():
                 "scikit-learn": their_epoch(*task),
                 "ConvNetJS": convnet_epoch(dots.places, dots.labels, batch),
             }
-            row(f"An epoch of 2-16-16-1, 500 points, batch {batch}", our_epoch(*task), peers, target)
+            row(f"An epoch of 2-16-16-1, 500 points, batch {batch}", our_epoch(*task), peers, target, through_train(*task))
         spirals()
         images, digits = load_digits(return_X_y=True)
         task = images / 16, digits, (32,), 32, 20

@@ -7,7 +7,7 @@ import pygame
 from game.lab.views.plotting import cut_text
 from game.lab.views.scrolling import Scrolling
 from game.lab.working import Working
-from game.language import _
+from game.language import _, current_language
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 
@@ -25,8 +25,9 @@ class Sheet(Scrolling):
 
     @property
     def working(self) -> Working:
-        if not self._made or self._made[0] != self._version():
-            self._made = self._version(), self._make()
+        version = self._version(), current_language()
+        if not self._made or self._made[0] != version:
+            self._made = version, self._make()
         return self._made[1]
 
     def count(self) -> int:
