@@ -142,7 +142,9 @@ def spirals():
         times = [their_spiral(dots, seed, hidden, precision, **options) for seed, dots in sets.items()]
         peers[f"sklearn {name} {hidden[0]}-{hidden[1]} {precision.__name__[-2:]}"] = np.median(times)
     ours = np.median([our_spiral(dots, seed) for seed, dots in sets.items()])
-    command = np.median([spiral_through_train(dots.places, dots.labels, seed, 0) for seed, dots in sets.items()])
+    command = np.median(
+        [spiral_through_train(dots.places, dots.labels, seed, 0) for seed, dots in sets.items()]
+    )
     row("To 99% on two spirals, our defaults", ours, peers, 3, command)
 
 
@@ -168,16 +170,18 @@ def main():
                 "scikit-learn": their_epoch(*task),
                 "ConvNetJS": convnet_epoch(dots.places, dots.labels, batch),
             }
-            row(f"An epoch of 2-16-16-1, 500 points, batch {batch}", our_epoch(*task), peers, target, through_train(*task))
+            row(
+                f"An epoch of 2-16-16-1, 500 points, batch {batch}",
+                our_epoch(*task),
+                peers,
+                target,
+                through_train(*task),
+            )
         spirals()
         images, digits = load_digits(return_X_y=True)
         task = images / 16, digits, (32,), 32, 20
-        row(
-            "An epoch of digits, 64-32-10, batch 32",
-            our_epoch(*task),
-            {"scikit-learn": their_epoch(*task)},
-            2,
-        )
+        peers = {"scikit-learn": their_epoch(*task)}
+        row("An epoch of digits, 64-32-10, batch 32", our_epoch(*task), peers, 2, through_train(*task))
         heatmap(dots)
 
 
