@@ -19,6 +19,8 @@ PLAYER_RUN_UP, PLAYER_REST = 85, 40
 _CACTI = 7
 # The level drops after this many crashes without a course finished.
 _TOO_HARD = 4
+# A person's timing scatters more than the dino's own tries, so the rule is kept simpler than in reward.
+_DECAY = 0.015
 
 
 class Steering(Protocol):
@@ -51,7 +53,7 @@ class Imitation(Activity):
 
     def __init__(self, pupil: Pupil, steering: Steering) -> None:
         super().__init__(pupil)
-        self.memory = Memory(pupil)
+        self.memory = Memory(pupil, _DECAY)
         self.steering = steering
         self.taken_over = False
         self.jumps = self.shown = self.shown_high = 0

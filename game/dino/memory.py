@@ -33,8 +33,8 @@ class Memory:
     A target of NaN means that the lesson says nothing about that output.
     """
 
-    def __init__(self, pupil: Pupil) -> None:
-        self._pupil = pupil
+    def __init__(self, pupil: Pupil, decay: float = _DECAY) -> None:
+        self._pupil, self._decay = pupil, decay
         slots = CAPACITY + _OWN_COURSES * _OWN_CACTI
         self._rows = np.zeros((slots, len(_OFFSETS), len(SENSES)), np.float32)
         self._targets = np.zeros((slots, len(_OFFSETS), 2), np.float32)
@@ -92,7 +92,7 @@ class Memory:
         outputs = run.forward(self._rows.reshape(-1, len(SENSES)).take(chosen, 0) * pupil.awake)
         targets = self._targets.reshape(-1, 2).take(chosen, 0).T
         gradient = run.backward(np.where(np.isnan(targets), outputs, targets))
-        gradient += _DECAY * pupil.brain.parameters
+        gradient += self._decay * pupil.brain.parameters
         adam.rate = (
             pupil.settings.rate
             * min((adam.updates + 1) / _WARM_UP, 1)

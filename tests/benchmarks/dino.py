@@ -100,12 +100,16 @@ def first_pass(generation, passes):
 def peer(seeds):
     rng = np.random.default_rng(seeds[0])
     cacti = len(trainer(0, level=10).method.course.cacti)
-    model, theirs = trainer(seeds[0], dinos=200, level=10, climbs=False), Neat(200, seeds[0])
-    start = time.thread_time()
-    ours = sum(our_generation(model) for _ in range(20)) / (time.thread_time() - start)
-    for _ in range(20):
-        theirs.generation(Course(TOP, cacti, rng))
-    rate = theirs.dino_steps / theirs.seconds
+    totals = np.zeros((2, 2))
+    # One run of ours lasts a tenth of a second, which is too short to time steadily.
+    for seed in seeds[:5]:
+        model, theirs = trainer(seed, dinos=200, level=10, climbs=False), Neat(200, seed)
+        start = time.thread_time()
+        totals[0] += sum(our_generation(model) for _ in range(20)), time.thread_time() - start
+        for _ in range(20):
+            theirs.generation(Course(TOP, cacti, rng))
+        totals[1] += theirs.dino_steps, theirs.seconds
+    ours, rate = totals[:, 0] / totals[:, 1]
     print(f"dino-steps a second, 200 dinos: ours {ours:,.0f}, neat-python {rate:,.0f} = {ours / rate:.1f}×")
 
     def exam():

@@ -92,3 +92,19 @@ def test_with_less_motion_all_behind_the_dino_stands_still(calm):
         app.wait(0.3)
         pictures.add(pygame.image.tobytes(app.surface.subsurface(behind), "RGB"))
     assert (len(pictures) == 1) == calm
+
+
+def test_parents_that_cleared_nothing_wear_no_zeros():
+    app = Driver("dino", seed=2)
+    zeros = words_drawn(app).count("0")
+    app.tap("train")
+    app.wait_until(lambda: app.room.model.method.parents, 10)
+    assert not app.room.model.method.best and words_drawn(app).count("0") == zeros
+
+
+def test_a_held_enter_key_on_the_scene_starts_training_and_no_race():
+    app = Driver("dino")
+    while app.app.stage.focused is not app.room.scene:
+        app.key(pygame.K_TAB)
+    app.send(*[pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)] * 3)
+    assert app.room.model.running and not app.room.model.game
