@@ -41,6 +41,8 @@ def scale_for(size: tuple[int, int]) -> float:
 class App:
     """Without `remembers`, no progress, preference or unsaved work is read from the disk or kept there."""
 
+    is_exhibit = False
+
     def __init__(
         self,
         surface: pygame.Surface,

@@ -153,7 +153,7 @@ class Driver:
             assert not app.stage.paint.overflows, (code, app.stage.paint.overflows)
             drawn = {call.args[0] for call in line.call_args_list} - {""}
             stale = {words for words in drawn - self.user_text if load(code).gettext(words) != words}
-            stale -= set(load(code)._catalog.values())
+            stale -= set(getattr(load(code), "_catalog", {}).values())
             assert app.dialog or not stale, (code, stale)
         app.apply(preferences)
         app.stage.notice.words = notice

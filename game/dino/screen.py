@@ -121,9 +121,9 @@ class DinoRoom(Room):
         return True
 
     def _is_arcade_button(self, event: pygame.Event) -> bool:
-        """In an exhibit, which remembers nothing, Space is a button too."""
+        """In an exhibit, Space is a button too."""
         if event.type == pygame.KEYDOWN:
-            return event.key == pygame.K_SPACE and not self.host.remembers
+            return event.key == pygame.K_SPACE and self.host.is_exhibit
         return event.type == pygame.JOYBUTTONDOWN
 
     def _up_jumps(self) -> bool:

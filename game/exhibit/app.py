@@ -15,6 +15,7 @@ from game.exhibit.staff import Lock, PinPad, StaffPanel
 from game.exhibit.visits import Visits
 from game.language import N_, _, load
 from game.scheduler import STEP
+from game.ui import sprites, text, toolkit
 from game.ui.controls import RunButton
 from game.ui.geometry import Box, Column
 from game.ui.painter import Painter
@@ -33,6 +34,8 @@ _MOST_FAILED_FRAMES = 5
 
 
 class ExhibitApp(App):
+    is_exhibit = True
+
     def __init__(
         self, surface: pygame.Surface, seed: int, config: Config, language: str | None = None
     ) -> None:
@@ -54,6 +57,17 @@ class ExhibitApp(App):
         self.visits.end_visit()
         self._idle, self._corner_held = 0.0, -math.inf
         self._shielded = False
+        # Kept pictures hold the last visitor's words and numbers, and would only pile up.
+        for kept in (
+            text.width,
+            text.line,
+            text.shortened,
+            text.wrapped,
+            sprites.disc,
+            sprites.small_rounded,
+        ):
+            kept.cache_clear()
+        toolkit.restyle(self.stage.paint)
         gc.collect()
 
     def go(self, room: str, document: object = None) -> None:

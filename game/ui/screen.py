@@ -32,6 +32,7 @@ class Host(Protocol):
     seed: int
     # Whether progress and unsaved work are kept on disk.
     remembers: bool
+    is_exhibit: bool
     # How loud sounds are, from 0 to 1.
     volume: float
 
