@@ -13,7 +13,7 @@ from game.ui.controls import Button
 from game.ui.geometry import FINGER, GAP, Box
 from game.ui.painter import Painter
 from game.ui.screen import Host, Room
-from game.ui.widget import Drawing, Label, Panel, Widget
+from game.ui.widget import Drawing, Label, Panel, Widget, pressed
 
 
 class GuideRoom(Room):
@@ -42,7 +42,7 @@ class GuideRoom(Room):
         return self.demonstration.jobs()
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
+        if pressed(event, pygame.K_PAGEUP, pygame.K_PAGEDOWN):
             self._turn(1 if event.key == pygame.K_PAGEDOWN else -1)
             return True
         return False

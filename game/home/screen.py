@@ -3,29 +3,22 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, partial
 
-import pygame
-
 from game.language import _
 from game.scheduler import Job
-from game.ui.controls import Action, Button
+from game.ui.controls import Button, Tappable
 from game.ui.door import Door
 from game.ui.geometry import Box, Column
 from game.ui.painter import Painter
 from game.ui.screen import Host, Preview, Room
-from game.ui.widget import ENTER, Label, Pointer, Widget
+from game.ui.widget import Label, Widget
 
 _LARGE_CARDS = 2
 
 
-class _Card(Widget):
+class _Card(Tappable):
     """All of a card leads into its room, the picture too."""
 
-    interactive = True
     explains_on_hover = False
-
-    def __init__(self, name: str, box: Box, action: Action, help: str) -> None:
-        super().__init__(box, name, help)
-        self._action = action
 
     def look(self) -> Hashable:
         return self.hovered
@@ -34,16 +27,6 @@ class _Card(Widget):
         paint.rounded(self.box, "panel", 16)
         if self.hovered:
             paint.rounded(self.box, "rule", 16, stroke=2)
-
-    def release(self, pointer: Pointer) -> None:
-        if self.box.holds(pointer.pos):
-            self._action()
-
-    def key(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in ENTER:
-            self._action()
-            return True
-        return False
 
 
 class HomeRoom(Room):
@@ -72,7 +55,7 @@ class HomeRoom(Room):
     def _card(self, door: Door, box: Box, large: bool) -> Iterator[Widget]:
         enter, help = partial(self.host.go, door.name), _("Opens this room.")
         # A large card's keyboard stop is its Play button.
-        yield _Card("" if large else f"enter.{door.name}", box, enter, help)
+        yield _Card(box, "" if large else f"enter.{door.name}", help, enter)
         side = min(box.h - 24, box.w * 0.48 if large else box.w * 0.42)
         picture, words = box.inset(12).cut_left(side, 22 if large else 12)
         yield self._previews[door.name].at(Box.around(picture.centre, side))

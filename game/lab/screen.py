@@ -31,7 +31,7 @@ from game.scheduler import Job
 from game.ui.controls import Button, RunButton
 from game.ui.geometry import FINGER, GAP, Box
 from game.ui.screen import Host, Room
-from game.ui.widget import Panel, Widget
+from game.ui.widget import Panel, Widget, is_shortcut, pressed
 from game.views.happening import Happening
 
 FIRST_PRESET = "sine"
@@ -126,15 +126,12 @@ class LabRoom(Room):
         self.files.keep_unsaved()
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type != pygame.KEYDOWN:
-            return False
-        command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
-        if event.key == pygame.K_SPACE:
+        if pressed(event, pygame.K_SPACE):
             self.model.toggle()
-        elif command and event.key == pygame.K_z:
+        elif is_shortcut(event, pygame.K_z):
             self.leave()
             self.model.undo()
-        elif command and event.key == pygame.K_v and self.host.remembers:
+        elif is_shortcut(event, pygame.K_v) and self.host.remembers:
             self.table.paste()
             self.tab = "table"
         else:

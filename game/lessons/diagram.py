@@ -14,7 +14,7 @@ from game.lessons.lesson import Watch
 from game.lessons.working import questions
 from game.ui.geometry import FINGER
 from game.ui.painter import Painter
-from game.ui.widget import ARROWS, Pointer, Widget
+from game.ui.widget import ARROWS, Pointer, Widget, pressed
 
 
 class Diagram(Widget):
@@ -65,7 +65,7 @@ class Diagram(Widget):
         self._attempt().pick(next((spot for spot, box in reach.items() if box.holds(pointer.pos)), None))
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type != pygame.KEYDOWN or event.key not in (pygame.K_LEFT, pygame.K_RIGHT):
+        if not pressed(event, pygame.K_LEFT, pygame.K_RIGHT):
             return False
         attempt = self._attempt()
         spots = [None, *(spot for spot in attempt.lesson.spots() if spot.column)]

@@ -17,7 +17,7 @@ from game.lessons.walk import Walk
 from game.scheduler import Job
 from game.ui.geometry import Box
 from game.ui.screen import Host, Room
-from game.ui.widget import ENTER, Widget
+from game.ui.widget import ENTER, Widget, pressed
 
 
 class LessonsRoom(Room):
@@ -94,17 +94,16 @@ class LessonsRoom(Room):
 
     def key(self, event: pygame.Event) -> bool:
         page = None if self.on_map else self.page
-        pressed = event.key if event.type == pygame.KEYDOWN else None
-        if page and page.asking and (event.type == pygame.TEXTINPUT or pressed == pygame.K_BACKSPACE):
+        if page and page.asking and (event.type == pygame.TEXTINPUT or pressed(event, pygame.K_BACKSPACE)):
             self.host.focus(page.field.name)
             page.field.take(event)
-        elif pressed in ENTER or (pressed == pygame.K_SPACE and not (page and page.asking)):
+        elif pressed(event, *ENTER) or (pressed(event, pygame.K_SPACE) and not (page and page.asking)):
             self._go_on()
-        elif pressed == pygame.K_ESCAPE:
+        elif pressed(event, pygame.K_ESCAPE):
             self.on_map = not (self.on_map and self.page)
-        elif pressed == pygame.K_PAGEDOWN and page:
+        elif pressed(event, pygame.K_PAGEDOWN) and page:
             page.step()
-        elif pressed == pygame.K_PAGEUP and page and isinstance(page.player.attempt, Walk):
+        elif pressed(event, pygame.K_PAGEUP) and page and isinstance(page.player.attempt, Walk):
             page.player.attempt.back()
         else:
             return False

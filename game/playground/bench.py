@@ -21,7 +21,7 @@ from game.report import Report
 from game.ui.controls import Button
 from game.ui.geometry import GAP, Box
 from game.ui.screen import Host
-from game.ui.widget import Panel, Widget
+from game.ui.widget import Panel, Widget, is_shortcut
 from game.views.happening import Happening
 
 SIDE_WIDTH, BUTTON_ROW = 256, 60
@@ -72,7 +72,7 @@ class Bench:
             return False
         if event.key == pygame.K_SPACE and "train" in self._controls:
             self.model.toggle()
-        elif event.key == pygame.K_z and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        elif is_shortcut(event, pygame.K_z):
             self._undo()
         elif event.key == pygame.K_ESCAPE and self.network.pinned:
             self.network.pin(None)

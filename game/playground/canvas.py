@@ -13,7 +13,7 @@ from game.playground.model import Playground
 from game.scheduler import STEP
 from game.ui.geometry import Box, Point, ease
 from game.ui.painter import Painter
-from game.ui.widget import ARROWS, ENTER, Pointer, Widget
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 from game.views.confetti import Confetti
 from game.views.heatmap import HeatmapStyle, to_plane, to_screen
 from game.views.markers import CLASS_NAMES, draw_marker
@@ -194,12 +194,12 @@ class Canvas(Widget):
 
     def key(self, event: pygame.Event) -> bool:
         """Arrows move a cursor, and Enter taps."""
-        if event.type != pygame.KEYDOWN:
-            return False
-        if event.key in ARROWS:
+        if pressed(event, *ARROWS):
             (x, y), (dx, dy) = self.last_pointed, ARROWS[event.key]
             self.point((x + dx * _KEY_STRIDE, y - dy * _KEY_STRIDE))
-        elif event.key in ENTER:
+        elif pressed(event, *ENTER):
             self.model.end_stroke()
             self._dab(self.last_pointed, bool(event.mod & pygame.KMOD_SHIFT))
-        return event.key in ARROWS or event.key in ENTER
+        else:
+            return False
+        return True

@@ -21,7 +21,7 @@ from game.ui.dialogs import Question
 from game.ui.geometry import FINGER, Box, Column
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.widget import Drawing, Label, Panel, Widget
+from game.ui.widget import Drawing, Label, Panel, Widget, pressed
 from game.views.markers import draw_marker
 
 _ACROSS, _DOWN = 5, 3
@@ -68,7 +68,7 @@ class ChallengeMap(Mode):
         return self._page, sum(self._progress.scores.values())
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+        if pressed(event, pygame.K_ESCAPE):
             self._back()
         return False
 
@@ -167,7 +167,7 @@ class ChallengePlay(Mode):
     def key(self, event: pygame.Event) -> bool:
         if self.bench.key(event):
             return True
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+        if pressed(event, pygame.K_ESCAPE):
             self._back()
         return False
 

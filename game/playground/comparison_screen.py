@@ -20,7 +20,7 @@ from game.scheduler import Job
 from game.ui.controls import Action, Button, choice
 from game.ui.geometry import FINGER, GAP, Box, Column
 from game.ui.painter import Painter
-from game.ui.widget import Drawing, Label, Panel, Widget
+from game.ui.widget import Drawing, Label, Panel, Widget, pressed
 from game.views.happening import Happening
 
 
@@ -62,9 +62,12 @@ class ComparisonScreen(Mode):
         self._view.start()
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type != pygame.KEYDOWN or event.key not in (pygame.K_SPACE, pygame.K_ESCAPE):
+        if pressed(event, pygame.K_SPACE):
+            self.comparison.toggle()
+        elif pressed(event, pygame.K_ESCAPE):
+            self._back()
+        else:
             return False
-        (self.comparison.toggle if event.key == pygame.K_SPACE else self._back)()
         return True
 
     def structure(self) -> Hashable:

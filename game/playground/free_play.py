@@ -17,7 +17,7 @@ from game.scheduler import Job
 from game.ui.controls import Action, Button
 from game.ui.geometry import FINGER, Box, Column
 from game.ui.screen import Host
-from game.ui.widget import Widget
+from game.ui.widget import Widget, pressed
 from game.views.markers import CLASS_NAMES
 
 
@@ -49,7 +49,7 @@ class FreePlay(Mode):
     def key(self, event: pygame.Event) -> bool:
         if self.bench.key(event):
             return True
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+        if pressed(event, pygame.K_ESCAPE):
             self.knobs.turn_to(None)
         return False
 

@@ -15,7 +15,7 @@ from game.ui.dialogs import Prompt
 from game.ui.geometry import FINGER, Box, Column
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.widget import ARROWS, Label, Pointer, Widget
+from game.ui.widget import ARROWS, Label, Pointer, Widget, pressed
 from game.views.arithmetic import NeuronSum, neuron_sum
 from game.views.graph_layout import Spot
 from game.views.heatmap import to_plane, to_screen
@@ -56,7 +56,7 @@ class _Closeup(Widget):
     drag = press
 
     def key(self, event: pygame.Event) -> bool:
-        return event.type == pygame.KEYDOWN and event.key in ARROWS and self._canvas.key(event)
+        return pressed(event, *ARROWS) and self._canvas.key(event)
 
 
 class Inspector:

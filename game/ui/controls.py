@@ -13,7 +13,7 @@ from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 from game.ui.theme import Ink
 from game.ui.toolkit import ButtonFace, State, Style
-from game.ui.widget import ARROWS, ENTER, Live, Pointer, Widget, now
+from game.ui.widget import ARROWS, ENTER, Live, Pointer, Widget, now, pressed
 
 T = TypeVar("T")
 Action = Callable[[], object]
@@ -21,10 +21,28 @@ Action = Callable[[], object]
 Icon = str | Callable[[Painter, Point], None]
 
 
-class Button(Widget):
-    """A `dim` button still answers, so that it can say what is missing."""
+class Tappable(Widget):
+    """Something with one `action`, which a tap sets off, and so does Enter."""
 
     interactive = True
+
+    def __init__(self, box: Box, name: str, help: Live[str], action: Action) -> None:
+        super().__init__(box, name, help)
+        self.action = action
+
+    def release(self, pointer: Pointer) -> None:
+        if self.box.holds(pointer.pos):
+            self.action()
+
+    def key(self, event: pygame.Event) -> bool:
+        if pressed(event, *ENTER):
+            self.action()
+            return True
+        return False
+
+
+class Button(Tappable):
+    """A `dim` button still answers, so that it can say what is missing."""
 
     def __init__(
         self,
@@ -40,8 +58,8 @@ class Button(Widget):
         dim: Live[bool] = False,
         size: float = 15,
     ) -> None:
-        super().__init__(box, name, help)
-        self.label, self.action, self.icon, self.selected = label, action, icon, selected
+        super().__init__(box, name, help, action)
+        self.label, self.icon, self.selected = label, icon, selected
         self._style: Style = style
         self._dim, self._size = dim, size
 
@@ -102,12 +120,6 @@ class Button(Widget):
 
     def cancel(self) -> None:
         self._face.release(False)
-
-    def key(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in ENTER:
-            self.action()
-            return True
-        return False
 
 
 class RunButton(Button):
@@ -247,7 +259,7 @@ class Slider(Widget, Generic[T]):
     drag = press
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
+        if pressed(event, pygame.K_LEFT, pygame.K_RIGHT):
             self._move_to(self._index() + ARROWS[event.key][0])
             return True
         return False

@@ -11,7 +11,7 @@ from game.ui.geometry import FINGER, Box, Column
 from game.ui.keypad import LETTER_KEYS, NUMBER_KEYS, TextField, keypad
 from game.ui.painter import Painter
 from game.ui.screen import Host, Screen
-from game.ui.widget import Label, Panel, Widget
+from game.ui.widget import Label, Panel, Widget, pressed
 
 
 class _Veil(Widget):
@@ -47,7 +47,7 @@ class Dialog(Screen):
         )
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+        if pressed(event, pygame.K_ESCAPE):
             self.close()
             return True
         return False

@@ -12,7 +12,7 @@ from game.ui.controls import Button
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.ui.toolkit import EntryLine, Style
-from game.ui.widget import ENTER, Pointer, Widget
+from game.ui.widget import ENTER, Pointer, Widget, pressed
 
 BACKSPACE, SHIFT, SPACE = "⌫", "⇧", " "
 NUMBER_KEYS = ("789" + BACKSPACE, "456" + MINUS, "123/", "0.,")
@@ -82,15 +82,10 @@ class TextField(Widget):
             self._line.click(pointer.pos[0] * self._scale)
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in ENTER:
+        if pressed(event, *ENTER):
             self._submit()
             return True
-        if event.type == pygame.KEYDOWN and event.key in (
-            pygame.K_TAB,
-            pygame.K_ESCAPE,
-            pygame.K_UP,
-            pygame.K_DOWN,
-        ):
+        if pressed(event, pygame.K_TAB, pygame.K_ESCAPE, pygame.K_UP, pygame.K_DOWN):
             return False
         if self._line:
             self._line.key(event)

@@ -14,8 +14,18 @@ T = TypeVar("T")
 Live: TypeAlias = T | Callable[[], T]
 
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_NOWHERE = Box()
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_NOWHERE = Box()
+
+
+def pressed(event: pygame.Event, *keys: int) -> bool:
+    """Whether one of these keys has just gone down."""
+    return event.type == pygame.KEYDOWN and event.key in keys
+
+
+def is_shortcut(event: pygame.Event, key: int) -> bool:
+    """Whether the key was pressed with Ctrl or, on a Mac, Command."""
+    return pressed(event, key) and bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
 
 
 def now(value: Live[T]) -> T:

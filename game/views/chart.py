@@ -9,7 +9,7 @@ import pygame
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.ui.theme import Ink
-from game.ui.widget import ARROWS, Pointer, Widget
+from game.ui.widget import ARROWS, Pointer, Widget, pressed
 from game.views.axes import Axes, Axis
 from nn.arrays import Floats
 
@@ -93,7 +93,7 @@ class Chart(Widget):
     drag = press
 
     def key(self, event: pygame.Event) -> bool:
-        if self._nudge and event.type == pygame.KEYDOWN and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
+        if self._nudge and pressed(event, pygame.K_LEFT, pygame.K_RIGHT):
             self._nudge(ARROWS[event.key][0])
             return True
         return False

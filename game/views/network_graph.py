@@ -10,7 +10,7 @@ from game.ui import sprites
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 from game.ui.theme import Ink
-from game.ui.widget import ARROWS, ENTER, Pointer, Widget
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 from game.views.edges import draw_edges, strengths
 from game.views.graph_layout import GraphLayout, Spot
 from game.views.heatmap import to_screen
@@ -162,7 +162,7 @@ class NetworkGraph(Widget):
 
     def key(self, event: pygame.Event) -> bool:
         """Arrows walk from neuron to neuron, and Enter taps."""
-        if event.type != pygame.KEYDOWN or not self._tap or not (event.key in ARROWS or event.key in ENTER):
+        if not self._tap or not pressed(event, *ARROWS, *ENTER):
             return False
         sizes = self.layout.sizes
         if self._pointed:

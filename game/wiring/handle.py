@@ -2,25 +2,21 @@
 
 import math
 
-import pygame
-
-from game.ui.controls import Action
+from game.ui.controls import Action, Tappable
 from game.ui.geometry import Box, Point
-from game.ui.widget import ENTER, Live, Pointer, Widget
+from game.ui.widget import Live, Pointer
 
 # A finger wobbles this far in a tap.
 _SLACK = 6
 
 
-class Handle(Widget):
+class Handle(Tappable):
     """A press that moves becomes a drag. One that does not is a tap, and so is Enter."""
 
-    interactive = True
     explains_on_hover = False
 
-    def __init__(self, box: Box, name: str, help: Live[str], tap: Action) -> None:
-        super().__init__(box, name, help)
-        self._tap = tap
+    def __init__(self, box: Box, name: str, help: Live[str], action: Action) -> None:
+        super().__init__(box, name, help, action)
         self.pressed_at: Point = box.centre
         self.dragging = False
 
@@ -31,7 +27,7 @@ class Handle(Widget):
 
     def dropped(self, pos: Point) -> None:
         if self.box.holds(pos):
-            self._tap()
+            self.action()
 
     def hover(self, pos: Point | None) -> None:
         if pos:
@@ -57,13 +53,7 @@ class Handle(Widget):
         if was_drag:
             self.dropped(pointer.pos)
         else:
-            self._tap()
+            self.action()
 
     def cancel(self) -> None:
         self.dragging = False
-
-    def key(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in ENTER:
-            self._tap()
-            return True
-        return False

@@ -11,7 +11,7 @@ from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.theme import Role
-from game.ui.widget import ARROWS, Pointer
+from game.ui.widget import ARROWS, Pointer, pressed
 from game.wiring.attention import Attention
 from game.wiring.circuit import Link, written
 from game.wiring.handle import Handle
@@ -91,10 +91,9 @@ class Pill(Handle):
             self._set(self._model.circuit[self._link] - lines * 0.1)
 
     def key(self, event: pygame.Event) -> bool:
-        pressed = event.key if event.type == pygame.KEYDOWN and self._connected else None
-        if pressed in (pygame.K_UP, pygame.K_DOWN):
+        if self._connected and pressed(event, pygame.K_UP, pygame.K_DOWN):
             self.scroll(ARROWS[event.key][1] * (10 if event.mod & pygame.KMOD_SHIFT else 1))
-        elif pressed in (pygame.K_DELETE, pygame.K_BACKSPACE):
+        elif self._connected and pressed(event, pygame.K_DELETE, pygame.K_BACKSPACE):
             self._model.cut(self._link)
         else:
             return super().key(event)

@@ -10,7 +10,7 @@ import pygame
 from game.language import _
 from game.ui.geometry import Box, Point, ease
 from game.ui.painter import Painter
-from game.ui.widget import ARROWS, Pointer, Widget
+from game.ui.widget import ARROWS, Pointer, Widget, pressed
 from game.wiring.attempt import CORNERS
 from game.wiring.attention import Attention
 from game.wiring.circuit import INPUTS, written
@@ -178,7 +178,7 @@ class Plane(Widget):
     drag = press
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type != pygame.KEYDOWN or event.key not in ARROWS:
+        if not pressed(event, *ARROWS):
             return False
         (x1, x2), (dx, dy) = self._model.point, ARROWS[event.key]
         self._model.feed(x1 + dx * _KEY_STRIDE, x2 - dy * _KEY_STRIDE)

@@ -15,7 +15,7 @@ from game.scheduler import Job
 from game.ui.controls import Button, RunButton, Slider, choice
 from game.ui.geometry import FINGER, GAP, Box, Column
 from game.ui.screen import Host, Room
-from game.ui.widget import Drawing, Label, Panel, Widget
+from game.ui.widget import Drawing, Label, Panel, Widget, is_shortcut
 from game.views.confetti import Confetti
 from game.views.happening import Happening
 from game.wiring import checklist
@@ -118,7 +118,7 @@ class WiringRoom(Room):
             return False
         if event.key == pygame.K_SPACE:
             self.model.toggle()
-        elif event.key == pygame.K_z and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        elif is_shortcut(event, pygame.K_z):
             self.model.undo()
         elif event.key == pygame.K_ESCAPE:
             self.attention.cutting = False

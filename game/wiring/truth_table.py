@@ -8,7 +8,7 @@ from game.language import _
 from game.numbers import equals_sign, fixed
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
-from game.ui.widget import ARROWS, Pointer, Widget
+from game.ui.widget import ARROWS, Pointer, Widget, pressed
 from game.views.markers import draw_marker
 from game.wiring.attempt import CORNERS
 from game.wiring.circuit import INPUTS, OUTPUT, written
@@ -83,7 +83,7 @@ class TruthTable(Widget):
 
     def key(self, event: pygame.Event) -> bool:
         """Past the first and the last row, the arrows move the focus again."""
-        if event.type != pygame.KEYDOWN or event.key not in (pygame.K_UP, pygame.K_DOWN):
+        if not pressed(event, pygame.K_UP, pygame.K_DOWN):
             return False
         fed = self._fed()
         row = 0 if fed is None else fed + ARROWS[event.key][1]

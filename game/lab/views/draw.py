@@ -23,7 +23,7 @@ from game.ui.dialogs import Prompt
 from game.ui.geometry import FINGER, Box, Point
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.widget import ARROWS, ENTER, Label, Pointer, Widget
+from game.ui.widget import ARROWS, ENTER, Label, Pointer, Widget, pressed
 from game.views.markers import CLASS_NAMES, draw_marker
 
 _SPACING, _KEY_STRIDE, _MOST_BUTTONS = 16, 18, 4
@@ -84,7 +84,7 @@ class _Easel(PlaneCanvas):
         self._view.strokes.clear()
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type != pygame.KEYDOWN or not (event.key in ARROWS or event.key in ENTER):
+        if not pressed(event, *ARROWS, *ENTER):
             return False
         plot, (dx, dy) = self.axes.plot, ARROWS.get(event.key, (0, 0))
         pen = Box.around(self._view.pen or plot.centre, 0).moved(dx * _KEY_STRIDE, dy * _KEY_STRIDE)

@@ -11,7 +11,7 @@ from game.lab.pictures import rasterise
 from game.language import _
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
-from game.ui.widget import ARROWS, ENTER, Pointer, Widget
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 
 # Pictures this large are handwritten with a pen. Smaller ones are set pixel by pixel.
 _HANDWRITTEN = 8
@@ -105,7 +105,7 @@ class Pad(Widget):
             self._touch(pointer.pos, first=False)
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type != pygame.KEYDOWN or not (event.key in ARROWS or event.key in ENTER):
+        if not pressed(event, *ARROWS, *ENTER):
             return False
         (row, column), (dx, dy) = self._cursor or (0, 0), ARROWS.get(event.key, (0, 0))
         self._cursor = (row + dy) % self._shape[0], (column + dx) % self._shape[1]

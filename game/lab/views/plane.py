@@ -17,7 +17,7 @@ from game.language import _
 from game.ui.geometry import FINGER, Box, Point
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.widget import ARROWS, ENTER, Pointer, Widget
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 from game.views.axes import Axes, Axis
 from game.views.heatmap import Heatmap, HeatmapStyle
 from nn.arrays import Floats
@@ -157,7 +157,7 @@ class PlaneCanvas(Widget):
 
     def key(self, event: pygame.Event) -> bool:
         cursor = self.cursor()
-        if event.type != pygame.KEYDOWN or not cursor or not (event.key in ARROWS or event.key in ENTER):
+        if not cursor or not pressed(event, *ARROWS, *ENTER):
             return False
         (x, y), (dx, dy) = placed(self.axes, *np.array(cursor)[:, None])[0], ARROWS.get(event.key, (0, 0))
         stride = self.axes.plot.h * _KEY_STRIDE

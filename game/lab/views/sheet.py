@@ -10,6 +10,7 @@ from game.lab.working import Working
 from game.language import _, current_language
 from game.ui.geometry import Box
 from game.ui.painter import Painter
+from game.ui.widget import pressed
 
 _INDENT, _WIDEST_LABEL = 200, 290
 
@@ -65,7 +66,7 @@ class Sheet(Scrolling):
             pygame.K_PAGEUP: -self.visible,
             pygame.K_PAGEDOWN: self.visible,
         }
-        if event.type != pygame.KEYDOWN or event.key not in strides:
+        if not pressed(event, *strides):
             return False
         self.go_to(self.top + strides[event.key])
         return True
