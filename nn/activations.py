@@ -17,6 +17,8 @@ ZERO, HALF, ONE = (np.array(number, np.float32) for number in (0, 0.5, 1))
 
 @dataclass(frozen=True, slots=True)
 class Activation:
+    """`forward` takes sums and `out`. `backward` takes values, errors and `out`."""
+
     name: str
     forward: Callable[[Floats, Floats], object]
     backward: Callable[[Floats, Floats, Floats], None]

@@ -15,6 +15,8 @@ from nn.arrays import Floats
 
 @dataclass(frozen=True, slots=True)
 class Loss:
+    """`per_sample` takes sums, outputs and targets. `cancels` names the output function that it needs."""
+
     name: str
     per_sample: Callable[[Floats, Floats, Floats], Floats]
     cancels: str | None = None

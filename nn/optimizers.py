@@ -18,6 +18,7 @@ _FLUSH_EVERY = 64
 class Optimizer(ABC):
     name: str
     usual_rate: float
+    # How many numbers it remembers for each parameter.
     memories = 0
 
     def __init__(self, parameters: Floats, rate: float | None = None) -> None:
@@ -43,7 +44,8 @@ class Optimizer(ABC):
 class SGD(Optimizer):
     """change = −rate × gradient"""
 
-    name, usual_rate = "sgd", 0.1
+    name = "sgd"
+    usual_rate = 0.1
 
     def _choose_change(self, gradient: Floats) -> None:
         np.multiply(gradient, -self.rate, self.change)
@@ -52,7 +54,9 @@ class SGD(Optimizer):
 class Momentum(Optimizer):
     """change = 0.9 × the last change − rate × gradient"""
 
-    name, usual_rate, memories = "momentum", 0.03, 1
+    name = "momentum"
+    usual_rate = 0.03
+    memories = 1
     momentum = 0.9
 
     def _choose_change(self, gradient: Floats) -> None:
@@ -79,7 +83,9 @@ class Adam(Optimizer):
     total of its fading factors gives the average, so both divisions fold into one `step`.
     """
 
-    name, usual_rate, memories = "adam", 0.01, 2
+    name = "adam"
+    usual_rate = 0.01
+    memories = 2
     beta1, beta2, epsilon = 0.9, 0.99, 1e-8
 
     def __init__(self, parameters: Floats, rate: float | None = None) -> None:
@@ -89,8 +95,8 @@ class Adam(Optimizer):
         self._fade[0], self._fade[1] = self.beta1, self.beta2
         self._floor = np.array(self.epsilon / sqrt(1 - self.beta2), parameters.dtype)
 
-    def _factors(self) -> tuple[float, float]:
-        """What turns each total into an average."""
+    def _shares(self) -> tuple[float, float]:
+        """What turns each total into an average: how much the newest gradient counts in it."""
         return (
             (1 - self.beta1) / (1 - self.beta1**self.updates),
             (1 - self.beta2) / (1 - self.beta2**self.updates),
@@ -98,11 +104,11 @@ class Adam(Optimizer):
 
     def averages(self) -> tuple[Floats, Floats]:
         """The average gradient and average gradient² behind the last change."""
-        first, second = self._factors()
-        return self._total * first, self._total_square * second
+        share, square_share = self._shares()
+        return self._total * share, self._total_square * square_share
 
     def working(self) -> AdamWorking:
-        shares = self._factors()
+        shares = self._shares()
         return AdamWorking(self.averages(), shares, float(self._floor) * sqrt(shares[1]))
 
     def _choose_change(self, gradient: Floats) -> None:
@@ -114,8 +120,8 @@ class Adam(Optimizer):
         np.sqrt(self._total_square, change)
         change += self._floor
         np.divide(self._total, change, change)
-        first, second = self._factors()
-        step = -self.rate * first / sqrt(second)
+        share, square_share = self._shares()
+        step = -self.rate * share / sqrt(square_share)
         change *= step
 
 

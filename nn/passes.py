@@ -32,12 +32,12 @@ class Pass:
         self.sums: list[Floats] = [np.zeros((*stack, size, samples), dtype) for size in network.sizes[1:]]
         self.inputs, self.outputs = self.values[0], self.values[-1]
         self._multiply = np.ndarray.dot if population is None else np.matmul
-        activations = [layer.activation.forward for layer in network.layers]
-        self._forward_plan = list(
-            zip(
-                network.split(parameters), self._padded, self.sums, activations, self.values[1:], strict=False
-            )
-        )
+        # Each layer's arrays are looked up once, here, so that `forward` spends its time on the maths.
+        matrices = network.split(parameters)
+        self._forward_plan = [
+            (matrices[k], self._padded[k], self.sums[k], layer.activation.forward, self.values[k + 1])
+            for k, layer in enumerate(network.layers)
+        ]
 
     def forward(self, rows: ArrayLike | None = None) -> Floats:
         """Send `rows` (one sample each), or whatever is in `inputs`, through the network."""
@@ -45,8 +45,8 @@ class Pass:
             self.inputs[:] = np.transpose(rows)
         multiply = self._multiply
         for matrix, incoming, sums, activate, values in self._forward_plan:
-            multiply(matrix, incoming, sums)
-            activate(sums, values)
+            multiply(matrix, incoming, sums)  # sums = weights · incoming values + bias
+            activate(sums, values)  # values = activation(sums)
         return self.outputs
 
 
@@ -61,31 +61,31 @@ class LearningPass(Pass):
         self.deltas: list[Floats] = [np.zeros_like(sums) for sums in self.sums]
         self.gradient: Floats = np.zeros_like(network.parameters)
         self.gradients = network.split(self.gradient)
-        self._share = np.array(1 / max(samples, 1), self.gradient.dtype)
-        crossings = [layer.activation.backward for layer in network.layers]
+        self._one_over_samples = np.array(1 / max(samples, 1), self.gradient.dtype)
+        slopes = [layer.activation.backward for layer in network.layers]
         if network.loss.cancels:
-            crossings[-1] = linear_backward
+            slopes[-1] = linear_backward
         self._backward_plan = [
             (
-                crossings[k],
+                slopes[k],
                 self.values[k + 1],
                 self.errors[k],
                 self.deltas[k],
                 self._padded[k].T,
                 self.gradients[k],
-                layer.matrix.T,
+                network.layers[k].matrix.T,
                 padded_errors[k - 1] if k else None,
             )
-            for k, layer in enumerate(network.layers)
-        ][::-1]
+            for k in reversed(range(len(network.layers)))
+        ]
 
     def backward(self, targets: Floats) -> Floats:
         """The slope of the mean loss for every parameter, after `forward`. One target a column."""
         np.subtract(self.outputs, targets, self.errors[-1])
-        for cross, values, errors, deltas, incoming, gradients, weights, earlier in self._backward_plan:
-            cross(values, errors, deltas)
-            deltas.dot(incoming, gradients)
+        for times_slope, values, errors, deltas, incoming, gradients, weights, earlier in self._backward_plan:
+            times_slope(values, errors, deltas)  # deltas = errors × slope
+            deltas.dot(incoming, gradients)  # gradients = deltas · incoming values
             if earlier is not None:
-                weights.dot(deltas, earlier)
-        self.gradient *= self._share
+                weights.dot(deltas, earlier)  # the earlier layer's errors = weights · deltas
+        self.gradient *= self._one_over_samples
         return self.gradient

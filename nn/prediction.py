@@ -1,6 +1,7 @@
 """Asking a network about many rows, in pieces small enough to stay in the processor's cache."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -44,7 +45,7 @@ class Predictor:
         if rows.shape[1] != network.sizes[0]:
             raise ValueError(f"the network has {network.sizes[0]} inputs, but the rows have {rows.shape[1]}")
         pieces = count // _PIECE + 1
-        size = max(1, -(-count // pieces))
+        size = max(1, ceil(count / pieces))
         if self._run.samples != size:
             self._run = Pass(network, size)
         run = self._run

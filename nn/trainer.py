@@ -6,6 +6,7 @@ through all rows. A caller that must stay responsive calls `advance`, which is n
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -93,9 +94,15 @@ class Trainer:
         self._passes.clear()
         self._begin_epoch()
 
+    def set_optimizer(self, name: str, rate: float) -> None:
+        """Go on with another optimiser or learning rate. The same optimiser keeps its memory."""
+        if name != self.optimizer.name:
+            self.optimizer = make_optimizer(name, self.network.parameters)
+        self.optimizer.rate = rate
+
     @property
     def updates_per_epoch(self) -> int:
-        return max(1, -(-self.rows // self.batch))
+        return max(1, ceil(self.rows / self.batch))
 
     def run_epoch(self) -> None:
         epoch = self.epoch
@@ -111,15 +118,16 @@ class Trainer:
         if not self.rows:
             raise ValueError("there are no rows to learn from")
         start = self._position
-        first = start - start % self.batch
-        last = min(first + self.batch, self.rows)
-        end = self._position = min(start + self._slice, last)
+        batch_start = start - start % self.batch
+        batch_end = min(batch_start + self.batch, self.rows)
+        end = self._position = min(start + self._slice, batch_end)
         gradient = self._gradient_of(start, end)
-        if end - start < last - first:
-            if start == first:
+        if end - start < batch_end - batch_start:
+            # The batch takes several slices, and each counts by its share of the rows.
+            if start == batch_start:
                 self._gathered[:] = 0
-            self._gathered += gradient * ((end - start) / (last - first))
-            if end < last:
+            self._gathered += gradient * ((end - start) / (batch_end - batch_start))
+            if end < batch_end:
                 return False
             gradient = self._gathered
         self.apply(gradient)

@@ -16,7 +16,6 @@ from game.lab.settings import Settings
 from game.language import _
 from nn import Checkpoint, Trainer
 from nn.arrays import Floats
-from nn.optimizers import make_optimizer
 
 T = TypeVar("T")
 Work = Iterator[None]
@@ -118,10 +117,9 @@ class Run:
 
     def tune(self, settings: Settings) -> None:
         """Take over the settings that leave the weights as they are."""
-        self.settings, trainer = settings, self.trainer
-        if settings.optimizer != trainer.optimizer.name:
-            trainer.optimizer = make_optimizer(settings.optimizer, self.network.parameters)
-        trainer.optimizer.rate, trainer.l2 = settings.rate, settings.l2
+        self.settings = settings
+        self.trainer.set_optimizer(settings.optimizer, settings.rate)
+        self.trainer.l2 = settings.l2
         self.version = next(_versions)
         self._feed()
 

@@ -12,7 +12,6 @@ from game.plane.history import History, Moment
 from game.plane.settings import Shape, Tuning
 from nn import Checkpoint, LearningPass, Network, Pass, Predictor, Trainer
 from nn.arrays import Flags, Floats
-from nn.optimizers import make_optimizer
 from nn.prediction import class_targets
 
 RECENT = 150
@@ -98,9 +97,7 @@ class Learner:
 
     def tune(self, tuning: Tuning) -> None:
         self.tuning, trainer = tuning, self._trainer
-        if tuning.optimizer != trainer.optimizer.name:
-            trainer.optimizer = make_optimizer(tuning.optimizer, self.network.parameters)
-        trainer.optimizer.rate = tuning.rate
+        trainer.set_optimizer(tuning.optimizer, tuning.rate)
         trainer.l1, trainer.l2 = tuning.strength_of("l1"), tuning.strength_of("l2")
         self._disturb(same_task=True)
 
