@@ -15,9 +15,10 @@ from game.lab.dataset import Split
 from game.lab.experiment import Experiment
 from game.lab.learning_step import LearningStep
 from game.lab.multirun import MultiRun
-from game.lab.run import Run, Work, burst
+from game.lab.run import Run
 from game.lab.saving import SavedExperiment
 from game.lab.settings import Settings
+from game.lab.work import Work, burst
 from game.language import _
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND, Job
 from nn.arrays import Floats

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from game.lab.run import Run, Work
+from game.lab.run import Run
+from game.lab.work import Work
 from nn.arrays import Floats
 
 

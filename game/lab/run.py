@@ -1,10 +1,6 @@
 """One network learning one table: its training, its marks, its curve and the path its weights took."""
 
-import time
-from collections.abc import Callable, Iterator
-from copy import copy
 from itertools import count
-from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -13,15 +9,13 @@ from game.lab.brain import Brain, network_for
 from game.lab.dataset import Split
 from game.lab.score import Marks, marking
 from game.lab.settings import Settings
+from game.lab.trail import Trail
+from game.lab.work import Work
 from game.language import _
 from nn import Checkpoint, Trainer
 from nn.arrays import Floats
 
-T = TypeVar("T")
-Work = Iterator[None]
-
 MOST_CURVE_POINTS, _MOST_PATH_POINTS = 400, 48
-_BURST = 0.0025
 _LARGEST_WEIGHT = 1e9
 # Errors, as multiples of that of a network which knows nothing.
 _STILL_GOOD, _BLOWN_UP = 10, 1e6
@@ -34,42 +28,6 @@ _versions = count()
 class BlownUp(UserError):
     def __init__(self) -> None:
         super().__init__(_("The weights blew up. Use a smaller learning rate, or scale the data."))
-
-
-def finish(work: Work) -> None:
-    with np.errstate(all="ignore"):
-        for _slice in work:
-            pass
-
-
-def burst(step: Callable[[], object], goes_on: Callable[[], bool]) -> None:
-    """A frame's worth of work that could go on flat out. The rest of the frame is left for drawing."""
-    end = time.perf_counter() + _BURST
-    step()
-    while goes_on() and time.perf_counter() < end:
-        step()
-
-
-class Trail(Generic[T]):
-    """The first item, the newest, and a bounded number between them. When full, it drops every second."""
-
-    def __init__(self, most: int) -> None:
-        self.items: list[T] = []
-        self._most, self._stride, self._count = most, 1, 0
-
-    def copy(self) -> "Trail[T]":
-        twin = copy(self)
-        twin.items = list(self.items)
-        return twin
-
-    def add(self, item: T) -> None:
-        if self.items and (self._count - 1) % self._stride:
-            self.items.pop()
-        if len(self.items) >= self._most:
-            del self.items[1::2]
-            self._stride *= 2
-        self.items.append(item)
-        self._count += 1
 
 
 class Run:

@@ -18,10 +18,11 @@ from game.errors import UserError
 from game.files.cells import fold
 from game.lab import settings as limits
 from game.lab.experiment import Experiment, find_experiment
-from game.lab.run import Run, finish
+from game.lab.run import Run
 from game.lab.saving import EXPERIMENTS
 from game.lab.score import AccuracyGoal
 from game.lab.settings import parse_hidden
+from game.lab.work import finish
 from game.language import _
 from game.numbers import fixed, percent, plain, whole
 from game.options import seed

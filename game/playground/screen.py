@@ -12,7 +12,8 @@ from game.files.patterns import shipped_patterns
 from game.files.progress import Progress
 from game.plane.comparison import Comparison
 from game.plane.experiments import Experiment, shipped_experiments
-from game.playground.challenge_screens import ChallengeMap, ChallengePlay
+from game.playground.challenge_map import ChallengeMap
+from game.playground.challenge_play import ChallengePlay
 from game.playground.challenges import Challenge, shipped_challenges
 from game.playground.comparison_screen import ComparisonScreen
 from game.playground.document import PLAYGROUNDS

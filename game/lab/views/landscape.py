@@ -1,17 +1,18 @@
 """The Landscape tab: the error over a slice of the weights, with the path that training took."""
 
-from collections.abc import Generator, Hashable, Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
 
-import numpy as np
 import pygame
 
 from game.lab.landscape import Landscape, survey
 from game.lab.model import Lab
-from game.lab.run import Run, Work, burst, finish
+from game.lab.run import Run
 from game.lab.step_working import parameter_name
 from game.lab.views.plotting import cut_text, inside, placed
+from game.lab.views.relief import BANDS, Canvas, draw_relief, height_ink
 from game.lab.views.view import View, picture, short
+from game.lab.work import Work, burst, finish
 from game.language import _
 from game.numbers import parse_number, percent, whole
 from game.scheduler import STEPS_PER_SECOND, Job
@@ -20,54 +21,8 @@ from game.ui.dialogs import Prompt
 from game.ui.geometry import FINGER, Box
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.theme import RGB, Theme
 from game.ui.widget import Label, Widget
-from game.views import shades
 from game.views.axes import Axes, Axis, compact
-from nn.arrays import Floats
-
-_BANDS, _STRIP = 14, 32
-# A picture's size in pixels, and its theme.
-_Canvas = tuple[tuple[int, int], Theme]
-
-
-def _ink(theme: Theme, height: float) -> RGB:
-    """Dark valleys and bright peaks."""
-    low, middle = theme.mix("background", "slider", 0.12), theme.mix("panel", "slider", 0.6)
-    return (
-        theme.mix(low, middle, height * 2)
-        if height < 0.5
-        else theme.mix(middle, "error", (height * 2 - 1) * 0.6)
-    )
-
-
-@lru_cache(maxsize=2)
-def _stretch(size: int, samples: int) -> Floats:
-    """The matrix that interpolates `samples` values to `size`."""
-    distances = np.abs(np.linspace(0, samples - 1, size)[:, None] - np.arange(samples))
-    return np.asarray(np.maximum(0, 1 - distances), np.float32)
-
-
-@lru_cache(maxsize=2)
-def _bands(theme: Theme) -> shades.Pixels:
-    """512 colours by height, in flat bands with soft edges."""
-    levels = np.linspace(0, _BANDS, 512)
-    stepped = (np.floor(levels) + np.clip((levels % 1 - 0.9) * 10, 0, 1)) / _BANDS
-    return shades.packed([_ink(theme, height) for height in stepped.tolist()])
-
-
-def _relief(landscape: Landscape, canvas: _Canvas) -> Generator[None, None, pygame.Surface]:
-    """Bands of equal ratio, like the contours of a map. It pauses between strips."""
-    (width, height), theme = canvas
-    heights = np.log(landscape.errors[::-1] + 1e-30)
-    heights = ((heights - heights.min()) / (np.ptp(heights) or 1) * 511).astype(np.float32)
-    down, across = _stretch(height, len(heights)), heights @ _stretch(width, len(heights)).T
-    pixels = np.empty((height, width), np.uint32)
-    for top in range(0, height, _STRIP):
-        yield
-        levels = (down[top : top + _STRIP] @ across).astype(np.intp)
-        _bands(theme).take(levels, mode="clip", out=pixels[top : top + _STRIP])
-    return shades.surface_of(pixels)
 
 
 class LandscapeView(View):
@@ -78,8 +33,8 @@ class LandscapeView(View):
         self._survey: Work | None = None
         self._subject: Hashable = None
         self._surveyed: Hashable = None
-        self._relief: tuple[_Canvas, pygame.Surface] | None = None
-        self._finished: tuple[Landscape, tuple[_Canvas, pygame.Surface] | None] | None = None
+        self._relief: tuple[Canvas, pygame.Surface] | None = None
+        self._finished: tuple[Landscape, tuple[Canvas, pygame.Surface] | None] | None = None
         self._job = Job(self._advance, lambda: STEPS_PER_SECOND * self._is_due())
 
     def jobs(self) -> Sequence[Job]:
@@ -117,11 +72,11 @@ class LandscapeView(View):
         land, relief = (yield from survey(run, self._pair(run))), None
         if self._relief:
             canvas = self._relief[0]
-            relief = canvas, (yield from _relief(land, canvas))
+            relief = canvas, (yield from draw_relief(land, canvas))
         self._finished = land, relief
 
-    def _paint_relief(self, land: Landscape, canvas: _Canvas) -> Work:
-        self._relief = canvas, (yield from _relief(land, canvas))
+    def _paint_relief(self, land: Landscape, canvas: Canvas) -> Work:
+        self._relief = canvas, (yield from draw_relief(land, canvas))
 
     def _draw(self, run: Run, paint: Painter, box: Box) -> None:
         if not (land := self.landscape):
@@ -156,8 +111,8 @@ class LandscapeView(View):
                 paint.label(words, (x, y + lift), 13, bold=True)
         most, rest = box.cut_top(16)[0].cut_right(70, 6)
         bar, rest = rest.cut_right(140, 6)
-        for band, cell in enumerate(bar.inset(0, 3).columns(_BANDS, 0)):
-            paint.fill(cell, _ink(paint.theme, band / _BANDS))
+        for band, cell in enumerate(bar.inset(0, 3).columns(BANDS, 0)):
+            paint.fill(cell, height_ink(paint.theme, band / BANDS))
         cut_text(paint, compact(land.errors.max()), most, 13, "quiet")
         cut_text(
             paint,

@@ -15,11 +15,11 @@ from game.lab.learning_step import LearningStep
 from game.lab.model import Lab
 from game.lab.pictures import rasterise
 from game.lab.presets import shipped_presets
-from game.lab.run import finish
 from game.lab.saving import EXPERIMENTS
 from game.lab.script import as_script
 from game.lab.step_working import step_working
 from game.lab.train_command import train
+from game.lab.work import finish
 from tests.game.lab.handwriting import written
 from tests.game.lab.promises import keeps_promise, trained
 
