@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Sequence
 
 from game.plane.comparison import Comparison, Entrant
+from game.plane.picture import LearnerNeurons
 from game.plane.recipes import DotsRecipe
 from game.plane.settings import Shape, Tuning
 from game.scheduler import Job
 from game.ui.painter import Painter
 from game.ui.screen import Preview
 from game.views.network_graph import GraphScene, NetworkGraph
-from game.views.neuron_pictures import NeuronPictures
 
 _EPOCHS = 150
 
@@ -22,16 +22,16 @@ class GuidePreview(Preview):
         )
         self._graph = NetworkGraph("", self._scene, "", largest=24)
         self._job = Job(self._step, lambda: self._run.speed)
-        self._pictures = NeuronPictures(self._run.learners[0].network, Shape().inputs)
+        self._neurons = LearnerNeurons()
 
     def _step(self) -> None:
         self._run.step()
         if self._run.learners[0].epochs >= _EPOCHS:
             self._run.restart(new_weights=True)
-            self._pictures = NeuronPictures(self._run.learners[0].network, Shape().inputs)
 
     def _scene(self) -> GraphScene:
-        return GraphScene(self._pictures.network, self._run.version, self._pictures)
+        learner = self._run.learners[0]
+        return GraphScene(learner.network, self._run.version, self._neurons.of(learner))
 
     def jobs(self) -> Sequence[Job]:
         return (self._job,)

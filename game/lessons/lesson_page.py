@@ -13,15 +13,15 @@ from game.lessons.model import PARTS, Player, place_in_course
 from game.lessons.rounds import round_cards, round_dots
 from game.lessons.tuning import Comparing, Editing, Training
 from game.lessons.walk import Walk
-from game.report import Mood, Report
+from game.report import Report
 from game.ui.controls import Action, Button, choice
 from game.ui.geometry import GAP, Box, Column
 from game.ui.keypad import TextField
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.theme import Ink
 from game.ui.widget import Drawing, Label, Panel, Widget
 from game.views.confetti import Confetti
+from game.views.happening import MOOD_INKS
 
 _SIDE, _BAR, _CARD = 330, 60, 392
 _HEADINGS = {
@@ -32,7 +32,6 @@ _HEADINGS = {
     "worked": N_("Here is how"),
     "question": N_("Your turn"),
 }
-_MOODS: dict[Mood, Ink] = {"plain": "accent", "good": "positive", "trouble": "negative"}
 
 
 class Exit(NamedTuple):
@@ -237,6 +236,6 @@ def _draw_report(paint: Painter, box: Box, report: Report) -> None:
     paint.rounded(box, "control")
     heading, words = box.inset(14, 7).cut_top(19, 1)
     paint.text(
-        _(_HEADINGS.get(report.kind, N_("What is happening"))), heading, 14, _MOODS[report.mood], bold=True
+        _(_HEADINGS.get(report.kind, N_("What is happening"))), heading, 14, MOOD_INKS[report.mood], bold=True
     )
     paint.paragraph(anew(report.words), words, 16)

@@ -12,7 +12,7 @@ from game.plane.gradient_bars import GradientBars
 from game.plane.landscape import Landscape
 from game.plane.learner import Learner
 from game.plane.names import difference, parameter_count, sizes_name
-from game.plane.picture import LearnerPicture, live_cells
+from game.plane.picture import LearnerNeurons, LearnerPicture, live_cells
 from game.plane.standings import SIDE_NAMES
 from game.scheduler import Job
 from game.ui.geometry import Box
@@ -22,7 +22,6 @@ from game.ui.widget import Widget
 from game.views.chart import Chart, Plot, Series
 from game.views.heatmap import HeatmapStyle, to_screen
 from game.views.network_graph import GraphScene, NetworkGraph
-from game.views.neuron_pictures import NeuronPictures
 
 SIDE_INKS: tuple[Role, ...] = ("text", "positive", "error")
 _TITLE, _FOOT = 42, 24
@@ -91,7 +90,7 @@ class ComparisonView:
             SideCard(comparison, side, self.backprop.marked) for side in range(len(comparison.learners))
         ]
         self._landscape = Landscape(comparison, SIDE_NAMES, SIDE_INKS)
-        self._pictures: NeuronPictures | None = None
+        self._neurons = LearnerNeurons()
 
     def jobs(self) -> Sequence[Job]:
         return self.comparison.job, *([self._landscape.job] if self.kind == "landscape" else [])
@@ -131,11 +130,8 @@ class ComparisonView:
     def _graph(self) -> Widget:
         def scene() -> GraphScene:
             learner = self.comparison.learners[0]
-            if not self._pictures or self._pictures.network is not learner.network:
-                self._pictures = NeuronPictures(learner.network, learner.shape.inputs)
-            return GraphScene(
-                learner.network, learner.version, self._pictures, input_names=learner.shape.input_names
-            )
+            pictures, names = self._neurons.of(learner), learner.shape.input_names
+            return GraphScene(learner.network, learner.version, pictures, input_names=names)
 
         return NetworkGraph("graph", scene, _("Each square shows what one neuron responds to."), largest=54)
 

@@ -1,4 +1,4 @@
-"""A learner's heatmap with its dots on top."""
+"""A learner's heatmap with its dots on top, and the pictures of its neurons."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -10,6 +10,7 @@ from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.views import markers
 from game.views.heatmap import Heatmap, HeatmapStyle
+from game.views.neuron_pictures import NeuronPictures
 from nn import Predictor
 from nn.arrays import Floats
 
@@ -22,6 +23,18 @@ _MANY_DOTS = 600
 
 def live_cells(learner: Learner) -> int:
     return int(min(FINEST, (_LIVE_WORK / len(learner.network.parameters)) ** 0.5))
+
+
+class LearnerNeurons:
+    """Keeps the pictures of a learner's neurons for as long as its network stays the same."""
+
+    def __init__(self) -> None:
+        self._pictures: NeuronPictures | None = None
+
+    def of(self, learner: Learner) -> NeuronPictures:
+        if not self._pictures or self._pictures.network is not learner.network:
+            self._pictures = NeuronPictures(learner.network, learner.shape.inputs)
+        return self._pictures
 
 
 class LearnerPicture:

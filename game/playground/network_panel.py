@@ -5,6 +5,7 @@ from functools import partial
 
 from game.language import _, ngettext
 from game.plane.names import parameter_count
+from game.plane.picture import LearnerNeurons
 from game.plane.settings import MOST_LAYERS, MOST_NEURONS
 from game.playground.canvas import Canvas
 from game.ui.controls import Button
@@ -12,7 +13,6 @@ from game.ui.geometry import FINGER, Box
 from game.ui.widget import Label, Panel, Widget
 from game.views.graph_layout import Spot
 from game.views.network_graph import GraphScene, NetworkGraph
-from game.views.neuron_pictures import NeuronPictures
 
 _PAIR = 2 * FINGER + 4
 
@@ -23,7 +23,7 @@ class NetworkPanel:
         self._canvas, self._model = canvas, canvas.model
         self._pinned: Spot | None = None
         self._layer = 0
-        self._pictures = NeuronPictures(self._model.learner.network, self._model.shape.inputs)
+        self._neurons = LearnerNeurons()
         help = _(
             "Each square shows what one neuron responds to. Solid green lines are positive weights and "
             "dashed red ones negative; bolder is larger. Tap a neuron, a line or a bias tab to look inside."
@@ -34,21 +34,16 @@ class NetworkPanel:
     def pinned(self) -> Spot | None:
         """The part being inspected, as long as the network still has it."""
         spot, sizes = self._pinned, self._model.learner.network.sizes
-        exists = spot and spot.column < len(sizes) and spot.neuron < sizes[spot.column]
-        return spot if spot and exists and (spot.source or 0) <= sizes[spot.column - 1] else None
+        return spot if spot and spot.is_in(sizes) else None
 
     def pin(self, spot: Spot | None) -> None:
         self._pinned = spot
 
     def _scene(self) -> GraphScene:
         learner, place = self._model.learner, self._canvas.pointed
-        if self._pictures.network is not learner.network:
-            self._pictures = NeuronPictures(learner.network, learner.shape.inputs)
         signal = learner.probe(place) if place else None
-        names = learner.shape.input_names
-        return GraphScene(
-            learner.network, learner.version, self._pictures, signal, True, place, self.pinned, names
-        )
+        pictures, names = self._neurons.of(learner), learner.shape.input_names
+        return GraphScene(learner.network, learner.version, pictures, signal, True, place, self.pinned, names)
 
     def structure(self) -> Hashable:
         return self._model.learner.network.sizes, self._layer

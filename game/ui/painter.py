@@ -19,6 +19,13 @@ _SMALLEST_SHARE = 0.75
 _SMALL_SPRITE = 6000
 
 
+def sideways(path: Floats) -> Floats:
+    """At each point of a path, a step of length 1 at right angles to it."""
+    along = np.gradient(path, axis=0)
+    steps: Floats = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-6)[:, None]
+    return steps
+
+
 class Painter:
     def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, calm: bool = False) -> None:
         self.surface, self.scale, self.theme = surface, scale, theme
@@ -73,8 +80,7 @@ class Painter:
         if len(points) < 2:
             return
         pixels = points * self.scale
-        along = np.gradient(pixels, axis=0)
-        across = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-6)[:, None]
+        across = sideways(pixels)
         spread = max(width * self.scale - 1, 0)
         for offset in np.linspace(-spread / 2, spread / 2, int(spread / 0.7) + 2 if spread else 1):
             pygame.draw.aalines(self.surface, self.theme[ink], False, (pixels + across * offset).tolist())

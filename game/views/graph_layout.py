@@ -22,6 +22,11 @@ class Spot(NamedTuple):
     neuron: int
     source: int | None = None
 
+    def is_in(self, sizes: Sequence[int]) -> bool:
+        """Whether a network with these column sizes has this part."""
+        has_neuron = self.column < len(sizes) and self.neuron < sizes[self.column]
+        return has_neuron and (self.source or 0) <= sizes[self.column - 1]
+
 
 class GraphColumn(NamedTuple):
     """Edges arrive at `left` and leave from `right`, each at its neuron's height."""

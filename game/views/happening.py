@@ -9,7 +9,7 @@ from game.ui.painter import Painter
 from game.ui.theme import Role
 from game.ui.widget import Widget
 
-_INKS: dict[Mood, Role] = {"plain": "accent", "good": "positive", "trouble": "negative"}
+MOOD_INKS: dict[Mood, Role] = {"plain": "accent", "good": "positive", "trouble": "negative"}
 _LOOK_EVERY = 6
 _LETTERS_A_SECOND = 30
 
@@ -52,5 +52,5 @@ class Happening(Widget):
     def draw(self, paint: Painter) -> None:
         paint.rounded(self.box, "control")
         title, words = self.box.inset(13, 10).cut_top(20, 3)
-        paint.text(_("What is happening"), title, 14, _INKS[self.shown.mood], bold=True)
+        paint.text(_("What is happening"), title, 14, MOOD_INKS[self.shown.mood], bold=True)
         paint.paragraph(anew(self.shown.words), words)

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.ui.geometry import Box, Point
-from game.ui.painter import Painter
+from game.ui.painter import Painter, sideways
 from game.ui.theme import Ink
 from game.ui.widget import Pointer, Widget
 from game.wiring.attention import Attention
@@ -29,8 +29,7 @@ def draw_wire(
     A filled outline with a smooth rim costs the same at any width, which `Painter.curve` does not.
     """
     pixels, colour = path * paint.scale, paint.theme[ink]
-    along = np.gradient(pixels, axis=0)
-    across = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-6)[:, None]
+    across = sideways(pixels)
     reach = max(width * paint.scale - 1, 0.5) / 2
     # A fill snaps to whole pixels, so it stays inside, and two rims cover the difference.
     fill, *rims = (

@@ -45,11 +45,7 @@ class NetworkView(View):
 
     def show(self, box: Box, run: Run) -> Iterator[Widget]:
         sizes, spot = run.network.sizes, self._spot
-        if (
-            spot.column >= len(sizes)
-            or spot.neuron >= min(sizes[spot.column], _MOST_DRAWN)
-            or (spot.source or 0) > sizes[spot.column - 1]
-        ):
+        if not spot.is_in(sizes) or spot.neuron >= _MOST_DRAWN:
             spot = Spot(1, 0)
 
         drawn = [min(size, _MOST_DRAWN) for size in sizes]
