@@ -19,6 +19,8 @@ class Reveal:
         self._waves: list[tuple[Op, ...]] = []
         self._pace: Pace = "step"
         self._age = self._moved = 0
+        # Whether the last move worked out several nodes.
+        self.strode = False
         self._leaders = list(accumulate(ops, _leader))
 
     def _beat(self, index: int, pace: Pace) -> Hashable:
@@ -44,6 +46,9 @@ class Reveal:
             layer = [self.ops[index] for index in indexes]
             for _turn, wave in groupby(sorted(layer, key=_turn_in_layer), _turn_in_layer):
                 self._waves.append(tuple(wave))
+        self.strode = (
+            len({op.total.spot for op in self.ops[self.position : position] if op.kind != "stop"}) > 1
+        )
         self.position, self._moved = position, position - self.position
 
     def tick(self) -> None:
@@ -72,12 +77,6 @@ class Reveal:
         if not self.position:
             return None
         return self.ops[self.position - 1 - (self._moved > 1 and self.ops[self.position - 1].kind == "stop")]
-
-    @property
-    def strode(self) -> bool:
-        """Whether the last move worked out several nodes."""
-        moved = self.ops[self.position - max(self._moved, 0) : self.position]
-        return len({op.total.spot for op in moved if op.kind != "stop"}) > 1
 
 
 def _leader(before: Op, op: Op) -> Op:

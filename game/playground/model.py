@@ -1,5 +1,6 @@
 """The Playground's state and rules."""
 
+from collections import deque
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
@@ -13,13 +14,7 @@ from game.plane.diagnosis import missing
 from game.plane.dots import Dots
 from game.plane.history import History, Moment
 from game.plane.learner import LARGEST_WEIGHT, Learner
-from game.plane.settings import (
-    DEFAULT_SPEED,
-    RATES,
-    Shape,
-    Sprinkle,
-    Tuning,
-)
+from game.plane.settings import DEFAULT_SPEED, RATES, Shape, Sprinkle, Tuning
 from game.scheduler import Job
 from nn.arrays import Floats
 
@@ -36,6 +31,11 @@ class _Brain:
     classes: int
     present: Moment
     past: tuple[Moment, ...]
+
+    @classmethod
+    def of(cls, learner: Learner) -> "_Brain":
+        past = tuple(learner.history.moments)
+        return cls(learner.shape, learner.seed, learner.classes, learner.moment(), past)
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Playground:
         # Epochs and losses of the run before the last restart, to compare with.
         self.last_run: Floats | None = None
         self.job = Job(self._train, lambda: self.speed if self.running else 0)
-        self._undo: list[_Before] = []
+        self._undo: deque[_Before] = deque(maxlen=UNDO_STEPS)
         self._gesture: Hashable = None
         self._new_starts = 0
 
@@ -258,15 +258,13 @@ class Playground:
         """Keep the state for undo, once for all the changes of one `gesture`."""
         if gesture is not None and gesture == self._gesture:
             return
-        self._gesture, learner = gesture, self.learner
-        past = tuple(learner.history.moments)
-        kept = _Brain(learner.shape, learner.seed, learner.classes, learner.moment(), past) if brain else None
-        self._undo = [
-            *self._undo[1 - UNDO_STEPS :],
-            _Before(self.dots, self.pattern, self.sprinkle, self.drawn_on, kept),
-        ]
-        with_past = [
-            (index, step.brain) for index, step in enumerate(self._undo) if step.brain and step.brain.past
-        ]
-        for index, old in with_past[:-_UNDO_HISTORIES]:
-            self._undo[index] = replace(self._undo[index], brain=replace(old, past=()))
+        self._gesture = gesture
+        kept = _Brain.of(self.learner) if brain else None
+        self._undo.append(_Before(self.dots, self.pattern, self.sprinkle, self.drawn_on, kept))
+        if kept:
+            self._drop_old_histories()
+
+    def _drop_old_histories(self) -> None:
+        with_past = [(k, step.brain) for k, step in enumerate(self._undo) if step.brain and step.brain.past]
+        for k, old in with_past[:-_UNDO_HISTORIES]:
+            self._undo[k] = replace(self._undo[k], brain=replace(old, past=()))

@@ -64,6 +64,8 @@ class Wires(Widget):
         self._layout, self._model, self._attention = layout, model, attention
         self._paths = {wire: evenly(path, _SPACING) for wire, path in layout.paths.items()}
         self._strokes: dict[int, _Stroke] = {}
+        self._look: tuple[int | None, ...] = ()
+        self._looked_at: Hashable = None
         self._drawn: Hashable = None
 
     def _boldness(self, wire: Link) -> int | None:
@@ -71,10 +73,16 @@ class Wires(Widget):
         circuit = self._model.circuit
         if not circuit.has(wire):
             return None
-        return int(np.copysign(min(1 + int(abs(circuit[wire]) ** 0.7), 5), circuit[wire] + 0.005))
+        weight = circuit[wire]
+        level = min(1 + int(abs(weight) ** 0.7), 5)
+        # A weight that is printed as 0.00 counts as positive.
+        return -level if weight < -0.005 else level
 
     def look(self) -> tuple[int | None, ...]:
-        return tuple(map(self._boldness, self._paths))
+        if self._looked_at != self._model.version:
+            self._looked_at = self._model.version
+            self._look = tuple(map(self._boldness, self._paths))
+        return self._look
 
     def mount(self, paint: Painter) -> None:
         self._layer = pygame.Surface(paint.rect(self.box).size, 0, paint.surface)
@@ -95,16 +103,10 @@ class Wires(Widget):
             if boldness is None:
                 draw_wire(paint, path, "rule", 1.5, (1, 1))
                 continue
-            ink = paint.theme.mix(
-                "panel", "negative" if boldness < 0 else "positive", 0.6 + 0.08 * abs(boldness)
-            )
-            draw_wire(
-                paint,
-                path,
-                ink,
-                (1.6 + 0.9 * abs(boldness)) * self._layout.zoom,
-                (3, 1) if boldness < 0 else None,
-            )
+            level, is_negative = abs(boldness), boldness < 0
+            ink = paint.theme.mix("panel", "negative" if is_negative else "positive", 0.6 + 0.08 * level)
+            width = (1.6 + 0.9 * level) * self._layout.zoom
+            draw_wire(paint, path, ink, width, (3, 1) if is_negative else None)
 
     def press(self, pointer: Pointer) -> None:
         self._strokes[pointer.id] = _Stroke(pointer.pos, pointer.pos)
