@@ -23,8 +23,13 @@ def network_for(inputs: tuple[Field, ...], outputs: tuple[Field, ...], settings:
     if (count := count_parameters(sizes)) > MOST_PARAMETERS:
         message = _("This network would have {count} parameters, and the most is {most}. Use fewer neurons.")
         raise UserError(message.format(count=whole(count), most=whole(MOST_PARAMETERS)))
-    usual = "softmax" if len(outputs) == 1 < sizes[-1] else "sigmoid" if outputs[0].categories else "linear"
-    return Network(sizes, settings.activation, settings.output or usual, settings.loss)
+    return Network(sizes, settings.activation, settings.output or _usual_output(outputs), settings.loss)
+
+
+def _usual_output(outputs: tuple[Field, ...]) -> str:
+    if len(outputs) == 1 and outputs[0].width > 1:
+        return "softmax"
+    return "sigmoid" if outputs[0].categories else "linear"
 
 
 @dataclass(frozen=True, eq=False)

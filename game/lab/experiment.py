@@ -18,7 +18,8 @@ from game.language import _
 from nn.arrays import Floats
 from nn.optimizers import OPTIMIZERS
 
-_QUICK_FILE = 250_000
+# Bytes that can be read without holding up the window.
+_QUICK_FILE, _QUICK_WORKBOOK = 250_000, 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,9 +87,8 @@ def find_experiment(name: str, seed: int) -> Experiment:
 
 def is_long_to_read(name: str) -> bool:
     path = Path(name)
-    return _is_file(path) and path.stat().st_size > _QUICK_FILE // (
-        5 if path.suffix.lower() in WORKBOOKS else 1
-    )
+    limit = _QUICK_WORKBOOK if path.suffix.lower() in WORKBOOKS else _QUICK_FILE
+    return _is_file(path) and path.stat().st_size > limit
 
 
 def _is_file(path: Path) -> bool:

@@ -123,14 +123,12 @@ class Lab:
 
     def _enter(self, state: State) -> None:
         self.state = state
-        self.running, self.until, self._work, self.multirun, self.step, self.trouble = (
-            False,
-            0,
-            None,
-            None,
-            None,
-            "",
-        )
+        self.running = False
+        self.until = 0
+        self._work = None
+        self.multirun = None
+        self.step = None
+        self.trouble = ""
         if run := state.run:
             self.row = min(self.row, run.split.trained - 1)
             if self._last_inputs != run.brain.inputs:

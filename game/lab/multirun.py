@@ -11,12 +11,10 @@ class MultiRun:
     """The best run is the one with the lowest training error: choosing by the test rows would use them up."""
 
     def __init__(self, like: Run, seed: int) -> None:
-        self._split, self.settings, self._seed, self._first = (
-            like.split,
-            like.settings,
-            seed,
-            like.attempt + 1,
-        )
+        self._split = like.split
+        self.settings = like.settings
+        self._seed = seed
+        self._first = like.attempt + 1
         # For each finished run, three rows: epochs, training error and test error.
         self.curves: list[Floats] = []
         self.current: Run | None = None

@@ -85,10 +85,8 @@ class Run:
         """The values of the first input that training sees now, or None for all of them."""
         if self.settings.curriculum == "widen":
             stage = self.epoch * _WIDENINGS // self.settings.widen_over
-            shares = (
-                0.0,
-                1.0 if stage >= _WIDENINGS else _FIRST_WINDOW + (1 - _FIRST_WINDOW) * stage / _WIDENINGS,
-            )
+            reach = _FIRST_WINDOW + (1 - _FIRST_WINDOW) * stage / _WIDENINGS
+            shares = 0.0, reach if stage < _WIDENINGS else 1.0
         else:
             shares = _WINDOWS[self.settings.curriculum]
         if shares == (0, 1):

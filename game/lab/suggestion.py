@@ -53,9 +53,8 @@ def _noise(split: Split) -> tuple[float, float]:
         part[rows] - part[rows].mean(axis=0, dtype=float) for part in (split.inputs, split.targets)
     )
     variance = float(np.square(targets).mean()) or 1.0
-    return min(_straight_miss(inputs, targets) / variance, 1), min(
-        _neighbour_miss(inputs, targets) / variance, 1
-    )
+    straight, neighbour = _straight_miss(inputs, targets), _neighbour_miss(inputs, targets)
+    return min(straight / variance, 1), min(neighbour / variance, 1)
 
 
 def suggest(split: Split, settings: Settings) -> Settings:

@@ -1,5 +1,6 @@
 """The course map: every lesson, with a tick on those that are done."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from itertools import groupby, pairwise
@@ -74,7 +75,7 @@ class CourseMap:
         yield Panel(board)
         playable = [key for key in course.keys if key in course.shelf.levels]
         parts = {part: list(keys) for part, keys in groupby(playable, lambda key: place_in_course(key)[0])}
-        heights = [-(-len(keys) // _ACROSS) for keys in parts.values()]
+        heights = [math.ceil(len(keys) / _ACROSS) for keys in parts.values()]
         rows = iter(board.inset(16, 14).rows(sum(heights), 9))
         for part, keys in parts.items():
             for first in range(0, len(keys), _ACROSS):

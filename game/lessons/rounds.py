@@ -1,5 +1,6 @@
 """The rounds of a task at a glance: dots for a walk through them, and live errors while weights change."""
 
+import math
 from collections.abc import Hashable, Iterator
 from functools import partial
 
@@ -79,7 +80,7 @@ class _RoundCard(Button):
         if close:
             paint.icon("check", tick.centre, ink, 16)
         count = len(working.errors)
-        cells = numbers.columns(count, 2) if count < 3 else numbers.grid(-(-count // 2), 2, 0)
+        cells = numbers.columns(count, 2) if count < 3 else numbers.grid(math.ceil(count / 2), 2, 0)
         for cell, error in zip(cells, working.errors, strict=False):
             paint.text(signed(error), cell, 21 if count < 3 else 12, ink, True)
 

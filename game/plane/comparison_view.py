@@ -51,10 +51,8 @@ class SideCard(Widget):
             badge, title = title.cut_left(20, 6)
             paint.circle(badge.centre, 10, SIDE_INKS[side])
             paint.label(SIDE_NAMES[side], badge.centre, 13, "background", bold=True)
-        sizes, apart = (
-            sizes_name(learner.network.sizes),
-            difference(comparison.entrants[side], comparison.entrants),
-        )
+        sizes = sizes_name(learner.network.sizes)
+        apart = difference(comparison.entrants[side], comparison.entrants)
         paint.text(apart or sizes, title, 16, bold=True)
         count = parameter_count(learner.network)
         paint.text(f"{sizes} · {count}" if apart and picture.w > 220 else count, subtitle, 13, "quiet")

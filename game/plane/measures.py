@@ -1,5 +1,7 @@
 """What the experiments measure besides the loss."""
 
+import math
+
 import numpy as np
 
 from game.plane.learner import Learner
@@ -12,7 +14,7 @@ _WORK = 1_500_000
 
 def _some_rows(learner: Learner, most: int) -> tuple[Floats, Floats]:
     inputs, targets = learner.practice_rows()
-    stride = -(-len(inputs) // most)
+    stride = math.ceil(len(inputs) / most)
     return inputs[::stride], targets[::stride]
 
 
@@ -29,7 +31,8 @@ def losses_of(learner: Learner, population: Floats) -> Floats:
     """The loss on (up to a hundred of) the learner's dots, for each row of other weights."""
     inputs, targets = _some_rows(learner, 100)
     network, losses = learner.network, []
-    for part in np.array_split(population, -(-len(population) * len(inputs) * sum(network.sizes) // _WORK)):
+    work = len(population) * len(inputs) * sum(network.sizes)
+    for part in np.array_split(population, math.ceil(work / _WORK)):
         run = Pass(network, len(inputs), part)
         run.forward(inputs)
         sums, outputs = (values.swapaxes(0, 1) for values in (run.sums[-1], run.outputs))

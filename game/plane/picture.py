@@ -48,10 +48,8 @@ class LearnerPicture:
         # A network that can only draw a straight line is often unsure everywhere, and its line is the point.
         firm = learner.shape.is_linear and not learner.is_fresh
         self._heatmap.draw(paint, box, learner.version, replace(style, firm=firm))
-        radius, pixels = (
-            round(markers.dot_radius(len(dots)) * zoom * 4) / 4,
-            markers.to_pixels(rect, dots.places),
-        )
+        radius = round(markers.dot_radius(len(dots)) * zoom * 4) / 4
+        pixels = markers.to_pixels(rect, dots.places)
         if len(dots) <= _MANY_DOTS:
             markers.draw_dots(paint, pixels, dots.labels, dots.is_test, radius)
         else:

@@ -36,11 +36,9 @@ class DotsRecipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return Sprinkle(self.count, self.noise, self.test_share)
 
     def dots(self, seed: int) -> Dots:
-        return (
-            Dots.of_pattern(shipped_patterns().find(self.pattern), self.sprinkle, seed)
-            if self.pattern
-            else Dots()
-        )
+        if not self.pattern:
+            return Dots()
+        return Dots.of_pattern(shipped_patterns().find(self.pattern), self.sprinkle, seed)
 
 
 class NetworkRecipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

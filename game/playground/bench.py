@@ -124,8 +124,6 @@ class Bench:
         def words() -> str:
             return _("Try smaller steps: {rate}").format(rate=plain(self.model.smaller_rate()))
 
-        help, take = (
-            _("Lowers the learning rate and goes on from the last good weights."),
-            self.model.take_smaller_steps,
-        )
+        help = _("Lowers the learning rate and goes on from the last good weights.")
+        take = self.model.take_smaller_steps
         return Button("smaller_steps", box, words, take, help, icon="play", selected=True, size=18)

@@ -27,13 +27,11 @@ class ChallengePlay(Mode):
     def __init__(
         self, host: Host, challenge: Challenge, record: Callable[[int], object], back: Action, onward: Action
     ) -> None:
-        self._host, self._challenge, self._record, self._back, self._onward = (
-            host,
-            challenge,
-            record,
-            back,
-            onward,
-        )
+        self._host = host
+        self._challenge = challenge
+        self._record = record
+        self._back = back
+        self._onward = onward
         self.attempt = Attempt(challenge)
         self.bench = Bench(host, self.attempt.model, challenge.controls, self._report)
         self._watch = Job(self._award)

@@ -191,13 +191,10 @@ class Attempt:
 def challenge_problems(challenge: Challenge) -> Iterator[str]:
     """The solution must earn every star with the controls on offer, and just pressing Train must not."""
     solution, controls = challenge.solution, challenge.controls
-    needs = {
-        *solution.given(),
-        *(["dots"] * bool(solution.placed)),
-        *(["weights"] * bool(solution.parameters)),
-    }
+    uses = {"dots": solution.placed, "weights": solution.parameters, "train": solution.epochs}
+    needs = {*solution.given(), *(control for control, used in uses.items() if used)}
     reached = {name for control in controls for name in _REACH.get(control, {control})}
-    if beyond := (needs | ({"train"} if solution.epochs else set())) - reached:
+    if beyond := needs - reached:
         yield _("`solution` needs what `controls` does not offer: {names}.").format(
             names=", ".join(sorted(beyond))
         )

@@ -1,5 +1,6 @@
 """Free play's side panel: patterns and the main settings first, and four pages behind "More"."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -81,13 +82,11 @@ class Knobs:
 
         patterns = dict(islice(shipped_patterns().levels.items(), _MOST_PATTERNS))
         across = 3 if len(patterns) <= 9 else 4
-        down = max(1, -(-len(patterns) // across))
+        down = max(1, math.ceil(len(patterns) / across))
         cells = box.cut_top(min(box.h, box.w / across * down))[0].grid(across, down, 2)
         for cell, (name, pattern) in zip(cells, patterns.items(), strict=False):
-            help, choose = (
-                f"{_(pattern.title)}\n{_(pattern.help)}",
-                partial(self._bench.choose_pattern, pattern),
-            )
+            help = f"{_(pattern.title)}\n{_(pattern.help)}"
+            choose = partial(self._bench.choose_pattern, pattern)
             yield PatternButton(
                 f"pattern.{name}", cell, "", choose, help, selected=partial(is_chosen, pattern)
             )

@@ -78,10 +78,8 @@ class NetworkPanel:
         yield Button(
             "layers.fewer", fewer, "", partial(model.change_layers, -1), help, icon="minus", dim=not layers
         )
-        help, full = (
-            _("Adds a hidden layer and starts again. Layers build on each other."),
-            layers == MOST_LAYERS,
-        )
+        help = _("Adds a hidden layer and starts again. Layers build on each other.")
+        full = layers == MOST_LAYERS
         yield Button("layers.more", more, "", partial(model.change_layers, 1), help, icon="plus", dim=full)
 
     def _neuron_buttons(self, row: Box) -> Iterator[Widget]:

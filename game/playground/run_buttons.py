@@ -16,11 +16,9 @@ def run_buttons(
 ) -> Iterator[Widget]:
     """Where there is a `shown_step`, that is the main thing to do."""
     main, second, same, new = box.columns([2.1, 0.85, 1, 1.3])
-    labels, help, step_help = (
-        (_("Train"), _("Pause")),
-        _("Starts and pauses learning (Space)."),
-        _("Changes the weights just once."),
-    )
+    labels = (_("Train"), _("Pause"))
+    help = _("Starts and pauses learning (Space).")
+    step_help = _("Changes the weights just once.")
     if shown_step:
         yield Button("step", main, _("Step"), shown_step, step_help, icon="step", style="main", size=22)
         yield Button("train", second, lambda: labels[model.running], model.toggle, help, size=14)

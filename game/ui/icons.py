@@ -27,6 +27,12 @@ def arc(x: float, y: float, radius: float, start: int, end: int) -> Path:
     return Path([(x + radius * math.cos(angle), y - radius * math.sin(angle)) for angle in angles])
 
 
+_SPEAKER = path(3, 9.5, 7, 9.5, 12, 5, 12, 19, 7, 14.5, 3, 14.5, 3, 9.5, filled=True)
+_STAR: list[Point] = [
+    *((12, 3), (14.7, 9.2), (21.4, 9.8), (16.3, 14.2), (17.8, 20.8), (12, 17.3)),
+    *((6.2, 20.8), (7.7, 14.2), (2.6, 9.8), (9.3, 9.2), (12, 3)),
+]
+
 ICONS: dict[str, list[Path]] = {
     "play": [path(6, 4, 20, 12, 6, 20, 6, 4, filled=True)],
     "pause": [path(7.5, 5.5, 7.5, 18.5, stroke=5), path(16.5, 5.5, 16.5, 18.5, stroke=5)],
@@ -49,45 +55,11 @@ ICONS: dict[str, list[Path]] = {
     "down": [path(5, 9, 12, 16, 19, 9)],
     "save": [path(12, 3, 12, 15), path(7, 10, 12, 15, 17, 10), path(4, 15, 4, 20, 20, 20, 20, 15)],
     "open": [path(3, 19, 3, 5, 9, 5, 11, 8, 21, 8, 21, 19, 3, 19)],
-    "star": [
-        path(
-            12,
-            3,
-            14.7,
-            9.2,
-            21.4,
-            9.8,
-            16.3,
-            14.2,
-            17.8,
-            20.8,
-            12,
-            17.3,
-            6.2,
-            20.8,
-            7.7,
-            14.2,
-            2.6,
-            9.8,
-            9.3,
-            9.2,
-            12,
-            3,
-            filled=True,
-            stroke=1.4,
-        )
-    ],
+    "star": [Path(_STAR, filled=True, stroke=1.4)],
     "hint": [arc(12, 9.5, 6.5, -55, 235), path(9, 18, 15, 18), path(10.5, 21.5, 13.5, 21.5)],
     "book": [path(12, 6, 8, 4, 3, 4, 3, 18, 8, 18, 12, 20, 16, 18, 21, 18, 21, 4, 16, 4, 12, 6, 12, 20)],
-    "sound": [
-        path(3, 9.5, 7, 9.5, 12, 5, 12, 19, 7, 14.5, 3, 14.5, 3, 9.5, filled=True),
-        arc(13, 12, 7, -45, 45),
-    ],
-    "mute": [
-        path(3, 9.5, 7, 9.5, 12, 5, 12, 19, 7, 14.5, 3, 14.5, 3, 9.5, filled=True),
-        path(16, 9, 22, 15),
-        path(16, 15, 22, 9),
-    ],
+    "sound": [_SPEAKER, arc(13, 12, 7, -45, 45)],
+    "mute": [_SPEAKER, path(16, 9, 22, 15), path(16, 15, 22, 9)],
     "flag": [path(5, 21, 5, 4), path(5, 4, 20, 8.5, 5, 13, 5, 4, filled=True)],
     "grid": [path(x, y, stroke=6.5) for x in (7, 17) for y in (7, 17)],
     "scissors": [

@@ -104,6 +104,5 @@ def _axes_for(plot: Plot) -> tuple[Axis, Axis]:
     values = np.concatenate([series.ys[np.isfinite(series.ys)] for series in fitted] or [np.empty(0)])
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.1, 1.0)
     last = max([plot.least_x, *(float(series.xs[-1]) for series in fitted)])
-    return Axis(plot.x_name, 0, last), Axis.covering(
-        plot.y_name, low if plot.log else min(low, 0), high, plot.log
-    )
+    bottom = low if plot.log else min(low, 0)
+    return Axis(plot.x_name, 0, last), Axis.covering(plot.y_name, bottom, high, plot.log)

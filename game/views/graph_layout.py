@@ -74,10 +74,9 @@ class GraphLayout:
 
     def edge(self, spot: Spot) -> tuple[Point, Point]:
         before, after = self.columns[spot.column - 1], self.columns[spot.column]
-        return (before.right, before.centres[spot.source or 0, 1]), (
-            after.left,
-            after.centres[spot.neuron, 1],
-        )
+        start = before.right, before.centres[spot.source or 0, 1]
+        end = after.left, after.centres[spot.neuron, 1]
+        return start, end
 
     def pick(self, pos: Point, strengths: Sequence[Floats] | None = None) -> Spot | None:
         """The nearest neuron, bias or edge, so that small ones can be hit too. Of edges that run close
@@ -94,9 +93,8 @@ class GraphLayout:
             before = self.columns[index - 1]
             if before.right < x < after.left:
                 slopes = (after.centres[:, 1:] - before.centres[:, 1]) / (after.left - before.right)
-                distances = np.abs(before.centres[:, 1] + slopes * (x - before.right) - y) / np.hypot(
-                    1, slopes
-                )
+                heights = before.centres[:, 1] + slopes * (x - before.right)
+                distances = np.abs(heights - y) / np.hypot(1, slopes)
                 ranks = distances - (3 * strengths[index - 1] if strengths else 0)
                 neuron, source = divmod(int(ranks.argmin()), ranks.shape[1])
                 return Spot(index, neuron, source) if distances[neuron, source] < 20 else None

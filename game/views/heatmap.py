@@ -1,5 +1,6 @@
 """What a network answers over a plane: colour for the class, strength for confidence, a line between."""
 
+import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
@@ -72,7 +73,7 @@ class Heatmap:
     def _lay_grid(self, size: tuple[int, int], cells: int) -> None:
         # Whole pixels to a cell put each sample exactly on a pixel of the enlarged picture.
         self._cell = cell = max(2, round(max(size) / cells))
-        across, down = (-(-length // cell) for length in size)
+        across, down = (math.ceil(length / cell) for length in size)
         self._xs = (np.arange(across + 1, dtype=np.float32) * cell + 0.5) / size[0] * 2 - 1
         self._ys = 1 - (np.arange(down + 1, dtype=np.float32) * cell + 0.5) / size[1] * 2
         self._places = grid_places(self._xs, self._ys)
@@ -87,9 +88,10 @@ class Heatmap:
         leads = boundary.leads(scores) if style.line or style.hard else []
         # Every stretch of the line borders some class other than the last.
         self._rims = [boundary.rim(lead, self._cell) for lead in (leads if style.hard else leads[:-1])]
-        strength = (
-            1.0 if style.hard else 0.85 if style.firm else float(np.clip(sureness.max() * 4 - 0.6, 0, 0.85))
-        )
+        if style.hard:
+            strength = 1.0
+        else:
+            strength = 0.85 if style.firm else float(np.clip(sureness.max() * 4 - 0.6, 0, 0.85))
         lined = self._rims[: len(leads) - 1] if style.line else []
         self._strokes = [boundary.Stroke.along(rim, line_width, strength) for rim in lined]
 

@@ -75,11 +75,8 @@ class WiringRoom(Room):
     def _being_tried(self) -> str:
         """A thing is being tried for as long as its targets and its neurons stay."""
         model, first = self.model, self._as_set_up
-        return (
-            self._trying
-            if (model.targets, model.circuit.hidden) == (first.targets, first.circuit.hidden)
-            else ""
-        )
+        unchanged = (model.targets, model.circuit.hidden) == (first.targets, first.circuit.hidden)
+        return self._trying if unchanged else ""
 
     def _tick(self) -> None:
         self.confetti.tick()

@@ -1,5 +1,6 @@
 """The Network tab: the graph, lit by one row, and one neuron's sum for that row."""
 
+import math
 from collections.abc import Hashable, Iterator
 from functools import partial
 
@@ -100,7 +101,7 @@ class NetworkView(View):
             yield Label(column.take(90).inset(5, 0), words, 15, "quiet", wrap=True)
             return
         count = run.network.sizes[spot.column - 1]
-        pages = -(-count // _LISTED)
+        pages = math.ceil(count / _LISTED)
         page = self._page % pages
         chosen = count if spot.source == min(count, _MOST_DRAWN) else spot.source
         names = [short(neuron_name(brain, spot.column - 1, source), 13) for source in range(count)]

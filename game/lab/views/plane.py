@@ -93,12 +93,8 @@ class PlaneCanvas(Widget):
             return np.clip(sums, -1e9, 1e9)
         # The heatmap shades a score by tanh(score / 2), which this undoes.
         answers = plotting.finite(brain.answers(prediction)[:, self._output])
-        return (
-            2
-            * np.arctanh(np.interp(answers, plotting.value_range(self._run, self._output), (-0.999, 0.999)))[
-                None
-            ]
-        )
+        shades = np.interp(answers, plotting.value_range(self._run, self._output), (-0.999, 0.999))
+        return 2 * np.arctanh(shades)[None]
 
     def look(self) -> Hashable:
         return self._run.version, self._lab.query.tobytes()
@@ -184,16 +180,12 @@ class PlaneView(View):
 
         cells, names = tools.columns(3, 6), [inputs[index].name for index in numeric]
         for axis, index in enumerate(chosen):
-            label, help = (
-                f"{'→↑'[axis]} {short(inputs[index].name, 13)}",
-                _("Which input lies along this axis."),
-            )
+            label = f"{'→↑'[axis]} {short(inputs[index].name, 13)}"
+            help = _("Which input lies along this axis.")
             yield self.picker(f"plane.{'xy'[axis]}", cells[axis], label, names, partial(pick, axis), help)
         if len(names := [field.name for field in run.brain.outputs]) > 1:
-            label, choose = (
-                short(names[self.choice.output % len(names)], 13),
-                partial(setattr, self.choice, "output"),
-            )
+            label = short(names[self.choice.output % len(names)], 13)
+            choose = partial(setattr, self.choice, "output")
             yield self.picker("plane.output", cells[2], label, names, choose, _("Which output to show."))
 
     def show(self, box: Box, run: Run) -> Iterator[Widget]:

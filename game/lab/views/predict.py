@@ -1,5 +1,6 @@
 """The Predict tab: ask the network about any inputs."""
 
+import math
 from collections.abc import Hashable, Iterator
 from functools import partial
 
@@ -114,7 +115,7 @@ class PredictView(View):
 
     def _inputs(self, box: Box, pager: Box, run: Run) -> Iterator[Widget]:
         inputs = run.brain.inputs
-        pages = -(-len(inputs) // _A_PAGE)
+        pages = math.ceil(len(inputs) / _A_PAGE)
         page, column = self._page % pages, Column(box.inset(8, 6), 8)
         for index in range(page * _A_PAGE, min(len(inputs), (page + 1) * _A_PAGE)):
             field, (cell, name) = inputs[index], column.take(FINGER).cut_right(190, 8)
@@ -156,10 +157,8 @@ class PredictView(View):
             cut_text(paint, field.name, name, min(16, name.h * 0.8), "quiet")
             cut_text(paint, field.show(value), shown, min(56, shown.h * 0.7), bold=True)
         if len(answers) == 1 and brain.classifies:
-            chances, theme = (
-                np.nan_to_num(brain.chances(prediction, 0)[:, 0]),
-                plotting.many_coloured(paint).theme,
-            )
+            chances = np.nan_to_num(brain.chances(prediction, 0)[:, 0])
+            theme = plotting.many_coloured(paint).theme
             for label in np.argsort(-chances, kind="stable")[:_MOST_BARS].tolist():
                 if chances[label] < 0.005 and len(chances) > _MOST_BARS:
                     break
