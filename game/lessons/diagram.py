@@ -53,11 +53,10 @@ class Diagram(Widget):
 
     @property
     def figure(self) -> Figure:
-        if not self._figure or self._figure[0] != self._state():
-            self._figure = (
-                self._state(),
-                (Cards if self.layout.cards else Circles)(self._attempt(), self.layout),
-            )
+        state = self._state()
+        if not self._figure or self._figure[0] != state:
+            kind = Cards if self.layout.cards else Circles
+            self._figure = state, kind(self._attempt(), self.layout)
         return self._figure[1]
 
     def press(self, pointer: Pointer) -> None:

@@ -43,9 +43,8 @@ class Dial:
 def turned(lesson: Lesson, dials: Sequence[Dial], notches: Sequence[int]) -> Network:
     network = lesson.network()
     for dial, notch in zip(dials, notches, strict=True):
-        network.layers[dial.link.end.column - 1].matrix[dial.link.end.row, dial.link.source] = dial.value(
-            notch
-        )
+        (column, row), source = dial.link
+        network.layers[column - 1].matrix[row, source] = dial.value(notch)
     return network
 
 

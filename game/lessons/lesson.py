@@ -162,9 +162,8 @@ class Lesson(Level, frozen=True, kw_only=True):
         return [Link(spot, source) for source in (*sources, *[BIAS] * self.has_bias(spot))]
 
     def links_out_of(self, spot: Spot) -> list[Link]:
-        return (
-            [Link(end, spot.row) for end in self.column(spot.column + 1)] if spot.column < self.last else []
-        )
+        ends = self.column(spot.column + 1) if spot.column < self.last else []
+        return [Link(end, spot.row) for end in ends]
 
     def links(self) -> list[Link]:
         return [link for spot in self.spots() for link in self.links_into(spot)]

@@ -106,9 +106,7 @@ class LessonPage:
         yield from self._side(side)
         yield from self._stage(stage)
         yield from self._bar(bar)
-        yield Drawing(
-            stage, lambda: self.confetti.steps_left, lambda paint, box, _left: self.confetti.draw(paint, box)
-        )
+        yield self.confetti.over(stage)
 
     def _side(self, box: Box) -> Iterator[Widget]:
         player, heading = self.player, _("Your own lesson")

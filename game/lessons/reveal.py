@@ -46,9 +46,8 @@ class Reveal:
             layer = [self.ops[index] for index in indexes]
             for _turn, wave in groupby(sorted(layer, key=_turn_in_layer), _turn_in_layer):
                 self._waves.append(tuple(wave))
-        self.strode = (
-            len({op.total.spot for op in self.ops[self.position : position] if op.kind != "stop"}) > 1
-        )
+        nodes = {op.total.spot for op in self.ops[self.position : position] if op.kind != "stop"}
+        self.strode = len(nodes) > 1
         self.position, self._moved = position, position - self.position
 
     def tick(self) -> None:
@@ -76,7 +75,8 @@ class Reveal:
         """The operation to talk about. After a stride, that is its last sum."""
         if not self.position:
             return None
-        return self.ops[self.position - 1 - (self._moved > 1 and self.ops[self.position - 1].kind == "stop")]
+        last = self.ops[self.position - 1]
+        return self.ops[self.position - 2] if self._moved > 1 and last.kind == "stop" else last
 
 
 def _leader(before: Op, op: Op) -> Op:

@@ -87,9 +87,8 @@ class Button(Tappable):
             if label and width + 10 > room.w and room.h >= 52 and self._style != "main":
                 y, room, size = y - 10, Box.around((x, y + 14), room.w, 18), 13
             elif label:
-                icon_box, room = Box.around(room.centre, min(width, room.w), room.h).cut_left(
-                    size * 1.4, size / 2
-                )
+                both = Box.around(room.centre, min(width, room.w), room.h)
+                icon_box, room = both.cut_left(size * 1.4, size / 2)
                 x = icon_box.centre[0]
             self._draw_icon(paint, (x, y), ink)
         return paint.text(label, room, size, ink, bold, "centre")

@@ -5,6 +5,7 @@ import numpy as np
 from game.scheduler import STEP
 from game.ui.geometry import Box
 from game.ui.painter import Painter
+from game.ui.widget import Drawing, Widget
 
 _PIECES = 110
 _SECONDS = 1.9
@@ -25,6 +26,10 @@ class Confetti:
 
     def tick(self) -> None:
         self.steps_left = max(self.steps_left - 1, 0)
+
+    def over(self, box: Box) -> Widget:
+        """A widget to lay over whatever is being celebrated."""
+        return Drawing(box, lambda: self.steps_left, lambda paint, area, _left: self.draw(paint, area))
 
     def draw(self, paint: Painter, box: Box) -> None:
         if not self.steps_left or paint.calm:

@@ -15,7 +15,7 @@ from game.scheduler import Job
 from game.ui.controls import Button, RunButton, Slider, choice
 from game.ui.geometry import FINGER, GAP, Box, Column
 from game.ui.screen import Host, Room
-from game.ui.widget import Drawing, Label, Panel, Widget, is_shortcut
+from game.ui.widget import Label, Panel, Widget, is_shortcut
 from game.views.confetti import Confetti
 from game.views.happening import Happening
 from game.wiring import checklist
@@ -149,9 +149,7 @@ class WiringRoom(Room):
             yield Button(f"target.{name}", cell, name.upper(), aim, _(_GATE_HELP[name]), selected=lit)
         plane = column.take(box.w)
         yield from self.plane.build(plane)
-        yield Drawing(
-            plane, lambda: self.confetti.steps_left, lambda paint, box, _: self.confetti.draw(paint, box)
-        )
+        yield self.confetti.over(plane)
         views = {
             False: (_("Inputs"), _("Shows the corners where the two inputs put them.")),
             True: (_("Hidden layer"), _("Shows where the hidden neurons move the corners to.")),

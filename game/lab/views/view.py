@@ -96,7 +96,9 @@ class View:
         lines = lab.table.lines[split.data.rows[split.order[: split.trained]]]
 
         def turn(direction: int) -> None:
-            lab.row = int(((lines - lines[lab.row % len(lines)]) * direction - 1).astype("uint32").argmin())
+            ahead = (lines - lines[lab.row % len(lines)]) * direction - 1
+            # Unsigned, the rows behind count as far ahead, so that the walk goes round.
+            lab.row = int(ahead.astype("uint32").argmin())
 
         def go_to(text: str) -> None:
             found = lines == parse_number(text)
