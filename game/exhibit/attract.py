@@ -14,7 +14,7 @@ from game.ui.widget import Drawing, Label, Panel, Widget
 
 _SECONDS_EACH = {"playground": 18, "dino": 40}
 _CAPTIONS = {
-    "playground": N_("This network has never seen these dots. It is finding the pattern right now."),
+    "playground": N_("Nobody told this network the pattern. It is finding it in the dots, right now."),
     "dino": N_("Nobody tells these dinos when to jump. Each generation learns from the best of the last."),
 }
 
@@ -58,10 +58,10 @@ class Attract(Room):
         yield Label(title, self._title, 28, bold=True)
         yield Label(column.take(136), _("Watch a machine learn."), 48, bold=True, wrap=True)
         yield Label(
-            column.take(112, 20), _(_CAPTIONS.get(self.door.name, self.door.blurb)), 22, "quiet", wrap=True
+            column.take(104, 8), _(_CAPTIONS.get(self.door.name, self.door.blurb)), 22, "quiet", wrap=True
         )
         yield Drawing(column.take(140), lambda: self._steps // 2, _invitation(self._invitations[0]))
-        others = "   ·   ".join(self._invitations[1:])
+        others = "\n".join(self._invitations[1:])
         yield Label(column.rest.inset(14, 0), others, 18, "quiet", align="centre", wrap=True)
 
 

@@ -37,8 +37,14 @@ class _ExhibitWindow(Window):
 
     def obey(self, events: Sequence[pygame.Event]) -> bool:
         self._heartbeat.beat()
-        if self._fullscreen and any(event.type == pygame.WINDOWMINIMIZED for event in events):
-            self._window.restore()
+        for event in events:
+            if event.type == pygame.WINDOWMINIMIZED and self._fullscreen:
+                self._window.restore()
+            elif event.type == pygame.FINGERDOWN or (
+                event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False)
+            ):
+                # The arrow shows only while someone uses a mouse.
+                pygame.mouse.set_visible(event.type == pygame.MOUSEMOTION)
         return not (self.interrupted or self.app.has_ended)
 
 
