@@ -26,7 +26,7 @@ from game.ui.painter import Painter
 from game.ui.screen import Room, Screen
 from game.ui.stage import Stage
 from game.ui.theme import Theme
-from game.ui.widget import Widget
+from game.ui.widget import Widget, pressed
 
 # Seconds of a frame that stepping may take. The rest is for drawing.
 STEP_BUDGET = 0.006
@@ -221,8 +221,7 @@ class App:
         )
 
     def _key(self, event: pygame.Event) -> bool:
-        pressed = event.key if event.type == pygame.KEYDOWN else None
-        if pressed == pygame.K_F1 or (pressed == pygame.K_ESCAPE and self.stage.helping):
+        if pressed(event, pygame.K_F1) or (pressed(event, pygame.K_ESCAPE) and self.stage.helping):
             self._toggle_help()
             return True
         return self.stage.key(event) or (self.dialog or self.room).key(event)

@@ -45,6 +45,15 @@ def plain(value: float, digits: int = 3, signed: bool = False) -> str:
     return _written(text, value, signed)
 
 
+def compact(value: float, digits: int = 3) -> str:
+    """Very large and very small numbers get a power of ten. Squared errors are often one or the other."""
+    if not math.isfinite(value) or not value or 1e-5 <= abs(value) < 1e6:
+        return plain(value, digits)
+    figure, power = f"{value:.{digits - 1}e}".split("e")
+    raised = str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{plain(float(figure), digits)}×10{raised}"
+
+
 def whole(value: float) -> str:
     return fixed(value, 0)
 

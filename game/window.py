@@ -19,6 +19,7 @@ from game.ui.gamepads import Gamepads
 from game.ui.geometry import DESIGN_SIZE
 from game.ui.painter import Painter
 from game.ui.theme import Theme
+from game.ui.widget import pressed
 
 SMALLEST = (640, 400)
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -132,7 +133,7 @@ class Window:
     def obey(self, events: Sequence[pygame.Event]) -> bool:
         """Act on what is meant for the window itself. False to close it."""
         for event in events:
-            if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            if pressed(event, pygame.K_F11):
                 self._toggle_fullscreen()
         return not any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
 

@@ -12,7 +12,7 @@ from game.dino.evolution import Evolution
 from game.dino.model import DinoTrainer
 from game.language import _
 from game.ui.painter import Painter
-from game.ui.widget import ENTER, Pointer, Widget
+from game.ui.widget import ENTER, Pointer, Widget, pressed
 from game.views.confetti import Confetti
 
 # Above this tempo, rulers and verdicts would only flicker.
@@ -88,7 +88,7 @@ class Scene(Widget):
         self._model.button.release(key)
 
     def key(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in ENTER:
+        if pressed(event, *ENTER):
             self.press_key(event.key)
             return True
         return False

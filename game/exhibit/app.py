@@ -19,7 +19,7 @@ from game.ui import sprites, text, toolkit
 from game.ui.controls import RunButton
 from game.ui.geometry import Box, Column
 from game.ui.painter import Painter
-from game.ui.widget import Drawing, Widget
+from game.ui.widget import Drawing, Widget, is_shortcut, pressed
 
 ATTRACT = "attract"
 HOLD_SECONDS = 4
@@ -117,10 +117,9 @@ class ExhibitApp(App):
             self.begin()
 
     def handle(self, event: pygame.Event) -> None:
-        with_control = event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
-        if event.type == pygame.DROPFILE or (with_control and event.key in _CLIPBOARD_KEYS):
+        if event.type == pygame.DROPFILE or any(is_shortcut(event, key) for key in _CLIPBOARD_KEYS):
             return None
-        if with_control and event.key == pygame.K_q:
+        if is_shortcut(event, pygame.K_q):
             self._idle = 0
             return self._ask_for_pin() if self._lock else self._end()
         self._watch_corner(event)
@@ -140,9 +139,7 @@ class ExhibitApp(App):
 
     def _welcome(self, press: pygame.Event) -> None:
         """Straight to play: in the room on show or, for an arcade button, with the dino."""
-        by_button = press.type == pygame.JOYBUTTONDOWN or (
-            press.type == pygame.KEYDOWN and press.key == pygame.K_SPACE
-        )
+        by_button = press.type == pygame.JOYBUTTONDOWN or (pressed(press, pygame.K_SPACE))
         to_dino = by_button and "dino" in self.config.rooms
         self.go("dino" if to_dino else self.config.first_room or self.attract.door.name)
         self._shielded = not to_dino

@@ -14,7 +14,7 @@ from game.ui.dialogs import Dialog
 from game.ui.door import Door
 from game.ui.geometry import Box, Column
 from game.ui.screen import Host
-from game.ui.widget import ENTER, Label, Widget
+from game.ui.widget import ENTER, Label, Widget, pressed
 
 _TRIES, _LOCKED_SECONDS = 3, 30
 _LONGEST = 8
@@ -66,9 +66,9 @@ class PinPad(Dialog):
     def key(self, event: pygame.Event) -> bool:
         if event.type == pygame.TEXTINPUT and event.text.isascii() and event.text.isdigit():
             self._type(event.text)
-        elif event.type == pygame.KEYDOWN and event.key in ENTER:
+        elif pressed(event, *ENTER):
             self._submit()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
+        elif pressed(event, pygame.K_BACKSPACE):
             self._rub_out()
         return super().key(event)
 

@@ -80,8 +80,6 @@ def _inside(value: object, wanted: Any, field: str) -> Iterator[Problem]:
     if tagged and isinstance(value, dict):
         key = tagged[0].tag_field
         yield from _choice(value.get(key), [config.tag for config in tagged], f"{field}.{key}")
-    if isinstance(value, str) and {int, float} & set(options) and str not in options and not words:
-        yield Problem(field, _("This should be a number, without quotation marks."))
     for option in options:
         origin, members = get_origin(option), get_args(option)
         if isinstance(value, list) and (origin is list or (origin is tuple and ... in members)):

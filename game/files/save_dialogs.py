@@ -22,13 +22,21 @@ class Saver(Generic[D]):
         self.name = ""
 
     def save(self, document: D, saved: Callable[[], object] = lambda: None) -> None:
-        """Ask for a name, and before replacing a save. `saved` is called once the file is written."""
+        """`saved` is called once the file is written."""
 
         def write(name: str, path: Path) -> None:
             self.kind.write(path, document)
-            self.name = name
-            self._host.notify(_("Saved as “{name}”.").format(name=name))
+            self.announce(name)
             saved()
+
+        self.ask_for_name(write)
+
+    def announce(self, name: str) -> None:
+        self.name = name
+        self._host.notify(_("Saved as “{name}”.").format(name=name))
+
+    def ask_for_name(self, write: Callable[[str, Path], None]) -> None:
+        """It asks again before a save is replaced."""
 
         def accept(text: str) -> None:
             name, path = tidy(text), self.kind.path_for(text)

@@ -10,7 +10,6 @@ from pathlib import Path
 from game.errors import UserError
 from game.files.folders import as_file_name, data_folder, write_whole
 from game.files.save_dialogs import Saver
-from game.files.saves import LONGEST_NAME, tidy
 from game.files.table_reader import TEXTS, WORKBOOKS
 from game.lab.experiment import Experiment
 from game.lab.model import Lab
@@ -18,7 +17,6 @@ from game.lab.saving import EXPERIMENTS, SavedExperiment
 from game.lab.script import as_script
 from game.lab.views.view import short
 from game.language import _
-from game.ui.dialogs import Prompt, Question
 from game.ui.list_dialog import Entry, ListDialog
 from game.ui.screen import Host
 
@@ -34,23 +32,10 @@ class _Saver(Saver[SavedExperiment]):
         self._open_file(str(path))
         self.name = name
 
-    def ask(self, experiment: Experiment) -> None:
-        def accept(text: str) -> None:
-            path = self.kind.path_for(text)
-            write = partial(self.write_as, experiment, tidy(text), path)
-            words = _("There is a save called “{name}” already. Replace it?").format(name=tidy(text))
-            if os.path.lexists(path):
-                self._host.show_dialog(Question(self._host, _("Replace?"), words, _("Replace"), write))
-            else:
-                write()
-
-        Prompt(self._host, _("Save as"), self.name, accept, letters=True, longest=LONGEST_NAME).ask()
-
     def write_as(self, experiment: Experiment, name: str, path: Path) -> None:
         def written(_nothing: None) -> None:
-            self.name = name
             self._lab.mark_saved(experiment.table)
-            self._host.notify(_("Saved as “{name}”.").format(name=name))
+            self.announce(name)
 
         self._lab.chores.do(
             _("Saving…"),
@@ -95,7 +80,7 @@ class FileActions:
 
     def save(self) -> None:
         def save(with_weights: bool) -> None:
-            self.saver.ask(self._lab.snapshot(with_weights))
+            self.saver.ask_for_name(partial(self.saver.write_as, self._lab.snapshot(with_weights)))
 
         entries = [
             Entry(_("The experiment"), _("with the trained network"), partial(save, True)),

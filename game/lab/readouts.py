@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator
 from game.lab.model import Lab
 from game.lab.run import Run
 from game.language import _
-from game.numbers import NOTHING, fixed, percent, whole
+from game.numbers import NOTHING, compact, fixed, percent, whole
 from game.ui.geometry import Box
 from game.ui.theme import Ink
 from game.ui.widget import Panel, Readout, Widget
-from game.views.axes import compact
 
 _HUGE = 1e99
 

@@ -12,7 +12,7 @@ from game.ui.bubbles import Bubble, Notice, Ring
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 from game.ui.repaint import Repainter
-from game.ui.widget import ARROWS, ENTER, Pointer, Widget, now
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget, now, pressed
 
 HELP_BUTTON = "help"
 _HOVER_DELAY = 0.7
@@ -162,7 +162,7 @@ class Stage:
         """Offer a key to the focused widget."""
         if not self.focused or (self.helping and self.focused.name != HELP_BUTTON):
             return False
-        steering = event.type == pygame.KEYDOWN and (event.key in ARROWS or event.key in ENTER)
+        steering = pressed(event, *ARROWS, *ENTER)
         if steering and not (self._ring_shown or self.focused.takes_text):
             # The focus that a click leaves behind is unseen, so these keys are the room's first.
             return False

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.numbers import plain
+from game.numbers import compact
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 from nn.arrays import Floats
@@ -19,15 +19,6 @@ def round_step(span: float, most: int) -> float:
     """The smallest of 1, 2, 5, 10, 20, … that cuts `span` into at most `most` parts."""
     power = 10.0 ** math.floor(math.log10(span / most))
     return next(power * factor for factor in (1, 2, 5, 10) if span / (power * factor) <= most + 1e-9)
-
-
-def compact(value: float, digits: int = 3) -> str:
-    """Very large and very small numbers get a power of ten. Squared errors are often one or the other."""
-    if not math.isfinite(value) or not value or 1e-5 <= abs(value) < 1e6:
-        return plain(value, digits)
-    figure, power = f"{value:.{digits - 1}e}".split("e")
-    raised = str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{plain(float(figure), digits)}×10{raised}"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from game.lab.views.relief import BANDS, Canvas, draw_relief, height_ink
 from game.lab.views.view import View, picture, short
 from game.lab.work import Work, burst, finish
 from game.language import _
-from game.numbers import parse_number, percent, whole
+from game.numbers import compact, parse_number, percent, whole
 from game.scheduler import STEPS_PER_SECOND, Job
 from game.ui.controls import Button, choice
 from game.ui.dialogs import Prompt
@@ -22,7 +22,7 @@ from game.ui.geometry import FINGER, Box
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Label, Widget
-from game.views.axes import Axes, Axis, compact
+from game.views.axes import Axes, Axis
 
 
 class LandscapeView(View):

@@ -9,12 +9,13 @@ from game.lab.multirun import MultiRun
 from game.lab.run import Run
 from game.lab.views.view import View, footnote, picture
 from game.language import _
+from game.numbers import compact
 from game.ui.controls import choice
 from game.ui.geometry import FINGER, Box
 from game.ui.painter import Painter
 from game.ui.theme import Role
 from game.ui.widget import Widget
-from game.views.axes import Axes, Axis, compact
+from game.views.axes import Axes, Axis
 from game.views.chart import Chart, Plot, Series
 from nn.arrays import Floats
 

@@ -59,7 +59,7 @@ def test_every_shipped_file_is_counted_and_sound_and_pygame_stays_out():
         ("1.2", 'errors = ["ride"]', "", "tasks[1]", "asks nothing"),
         ("1.2", 'kind = "predict"', 'kind = "guess"', "tasks[1].kind", "Choose from: watch, predict"),
         ("5.4", 'pace = "layer"', 'pace = "Layer"', "tasks[1].pace", "Did you mean “layer”"),
-        ("1.5", "within = 4", 'within = "4"', "tasks[1].within", "without quotation marks"),
+        ("1.5", "within = 4", 'within = "4"', "tasks[1].within", "without quotes"),
         ("2.6", 'name = "vans"', 'name = "cars"', "layers[1][2].name", "taken"),
         ("2.9", "goal = 5", "goal = 4.5", "tasks[2].goal", "whole steps"),
         ("6.2", "rounds = [1]", "rounds = [5]", "tasks[1].rounds[1]", "no round 5"),

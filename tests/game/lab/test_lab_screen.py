@@ -116,8 +116,8 @@ def test_a_typo_in_a_dropped_file_is_shown_and_can_be_put_right_by_finger(tmp_pa
 
 def test_columns_are_added_renamed_and_made_the_target():
     driver = opened("iris")
-    taps(driver, "tab.table table.input")
     driver.user_text = {"input"}
+    taps(driver, "tab.table table.input")
     driver.tap(driver.widget("grid").cell_box(-1, 0).centre)
     taps(driver, "column.rename")
     answer(driver, "length")
@@ -144,8 +144,8 @@ def test_pasting_a_table_and_then_cells(monkeypatch):
 
 def test_painted_dots_become_rows_and_the_weights_stay():
     driver = opened()
-    taps(driver, "tab.draw draw.new draw.class.1")
     driver.user_text = {"Gold", "Blue", "colour"}
+    taps(driver, "tab.draw draw.new draw.class.1")
     press_train(driver)
     weights, plot = driver.room.model.run.network.parameters.copy(), driver.widget("plane").axes.plot
     driver.drag(plot.at(0.5, 0.5), plot.at(0.6, 0.5), plot.at(0.7, 0.5))
