@@ -10,7 +10,7 @@ import pygame
 from game.lab.screen import TABS
 from game.plane.experiments import shipped_experiments, shipped_pages
 from game.rooms import DOORS, load_rooms
-from game.ui.controls import Button
+from game.ui.controls import Button, RunButton
 from tests.benchmarks.frames import display, frame_times, opened, report
 
 BUDGETS = {(1920, 1080): 8, (3840, 2160): 16.7}
@@ -34,7 +34,7 @@ def tap(window, name):
 def running(window, frame):
     """Whatever has finished is started again."""
     stage = window.app.stage
-    if (train := stage.find("train")) and not train.running():
+    if isinstance(train := stage.find("train"), RunButton) and not train.running():
         if frame and (again := stage.find("new_weights") or stage.find("restart")):
             again.action()
         window.app.room.start()

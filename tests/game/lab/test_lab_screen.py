@@ -144,7 +144,7 @@ def test_pasting_a_table_and_then_cells(monkeypatch):
 
 def test_painted_dots_become_rows_and_the_weights_stay():
     driver = opened()
-    driver.user_text = {"Gold", "Blue", "colour"}
+    driver.user_text = {"Gold", "Blue", "Pink", "Silver", "colour"}
     taps(driver, "tab.draw draw.new draw.class.1")
     press_train(driver)
     weights, plot = driver.room.model.run.network.parameters.copy(), driver.widget("plane").axes.plot
