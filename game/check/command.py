@@ -10,7 +10,7 @@ import msgspec
 from game.check.kinds import KINDS, Kind, kind_of_content, kind_of_folder
 from game.errors import UserError
 from game.files.levels import is_level_file, read_table
-from game.files.problems import Problem, field_problems
+from game.files.problems import Problem
 from game.language import _, ngettext
 from game.resources import LEVELS
 
@@ -57,15 +57,17 @@ def check_file(path: Path) -> tuple[Kind | None, list[Problem]]:
         table = read_table(path)
     except UserError as error:
         return home, [Problem("", str(error))]
+    if not table and not path.stat().st_size:
+        return home, [Problem("", _("This file is empty. Has it been saved?"))]
     meant = kind_of_content(table)
-    if home and meant and field_problems(table, home.type) and not field_problems(table, meant.type):
+    if home and meant and home.field_problems(table) and not meant.field_problems(table):
         words = _("This belongs in a folder called “{right}”, not in “{wrong}”.")
         return meant, [Problem("", words.format(right=meant.folder, wrong=home.folder))]
     kind = home or meant
     if not kind:
         words = _("This has the fields of no kind of level. The kinds are: {kinds}.")
         return None, [Problem("", words.format(kinds=", ".join(kind.folder for kind in KINDS)))]
-    return kind, field_problems(table, kind.type) or _beyond_fields(kind, table, path.parent)
+    return kind, kind.field_problems(table) or _beyond_fields(kind, table, path.parent)
 
 
 def _beyond_fields(kind: Kind, table: dict[str, object], folder: Path) -> list[Problem]:

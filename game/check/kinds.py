@@ -11,12 +11,12 @@ import msgspec
 from game.config import Config, config_problems, tidied
 from game.dino.levels import DinoLevel
 from game.files.patterns import Pattern
-from game.files.problems import Problem
+from game.files.problems import Problem, field_problems
 from game.lab.experiment import from_preset
 from game.lab.presets import Preset
 from game.language import current_language
-from game.lessons.lesson import Lesson
-from game.lessons.validation import lesson_problems
+from game.lessons.lesson import Lesson, OwnLesson
+from game.lessons.validation import lesson_problems, table_problems
 from game.plane.experiments import Experiment, Page
 from game.playground.challenges import Challenge, challenge_problems
 
@@ -32,6 +32,9 @@ class Kind:
     folder: str
     type: type[msgspec.Struct]
     validate: Callable[[Any, Path], Iterable[Problem | str] | None] = lambda level, folder: None
+
+    def field_problems(self, table: dict[str, object]) -> list[Problem]:
+        return table_problems(table) if self.type is Lesson else field_problems(table, self.type)
 
     def likeness(self, keys: Iterable[str]) -> float:
         """How many of a file's keys are this kind's own. A misspelt one counts half."""
@@ -62,7 +65,7 @@ def _try_config(config: Config, folder: Path) -> list[Problem]:
 CONFIG = Kind("exhibits", Config, _try_config)
 KINDS = (
     Kind("patterns", Pattern),
-    Kind("lessons", Lesson, lambda lesson, folder: lesson_problems(lesson)),
+    Kind("lessons", Lesson, lambda lesson, folder: lesson_problems(OwnLesson.of(lesson))),
     Kind("challenges", Challenge, lambda challenge, folder: challenge_problems(challenge)),
     Kind("experiments", Experiment),
     Kind("guide", Page),

@@ -1,6 +1,6 @@
 """What the screen needs to know of any task in progress."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.lessons.lesson import Lesson, Link, Spot
 from game.lessons.narration import said, worked_answer
@@ -21,7 +21,8 @@ class Attempt:
         self.lesson, self.index = lesson, 0
         # A node that the learner has tapped to see its sum.
         self.picked: Spot | None = None
-        self.feedback: Report | None = None
+        # Put into words only when shown, so that it follows a change of language.
+        self.feedback: Callable[[], Report] | None = None
 
     @property
     def working(self) -> Working:
@@ -71,7 +72,7 @@ class Attempt:
 
     def report(self) -> Report:
         if self.feedback:
-            return self.feedback
+            return self.feedback()
         subject = self.subject
         if (
             subject

@@ -1,8 +1,8 @@
 """A large network: a card for each node, and the working of one node at a time."""
 
 from game.language import _
-from game.lessons.figure import Figure, times, weight_ink
-from game.lessons.lesson import Link, Spot
+from game.lessons.figure import Figure, weight_ink, weight_label
+from game.lessons.lesson import BIAS, Link, Spot
 from game.lessons.pills import pill, tag_pill, toned_pill
 from game.lessons.sums import tidy
 from game.ui.geometry import Box, Point
@@ -25,6 +25,11 @@ class Cards(Figure):
             self._draw_weight(paint, link)
         for spot, box in self.layout.nodes.items():
             self._draw_card(paint, spot, box)
+        if (subject := self.scene.subject) and self.lesson.has_bias(subject):
+            card = self.layout.nodes[subject]
+            self._draw_label(
+                paint, Link(subject, BIAS), Box.around((card.centre[0], card.bottom + 4), card.w, 20)
+            )
 
     def _draw_card(self, paint: Painter, spot: Spot, box: Box) -> None:
         scene, digits = self.scene, self.scene.values.get(spot, "")
@@ -52,10 +57,15 @@ class Cards(Figure):
     def _draw_weight(self, paint: Painter, link: Link) -> None:
         """Beside the node at the far end."""
         start, end = self.layout.ends(link)
-        width, weight = min(end[0] - start[0] - 8, 104), self.scene.numbers.weight(link)
+        width = min(end[0] - start[0] - 8, 104)
         (x, y), side = (end, -1) if link.start == self.scene.subject else (start, 1)
-        slot = Box.around((x + side * (width / 2 + 3), y), width, 24)
+        self._draw_label(paint, link, Box.around((x + side * (width / 2 + 3), y), width, 24))
+
+    def _draw_label(self, paint: Painter, link: Link, slot: Box) -> None:
+        weight = self.scene.numbers.weight(link)
+        words = weight_label(link, weight)
         if tag := self.scene.on_links.get(link):
-            tag_pill(paint, slot, tag, 13)
+            # A question about a weight must not hide it.
+            tag_pill(paint, slot, tag._replace(words=f"{words} ?") if tag.tone == "question" else tag, 13)
         else:
-            pill(paint, slot, times(weight), 13, "background", weight_ink(weight), "text")
+            pill(paint, slot, words, 13, "background", weight_ink(weight), "text")

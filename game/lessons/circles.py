@@ -4,11 +4,11 @@ from collections.abc import Hashable
 
 from game.language import _
 from game.lessons.diagram_layout import has_crossings
-from game.lessons.figure import Figure, times, weight_ink
+from game.lessons.figure import Figure, weight_ink, weight_label
 from game.lessons.lesson import BIAS, Link, Spot
 from game.lessons.pills import pill, tag_pill, toned_pill
 from game.lessons.scene import Tag
-from game.lessons.sums import signed, tidy
+from game.lessons.sums import tidy
 from game.ui.geometry import Box, Point, ease
 from game.ui.painter import Painter
 from game.ui.theme import Ink
@@ -57,7 +57,13 @@ class Circles(Figure):
         scene, slots, size = self.scene, self.layout.slots, self.layout.text_size
         name, unit = slots["name", spot].cut_top(size * 1.25)
         paint.text(self.lesson.name(spot), name, size, align="centre")
-        paint.text(_(self.lesson.node(spot).unit), unit, max(size * 0.8, 13), "quiet", align="centre")
+        paint.text(
+            self.lesson.worded(self.lesson.node(spot).unit),
+            unit,
+            max(size * 0.8, 13),
+            "quiet",
+            align="centre",
+        )
         if tag := scene.above.get(spot):
             tag_pill(paint, self._settling(paint, slots["sum", spot], tag), tag, size)
         if spot.column == self.lesson.last:
@@ -75,17 +81,16 @@ class Circles(Figure):
         slot, own_row = self.layout.slots["weight", link], self.layout.slots.get(("working", link))
         size, marked = self.layout.text_size, link in self.attempt.marked
         weight = self.scene.numbers.weight(link)
+        words = weight_label(link, weight)
         tag = self.scene.on_links.get(link) if in_front else None
         if tag and own_row:
             tag_pill(paint, own_row, tag._replace(words="◀ " * (tag.op.kind == "send") + tag.words), size)
         elif tag and not self.attempt.is_live:
             # A question about a weight must not hide it.
-            asking = tag._replace(words=f"{times(weight)}   ?") if tag.tone == "question" else tag
+            asking = tag._replace(words=f"{words}   ?") if tag.tone == "question" else tag
             tag_pill(paint, slot, asking, size)
             return
-        words = times(weight)
-        if link.source == BIAS:
-            words, size = _("bias {number}").format(number=signed(weight)), 14
+        size = 14 if link.source == BIAS else size
         rim = paint.theme.mix("panel", weight_ink(weight), 1 if in_front else 0.3)
         inks: tuple[Ink, Ink, Ink] = ("background", rim, "text" if in_front else "quiet")
         pill(paint, slot, words, size, *(("accent", "text", "background") if marked else inks), least=54)

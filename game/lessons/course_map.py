@@ -26,7 +26,9 @@ class _Tile(Button):
     def __init__(
         self, box: Box, key: str, lesson: Lesson, course: Course, current: bool, action: Action
     ) -> None:
-        super().__init__(f"lesson.{key}", box, _(lesson.title), action, _(lesson.story))
+        super().__init__(
+            f"lesson.{key}", box, lesson.worded(lesson.title), action, lesson.worded(lesson.story)
+        )
         self._key, self._lesson, self._course, self._current = key, lesson, course, current
 
     def look(self) -> Hashable:
@@ -41,7 +43,7 @@ class _Tile(Button):
         self._draw_shape(paint, shape, done)
         number, title = words.cut_top(18)
         paint.text(self._key, number, 13, "positive" if done else "accent", bold=True)
-        paint.paragraph(_(self._lesson.title), title, 14)
+        paint.paragraph(self._lesson.worded(self._lesson.title), title, 14)
         if done:
             paint.icon("check", (number.right - 7, number.centre[1] + 1), "positive", 16)
 
@@ -120,7 +122,7 @@ class CourseMap:
         course = self._course
         entries = [
             Entry(
-                _(course.shelf.levels[key].title),
+                course.shelf.levels[key].title,
                 _("done") if key in course.progress else "",
                 partial(self._play, key),
             )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from game.language import _
 from game.lessons.lesson import BIAS, Lesson, Link, Spot
 from game.ui.geometry import Box, Point
 
@@ -61,7 +60,10 @@ def has_crossings(lesson: Lesson) -> bool:
 
 
 def lay_out(lesson: Lesson, box: Box, learns: bool) -> Layout:
-    """The roomiest style that fits. With `learns`, weights and biases need room for their updates."""
+    """The roomiest style that fits. With `learns`, weights and biases need room for their updates.
+
+    Updates in brief are better than cards, which hide most weights.
+    """
     if max(lesson.sizes) <= 3 and lesson.last <= 3:
         for size, two_rows in _CROSSING_STYLES if has_crossings(lesson) else _STYLES:
             layout = _circles(lesson, box, learns, size)
@@ -69,7 +71,7 @@ def lay_out(lesson: Lesson, box: Box, learns: bool) -> Layout:
             width = size * (11.5 if learns else 8.6 if two_rows else 7.4)
             if layout and all(_label_edges(lesson, layout, column, width, two_rows) for column in columns):
                 return layout
-    return _cards(lesson, box)
+    return lay_out(lesson, box, learns=False) if learns else _cards(lesson, box)
 
 
 def _circles(lesson: Lesson, box: Box, learns: bool, size: float) -> Layout | None:
@@ -88,7 +90,8 @@ def _circles(lesson: Lesson, box: Box, learns: bool, size: float) -> Layout | No
         x, y = first + sum(gaps[: spot.column]) * pitch, box.centre[1] + down - 4
         node = layout.nodes[spot] = Box.around((x, y), 2 * radius)
         slots["sum", spot] = Box.around((x, node.y - 5 - pill / 2), size * _sum_width(lesson, spot), pill)
-        unit, below = _(lesson.node(spot).unit), node.bottom + (17 if lesson.has_bias(spot) else 3)
+        unit = lesson.worded(lesson.node(spot).unit)
+        below = node.bottom + (17 if lesson.has_bias(spot) else 3)
         width = min(
             max(len(lesson.name(spot)) * size, len(unit) * size * 0.85) * 0.66 + 8,
             132 if not spot.column else 190,

@@ -5,11 +5,12 @@ from collections.abc import Hashable
 
 import pygame
 
+from game.language import _
 from game.lessons.attempt import Attempt
 from game.lessons.diagram_layout import Layout, between, edges
-from game.lessons.lesson import Link
+from game.lessons.lesson import BIAS, Link
 from game.lessons.scene import Scene
-from game.lessons.sums import tidy
+from game.lessons.sums import signed, tidy
 from game.lessons.working import Op
 from game.numbers import bracketed
 from game.ui.geometry import Point
@@ -23,7 +24,9 @@ def weight_ink(weight: float) -> Ink:
     return "positive" if weight > 0 else "negative" if weight < 0 else "quiet"
 
 
-def times(weight: float) -> str:
+def weight_label(link: Link, weight: float) -> str:
+    if link.source == BIAS:
+        return _("bias {number}").format(number=signed(weight))
     return f"× {bracketed(tidy(weight))}"
 
 

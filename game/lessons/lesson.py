@@ -146,8 +146,12 @@ class Lesson(Level, frozen=True, kw_only=True):
     def node(self, spot: Spot) -> Input:
         return self.layers[spot.column - 1][spot.row] if spot.column else self.inputs[spot.row]
 
+    def worded(self, text: str) -> str:
+        """One of the file's texts, as the learner reads it."""
+        return _(text)
+
     def name(self, spot: Spot) -> str:
-        return _(self.node(spot).name) or "ABCDE"[spot.column] + str(spot.row + 1)
+        return self.worded(self.node(spot).name) or "ABCDE"[spot.column] + str(spot.row + 1)
 
     def has_bias(self, spot: Spot) -> bool:
         return spot.column > 0 and self.layers[spot.column - 1][spot.row].bias is not None
@@ -179,3 +183,14 @@ class Lesson(Level, frozen=True, kw_only=True):
         for layer, nodes in zip(network.layers, self.layers, strict=True):
             layer.matrix[:] = [[*node.weights, node.bias or 0] for node in nodes]
         return network
+
+
+class OwnLesson(Lesson, frozen=True, kw_only=True):
+    """A teacher's words stay as written: French "coins" are corners, and must not be translated as money."""
+
+    @classmethod
+    def of(cls, lesson: Lesson) -> "OwnLesson":
+        return cls(**msgspec.structs.asdict(lesson))
+
+    def worded(self, text: str) -> str:
+        return text

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.language import N_, _, anew
+from game.language import N_, _
 from game.lessons import task_card
 from game.lessons.diagram import Diagram
 from game.lessons.lesson import Pace
@@ -93,11 +93,13 @@ class LessonPage:
 
     def step(self) -> None:
         attempt = self.player.attempt
-        if not isinstance(attempt, Walk) or attempt.done:
+        if attempt.done or not isinstance(attempt, Walk | Training):
             self.go_on()
-            return
-        attempt.step()
-        self.field.set("")
+        elif isinstance(attempt, Training):
+            attempt.repeat()
+        else:
+            attempt.step()
+            self.field.set("")
 
     def build(self, area: Box) -> Iterator[Widget]:
         area = Box.around(area.centre, min(area.w, 1700), min(area.h, 860))
@@ -109,15 +111,16 @@ class LessonPage:
         yield self.confetti.over(stage)
 
     def _side(self, box: Box) -> Iterator[Widget]:
-        player, heading = self.player, _("Your own lesson")
+        player, lesson = self.player, self.player.lesson
+        heading = _("Your own lesson")
         if self._in_course:
             heading = f"{player.key} · {_(PARTS[place_in_course(player.key)[0]])}"
         card, words = box.inset(12).cut_bottom(_CARD + min(box.h - 640, 60), 8)
         column = Column(words.inset(8, 4), 4)
         yield Panel(box)
         yield Label(column.take(20), heading, 14, "accent", bold=True)
-        yield Label(column.take(32, 8), _(player.lesson.title), 23, bold=True, name="lesson.title")
-        yield Label(column.rest, _(player.lesson.story), 16, "quiet", wrap=True)
+        yield Label(column.take(32, 8), lesson.worded(lesson.title), 23, bold=True, name="lesson.title")
+        yield Label(column.rest, lesson.worded(lesson.story), 16, "quiet", wrap=True)
         yield Panel(card, "control")
         buttons, body = card.inset(14, 13).cut_bottom(54, 10)
         helper = self._helper()
@@ -172,14 +175,15 @@ class LessonPage:
         yield Label(
             column.take(30), _("Lesson complete!"), 22, bold=True, align="centre", name="lesson.complete"
         )
-        yield Label(column.rest, _(self.player.lesson.moral), 17, wrap=True, align="centre")
+        lesson = self.player.lesson
+        yield Label(column.rest, lesson.worded(lesson.moral), 17, wrap=True, align="centre")
 
     def _main_label(self) -> str:
         player, attempt = self.player, self.player.attempt
         if player.finished:
             return self._exit().label
         if attempt.done:
-            return _("Finish") if player.on_last_task else _("Next task")
+            return _("Finish lesson") if player.on_last_task else _("Next task")
         if isinstance(attempt, Training):
             return _("Pause") if attempt.running else _("Train")
         if not isinstance(attempt, Walk) or attempt.question:
@@ -236,4 +240,4 @@ def _draw_report(paint: Painter, box: Box, report: Report) -> None:
     paint.text(
         _(_HEADINGS.get(report.kind, N_("What is happening"))), heading, 14, MOOD_INKS[report.mood], bold=True
     )
-    paint.paragraph(anew(report.words), words, 16)
+    paint.paragraph(report.words, words, 16)

@@ -7,13 +7,13 @@ import msgspec
 
 from game.errors import UserError
 from game.files.levels import Shelf, is_level_file, level_files, read_table
-from game.files.problems import Problem, field_problems
+from game.files.problems import Problem
 from game.files.progress import Progress
 from game.language import N_, _
 from game.lessons.attempt import Attempt
-from game.lessons.lesson import Compare, Edit, Lesson, Task, Watch
+from game.lessons.lesson import Compare, Edit, Lesson, OwnLesson, Task, Watch
 from game.lessons.tuning import Comparing, Editing, Training
-from game.lessons.validation import lesson_problems
+from game.lessons.validation import lesson_problems, table_problems
 from game.lessons.walk import Walk
 from game.resources import LEVELS
 
@@ -75,6 +75,7 @@ class Course:
         self.progress, self.shelf = progress, Shelf.load(FOLDER, Lesson)
         self.keys = sorted((path.stem for path in level_files(LEVELS / FOLDER)), key=place_in_course)
         self.own = [key for key in self.shelf.levels if key not in self.keys]
+        self.shelf.levels.update({key: OwnLesson.of(self.shelf.levels[key]) for key in self.own})
 
     @property
     def completed(self) -> int:
@@ -107,8 +108,8 @@ def _read(path: Path) -> Lesson:
         raise UserError(
             _("{file} is not a lesson: it has no story, layers, rounds or tasks.").format(file=path.name)
         )
-    _refuse(path.name, field_problems(table, Lesson))
-    lesson = msgspec.convert(table, Lesson)
+    _refuse(path.name, table_problems(table))
+    lesson = msgspec.convert(table, OwnLesson)
     _refuse(path.name, lesson_problems(lesson))
     return lesson
 

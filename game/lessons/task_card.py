@@ -18,7 +18,10 @@ from game.ui.widget import Label, Widget
 from game.views.chart import Chart, Plot, Series
 
 
-def _instruction(column: Column, words: str, height: float = 66) -> Label:
+def _instruction(
+    column: Column, attempt: Walk | Editing | Comparing | Training, usual: str, height: float = 66
+) -> Label:
+    words = attempt.lesson.worded(attempt.task.say) or usual
     return Label(column.take(height), words, 16, bold=True, wrap=True, name="task.say")
 
 
@@ -29,7 +32,7 @@ def hint_button(box: Box, action: Action) -> Button:
 
 def watch_card(box: Box, walk: Walk) -> Iterator[Widget]:
     column = Column(box)
-    yield _instruction(column, _(walk.task.say) or _("Step through the rounds, and watch what happens."))
+    yield _instruction(column, walk, _("Step through the rounds, and watch what happens."))
     yield errors_so_far(column.rest, walk)
 
 
@@ -67,14 +70,14 @@ def _dials(column: Column, turning: Turning) -> Iterator[Widget]:
 
 def edit_card(box: Box, editing: Editing) -> Iterator[Widget]:
     column = Column(box)
-    usual = _("Change the marked numbers until every error is within {within}.")
-    yield _instruction(column, _(editing.task.say) or usual.format(within=tidy(editing.task.within)))
+    usual = _("Change the marked numbers until every output's error is within {within}.")
+    yield _instruction(column, editing, usual.format(within=tidy(editing.task.within)))
     yield from _dials(column, editing)
 
 
 def compare_card(box: Box, comparing: Comparing) -> Iterator[Widget]:
     column = Column(box, 6)
-    yield _instruction(column, _(comparing.task.say) or _("Change the marked weight."), 50)
+    yield _instruction(column, comparing, _("Change the marked weight."), 50)
     yield from _dials(column, comparing)
     yield Label(column.take(22), _("Which gets the larger error now?"), 16, bold=True)
     cells = [*column.take(52).columns(2, 6), column.take(FINGER)]
@@ -99,8 +102,10 @@ def train_card(box: Box, training: Training) -> Iterator[Widget]:
         )
 
     column = Column(box)
-    usual = _("Train until every error is within {within}.").format(within=tidy(training.task.within))
-    yield _instruction(column, _(training.task.say) or usual, 50)
+    usual = _("Train until every output's error is within {within}.").format(
+        within=tidy(training.task.within)
+    )
+    yield _instruction(column, training, usual, 50)
     help = _("How far off the outputs are on average, after each repeat of all the rounds.")
     yield Chart("chart", column.rest, lambda: training.repeats, plot, help)
 

@@ -69,9 +69,12 @@ class Editing(Turning):
         self.show(
             next(i for i, working in enumerate(self.workings) if not working.is_within(self.task.within))
         )
+        self.feedback = self._still_off
+
+    def _still_off(self) -> Report:
         words = _("Round {round} is still more than {within} off. Press − or + to change the marked numbers.")
         words = words.format(round=self.index + 1, within=tidy(self.task.within))
-        self.feedback = Report("wrong", words, "trouble")
+        return Report("wrong", words, "trouble")
 
     def hint(self) -> None:
         """First the direction of the nearest solution, then the solution itself."""
@@ -80,20 +83,25 @@ class Editing(Turning):
         settings = solutions(self.lesson, self.task)[0]
         nearest = settings[np.abs(settings - self.notches).sum(axis=1).argmin()].tolist()
         self._hints += 1
+        self.feedback = lambda: self._way_to(nearest)
+
+    def _way_to(self, setting: list[int]) -> Report:
         advice = []
-        for dial, notch, wanted in zip(self.dials, self.notches, nearest, strict=True):
+        for dial, notch, wanted in zip(self.dials, self.notches, setting, strict=True):
             if wanted != notch:
                 direction = _("Turn up: {weight}.") if wanted > notch else _("Turn down: {weight}.")
                 words = _("Set {weight} to {number}.") if self._hints > 1 else direction
                 advice.append(
                     words.format(weight=link_name(self.lesson, dial.link), number=tidy(dial.value(wanted)))
                 )
-        self.feedback = Report("worked" if self._hints > 1 else "hint", " ".join(advice))
+        return Report("worked" if self._hints > 1 else "hint", " ".join(advice))
 
     def _report(self) -> Report:
         within, misses = tidy(self.task.within), self.misses(self.task.within)
         if not misses:
-            return Report("right", _("Every error is within {within}.").format(within=within), "good")
+            return Report(
+                "right", _("Every output's error is within {within}.").format(within=within), "good"
+            )
         words = ngettext(
             "{count} round is more than {within} off. Plus means too high, and minus too low.",
             "{count} rounds are more than {within} off. Plus means too high, and minus too low.",
@@ -137,13 +145,15 @@ class Comparing(Turning):
         first, second = (round(abs(self.working.kept(spot)), 6) for spot in self.spots)
         self._right = self.choice == (self.SAME if first == second else int(second > first))
         self.reveal.go_to(len(self.reveal.ops), "layer")
+        self.feedback = self._verdict
+
+    def _verdict(self) -> Report:
         (a, error_a), (b, error_b) = ((self.lesson.name(s), signed(self.working.kept(s))) for s in self.spots)
         words = _("“{a}” now gets {error_a}, and “{b}” gets {error_b}.")
         words = words.format(a=a, b=b, error_a=error_a, error_b=error_b)
         if self._right:
-            self.feedback = Report("right", words, "good")
-        else:
-            self.feedback = Report("wrong", words + " " + _("Which is further from zero?"), "trouble")
+            return Report("right", words, "good")
+        return Report("wrong", words + " " + _("Which is further from zero?"), "trouble")
 
     def _report(self) -> Report:
         if self.ready:
@@ -188,7 +198,7 @@ class Training(Live):
         lesson, network = self.lesson, self.lesson.network(np.float32)
         network.parameters[:] = self.working.network.parameters
         return Handover(
-            _(lesson.title),
+            lesson.worded(lesson.title),
             tuple(map(lesson.name, lesson.column(0))),
             np.array([round.inputs for round in lesson.rounds], np.float32),
             tuple(map(lesson.name, lesson.column(lesson.last))),

@@ -1,11 +1,13 @@
 """Whether a lesson can be played to its end: its parts fit, its answers are exact, its tasks solvable."""
 
 import math
+import re
 from collections.abc import Iterator
+from typing import get_args
 
 import numpy as np
 
-from game.files.problems import Problem, suggestion
+from game.files.problems import Problem, field_problems, suggestion
 from game.language import _
 from game.lessons.dials import MOST_SETTINGS, Dial, solutions
 from game.lessons.lesson import BIAS_NAME, Compare, Edit, Knob, Lesson, Predict, Task, Train, Watch, Weight
@@ -17,6 +19,23 @@ MOST_REPEATS = 300
 LARGEST_SHOWN = 100_000
 # From 1,000 on, a typed comma or full stop could mean two things.
 LARGEST_ASKED = 1000
+
+
+def table_problems(table: dict[str, object]) -> list[Problem]:
+    """Misspelt fields and wrong types, with advice on two slips that `[[tasks]]` invites."""
+    absent = set(Lesson.__struct_fields__) - set(table)
+
+    def explained(problem: Problem) -> Problem:
+        task, _dot, field = problem.field.partition(".")
+        if re.fullmatch(r"tasks\[\d+]", task):
+            if field in absent:
+                return Problem(problem.field, _("Move this above the first [[tasks]] line."))
+            if not field and "`kind`" in problem.cause:
+                kinds = [kind.__struct_config__.tag for kind in get_args(Task)]
+                return Problem(f"{task}.kind", f"{_('This field is missing.')} {suggestion('', kinds)}")
+        return problem
+
+    return list(map(explained, field_problems(table, Lesson)))
 
 
 def lesson_problems(lesson: Lesson) -> list[Problem]:

@@ -1,5 +1,7 @@
 """Watch and Predict: going through the rounds an operation, a layer or a pass at a time."""
 
+from collections.abc import Callable
+
 from game.errors import UserError
 from game.language import _
 from game.lessons import narration
@@ -99,28 +101,30 @@ class Walk(Attempt):
             raise UserError(_("Type your answer first. If you are stuck, press Hint."))
         typed = parse_number(text)
         if not is_same(typed, self.working.answer(question)):
-            self._help(question, Report("wrong", hint(self.working, question, typed), "trouble"))
+            self._help(question, lambda: Report("wrong", hint(self.working, question, typed), "trouble"))
             return False
         self._accept(question)
-        self.feedback = Report("right", narration.worked_answer(self.working, question), "good")
+        self.feedback = lambda: Report("right", narration.worked_answer(self.working, question), "good")
         return True
 
     def hint(self) -> None:
         if not (question := self.question):
             raise UserError(_("There is no question just now. Go on to the next one."))
-        self._help(question, Report("hint", narration.rule(self.working, question)))
+        self._help(question, lambda: Report("hint", narration.rule(self.working, question)))
         # The rule is all that can be said without a wrong answer to go on, so the worked answer is next.
         self._tries = max(self._tries, _HINTS_BEFORE_THE_ANSWER)
 
-    def _help(self, question: Op, report: Report) -> None:
-        self._tries += 1
-        if self._tries > _HINTS_BEFORE_THE_ANSWER:
+    def _help(self, question: Op, advice: Callable[[], Report]) -> None:
+        def worked() -> Report:
             words = _("{working} So type {number}.").format(
                 working=narration.worked_answer(self.working, question),
                 number=tidy(self.working.answer(question)),
             )
-            report = Report("worked", words)
-        self.picked, self.feedback = None, report
+            return Report("worked", words)
+
+        self._tries += 1
+        self.picked = None
+        self.feedback = worked if self._tries > _HINTS_BEFORE_THE_ANSWER else advice
 
     def _accept(self, question: Op) -> None:
         self._answered.add((self.index, question))
@@ -134,7 +138,7 @@ class Walk(Attempt):
         if question := self.question:
             first = self.index == 0 or self.working.rate
             usual = narration.rule(self.working, question) if first else _("Work it out, and type it in.")
-            return Report("question", _(self.task.say) or usual)
+            return Report("question", self.lesson.worded(self.task.say) or usual)
         if not latest:
             return Report("step", narration.opening(self.working))
         if self.is_secret(latest):

@@ -108,5 +108,10 @@ def _draw_sum(paint: Painter, box: Box, halves: tuple[str, str]) -> None:
     if line.count("×") < 3 and paint.text_width(line, 16, True) <= box.w:
         paint.text(line, box, 20, bold=True, align="centre")
         return
-    for half, row in zip(halves, box.rows(2, 0), strict=True):
+    first, second = halves
+    if paint.text_width(first, 14, True) > box.w:
+        # Extra decimals push the last wire and the bias down to the second line.
+        words = first.split(" ")
+        first, second = " ".join(words[:-4]), " ".join([*words[-4:], second])
+    for half, row in zip((first, second), box.rows(2, 0), strict=True):
         paint.text(half, row, 16, bold=True, align="centre")

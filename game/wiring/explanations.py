@@ -10,28 +10,44 @@ from game.wiring.circuit import BIAS, OUTPUT, Link, written
 from game.wiring.model import Wiring
 from game.wiring.things import is_stuck
 
+_MOST_DECIMALS = 5
+
 
 def sum_in_full(model: Wiring, neuron: str) -> tuple[str, str]:
     """`p = σ(0.60×1.00 + 0.90×0.00 − 0.40)` and `= σ(0.20) = 0.550`, read from the point's pass.
 
-    A step has ≈ if a calculator, given the printed numbers, would not get the printed result.
+    A step has ≈ if a calculator, given the printed numbers, would not get the printed result. Near zero
+    the numbers get as many decimals as a calculator needs to land on the same side of 0.5.
     """
     circuit, run = model.circuit, model.probe
-    terms: list[str] = []
-    by_pencil = 0.0
-    for source in (*circuit.sources(neuron), BIAS):
-        weight = round(circuit[Link(source, neuron)], 2)
-        value = 1.0 if source == BIAS else round(circuit.value_in(run, source), 2)
-        sign = (f" {MINUS} " if terms else MINUS) if weight < 0 else " + " if terms else ""
-        terms.append(sign + fixed(abs(weight)) + ("" if source == BIAS else f"×{bracketed(fixed(value))}"))
-        by_pencil += weight * value
     total, output = circuit.sum_in(run, neuron), circuit.value_in(run, neuron)
-    by_calculator = round(0.5 + 0.5 * math.tanh(round(total, 2) / 2), 3)
+    side = round(output, 3) - 0.5
+    for decimals in range(2, _MOST_DECIMALS + 1):
+        terms, by_pencil = _terms(model, neuron, decimals)
+        if not side or all(round(number, decimals) * side > 0 for number in (by_pencil, total)):
+            break
+    by_calculator = round(0.5 + 0.5 * math.tanh(round(total, decimals) / 2), 3)
     return (
-        f"{written(neuron)} = σ({''.join(terms)})",
-        f"{equals_sign(by_pencil, total)} σ({fixed(total)}) "
+        f"{written(neuron)} = σ({terms})",
+        f"{equals_sign(by_pencil, total, decimals)} σ({fixed(total, decimals)}) "
         f"{equals_sign(by_calculator, output, 3)} {fixed(output, 3)}",
     )
+
+
+def _terms(model: Wiring, neuron: str, decimals: int) -> tuple[str, float]:
+    """A neuron's sum as it is printed, and what the printed numbers add up to."""
+
+    def printed(number: float) -> str:
+        return fixed(number, 2 if number == round(number, 2) else decimals)
+
+    circuit, terms, by_pencil = model.circuit, "", 0.0
+    for source in (*circuit.sources(neuron), BIAS):
+        weight = round(circuit[Link(source, neuron)], decimals)
+        value = 1.0 if source == BIAS else round(circuit.value_in(model.probe, source), decimals)
+        sign = (f" {MINUS} " if terms else MINUS) if weight < 0 else " + " if terms else ""
+        terms += sign + printed(abs(weight)) + ("" if source == BIAS else f"×{bracketed(printed(value))}")
+        by_pencil += weight * value
+    return terms, by_pencil
 
 
 def report(model: Wiring) -> Report:
@@ -90,6 +106,9 @@ def _progress(model: Wiring) -> Report:
     if model.hidden < 2 and not one_line_splits(model.targets):
         words = _("These colours lie crosswise. Can one straight line part them? Try it, or press Train.")
         return Report("crosswise", words)
+    if not model.hidden and len(set(model.targets)) > 1 and _all_one_colour(attempt.outputs):
+        words = _("All four corners lie in one colour. Drag the bias to bring the white line between them.")
+        return Report("one colour", words)
     wrong = attempt.right.count(False)
     words = ngettext(
         "{count} corner is wrong. Drag the numbers to move the white line, or press Train.",
@@ -97,3 +116,9 @@ def _progress(model: Wiring) -> Report:
         wrong,
     )
     return Report("wrong", words.format(count=wrong))
+
+
+def _all_one_colour(outputs: list[float]) -> bool:
+    """And they differ, so that some bias would part them."""
+    low, high = round(min(outputs), 3), round(max(outputs), 3)
+    return low < high and (high < 0.5 or low > 0.5)

@@ -32,7 +32,7 @@ def play(driver, key, look=lambda moment: None):
     lesson = by_hand.load(key)
     for task in lesson["tasks"]:
         _PLAY[task["kind"]](driver, lesson, task, look)
-        go_until(driver, "Finish", "Next task")
+        go_until(driver, "Finish lesson", "Next task")
         look("end")
         assert not driver.has("lesson.complete")
         driver.tap("go")
@@ -79,7 +79,7 @@ def _compare(driver, lesson, task, look):
 def _train(driver, lesson, task, look):
     look("start")
     driver.tap("go")
-    driver.wait_until(lambda: main_label(driver) == "Finish", 30)
+    driver.wait_until(lambda: main_label(driver) == "Finish lesson", 30)
 
 
 _PLAY = {"watch": _watch, "predict": _predict, "edit": _edit, "compare": _compare, "train": _train}

@@ -1,6 +1,7 @@
 """Any lesson that passes the check can be played to its end, whatever its shape."""
 
 from itertools import combinations
+from unittest import mock
 
 import msgspec
 from hypothesis import assume, given
@@ -12,6 +13,7 @@ from game.lessons.lesson import Lesson
 from game.lessons.model import Player
 from game.lessons.sums import tidy
 from game.lessons.validation import lesson_problems
+from game.ui import text
 from game.ui.geometry import Box
 from tests.driver import Driver
 
@@ -76,3 +78,35 @@ def test_a_lesson_of_any_shape_is_laid_out_and_can_be_finished():
         assert player.finished and questions == 1
 
     play()
+
+
+def opened(tmp_path, middle_nodes, asks):
+    """Two inputs, some middle nodes with a bias of −7, and one output."""
+    middle = ", ".join(f'{{ name = "m{row}", weights = [2, 1], bias = -7 }}' for row in range(middle_nodes))
+    file = tmp_path / "own.toml"
+    file.write_text(f"""
+        title = "Own"
+        story = ""
+        inputs = [{{ name = "a" }}, {{ name = "b" }}]
+        layers = [[{middle}], [{{ name = "out", weights = {[1] * middle_nodes} }}]]
+        rounds = [{{ inputs = [4, 1], targets = [3] }}]
+        tasks = [{{ kind = "predict", {asks} }}]
+    """)
+    driver = Driver("lessons", str(file))
+    driver.wait(6)
+    return driver
+
+
+def test_a_small_network_that_learns_still_shows_every_weight(tmp_path):
+    driver = opened(tmp_path, 2, 'rate = 0.1, updates = [{ from = "bias", to = "m0" }]')
+    assert not driver.widget("diagram").layout.cards
+    driver.check_screen()
+
+
+def test_a_large_network_shows_the_bias_that_its_question_needs(tmp_path):
+    driver = opened(tmp_path, 6, 'values = ["m1"]')
+    with mock.patch.object(text, "line", wraps=text.line) as line:
+        driver.app.stage.redraw()
+        driver.send()
+    assert "bias −7" in {call.args[0] for call in line.call_args_list}
+    driver.check_screen()

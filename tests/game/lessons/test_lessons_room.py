@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.files.levels import own_levels
 from game.files.progress import Progress
@@ -141,7 +142,7 @@ def test_hint_alone_leads_through_an_edit_task_while_all_errors_follow():
     for _ in range(4):
         assert main_label(driver) == "Check"
         driver.tap("dial.0.down")
-    assert main_label(driver) == "Finish"
+    assert main_label(driver) == "Finish lesson"
     for _ in range(6):
         driver.tap("dial.0.down")
     assert now(driver.widget("dial.0").words) == "5" and "no further" in driver.notice
@@ -161,7 +162,7 @@ def test_comparing_needs_the_changed_weight_and_the_right_choice():
     assert report(driver).kind == "wrong" and main_label(driver) == "Check"
     driver.tap("choice.1")
     driver.tap("go")
-    assert main_label(driver) == "Finish"
+    assert main_label(driver) == "Finish lesson"
 
 
 def test_training_can_pause_and_step_and_the_errors_fall():
@@ -204,6 +205,7 @@ def test_the_manuals_example_opens_by_drop_and_as_windows_saves_it(tmp_path):
     file.write_text(EXAMPLE, encoding="utf-8-sig", newline="\r\n")
     driver = Driver("lessons")
     driver.drop(file)
+    driver.user_text = {"treats"}
     assert now(driver.widget("lesson.title").words) == "The dog walker"
     driver.check_screen()
 
@@ -271,3 +273,52 @@ def test_a_question_about_an_update_shows_the_blame_that_it_needs():
     enter(driver, "16")
     go_until(driver, "Check")
     assert "blame −8 → new ?" in on_show(driver) and "−8" in report(driver).words
+
+
+def switch_to(driver, language):
+    driver.app.apply(replace(driver.app.preferences, language=language))
+    driver.send()
+
+
+@pytest.mark.parametrize(
+    ("key", "taps"),
+    [
+        ("4.3", ["key.6", "go"]),
+        ("6.4", ["key.1", "go"]),
+        ("6.4", ["hint"]),
+        ("6.4", ["hint", "hint"]),
+        ("1.4", ["go"]),
+        ("2.10", ["hint", "hint"]),
+    ],
+)
+def test_feedback_follows_a_change_of_language(key, taps):
+    def after_taps(first, then):
+        driver = Driver("lessons", key)
+        switch_to(driver, first)
+        for name in taps:
+            driver.tap(name)
+        switch_to(driver, then)
+        return report(driver).words
+
+    assert after_taps("en", "de") == after_taps("de", "de") != after_taps("de", "en")
+
+
+@pytest.mark.parametrize("in_folder", [False, True])
+def test_a_teachers_words_are_never_translated(tmp_path, in_folder):
+    folder = own_levels() / "lessons" if in_folder else tmp_path
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "carre.toml").write_text(
+        EXAMPLE.replace('"dogs"', '"coins"').replace("The dog walker", "Train")
+    )
+    driver = Driver("lessons", "carre" if in_folder else str(folder / "carre.toml"))
+    switch_to(driver, "fr")
+    driver.tap("step")
+    assert "coins" in report(driver).words
+    assert now(driver.widget("lesson.title").words) == "Train"
+
+
+def test_page_down_trains_once():
+    driver = Driver("lessons", "6.5")
+    driver.key(pygame.K_PAGEDOWN)
+    driver.wait(2)
+    assert attempt(driver).repeats == 1

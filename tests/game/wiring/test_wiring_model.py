@@ -188,3 +188,23 @@ def test_a_circuit_that_already_knows_the_answer_does_not_claim_to_learn_it():
     model.set_value(Link("x1", "p"), 20)
     model.step()
     assert report(model).kind == "right"
+
+
+@given(st.floats(-29, 29), st.floats(-20, 20), st.floats(-0.02, 0.02))
+def test_a_pencil_lands_on_the_same_side_of_a_half_as_the_printed_output(first, bias, total):
+    model = wired(1, 0)
+    values = {Link("x1", "p"): first, Link("x2", "p"): total - first - bias, Link(BIAS, "p"): bias}
+    model.set_up(GATES["xor"], 0, values)
+    model.feed(1, 1)
+    line = " ".join(sum_in_full(model, "p")).replace("−", "-")
+    terms, printed_total, result = re.fullmatch(r".+ = σ\((.+)\) . σ\((.+)\) . (.+)", line).groups()
+    by_pencil = sum(float(term.split("×")[0]) for term in terms.replace(" - ", " + -").split(" + "))
+    side = float(result) - 0.5
+    assert not side or (by_pencil * side > 0 and float(printed_total) * side > 0)
+
+
+@pytest.mark.parametrize(("bias", "kind"), [(-2.6, "one colour"), (1, "one colour"), (-0.4, "wrong")])
+def test_a_line_that_has_left_the_corners_is_called_back(bias, kind):
+    model = wired(1, 0)
+    model.set_up(GATES["and"], 0, {Link("x1", "p"): 0.6, Link("x2", "p"): 0.9, Link(BIAS, "p"): bias})
+    assert report(model).kind == kind

@@ -1,3 +1,4 @@
+import math
 import random
 
 import pygame
@@ -5,7 +6,7 @@ import pytest
 
 from game.errors import UserError
 from game.wiring.attempt import GATES
-from game.wiring.circuit import Link
+from game.wiring.circuit import BIAS, Link
 from game.wiring.picture import spot
 from game.wiring.things import THINGS
 from game.wiring.wires import Wires
@@ -268,3 +269,16 @@ def test_the_home_screen_picture_learns():
     before = pygame.image.tobytes(ui.surface.subsurface(preview.box), "RGB")
     ui.wait(1)
     assert pygame.image.tobytes(ui.surface.subsurface(preview.box), "RGB") != before
+
+
+def test_a_long_sum_near_zero_fits_with_its_extra_decimals():
+    driver = Driver("wiring", size=(1024, 640))
+    hidden, value, weight = ("h1", "h2", "h3", "h4"), 0.123449, -12.345678
+    values = {Link(source, neuron): 0.0 for neuron in hidden for source in ("x1", "x2")}
+    values |= {Link(BIAS, neuron): math.log(value / (1 - value)) for neuron in hidden}
+    values |= {Link(neuron, "p"): weight for neuron in hidden}
+    values[Link(BIAS, "p")] = -4 * value * weight - 0.0021
+    driver.room.model.set_up(GATES["xor"], 4, values)
+    driver.wait(1)
+    assert "12.34568×0.12345" in driver.widget("sum").look()[0]
+    driver.check_screen()
