@@ -27,11 +27,12 @@ def sum_in_full(model: Wiring, neuron: str) -> tuple[str, str]:
         if not side or all(round(number, decimals) * side > 0 for number in (by_pencil, total)):
             break
     by_calculator = round(0.5 + 0.5 * math.tanh(round(total, decimals) / 2), 3)
-    return (
-        f"{written(neuron)} = σ({terms})",
-        f"{equals_sign(by_pencil, total, decimals)} σ({fixed(total, decimals)}) "
+    steps = [
+        f"{equals_sign(by_pencil, total, decimals)} σ({fixed(total, decimals)})",
         f"{equals_sign(by_calculator, output, 3)} {fixed(output, 3)}",
-    )
+    ]
+    # Without wires there is only the bias, and nothing to add up.
+    return f"{written(neuron)} = σ({terms})", " ".join(steps if circuit.sources(neuron) else steps[1:])
 
 
 def _terms(model: Wiring, neuron: str, decimals: int) -> tuple[str, float]:

@@ -208,3 +208,11 @@ def test_a_line_that_has_left_the_corners_is_called_back(bias, kind):
     model = wired(1, 0)
     model.set_up(GATES["and"], 0, {Link("x1", "p"): 0.6, Link("x2", "p"): 0.9, Link(BIAS, "p"): bias})
     assert report(model).kind == kind
+
+
+def test_a_neuron_without_wires_does_not_repeat_its_bias():
+    model = wired(1, 0)
+    model.set_up(GATES["and"], 0, {Link("x1", "p"): 1, Link("x2", "p"): 1, Link(BIAS, "p"): 0.65})
+    for source in ("x1", "x2"):
+        model.cut(Link(source, "p"))
+    assert " ".join(sum_in_full(model, "p")) == "p = σ(0.65) = 0.657"
