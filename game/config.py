@@ -42,8 +42,9 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pin: str | int | None = None
 
 
-def no_such(name: str, known: list[str]) -> str:
-    return _("There is no “{name}”. {advice}").format(name=name, advice=suggestion(name.casefold(), known))
+def no_such(name: str, known: list[str], suggest: bool = True) -> str:
+    advice = suggestion(name.casefold() if suggest else "", known)
+    return _("There is no “{name}”. {advice}").format(name=name, advice=advice)
 
 
 def unknown_names(field: str, names: Iterable[str], known: list[str]) -> list[Problem]:

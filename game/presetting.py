@@ -101,5 +101,6 @@ def control_problems(host: Host, doors: Sequence[Door], config: Config) -> list[
         groups = list(dict.fromkeys(f"{room}.{name.split('.')[0]}" for room, name in names))
         for pattern in idle:
             in_room = [group for group in groups if group.split(".")[0] == pattern.split(".")[0]]
-            problems.append(Problem("hide", no_such(pattern, in_room or groups)))
+            # A question mark asks for the whole list.
+            problems.append(Problem("hide", no_such(pattern, in_room or groups, suggest="?" not in pattern)))
     return problems

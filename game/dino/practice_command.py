@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import secrets
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -19,6 +18,7 @@ from game.dino.runner import Pilot
 from game.dino.saving import DINOS, SavedDino, read_trained
 from game.dino.settings import METHODS, Settings
 from game.errors import UserError
+from game.files.folders import check_save_target
 from game.language import _
 from game.numbers import plain, whole
 from game.options import seed
@@ -50,7 +50,8 @@ def run(options: Namespace) -> None:
         raise UserError(_("--seconds takes 0 to {most}.").format(most=LONGEST))
     chosen_seed = secrets.randbits(32) if options.seed is None else options.seed
     model = _prepare(options, chosen_seed)
-    _check_target(options)
+    if options.save:
+        check_save_target(options.save, options.start and DINOS.find(options.start), options.overwrite)
     steps = round(options.seconds * STEPS_PER_SECOND)
     for second in tqdm(
         range(math.ceil(steps / STEPS_PER_SECOND)), unit=_(" game seconds"), disable=None, leave=False
@@ -88,25 +89,6 @@ def _prepare(options: Namespace, chosen_seed: int) -> DinoTrainer:
         teacher = Teacher(Pilot(master.brain, master.awake), np.random.default_rng(chosen_seed))
     settings = msgspec.structs.replace(saved.settings, method=method)
     return DinoTrainer(chosen_seed, SavedDino(settings, saved.brain), teacher)
-
-
-def _check_target(options: Namespace) -> None:
-    """Before training, so that no run is wasted. Saving back to the --from file is plainly meant."""
-    target: Path | None = options.save
-    try:
-        if target is None:
-            return
-        if not target.exists():
-            nearest = next(folder for folder in target.absolute().parents if folder.exists())
-            if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-                raise UserError(_("{folder} is not a folder that can be written to.").format(folder=nearest))
-            return
-        if target.is_dir():
-            raise UserError(_("--save needs a file, and {file} is a folder.").format(file=target))
-        if not (options.overwrite or (options.start and target.samefile(DINOS.find(options.start)))):
-            raise UserError(_("{file} exists already. Add --overwrite to replace it.").format(file=target))
-    except OSError as error:
-        raise UserError(f"{target}: {error.strerror}") from error
 
 
 def _result(model: DinoTrainer) -> dict[str, object]:

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 
 LARGEST_NUMBER = 1e30
+IN_DOUBT = "?"
 _MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?", "-", "--", "–", "—", "."}
 _GAPS = " \u00a0\u202f\u2009'’"
 _NUMBER = re.compile(
@@ -50,13 +51,20 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
     return {_own_mark(match["digits"]) for match in map(_NUMBER.fullmatch, numbers) if match} - {""}
 
 
+def has_only_doubtful_points(cells: Iterable[str]) -> bool:
+    """Whether some number is like 1.800, and none has a comma to show that the point parts thousands."""
+    digits = [match["digits"] for match in map(_NUMBER.fullmatch, map(str.strip, cells)) if match]
+    return any(map(_EITHER.fullmatch, digits)) and not any("," in number for number in digits)
+
+
 def read_number(cell: str, mark: str) -> float:
-    """The cell's number, or nan. `mark` is the table's decimal mark, and "" where that is unknown."""
+    """The cell's number, or nan. `mark` is the table's decimal mark, "" where that is unknown and a point is
+    the likelier, or `IN_DOUBT`."""
     match = _NUMBER.fullmatch(cell) if len(cell) < 80 else None
     if not match or (match["sign"] == "(") != (match["close"] == ")"):
         return math.nan
     digits = match["digits"]
-    if not mark and "," in digits and _EITHER.fullmatch(digits):
+    if (mark == IN_DOUBT or (not mark and "," in digits)) and _EITHER.fullmatch(digits):
         raise AmbiguousNumber(cell)
     whole, _mark, fraction = digits.partition(_own_mark(digits) or mark or ".")
     if _GROUPED.fullmatch(whole):

@@ -42,3 +42,20 @@ def write_whole(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def check_save_target(target: Path, source: Path | None, overwrite: bool) -> None:
+    """Before a long run: `--save` may replace only an empty file, or the one that the run goes on from."""
+    try:
+        if target.is_dir():
+            raise UserError(_("--save needs a file, and {file} is a folder.").format(file=target))
+        if not target.exists():
+            nearest = next(folder for folder in target.absolute().parents if folder.exists())
+            if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+                raise UserError(_("{folder} is not a folder that can be written to.").format(folder=nearest))
+        elif target.stat().st_size and not (
+            overwrite or (source and source.exists() and target.samefile(source))
+        ):
+            raise UserError(_("{file} exists already. Add --overwrite to replace it.").format(file=target))
+    except OSError as error:
+        raise UserError(f"{target}: {error.strerror}") from error

@@ -45,18 +45,19 @@ def read_cells(cells: Sequence[str], mark: str, words: dict[str, int]) -> tuple[
     """A column's `numbers` and `codes`. New words are added to `words`."""
     codes, joined = np.zeros(len(cells), np.int32), "\n" + "\n".join(cells)
     numbers = np.full(len(cells), np.nan)
-    if "_" not in joined and not _SPELT.search(joined) and (mark != "," or "." not in joined):
+    if "_" not in joined and not _SPELT.search(joined) and (mark in (".", "") or "." not in joined):
         # Most columns hold only plain numbers and gaps, which numpy reads in one go.
         with suppress(ValueError):
             plain = joined.replace(",", ".").split("\n")[1:] if mark == "," else cells
             numbers[:] = np.array(["nan" if cell in _USUAL_GAPS else cell for cell in plain], float)
     unread = np.flatnonzero(~(np.abs(numbers) <= LARGEST_NUMBER))
     chosen = [cells[row] for row in unread.tolist()]
-    meanings = {}
-    for cell in dict.fromkeys(chosen):
-        word = unguarded(cell.strip())
+    meanings, spellings = {}, {cell: unguarded(cell.strip()) for cell in dict.fromkeys(chosen)}
+    # Beside a plus, a dash is a minus and not a gap.
+    signs = ("-", "–") if "+" in words or "+" in spellings.values() else ()
+    for cell, word in spellings.items():
         number = read_number(word, mark)
-        is_word = (math.isnan(number) and not is_missing(word)) or _SPELT.match("\n" + word)
+        is_word = (math.isnan(number) and not is_missing(word)) or word in signs or _SPELT.match("\n" + word)
         meanings[cell] = number, words.setdefault(word, len(words)) if is_word else 0
     if chosen:
         numbers[unread], codes[unread] = zip(*(meanings[cell] for cell in chosen), strict=True)
@@ -76,6 +77,8 @@ class Column:
     words: tuple[str, ...] = ("",)
     role: Role = "auto"
     categories: tuple[str, ...] | None = None
+    # What stood beside its numbers in the file, such as kg.
+    unit: str = ""
 
     @classmethod
     def of(

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -55,11 +56,24 @@ def first_row(records: Sequence[Record]) -> int:
     return start
 
 
+def _names_years(cells: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
+    """Whether the row's only numbers are years, above columns that hold something else."""
+
+    def is_year(row: Sequence[str], index: int) -> bool:
+        return index < len(row) and bool(re.fullmatch(r"(19|20)\d\d", row[index].strip()))
+
+    return len(body) > 2 and all(
+        is_year(cells, index) and 2 * sum(is_year(row, index) for row in body) < len(body)
+        for index, cell in enumerate(cells)
+        if is_number(cell)
+    )
+
+
 def is_header(cells: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
     """A first row is data if it has numbers, and words only above other words."""
     numeric = [is_number(cell) for cell in cells]
     counts_columns = len(cells) > 3 and list(cells[:-1]) == [str(k) for k in range(len(cells) - 1)]
-    if not any(numeric) or counts_columns:
+    if not any(numeric) or counts_columns or _names_years(cells, body):
         return True
     for index, cell in enumerate(cells):
         below = [row[index].strip() for row in body if index < len(row)]

@@ -12,7 +12,15 @@ from typing import Any
 import numpy as np
 
 from game.errors import UserError
-from game.files.cells import AmbiguousNumber, decimal_marks, number_text, read_number, split_unit
+from game.files.cells import (
+    IN_DOUBT,
+    AmbiguousNumber,
+    decimal_marks,
+    has_only_doubtful_points,
+    number_text,
+    read_number,
+    split_unit,
+)
 from game.files.table import MOST_ROWS, Column, Table, check_size, read_cells, unique_names
 from game.files.table_layout import Arrow, Record, find_delimiter, first_row, is_header
 from game.language import _
@@ -130,13 +138,16 @@ def _read(cells: Sequence[Any], mark: str, words: dict[str, int]) -> tuple[Float
 
 
 def decimal_mark(rows: Iterable[Sequence[str]], usual: str) -> str:
-    marks = decimal_marks(islice(chain.from_iterable(rows), _CELLS_LOOKED_AT))
+    cells = list(islice(chain.from_iterable(rows), _CELLS_LOOKED_AT))
+    marks = decimal_marks(cells)
+    if not marks and usual == "," and has_only_doubtful_points(cells):
+        return IN_DOUBT
     return usual if not marks else marks.pop() if len(marks) == 1 else ""
 
 
 def ambiguous(cell: str, row: int, column: str) -> UserError:
     message = _("Row {row}, column “{column}”: “{text}” could be {small} or {large}. Write one of those.")
-    small, large = cell.replace(",", "."), cell.replace(",", "")
+    small, large = cell.translate(str.maketrans(",.", ".,")), re.sub("[.,]", "", cell)
     return UserError(message.format(row=row, column=column, text=cell, small=small, large=large))
 
 
@@ -195,7 +206,7 @@ def _without_unit(column: Column, mark: str, lines: Ints) -> Column:
     kept = np.isnan(numbers)
     codes = np.where(is_read, 0, (np.cumsum(kept) - 1)[column.codes]).astype(np.int32)
     values = np.where(is_read, numbers[column.codes], column.numbers)
-    return replace(column, numbers=values, codes=codes, words=tuple(compress(column.words, kept)))
+    return replace(column, numbers=values, codes=codes, words=tuple(compress(column.words, kept)), unit=unit)
 
 
 def _read_columns(

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class Dataset:
     wanted: Floats
     rows: Ints
     rows_skipped: int
-    has_total: bool
+    totals: int
     left_out: dict[str, str]
 
     @classmethod
@@ -56,13 +57,13 @@ class Dataset:
             message = _("With a column for each category, the table would have over {most} cells.")
             raise UserError(message.format(most=whole(MOST_CELLS)))
         values = np.array([field.values(table) for field in inputs + outputs])
-        has_total = _ends_in_a_total(table)
-        rows = np.flatnonzero(~np.isnan(values[:, : len(table) - has_total]).any(axis=0))
+        totals = _totals_at_the_end(table)
+        rows = np.flatnonzero(~np.isnan(values[:, : len(table) - totals]).any(axis=0))
         if not len(rows):
             raise UserError(_("Every row has a missing value, so there is nothing to learn from."))
         values = (values if len(rows) == len(table) else values[:, rows]).T
         given, wanted = values[:, : len(inputs)], values[:, len(inputs) :]
-        return cls(inputs, outputs, given, wanted, rows, len(table) - len(rows), has_total, left_out)
+        return cls(inputs, outputs, given, wanted, rows, len(table) - len(rows), totals, left_out)
 
     @property
     def classifies(self) -> bool:
@@ -74,14 +75,19 @@ class Dataset:
 
     def notes(self) -> list[str]:
         """What was left out, in sentences."""
-        missing = self.rows_skipped - self.has_total
+        missing = self.rows_skipped - self.totals
         skipped = ngettext(
             "{count} row with a missing value is left out.",
             "{count} rows with a missing value are left out.",
             missing,
         )
         notes = [skipped.format(count=whole(missing))] if missing else []
-        notes += [_("The last row is a total, and is left out.")] * self.has_total
+        summed = ngettext(
+            "The last row is a total, and is left out.",
+            "The last {count} rows are totals, and are left out.",
+            self.totals,
+        )
+        notes += [summed.format(count=self.totals)] if self.totals else []
         return notes + _column_notes(self.left_out) + self._lone_class_notes()
 
     def _lone_class_notes(self) -> list[str]:
@@ -94,10 +100,14 @@ class Dataset:
         return [words.format(name=classes[label][:24]) for label in lone[:1].tolist()]
 
 
-def _ends_in_a_total(table: Table) -> bool:
-    codes = table.columns[0].codes
-    label = fold(table.columns[0].text(-1)).rstrip(":")
-    return bool(_TOTALS.fullmatch(label) and (codes == codes[-1]).sum() == 1)
+def _totals_at_the_end(table: Table) -> int:
+    labels = table.columns[0]
+
+    def is_total(row: int) -> bool:
+        is_lone = (labels.codes == labels.codes[row]).sum() == 1
+        return bool(_TOTALS.fullmatch(fold(labels.text(row)).rstrip(":")) and is_lone)
+
+    return len(list(takewhile(is_total, reversed(range(len(table))))))
 
 
 def _column_notes(left_out: dict[str, str]) -> list[str]:

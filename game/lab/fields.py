@@ -31,7 +31,7 @@ _COUNTER = re.compile(
 )
 _DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|datum|fecha|timestamp)($|[\W_])")
 _DATE = re.compile(
-    r"\d{1,4}([-/.])(\d\d?|[^\W\d]{3,9})\1\d{1,4}\b|\d{4}-\d\d$|.*[^\W\d]{3}.*\b\d\d?,? \d{4}$"
+    r"\d\d?:\d\d|\d{1,4}([-/.])(\d\d?|[^\W\d]{3,9})\1\d{1,4}\b|\d{4}-\d\d$|.*[^\W\d]{3}.*\b\d\d?,? \d{4}$"
 )
 
 

@@ -13,7 +13,7 @@ from game.errors import UserError
 from game.files.table import Column, Table
 from game.files.table_reader import read_table
 from game.lab.brain import Brain
-from game.lab.saving import EXPERIMENTS
+from game.lab.saving import EXPERIMENTS, SavedExperiment
 from game.language import _, ngettext
 from game.numbers import whole
 from nn.arrays import Flags, Floats
@@ -43,11 +43,21 @@ def _answer_columns(brain: Brain, given: Floats, complete: Flags) -> Iterator[Co
             yield column(f"predicted {field.name}", [f"{answer:.9g}" for answer in answers])
 
 
+def _check_units(saved: SavedExperiment, brain: Brain, table: Table) -> None:
+    learned = {column.name: column.unit for column in saved.columns}
+    for field in brain.inputs:
+        found, wanted = table.columns[table.index(field.name)].unit, learned.get(field.name)
+        if found and wanted and found != wanted:
+            message = _("Column “{column}” is in {found}, but the network learned it in {wanted}.")
+            raise UserError(message.format(column=field.name, found=found, wanted=wanted))
+
+
 def run(options: argparse.Namespace) -> None:
     saved = EXPERIMENTS.read(EXPERIMENTS.find(options.experiment))
     if saved.trained is None or saved.settings is None:
         raise UserError(_("This experiment was saved without a trained network."))
     brain, table = saved.trained.brain(saved.settings), read_table(options.table)
+    _check_units(saved, brain, table)
     given = np.array([field.values(table) for field in brain.inputs]).T
     complete = ~np.isnan(given).any(axis=1)
     answered = Table((*table.columns, *_answer_columns(brain, given, complete)), table.lines)

@@ -1,5 +1,6 @@
 """An experiment as a file: the table, all settings and, if wanted, the trained state."""
 
+import dataclasses
 import math
 from itertools import chain
 from typing import Annotated
@@ -31,18 +32,19 @@ class SavedColumn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     role: Role
     categories: tuple[str, ...] | None
     cells: msgspec.Raw
+    unit: str = ""
 
     @classmethod
     def of(cls, column: Column) -> "SavedColumn":
         cells = msgspec.Raw(msgspec.json.encode(column.texts()))
-        return cls(column.name, column.role, column.categories, cells)
+        return cls(column.name, column.role, column.categories, cells, column.unit)
 
     def column(self, name: str) -> Column:
         try:
             cells = msgspec.json.decode(self.cells, type=list[str])
         except msgspec.DecodeError as error:
             raise UserError(f"{name}: " + _("the file is damaged: {cause}.").format(cause=error)) from error
-        return Column.of(name, cells, self.role, self.categories)
+        return dataclasses.replace(Column.of(name, cells, self.role, self.categories), unit=self.unit)
 
 
 class SavedScaling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

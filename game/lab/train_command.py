@@ -16,6 +16,7 @@ import numpy as np
 
 from game.errors import UserError
 from game.files.cells import fold
+from game.files.folders import check_save_target
 from game.lab import settings as limits
 from game.lab.experiment import Experiment, find_experiment
 from game.lab.run import Run
@@ -23,7 +24,7 @@ from game.lab.saving import EXPERIMENTS
 from game.lab.score import AccuracyGoal
 from game.lab.settings import parse_hidden
 from game.lab.work import finish
-from game.language import _
+from game.language import _, ngettext
 from game.numbers import fixed, percent, plain, whole
 from game.options import seed
 from nn.optimizers import OPTIMIZERS
@@ -76,6 +77,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("--runs", type=_between(int, 1, limits.MOST_RUNS), default=1, metavar="N", help=help)
     add("--seed", type=seed, metavar="N", help=_("make everything random repeatable"))
     add("--save", type=Path, metavar="FILE", help=_("write the trained experiment to this .json file"))
+    add("--overwrite", action="store_true", help=_("let --save replace a file"))
     add("--json", action="store_true", help=_("print the result as JSON"))
 
 
@@ -140,6 +142,8 @@ def train(run: Run, epochs: int, accuracy: float | None, charted: bool, tick: Ca
 def run(options: argparse.Namespace) -> None:
     if options.save and options.save.suffix.lower() != ".json":
         raise UserError(_("--save needs a file name that ends in .json."))
+    if options.save:
+        check_save_target(options.save, EXPERIMENTS.find(options.source), options.overwrite)
     experiment = _experiment(options)
     first = best = experiment.set_up(**_chosen(options, experiment))
     if options.until_accuracy is not None and not first.brain.classifies:
@@ -200,7 +204,11 @@ def _report(run: Run, errors: list[float]) -> Iterator[str]:
     outputs = ", ".join(field.name for field in data.outputs)
     yield words.format(outputs=outputs, rows=whole(len(split)), tests=whole(len(split) - split.trained))
     yield from data.notes()
-    words = _("Network {sizes} with {parameters} parameters, after {epochs} epochs.")
+    words = ngettext(
+        "Network {sizes} with {parameters} parameters, after {epochs} epoch.",
+        "Network {sizes} with {parameters} parameters, after {epochs} epochs.",
+        run.epoch,
+    )
     sizes = "-".join(map(str, run.network.sizes))
     yield words.format(sizes=sizes, parameters=whole(len(run.network.parameters)), epochs=whole(run.epoch))
     for name, marks in ((_("Training"), run.train_marks), (_("Test"), run.test_marks)):

@@ -42,8 +42,8 @@ class SavedPlayground(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 PLAYGROUNDS = SaveKind("playground", SavedPlayground, largest=5_000_000)
 
 
-def saved(model: Playground, trained: bool = True) -> SavedPlayground:
-    learner, dots = model.learner, model.dots
+def saved(model: Playground, trained: bool = True, other_dots: Dots | None = None) -> SavedPlayground:
+    learner, dots = model.learner, other_dots or model.dots
     rows = list(zip(*dots.places.T.tolist(), (dots.labels + 1).tolist(), dots.is_test.tolist(), strict=True))
     state = Trained(learner.epochs, SavedCheckpoint.of(learner.moment().checkpoint)) if trained else None
     seed = (learner.seed[0], learner.seed[1])
@@ -65,7 +65,8 @@ def load(model: Playground, document: SavedPlayground) -> None:
 def for_the_lab(model: Playground, class_names: tuple[str, ...]) -> Handover:
     if lack := missing(model.dots):
         raise UserError(lack)
-    learner, dots, tuning = model.learner, model.dots, model.tuning
+    # The Lab draws its own test rows, so it would train on these test dots.
+    learner, dots, tuning = model.learner, model.dots.training, model.tuning
     return Handover(
         _("Dots from the Playground"),
         learner.shape.input_names,

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
+from weakref import WeakSet
 
 import pygame
 
 from game.files.save_dialogs import Saver
 from game.language import _
 from game.plane.comparison import Comparison, Entrant
+from game.plane.dots import Dots
 from game.playground import document
 from game.playground.bench import Bench
 from game.playground.knobs import Knobs
@@ -30,7 +32,7 @@ class FreePlay(Mode):
         self.saver = Saver(host, document.PLAYGROUNDS, self._load)
         self._watch = Job(self._celebrate)
         self._celebrated: Hashable = None
-        self._on_disk: Hashable = None
+        self._on_disk: WeakSet[Dots] = WeakSet()
 
     def jobs(self) -> Sequence[Job]:
         return self.model.job, self._watch
@@ -86,17 +88,14 @@ class FreePlay(Mode):
         self._host.go("lab", document.for_the_lab(self.model, tuple(map(_, CLASS_NAMES))))
 
     def _save(self, trained: bool) -> None:
-        self.saver.save(
-            document.saved(self.model, trained), partial(setattr, self, "_on_disk", self.model.dots)
-        )
+        self.saver.save(document.saved(self.model, trained), partial(self._on_disk.add, self.model.dots))
 
     def _load(self, saved: document.SavedPlayground) -> None:
         document.load(self.model, saved)
         self.bench.settle()
-        self._on_disk = self.model.dots
 
     def keep(self) -> None:
         """Dots placed by hand and never saved wait in the list of saves."""
-        model = self.model
-        if self._host.remembers and model.drawn_on and len(model.dots) and model.dots is not self._on_disk:
-            document.PLAYGROUNDS.keep(document.saved(model))
+        drawing = self.model.last_drawing()
+        if self._host.remembers and drawing and drawing not in self._on_disk:
+            document.PLAYGROUNDS.keep(document.saved(self.model, drawing is self.model.dots, drawing))

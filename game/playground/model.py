@@ -233,13 +233,19 @@ class Playground:
         """Take over dots and a network from elsewhere. Undo goes back to what was here."""
         self._remember(brain=True)
         self.learner, self.sprinkle, self.pattern = learner, sprinkle, None
-        self.colours, self.running, self.last_run = learner.classes, False, None
+        self.colours, self.last_run = learner.classes, None
+        self.running = self.drawn_on = False
 
     # Undo
 
     @property
     def can_undo(self) -> bool:
         return bool(self._undo)
+
+    def last_drawing(self) -> Dots | None:
+        """The latest dots that were placed by hand, even if something else has replaced them since."""
+        states = ((self.dots, self.drawn_on), *((step.dots, step.drawn_on) for step in reversed(self._undo)))
+        return next((dots for dots, drawn_on in states if drawn_on), None)
 
     def undo(self) -> None:
         if not self._undo:

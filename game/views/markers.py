@@ -26,7 +26,7 @@ def dot_radius(count: int) -> float:
 @lru_cache(maxsize=256)
 def marker(label: int, radius: float, hollow: bool, theme: Theme) -> pygame.Surface:
     corners, reach, turn = _SHAPES[label % len(_SHAPES)]
-    size, rim = 2 * math.ceil(radius * 1.5 + 2), max(radius * 0.24, 0.9)
+    size, rim = 2 * math.ceil(radius * 1.5 + 2), radius * 0.22
     dark, colour = theme.darkest, theme.classes[label]
     layers = [(rim, dark), (0, colour), *([(-radius * 0.4, theme["panel"])] if hollow else [])]
 
@@ -63,5 +63,7 @@ def draw_dots(paint: Painter, pixels: Floats, labels: Ints, is_test: Flags, radi
 
 
 def draw_rings(paint: Painter, pixels: Floats, radius: float) -> None:
-    ring = sprites.disc(paint.px(radius * 1.55 + 1.5), paint.theme["text"], paint.px(radius * 0.22))
+    # Hundreds of bright rings would merge, and hide the dots that they mark.
+    alpha = round(float(np.interp(len(pixels), (100, 1000), (1, 0.15))), 1)
+    ring = sprites.disc(paint.px(radius * 1.55 + 1.5), paint.theme["text"], paint.px(radius * 0.22), alpha)
     _stamp_all(paint.surface, ring, pixels)

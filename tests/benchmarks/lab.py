@@ -75,7 +75,10 @@ def defaults():
                 peer.fit(split.inputs[:rows], targets[:rows]).score(split.inputs[rows:], targets[rows:])
             )
             ours.append(run.test_marks.quality)
-        print(f"{name:<20} defaults {np.median(ours):.3f}   scikit-learn {np.median(theirs):.3f}")
+        medians = (
+            f"{n} seeds: {np.median(ours[:n]):.3f} against {np.median(theirs[:n]):.3f}" for n in (5, 15)
+        )
+        print(f"{name:<20}", *medians, sep="   ")
 
 
 @contextmanager

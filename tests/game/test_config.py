@@ -54,6 +54,7 @@ def test_only_the_rooms_on_offer_can_be_reached():
         ("pin = 12", "4 to 8 digits"),
         ('levels = "nowhere"', "no folder"),
         ('hide = ["playground.sped"]', "Did you mean “playground.speed”"),
+        ('hide = ["dino.?"]', "Choose from: dino.scene"),
         ("[preset.playground]\nspeed = 7", "stops at 1, 2, 5"),
         ('[preset.playground]\nactivation = "rellu"', "Did you mean “activation.relu”"),
         ('[preset.playground]\nopen = "nothing"', "no “nothing”"),

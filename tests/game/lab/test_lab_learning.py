@@ -216,7 +216,7 @@ def test_unusual_ids_shared_names_and_an_average_are_left_out():
     rows = [f"{'ABCDEFGHI'[k % 9]},{k + 1},{7_000_000 + k * k},{k * 3},{k / 3}" for k in range(30)]
     text = "\n".join(["Vorname,Lfd,Matrikelnummer,SNR,y", *rows, "Mittelwert,,,43.5,4.8"])
     data = Dataset.of(parse_table(text), None)
-    assert data.left_out == {"Vorname": "names", "Lfd": "ids", "Matrikelnummer": "ids"} and data.has_total
+    assert data.left_out == {"Vorname": "names", "Lfd": "ids", "Matrikelnummer": "ids"} and data.totals
 
 
 @pytest.mark.parametrize(

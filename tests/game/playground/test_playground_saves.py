@@ -65,3 +65,20 @@ def test_closing_keeps_dots_placed_by_hand_and_nothing_else():
     park.tap("canvas")
     park.app.close()
     assert len(PLAYGROUNDS.read(PLAYGROUNDS.last_kept().path).dots) == 251
+
+
+def test_a_drawing_that_a_pattern_replaced_is_kept_too():
+    park = Driver("playground")
+    park.tap("canvas")
+    park.tap("pattern.spiral")
+    park.app.close()
+    assert len(PLAYGROUNDS.read(PLAYGROUNDS.last_kept().path).dots) == 1
+
+
+def test_the_lab_gets_the_network_and_no_test_dots():
+    park = trained(5)
+    weights = park.room.free.model.learner.network.parameters.tolist()
+    for name in ("more", "page.share", "room.lab.open"):
+        park.tap(name)
+    run = park.room.model.run
+    assert (len(run.split), run.network.parameters.tolist()) == (199, weights)
