@@ -1,6 +1,5 @@
 """The shell as a visitor meets it: it invites, forgets, lets nobody out, and recovers from its own errors."""
 
-import gc
 import math
 from collections.abc import Hashable, Iterable, Iterator
 
@@ -11,11 +10,12 @@ from game.app import App
 from game.config import Config
 from game.exhibit.attract import Attract
 from game.exhibit.logs import log
+from game.exhibit.memory import release_memory
 from game.exhibit.staff import Lock, PinPad, StaffPanel
 from game.exhibit.visits import Visits
 from game.language import N_, _, load
 from game.scheduler import STEP
-from game.ui import sprites, text, toolkit
+from game.ui import toolkit
 from game.ui.controls import RunButton
 from game.ui.geometry import Box, Column
 from game.ui.painter import Painter
@@ -57,18 +57,8 @@ class ExhibitApp(App):
         self.visits.end_visit()
         self._idle, self._corner_held = 0.0, -math.inf
         self._shielded = False
-        # Kept pictures hold the last visitor's words and numbers, and would only pile up.
-        for kept in (
-            text.width,
-            text.line,
-            text.shortened,
-            text.wrapped,
-            sprites.disc,
-            sprites.small_rounded,
-        ):
-            kept.cache_clear()
         toolkit.restyle(self.stage.paint)
-        gc.collect()
+        release_memory()
 
     def go(self, room: str, document: object = None) -> None:
         super().go(room, document)
