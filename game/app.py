@@ -232,11 +232,12 @@ class App:
 
     def widgets(self, window: Box) -> Iterator[Widget]:
         top, rest = window.cut_top(bar.HEIGHT)
+        hidden = self.barred + ([] if self.room.needs_all_controls() else self._hidden)
+        yield from offer.on_offer(self.room.build(rest.inset(16, 0).cut_bottom(16)[1]), self.current, hidden)
+        # After the room, so that Tab starts on the room's first control.
         corner = bar.Corner(self._show_preferences, self._toggle_help, lambda: self.stage.helping)
         shown = bar.room_bar(top, self, self.config.title, self.doors, self.current, corner)
         yield from offer.on_offer(shown, "bar", self._hidden)
-        hidden = self.barred + ([] if self.room.needs_all_controls() else self._hidden)
-        yield from offer.on_offer(self.room.build(rest.inset(16, 0).cut_bottom(16)[1]), self.current, hidden)
         if self.dialog:
             yield from offer.on_offer(self.dialog.build(window), self.current, hidden)
 

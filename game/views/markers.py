@@ -64,6 +64,6 @@ def draw_dots(paint: Painter, pixels: Floats, labels: Ints, is_test: Flags, radi
 
 def draw_rings(paint: Painter, pixels: Floats, radius: float) -> None:
     # Hundreds of bright rings would merge, and hide the dots that they mark.
-    alpha = round(float(np.interp(len(pixels), (100, 1000), (1, 0.15))), 1)
+    alpha = round(float(np.interp(len(pixels), (100, 1000), (1, 0.3))), 1)
     ring = sprites.disc(paint.px(radius * 1.55 + 1.5), paint.theme["text"], paint.px(radius * 0.22), alpha)
     _stamp_all(paint.surface, ring, pixels)
