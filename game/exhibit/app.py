@@ -55,7 +55,7 @@ class ExhibitApp(App):
         self.attract = self.rooms[ATTRACT] = Attract(self, self.config.title, self.doors, invitations)
         self.current = ATTRACT
         self.visits.end_visit()
-        self._idle, self._corner_held = 0.0, -math.inf
+        self._idle, self._counted, self._corner_held = 0.0, 0.0, -math.inf
         self._shielded = False
         toolkit.restyle(self.stage.paint)
         release_memory()
@@ -85,12 +85,12 @@ class ExhibitApp(App):
     @property
     def seconds_left(self) -> int | None:
         """Of the countdown, while it shows."""
+        return math.ceil(self.config.countdown_seconds - self._counted) if self._counted else None
+
+    def _patience(self) -> float:
         config = self.config
         watching = any(isinstance(widget, RunButton) and widget.running() for widget in self.stage.widgets)
-        over = self._idle - (
-            max(config.watching_seconds, config.idle_seconds) if watching else config.idle_seconds
-        )
-        return math.ceil(config.countdown_seconds - over) if over >= 0 else None
+        return max(config.watching_seconds, config.idle_seconds) if watching else config.idle_seconds
 
     def _tick(self) -> None:
         super()._tick()
@@ -103,21 +103,23 @@ class ExhibitApp(App):
             self._ask_for_pin()
         if self.current != ATTRACT or self.dialog:
             self._idle += STEP
-        if (left := self.seconds_left) is not None and left <= 0:
+        # The countdown has a clock of its own, since a run that ends makes the patience shrink at once.
+        self._counted = self._counted + STEP if self._idle >= self._patience() else 0.0
+        if self._counted >= self.config.countdown_seconds:
             self.begin()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE or any(is_shortcut(event, key) for key in _CLIPBOARD_KEYS):
             return None
         if is_shortcut(event, pygame.K_q):
-            self._idle = 0
+            self._idle = self._counted = 0
             return self._ask_for_pin() if self._lock else self._end()
         self._watch_corner(event)
         was_counting = self.seconds_left is not None
         if event.type in _SIGNS_OF_LIFE or (
             event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False)
         ):
-            self._idle = 0
+            self._idle = self._counted = 0
         if event.type in _PRESSES and self.current == ATTRACT and not self.dialog:
             self._welcome(event)
         elif event.type in _PRESSES and was_counting:

@@ -214,3 +214,16 @@ def test_the_monkey_breaks_nothing_and_never_gets_out(door, is_exhibit, caplog):
     assert monkey.frames_in[door.name] > 10
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
     assert not getattr(park.app, "has_ended", False)
+
+
+def test_the_whole_countdown_shows_when_a_watched_run_ends_late():
+    park = exhibit(watching_seconds=60)
+    enter(park)
+    park.touch("pattern.xor")
+    park.touch("train")
+    park.wait(8)
+    park.room.free.model.running = False
+    park.wait(1.5)
+    assert park.has("countdown")
+    park.wait(1)
+    assert park.app.current == ATTRACT
