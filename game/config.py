@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta
 
 from game.errors import UserError
-from game.files.levels import read_table
+from game.files.levels import read_toml
 from game.files.problems import Problem, field_problems, suggestion
 from game.language import _, languages
 from game.rooms import DOORS
@@ -87,10 +87,7 @@ def refuse_if(problems: Sequence[Problem], path: Path) -> None:
 def read_config(path: Path | None) -> Config:
     if path is None:
         return Config()
-    try:
-        table = read_table(path)
-    except UserError as error:
-        raise UserError(f"{path.name}: {error}") from error
+    table = read_toml(path)
     refuse_if(field_problems(table, Config), path)
     config = tidied(msgspec.convert(table, Config), path.parent)
     refuse_if(config_problems(config), path)

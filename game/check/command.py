@@ -9,7 +9,7 @@ import msgspec
 
 from game.check.kinds import KINDS, Kind, kind_of_content, kind_of_folder
 from game.errors import UserError
-from game.files.levels import is_level_file, read_table
+from game.files.levels import is_level_file, parse_toml
 from game.files.problems import Problem
 from game.language import _, ngettext
 from game.resources import LEVELS
@@ -54,7 +54,7 @@ def check_file(path: Path) -> tuple[Kind | None, list[Problem]]:
     """A file in a kind's folder is checked as that kind, and any other as the kind that it is most like."""
     home = kind_of_folder(path)
     try:
-        table = read_table(path)
+        table = parse_toml(path)
     except UserError as error:
         return home, [Problem("", str(error))]
     if not table and not path.stat().st_size:

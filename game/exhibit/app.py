@@ -47,8 +47,6 @@ class ExhibitApp(App):
         self.barred += ["*.files"]
 
     def begin(self) -> None:
-        if hasattr(self, "rooms"):
-            self.room.leave()
         super().begin()
         codes = dict.fromkeys([self.preferences.language or "", *self.languages])
         invitations = [load(code).gettext(_INVITATION) for code in codes]
@@ -74,7 +72,6 @@ class ExhibitApp(App):
             self._failed_frames += 1
             if self._failed_frames >= _MOST_FAILED_FRAMES:
                 raise
-            self.rooms[self.current] = self.attract
             self.begin()
             return False
         self._failed_frames = 0

@@ -59,7 +59,7 @@ def level_files(folder: Path) -> list[Path]:
     return []
 
 
-def read_table(path: Path) -> dict[str, Any]:
+def parse_toml(path: Path) -> dict[str, Any]:
     """A TOML file's content. The message of a `UserError` gives the cause, without the file's name."""
     try:
         if path.stat().st_size > LARGEST_FILE:
@@ -73,15 +73,20 @@ def read_table(path: Path) -> dict[str, Any]:
         raise UserError(_("this is not valid TOML: {cause}").format(cause=error)) from error
 
 
-def read_level(path: Path, kind: type[L]) -> L:
+def read_toml(path: Path) -> dict[str, Any]:
+    """Likewise, with the file's name before the cause."""
     try:
-        table = read_table(path)
-        return msgspec.convert(table, kind)
+        return parse_toml(path)
     except UserError as error:
-        cause = str(error)
-    except msgspec.ValidationError:
-        cause = str(field_problems(table, kind)[0])
-    raise UserError(f"{path.name}: {cause}")
+        raise UserError(f"{path.name}: {error}") from error
+
+
+def read_level(path: Path, kind: type[L]) -> L:
+    table = read_toml(path)
+    try:
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        raise UserError(f"{path.name}: {field_problems(table, kind)[0]}") from error
 
 
 @dataclass(frozen=True)

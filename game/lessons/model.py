@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from game.errors import UserError
-from game.files.levels import Shelf, is_level_file, level_files, read_table
+from game.files.levels import Shelf, is_level_file, level_files, read_toml
 from game.files.problems import Problem
 from game.files.progress import Progress
 from game.language import N_, _
@@ -100,10 +100,7 @@ class Course:
 
 
 def _read(path: Path) -> Lesson:
-    try:
-        table = read_table(path)
-    except UserError as error:
-        raise UserError(f"{path.name}: {error}") from error
+    table = read_toml(path)
     if not table.keys() & {"story", "layers", "rounds", "tasks"}:
         raise UserError(
             _("{file} is not a lesson: it has no story, layers, rounds or tasks.").format(file=path.name)

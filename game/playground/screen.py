@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from game.errors import UserError
-from game.files.levels import is_level_file, read_table
+from game.files.levels import is_level_file, read_toml
 from game.files.patterns import shipped_patterns
 from game.files.progress import Progress
 from game.plane.comparison import Comparison
@@ -62,7 +61,7 @@ class PlaygroundRoom(Room):
     def open(self, preset_or_file: str) -> None:
         """A pattern, a challenge, an experiment or a save, by name or as a file."""
         name, path = preset_or_file.casefold(), Path(preset_or_file)
-        keys = self._keys_of(path) if is_level_file(path) else ()
+        keys = read_toml(path) if is_level_file(path) else {}
         if name in shipped_patterns().levels:
             self._open_pattern(name)
         elif name == "challenges":
@@ -76,12 +75,6 @@ class PlaygroundRoom(Room):
             self._free_play()
         else:
             self._open_pattern(preset_or_file)
-
-    def _keys_of(self, path: Path) -> Sequence[str]:
-        try:
-            return list(read_table(path))
-        except UserError as error:
-            raise UserError(f"{path.name}: {error}") from error
 
     def _open_pattern(self, name_or_file: str) -> None:
         self.free.bench.choose_pattern(shipped_patterns().find(name_or_file))

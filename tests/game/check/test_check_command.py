@@ -6,7 +6,7 @@ import pytest
 
 from game.check.kinds import kind_of_content
 from game.cli import main
-from game.files.levels import read_table
+from game.files.levels import parse_toml
 from game.resources import LEVELS
 
 
@@ -121,7 +121,7 @@ def test_a_missing_path_or_an_empty_folder_is_an_error(tmp_path, capsys):
 
 def test_each_shipped_file_is_known_by_its_fields_alone():
     for path in LEVELS.rglob("*.toml"):
-        assert kind_of_content(read_table(path)).folder == path.parent.name, path
+        assert kind_of_content(parse_toml(path)).folder == path.parent.name, path
 
 
 def test_a_lab_preset_needs_its_table_beside_it(check):
