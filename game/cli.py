@@ -1,4 +1,4 @@
-"""The `neuron-park` command."""
+"""The `neuron-park` command. It imports numpy and pygame only once their environment is prepared."""
 
 import argparse
 import io
@@ -10,17 +10,16 @@ from pathlib import Path
 from typing import NoReturn
 
 from game.errors import UserError
-from game.language import N_, _, system_language, use_language
-from game.options import add_window_options
+from game.text.language import N_, _, system_language, use_language
 
 # Command name → (module with `arguments(parser)` and `run(options)`, summary).
 COMMANDS = {
-    "practice": ("game.dino.practice_command", N_("train a dino")),
-    "exam": ("game.dino.exam_command", N_("test a saved dino on fresh courses")),
-    "train": ("game.lab.train_command", N_("train a network on a table")),
-    "predict": ("game.lab.predict_command", N_("print a saved experiment's answers for a table")),
+    "practice": ("game.rooms.dino.commands.practice", N_("train a dino")),
+    "exam": ("game.rooms.dino.commands.exam", N_("test a saved dino on fresh courses")),
+    "train": ("game.rooms.lab.commands.train", N_("train a network on a table")),
+    "predict": ("game.rooms.lab.commands.predict", N_("print a saved experiment's answers for a table")),
     "exhibit": ("game.exhibit.command", N_("run unattended on a museum's touch screen")),
-    "visits": ("game.exhibit.visits_command", N_("print an exhibit's visits per day and room")),
+    "visits": ("game.exhibit.visits", N_("print an exhibit's visits per day and room")),
     "check": ("game.check.command", N_("validate level files")),
 }
 
@@ -46,6 +45,8 @@ def prepare_environment() -> None:
 
 
 def _window_parser() -> argparse.ArgumentParser:
+    from game.common.options import add_window_options
+
     commands = "".join(f"\n  {name:<10} {_(summary)}" for name, (_module, summary) in COMMANDS.items())
     parser = _Parser(
         prog="neuron-park",
@@ -73,7 +74,7 @@ def _open_window(arguments: Sequence[str]) -> None:
     if options.screenshot and options.screenshot.suffix.lower() != ".png":
         raise UserError(_("--screenshot needs a file name that ends in .png."))
 
-    from game.launch import launch
+    from game.shell.launch import launch
 
     launch(options)
 

@@ -1,6 +1,6 @@
 """Learning without gradients: keep the networks that did best, and fill up with changed copies of them.
 
-A population is a stack of parameter vectors, one row a network. A `Jury` runs them all
+A population is a stack of parameter vectors, one row a network. A `PopulationPass` runs them all
 forward. Each child has one parent: there is no crossover.
 """
 
@@ -10,29 +10,29 @@ from nn.arrays import Flags, Floats, Ints
 from nn.network import Network
 from nn.passes import Pass
 
-_SEATS = 16
+_AT_ONCE = 16
 
 
-class Jury:
-    """Asks a population shaped like `network` about up to `samples` rows. The networks take turns in a few
-    seats, so the same small arrays serve any number of them and stay in the processor's cache."""
+class PopulationPass:
+    """Asks a population shaped like `network` about up to `samples` rows. The networks go through a few
+    at a time, so the same small arrays serve any number of them and stay in the processor's cache."""
 
     def __init__(self, network: Network, samples: int) -> None:
         self.samples = samples
-        self._seats = np.tile(network.parameters, (_SEATS, 1))
-        self._run = Pass(network, samples, self._seats)
+        self._batch = np.tile(network.parameters, (_AT_ONCE, 1))
+        self._run = Pass(network, samples, self._batch)
 
-    def votes(self, population: Floats, rows: Floats) -> Flags:
+    def decisions(self, population: Floats, rows: Floats) -> Flags:
         """For each network, output and row: is the output's sum above 0?"""
         run = self._run
         run.inputs[..., : len(rows)] = rows.T
-        votes = np.empty((len(population), *run.outputs.shape[1:]), bool)
-        for first in range(0, len(population), _SEATS):
-            seated = population[first : first + _SEATS]
-            self._seats[: len(seated)] = seated
+        decisions = np.empty((len(population), *run.outputs.shape[1:]), bool)
+        for first in range(0, len(population), _AT_ONCE):
+            chosen = population[first : first + _AT_ONCE]
+            self._batch[: len(chosen)] = chosen
             run.forward()
-            np.greater(run.sums[-1][: len(seated)], 0, votes[first : first + _SEATS])
-        return votes[..., : len(rows)]
+            np.greater(run.sums[-1][: len(chosen)], 0, decisions[first : first + _AT_ONCE])
+        return decisions[..., : len(rows)]
 
 
 def select(fitness: Floats, share: float) -> Ints:

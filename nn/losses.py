@@ -1,54 +1,70 @@
-"""Losses: one number a sample that says how wrong the output is.
+"""Losses: one number a sample that says how wrong the output is, and beneath each its gradient.
 
-Every loss here starts the backward pass from the same error, output − target. For squared error that
-is the slope of the loss at the output's value. A cross-entropy belongs to one output function, whose
-slope it cancels, so that output − target is already the slope at the output's sum.
+All three gradients are output − target. For squared error that is the slope at the output's value. A
+cross-entropy belongs to one output function, whose slope it cancels, so there it is the slope at the
+output's sum.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
 
 import numpy as np
 
 from nn.arrays import Floats
 
 
-@dataclass(frozen=True, slots=True)
-class Loss:
-    """`per_sample` takes sums, outputs and targets. `cancels` names the output function that it needs."""
-
+class Loss(ABC):
     name: str
-    per_sample: Callable[[Floats, Floats, Floats], Floats]
+    # The output function that it needs, and whose slope its gradient includes.
     cancels: str | None = None
 
+    @abstractmethod
+    def per_sample(self, sums: Floats, outputs: Floats, targets: Floats) -> Floats: ...
 
-def squared(sums: Floats, outputs: Floats, targets: Floats) -> Floats:
-    """½ (output − target)², added over the outputs."""
-    losses: Floats = 0.5 * np.square(outputs - targets).sum(axis=0)
-    return losses
-
-
-def binary_cross_entropy(sums: Floats, outputs: Floats, targets: Floats) -> Floats:
-    """−t·ln p − (1 − t)·ln(1 − p), worked out from the sum so that a sure mistake stays finite."""
-    losses: Floats = (np.maximum(sums, 0) - targets * sums + np.log1p(np.exp(-np.abs(sums)))).sum(axis=0)
-    return losses
+    @abstractmethod
+    def gradient(self, outputs: Floats, targets: Floats, out: Floats) -> None: ...
 
 
-def categorical_cross_entropy(sums: Floats, outputs: Floats, targets: Floats) -> Floats:
-    """−ln p of the right class, likewise from the sums."""
-    shifted = sums - sums.max(axis=0)
-    losses: Floats = (targets * (np.log(np.exp(shifted).sum(axis=0)) - shifted)).sum(axis=0)
-    return losses
+class Squared(Loss):
+    name = "squared"
+
+    def per_sample(self, sums: Floats, outputs: Floats, targets: Floats) -> Floats:
+        """½ (output − target)², added over the outputs."""
+        losses: Floats = 0.5 * np.square(outputs - targets).sum(axis=0)
+        return losses
+
+    def gradient(self, outputs: Floats, targets: Floats, out: Floats) -> None:
+        """The square brings down a 2, which the ½ takes away."""
+        np.subtract(outputs, targets, out)
 
 
-LOSSES = {
-    loss.name: loss
-    for loss in (
-        Loss("squared", squared),
-        Loss("binary_cross_entropy", binary_cross_entropy, cancels="sigmoid"),
-        Loss("categorical_cross_entropy", categorical_cross_entropy, cancels="softmax"),
-    )
-}
+class BinaryCrossEntropy(Loss):
+    name, cancels = "binary_cross_entropy", "sigmoid"
+
+    def per_sample(self, sums: Floats, outputs: Floats, targets: Floats) -> Floats:
+        """−t·ln p − (1 − t)·ln(1 − p), worked out from the sum so that a sure mistake stays finite."""
+        losses: Floats = (np.maximum(sums, 0) - targets * sums + np.log1p(np.exp(-np.abs(sums)))).sum(axis=0)
+        return losses
+
+    def gradient(self, outputs: Floats, targets: Floats, out: Floats) -> None:
+        """(p − t) / (p·(1 − p)), times the sigmoid's slope p·(1 − p)."""
+        np.subtract(outputs, targets, out)
+
+
+class CategoricalCrossEntropy(Loss):
+    name, cancels = "categorical_cross_entropy", "softmax"
+
+    def per_sample(self, sums: Floats, outputs: Floats, targets: Floats) -> Floats:
+        """−ln p of the right class, likewise from the sums."""
+        shifted = sums - sums.max(axis=0)
+        losses: Floats = (targets * (np.log(np.exp(shifted).sum(axis=0)) - shifted)).sum(axis=0)
+        return losses
+
+    def gradient(self, outputs: Floats, targets: Floats, out: Floats) -> None:
+        """The loss is ln Σ e^sum − the right class's sum. The first part has slope p, the second t."""
+        np.subtract(outputs, targets, out)
+
+
+LOSSES = {loss.name: loss for loss in (Squared(), BinaryCrossEntropy(), CategoricalCrossEntropy())}
 
 
 def usual_loss(output: str) -> str:

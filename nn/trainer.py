@@ -62,8 +62,8 @@ class Trainer:
         self.updates = self.epoch = self._position = 0
         self._rng = rng
         self._is_weight = np.ones_like(network.parameters)
-        for matrix in network.split(self._is_weight):
-            matrix[:, -1] = 0
+        for layer in network.layers_over(self._is_weight):
+            layer.biases[:] = 0
         self._gathered = np.zeros_like(network.parameters)
         self._slice = max(1, min(_SLICE_ROWS, _SLICE_WORK // len(network.parameters)))
         self._passes: dict[int, LearningPass] = {}

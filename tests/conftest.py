@@ -9,7 +9,7 @@ prepare_environment()
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
-from game.language import use_language  # noqa: E402
+from game.text.language import use_language  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")

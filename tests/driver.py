@@ -1,18 +1,19 @@
 """Uses the app as a person would: through pygame events, a frame at a time."""
 
+from functools import partial
 from itertools import combinations
 from unittest import mock
 
 import pygame
 from msgspec.structs import replace
 
-from game.app import App
-from game.language import load
 from game.scheduler import STEP
+from game.shell.app import App
+from game.shell.window import start_pygame
+from game.text.language import load
 from game.ui import text
 from game.ui.controls import Button, Slider
 from game.ui.widget import now
-from game.window import start_pygame
 
 
 class Driver:
@@ -21,6 +22,7 @@ class Driver:
 
     def __init__(self, room=None, preset=None, size=(1280, 720), seed=1, kind=App, **options):
         start_pygame()
+        self._opening = None
         self.app = kind(pygame.Surface(size), seed, **options)
         if room:
             self.app.go(room)
@@ -43,7 +45,20 @@ class Driver:
     def send(self, *events):
         """One frame in which no time passes."""
         pygame.event.get()
+        before = self.app.dialog
         self.app.frame(events, 0)
+        if self.app.dialog not in (None, before):
+            self._opening = self.app.dialog, partial(self._replay, before, events)
+
+    def _replay(self, dialog, events):
+        self.app.dialog = dialog
+        self.send(*events)
+
+    def open_dialog(self, show):
+        """For a dialog that no single tap brings up."""
+        show()
+        self._opening = self.app.dialog, show
+        self.send()
 
     def wait(self, seconds):
         """Let simulated time pass, and draw the last frame."""
@@ -126,7 +141,7 @@ class Driver:
         controls = [w for w in stage.widgets if w.interactive and w.name and stage.find(w.name) is w]
         names = [w.name for w in stage.reachable if w.name]
         assert len(names) == len(set(names)), "names must be unique"
-        assert not stage.paint.overflows
+        assert not stage.paint.overflows, stage.paint.overflows
         for control in controls:
             box = control.box
             assert now(control.help), f"{control.name} has no help"
@@ -135,26 +150,40 @@ class Driver:
         for first, second in combinations([w for w in controls if isinstance(w, Button | Slider)], 2):
             overlap = pygame.FRect(first.box.inset(0.1)).colliderect(second.box.inset(0.1))
             assert not overlap, f"{first.name} overlaps {second.name}"
-        partial = pygame.image.tobytes(self.surface, "RGB")
+        before = pygame.image.tobytes(self.surface, "RGB")
         stage.redraw()
         self.send()
-        assert pygame.image.tobytes(self.surface, "RGB") == partial, "a widget's look misses a change"
+        assert pygame.image.tobytes(self.surface, "RGB") == before, "a widget's look misses a change"
         self._check_other_languages()
 
     def _check_other_languages(self):
-        """Switch language as a user would: every text must change, and must still fit its place."""
-        app, preferences = self.app, self.app.preferences
+        """Switch language as a user would: every text must change, and must still fit its place.
+
+        A dialog covers the language button, so it is opened again in each language, in the same way.
+        """
+        app, preferences, dialog, opening = self.app, self.app.preferences, self.app.dialog, self._opening
         # Changing language by its button clears the notice too.
-        notice, app.stage.notice.words = app.stage.notice.words, ""
+        notice, app.stage.notice.words, focus = app.stage.notice.words, "", app.stage.focus_name
         for code in sorted(set(app.languages) - {preferences.language}):
             app.apply(replace(preferences, language=code))
+            if opening and opening[0] is dialog and not callable(dialog.title):
+                app.stage.focused = None
+                opening[1]()
+                assert type(app.dialog) is type(dialog)
+            app.stage.paint.overflows.clear()
+            app.stage.redraw()
             with mock.patch.object(text, "line", wraps=text.line) as line:
                 self.send()
             assert not app.stage.paint.overflows, (code, app.stage.paint.overflows)
             drawn = {call.args[0] for call in line.call_args_list} - {""}
             stale = {words for words in drawn - self.user_text if load(code).gettext(words) != words}
             stale -= set(getattr(load(code), "_catalog", {}).values())
-            assert app.dialog or not stale, (code, stale)
+            assert not stale, (code, stale)
         app.apply(preferences)
-        app.stage.notice.words = notice
+        app.dialog, app.stage.notice.words, app.stage.wanted_focus, self._opening = (
+            dialog,
+            notice,
+            focus,
+            opening,
+        )
         self.send()

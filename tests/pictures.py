@@ -5,7 +5,7 @@ from PIL import Image
 
 import tests.benchmarks  # noqa: F401
 from game.resources import LEVELS
-from game.window import start_unseen
+from game.shell.window import start_unseen
 from tests.driver import Driver
 
 DOCS = LEVELS.parent / "docs"

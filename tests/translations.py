@@ -8,8 +8,8 @@ import tomllib
 from babel import Locale
 from babel.messages import Catalog, pofile
 
-from game.language import FOLDER
 from game.resources import LEVELS
+from game.text.language import FOLDER
 
 SOURCE = LEVELS.parent / "game"
 # The fields of level files that users read.

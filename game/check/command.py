@@ -8,17 +8,18 @@ from pathlib import Path
 import msgspec
 
 from game.check.kinds import KINDS, Kind, kind_of_content, kind_of_folder
+from game.common.options import add_json
 from game.errors import UserError
-from game.files.levels import is_level_file, parse_toml
-from game.files.problems import Problem
-from game.language import _, ngettext
 from game.resources import LEVELS
+from game.storage.levels import is_level_file, parse_toml
+from game.storage.problems import Problem
+from game.text.language import _, ngettext
 
 
 def arguments(parser: ArgumentParser) -> None:
     help = _("a level file, or a folder of them (default: the shipped levels)")
     parser.add_argument("path", nargs="?", type=Path, default=LEVELS, metavar="PATH", help=help)
-    parser.add_argument("--json", action="store_true", help=_("print the result as JSON"))
+    add_json(parser)
 
 
 def run(options: Namespace) -> int:

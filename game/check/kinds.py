@@ -8,17 +8,17 @@ from typing import Any
 
 import msgspec
 
-from game.config import Config, config_problems, tidied
-from game.dino.levels import DinoLevel
-from game.files.patterns import Pattern
-from game.files.problems import Problem, field_problems
-from game.lab.experiment import from_preset
-from game.lab.presets import Preset
-from game.language import current_language
-from game.lessons.lesson import Lesson, OwnLesson
-from game.lessons.validation import lesson_problems, table_problems
-from game.plane.experiments import Experiment, Page
-from game.playground.challenges import Challenge, challenge_problems
+from game.common.model.plane.experiments import ComparisonLevel, GuidePage
+from game.common.model.plane.patterns import Pattern
+from game.rooms.dino.model.levels import DinoLevel
+from game.rooms.lab.model.experiment import from_preset
+from game.rooms.lab.model.presets import Preset
+from game.rooms.lessons.model.lesson import Lesson, OwnLesson
+from game.rooms.lessons.model.validation import lesson_problems, table_problems
+from game.rooms.playground.model.challenges import Challenge, challenge_problems
+from game.shell.config import Config, config_problems, tidied
+from game.storage.problems import Problem, field_problems
+from game.text.language import current_language
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Kind:
 
 
 def _set_up(preset: Preset, folder: Path) -> None:
-    from_preset(preset, 0, preset.table(folder)).set_up()
+    from_preset(preset, 0, folder).set_up()
 
 
 def _try_config(config: Config, folder: Path) -> list[Problem]:
@@ -53,13 +53,13 @@ def _try_config(config: Config, folder: Path) -> list[Problem]:
         return problems
     import pygame
 
-    from game.app import App
-    from game.presetting import control_problems
-    from game.window import start_unseen
+    from game.shell.app import App
+    from game.shell.presets import control_problems
+    from game.shell.window import start_unseen
 
     start_unseen()
     app = App(pygame.Surface((1280, 720)), 0, config, remembers=False, language=current_language())
-    return control_problems(app, app.doors, config)
+    return control_problems(app, app.offered, config)
 
 
 CONFIG = Kind("exhibits", Config, _try_config)
@@ -67,8 +67,8 @@ KINDS = (
     Kind("patterns", Pattern),
     Kind("lessons", Lesson, lambda lesson, folder: lesson_problems(OwnLesson.of(lesson))),
     Kind("challenges", Challenge, lambda challenge, folder: challenge_problems(challenge)),
-    Kind("experiments", Experiment),
-    Kind("guide", Page),
+    Kind("experiments", ComparisonLevel),
+    Kind("guide", GuidePage),
     Kind("dino", DinoLevel),
     Kind("lab", Preset, _set_up),
     CONFIG,

@@ -5,19 +5,20 @@ from collections.abc import Hashable, Iterable, Iterator
 
 import pygame
 
-from game import bar
-from game.app import App
-from game.config import Config
 from game.exhibit.attract import Attract
 from game.exhibit.logs import log
 from game.exhibit.memory import release_memory
 from game.exhibit.staff import Lock, PinPad, StaffPanel
 from game.exhibit.visits import Visits
-from game.language import N_, _, load
 from game.scheduler import STEP
+from game.shell import bar
+from game.shell.app import App
+from game.shell.config import Config
+from game.text.language import N_, _, load
 from game.ui import toolkit
 from game.ui.controls import RunButton
-from game.ui.geometry import Box, Column
+from game.ui.geometry import Box, Stack
+from game.ui.layout import Filter
 from game.ui.painter import Painter
 from game.ui.widget import Drawing, Widget, is_shortcut, pressed
 
@@ -50,7 +51,7 @@ class ExhibitApp(App):
         super().begin()
         codes = dict.fromkeys([self.preferences.language or "", *self.languages])
         invitations = [load(code).gettext(_INVITATION) for code in codes]
-        self.attract = self.rooms[ATTRACT] = Attract(self, self.config.title, self.doors, invitations)
+        self.attract = self.rooms[ATTRACT] = Attract(self, self.config.title, self.offered, invitations)
         self.current = ATTRACT
         self.visits.end_visit()
         self._idle, self._counted, self._corner_held = 0.0, 0.0, -math.inf
@@ -130,7 +131,7 @@ class ExhibitApp(App):
         """Straight to play: in the room on show or, for an arcade button, with the dino."""
         by_button = press.type == pygame.JOYBUTTONDOWN or (pressed(press, pygame.K_SPACE))
         to_dino = by_button and "dino" in self.config.rooms
-        self.go("dino" if to_dino else self.config.first_room or self.attract.door.name)
+        self.go("dino" if to_dino else self.config.first_room or self.attract.info.name)
         self._shielded = not to_dino
 
     # Staff
@@ -150,7 +151,7 @@ class ExhibitApp(App):
             self.show_dialog(PinPad(self, self._lock, self._show_staff_panel))
 
     def _show_staff_panel(self) -> None:
-        self.show_dialog(StaffPanel(self, self.visits.by_day(), self.doors, self._end))
+        self.show_dialog(StaffPanel(self, self.visits.by_day(), self.offered, self._end))
 
     def _end(self) -> None:
         log.info("Staff ended the exhibit.")
@@ -163,20 +164,20 @@ class ExhibitApp(App):
 
     def widgets(self, window: Box) -> Iterator[Widget]:
         if self.current == ATTRACT:
-            yield from self.attract.build(window)
-            yield from self.dialog.build(window) if self.dialog else ()
+            for screen in filter(None, (self.attract, self.dialog)):
+                yield from screen.layout(window).widgets(window, Filter())
         else:
             yield from super().widgets(window)
         if self.seconds_left is not None:
-            yield Drawing(
-                Box.around(window.centre, 560, 300), lambda: self.seconds_left, _draw_countdown, "countdown"
+            yield Drawing(lambda: self.seconds_left, _draw_countdown, "countdown").at(
+                Box.around(window.centre, 560, 300)
             )
 
 
 def _draw_countdown(paint: Painter, box: Box, seconds: int | None) -> None:
     paint.rounded(box, "accent", 24)
     paint.rounded(box.inset(3), "panel", 21)
-    column = Column(box.inset(28, 26), 4)
+    column = Stack(box.inset(28, 26), 4)
     paint.text(_("Still there?"), column.take(56), 42, bold=True, align="centre")
     paint.text(str(seconds), column.take(116), 96, "accent", bold=True, align="centre")
     words = _("Touch anywhere to go on. Otherwise it starts afresh for the next visitor.")

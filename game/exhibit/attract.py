@@ -1,16 +1,18 @@
 """What shows while nobody is there: real learning, one room after another, and an invitation."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
-from game.bar import draw_logo
-from game.language import N_, _
+from game.common.view.room import Room
 from game.scheduler import STEP, Job
-from game.ui.door import Door
-from game.ui.geometry import Box, Column
+from game.shell.bar import draw_logo
+from game.shell.rooms import RoomInfo
+from game.text.language import N_, _
+from game.ui.geometry import Box
+from game.ui.layout import Column, Node, Row
 from game.ui.painter import Painter
-from game.ui.screen import Host, Room
-from game.ui.widget import Drawing, Label, Panel, Widget
+from game.ui.screen import Host
+from game.ui.widget import Drawing, Label, card
 
 _SECONDS_EACH = {"playground": 18, "dino": 40}
 _CAPTIONS = {
@@ -22,47 +24,47 @@ _CAPTIONS = {
 class Attract(Room):
     """`invitations` are in every language on offer, the first one foremost."""
 
-    def __init__(self, host: Host, title: str, doors: Sequence[Door], invitations: Sequence[str]) -> None:
+    def __init__(
+        self, host: Host, title: str, offered: Sequence[RoomInfo], invitations: Sequence[str]
+    ) -> None:
         super().__init__(host)
         self._title, self._invitations = title, invitations
-        self._doors = [door for door in doors if door.name in _CAPTIONS] or doors[:1]
+        self._offered = [info for info in offered if info.name in _CAPTIONS] or offered[:1]
         self._turn, self._job = -1, Job(self._tick)
         self._next()
 
     @property
-    def door(self) -> Door:
-        return self._doors[self._turn % len(self._doors)]
+    def info(self) -> RoomInfo:
+        return self._offered[self._turn % len(self._offered)]
 
     def _next(self) -> None:
         self._turn, self._steps = self._turn + 1, 0
-        self._preview = self.door.preview(self.host.seed + self._turn)
+        self._preview = self.info.preview(self.host.seed + self._turn)
 
     def _tick(self) -> None:
         self._steps += 1
-        if self._steps * STEP >= _SECONDS_EACH.get(self.door.name, 60):
+        if self._steps * STEP >= _SECONDS_EACH.get(self.info.name, 60):
             self._next()
 
     def jobs(self) -> Sequence[Job]:
-        return self._job, *self._preview.jobs()
+        return self._job, self._preview.job
 
     def structure(self) -> Hashable:
         return self._turn
 
-    def build(self, area: Box) -> Iterator[Widget]:
-        picture, words = Box.around(area.centre, 1200, 640).cut_left(640, 48)
-        yield Panel(picture, radius=22)
-        yield self._preview.at(picture.inset(12))
-        column = Column(words.inset(0, 14), 10)
-        logo, title = column.take(48, 34).cut_left(44, 14)
-        yield Drawing(logo, lambda: None, lambda paint, box, _state: draw_logo(paint, box.centre, 42))
-        yield Label(title, self._title, 28, bold=True)
-        yield Label(column.take(136), _("Watch a machine learn."), 48, bold=True, wrap=True)
-        yield Label(
-            column.take(104, 8), _(_CAPTIONS.get(self.door.name, self.door.blurb)), 22, "quiet", wrap=True
+    def layout(self, area: Box) -> Node:
+        logo = Drawing(lambda: None, lambda paint, box, _state: draw_logo(paint, box.centre, 42))
+        words = Column(
+            Row(logo.wide(44), Label(self._title, 28, bold=True), gap=14).tall(48, 34),
+            Label(_("Watch a machine learn."), 48, bold=True, wrap=True).tall(136),
+            Label(_(_CAPTIONS.get(self.info.name, self.info.blurb)), 22, "quiet", wrap=True).tall(104, 8),
+            Drawing(lambda: self._steps // 2, _invitation(self._invitations[0])).tall(140),
+            Label("\n".join(self._invitations[1:]), 18, "quiet", align="centre", wrap=True).inset(14, 0),
+            gap=10,
         )
-        yield Drawing(column.take(140), lambda: self._steps // 2, _invitation(self._invitations[0]))
-        others = "\n".join(self._invitations[1:])
-        yield Label(column.rest.inset(14, 0), others, 18, "quiet", align="centre", wrap=True)
+        return Row(card(self._preview, 12, radius=22).wide(640), words.inset(0, 14), gap=48).at_most(
+            1200, 640
+        )
 
 
 def _invitation(words: str) -> Callable[[Painter, Box, int], None]:

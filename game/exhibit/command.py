@@ -5,10 +5,10 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
+from game.common.options import add_window_options
 from game.exhibit.logs import start_logging
-from game.exhibit.supervisor import Heartbeat, Patience, Supervisor
-from game.language import _
-from game.options import add_window_options
+from game.exhibit.supervisor import Heartbeat, Supervisor, Timeouts
+from game.text.language import _
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
     command += [f"--size={options.size[0]}x{options.size[1]}"] if options.size else []
     command += [f"--lang={options.lang}"] if options.lang else []
     command += [str(options.config.absolute())] if options.config else []
-    supervisor = Supervisor(command, Patience())
+    supervisor = Supervisor(command, Timeouts())
     for request in (signal.SIGTERM, signal.SIGINT):
         signal.signal(request, supervisor.stop)
     return supervisor.run()

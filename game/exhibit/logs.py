@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 
-from game.files.folders import data_folder
+from game.storage.folders import data_folder
 
 LARGEST_LOG, OLDER_LOGS = 500_000, 3
 

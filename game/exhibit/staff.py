@@ -1,20 +1,21 @@
 """The staff's way in: a PIN pad, and behind it the visit counts and the way out."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
 
 from game.exhibit.visits import ALL
-from game.language import _
-from game.numbers import whole
+from game.shell.rooms import RoomInfo
+from game.text.language import _
+from game.text.numbers import whole
 from game.ui.controls import Action, Button
 from game.ui.dialogs import Dialog
-from game.ui.door import Door
-from game.ui.geometry import Box, Column
+from game.ui.layout import Column, Grid, Node, Row
 from game.ui.screen import Host
-from game.ui.widget import ENTER, Label, Widget, pressed
+from game.ui.theme import Ink
+from game.ui.widget import ENTER, Label, pressed
 
 _TRIES, _LOCKED_SECONDS = 3, 30
 _LONGEST = 8
@@ -42,7 +43,7 @@ class Lock:
 
 class PinPad(Dialog):
     def __init__(self, host: Host, lock: Lock, opened: Action) -> None:
-        super().__init__(host, _("Staff PIN"), (340, 470))
+        super().__init__(host, lambda: _("Staff PIN"), (340, 470))
         self._lock, self._opened = lock, opened
         self._typed, self._was_wrong = "", False
 
@@ -72,46 +73,40 @@ class PinPad(Dialog):
             self._rub_out()
         return super().key(event)
 
-    def contents(self, box: Box) -> Iterator[Widget]:
-        column = Column(box, 4)
-        yield Label(column.take(48), lambda: " ".join("●" * len(self._typed)), 24, align="centre")
-        yield Label(column.take(30), self._problem, 15, "negative", align="centre")
-        *digits, back, zero, done = column.rest.grid(3, 4)
-        for cell, digit in zip((*digits, zero), "1234567890", strict=True):
-            yield Button(
-                f"pin.{digit}", cell, digit, partial(self._type, digit), _("Types this character."), size=22
-            )
-        yield Button("pin.back", back, "⌫", self._rub_out, _("Rubs out the last character."), size=22)
-        yield Button("pin.ok", done, _("OK"), self._submit, _("Uses what you typed."), style="main", size=20)
+    def contents(self) -> Node:
+        *digits, zero = (
+            Button(f"pin.{n}", n, partial(self._type, n), _("Types this character."), size=22)
+            for n in "1234567890"
+        )
+        back = Button("pin.back", "⌫", self._rub_out, _("Rubs out the last character."), size=22)
+        done = Button("pin.ok", _("OK"), self._submit, _("Uses what you typed."), style="main", size=20)
+        return Column(
+            Label(lambda: " ".join("●" * len(self._typed)), 24, align="centre").tall(48),
+            Label(self._problem, 15, "negative", align="centre").tall(30),
+            Grid([*digits, back, zero, done], 3),
+            gap=4,
+        )
 
 
 class StaffPanel(Dialog):
     def __init__(
-        self, host: Host, days: dict[str, dict[str, int]], doors: Sequence[Door], leave: Action
+        self, host: Host, days: dict[str, dict[str, int]], offered: Sequence[RoomInfo], leave: Action
     ) -> None:
-        super().__init__(host, _("Visits"), (860, 440))
-        self._days, self._doors, self._leave = days, doors, leave
+        super().__init__(host, lambda: _("Visits"), (860, 440))
+        self._days, self._offered, self._leave = days, offered, leave
 
-    def contents(self, box: Box) -> Iterator[Widget]:
-        buttons, table = box.cut_bottom(52, 16)
-        names = {ALL: _("All"), **{door.name: _(door.tab) for door in self._doors}}
+    def contents(self) -> Node:
+        def row(texts: list[str], ink: Ink = "text") -> Node:
+            return Row(
+                *(Label(words, 15, ink, align="right" if k else "left") for k, words in enumerate(texts))
+            )
+
+        names = {ALL: _("All"), **{info.name: _(info.tab) for info in self._offered}}
         days = list(self._days.items())[::-1][:_DAYS]
-        rows = [[day, *(whole(counts.get(name, 0)) for name in names)] for day, counts in days]
-        for index, (row, texts) in enumerate(
-            zip(table.rows(_DAYS + 1, 0), [[_("Day"), *names.values()], *rows], strict=False)
-        ):
-            for place, (cell, words) in enumerate(zip(row.columns(len(texts)), texts, strict=True)):
-                yield Label(cell, words, 15, "text" if index else "quiet", align="right" if place else "left")
-        leave, stay = buttons.columns(2)
-        yield Button(
-            "staff.leave", leave, _("End the exhibit"), self._leave, _("Closes the program."), size=17
+        rows = [row([day, *(whole(counts.get(name, 0)) for name in names)]) for day, counts in days]
+        table = Grid([row([_("Day"), *names.values()], "quiet"), *rows], 1, 0, down=_DAYS + 1)
+        leave = Button("staff.leave", _("End the exhibit"), self._leave, _("Closes the program."), size=17)
+        stay = Button(
+            "staff.stay", _("Go on"), self.close, _("Closes this and changes nothing."), style="main", size=17
         )
-        yield Button(
-            "staff.stay",
-            stay,
-            _("Go on"),
-            self.close,
-            _("Closes this and changes nothing."),
-            style="main",
-            size=17,
-        )
+        return Column(table, Row(leave, stay).tall(52), gap=16)

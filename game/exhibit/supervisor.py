@@ -21,7 +21,7 @@ _PR_SET_PDEATHSIG = 1
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """Seconds. The pause before a restart doubles with each failure, until a run lasts `steady`."""
 
     hung: float = 12
@@ -33,8 +33,8 @@ class Patience:
 
 
 class Supervisor:
-    def __init__(self, command: Sequence[str], patience: Patience) -> None:
-        self._command, self._patience = command, patience
+    def __init__(self, command: Sequence[str], timeouts: Timeouts) -> None:
+        self._command, self._timeouts = command, timeouts
         self._stopping = False
         self._last_beat: float | None = None
 
@@ -42,8 +42,8 @@ class Supervisor:
         self._stopping = True
 
     def run(self) -> int:
-        patience, has_run = self._patience, False
-        pause = patience.first_pause
+        timeouts, has_run = self._timeouts, False
+        pause = timeouts.first_pause
         while not self._stopping:
             started = time.monotonic()
             status = self._run_once()
@@ -51,17 +51,17 @@ class Supervisor:
             # A mistake that stops the very first start, such as having no display, will not heal.
             if self._stopping or status == STAFF_LEFT or (status == CANNOT_START and not has_run):
                 return STAFF_LEFT if self._stopping else status
-            if time.monotonic() - started > patience.steady:
-                pause = patience.first_pause
+            if time.monotonic() - started > timeouts.steady:
+                pause = timeouts.first_pause
             log.warning("The exhibit ended with status %s. It starts again in %g s.", status, pause)
             resume = time.monotonic() + pause
             while not self._stopping and time.monotonic() < resume:
                 time.sleep(0.05)
-            pause = min(pause * 2, patience.longest_pause)
+            pause = min(pause * 2, timeouts.longest_pause)
         return STAFF_LEFT
 
     def _run_once(self) -> int:
-        patience, started, self._last_beat = self._patience, time.monotonic(), None
+        timeouts, started, self._last_beat = self._timeouts, time.monotonic(), None
         with subprocess.Popen(
             self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
         ) as child:
@@ -70,9 +70,9 @@ class Supervisor:
             log.info("The exhibit starts as process %d.", child.pid)
             while child.poll() is None and not self._stopping:
                 due = (
-                    started + patience.starting
+                    started + timeouts.starting
                     if self._last_beat is None
-                    else self._last_beat + patience.hung
+                    else self._last_beat + timeouts.hung
                 )
                 if time.monotonic() > due:
                     log.warning("The exhibit has stopped drawing.")
@@ -81,7 +81,7 @@ class Supervisor:
                 time.sleep(0.05)
             child.terminate()
             try:
-                child.wait(patience.to_quit)
+                child.wait(timeouts.to_quit)
             except subprocess.TimeoutExpired:
                 child.kill()
             listener.join(1)

@@ -1,9 +1,12 @@
 """Anonymous counts: how many visits each day had, and how many of them entered each room."""
 
+import csv
+import sys
+from argparse import ArgumentParser, Namespace
 from datetime import date
 
 from game.exhibit.logs import log
-from game.files.progress import Progress
+from game.storage.progress import Progress
 
 ALL = "all"
 
@@ -30,3 +33,12 @@ class Visits:
             day, _space, room = key.partition(" ")
             days.setdefault(day, {})[room] = count
         return days
+
+
+def arguments(parser: ArgumentParser) -> None:
+    """`neuron-park visits` takes none, and prints the counts as CSV."""
+
+
+def run(options: Namespace) -> None:
+    rows = [(day, room, count) for day, rooms in Visits().by_day().items() for room, count in rooms.items()]
+    csv.writer(sys.stdout, lineterminator="\n").writerows([("day", "room", "visits"), *rows])

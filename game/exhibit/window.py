@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.config import read_config, refuse_if
 from game.errors import UserError
 from game.exhibit.app import ExhibitApp
 from game.exhibit.logs import log
 from game.exhibit.supervisor import INTERRUPTED, STAFF_LEFT, Heartbeat
-from game.presetting import control_problems
-from game.window import Window
+from game.shell.config import read_config, refuse_if
+from game.shell.presets import control_problems
+from game.shell.window import Window
 
 
 class _ExhibitWindow(Window):
@@ -27,7 +27,7 @@ class _ExhibitWindow(Window):
             config,
             lambda surface: ExhibitApp(surface, options.seed, config, options.lang),
         )
-        refuse_if(control_problems(self.app, self.app.doors, config), options.config)
+        refuse_if(control_problems(self.app, self.app.offered, config), options.config)
         pygame.display.set_allow_screensaver(False)
 
     def show(self) -> None:

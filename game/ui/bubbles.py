@@ -58,7 +58,7 @@ class Notice(Bubble):
         if self._age > 3 + len(self.words) / 14:
             self.words = ""
 
-    def place(self, paint: Painter, window: Box) -> None:
+    def settle(self, paint: Painter, window: Box) -> None:
         self.box = Box()
         if self.words:
             width, height = self._measure(paint)

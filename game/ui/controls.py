@@ -1,18 +1,16 @@
-"""Buttons, choices and sliders. Each takes its help text, so none can be made without one."""
+"""Buttons and sliders. Each takes its help text, so none can be made without one."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import pygame
 
-from game.errors import UserError
-from game.language import _
-from game.ui.geometry import Box, Point
+from game.ui.geometry import FINGER, Box, Point
+from game.ui.layout import Node, Row
 from game.ui.painter import Painter
-from game.ui.theme import Ink
-from game.ui.toolkit import ButtonFace, State, Style
+from game.ui.theme import Ink, Role
 from game.ui.widget import ARROWS, ENTER, Live, Pointer, Widget, now, pressed
 
 T = TypeVar("T")
@@ -21,13 +19,25 @@ Action = Callable[[], object]
 Icon = str | Callable[[Painter, Point], None]
 
 
+Style = Literal["plain", "main", "tab", "sunken"]
+State = Literal["normal", "hovered", "active", "selected"]
+# Each style's face at rest, and when selected.
+_FACES: dict[Style, tuple[Role, Role]] = {
+    "plain": ("control", "text"),
+    "main": ("positive", "positive"),
+    "tab": ("background", "control"),
+    "sunken": ("panel", "text"),
+}
+SLIDER = 48
+
+
 class Tappable(Widget):
     """Something with one `action`, which a tap sets off, and so does Enter."""
 
     interactive = True
 
-    def __init__(self, box: Box, name: str, help: Live[str], action: Action) -> None:
-        super().__init__(box, name, help)
+    def __init__(self, name: str, help: Live[str], action: Action) -> None:
+        super().__init__(name, help)
         self.action = action
 
     def release(self, pointer: Pointer) -> None:
@@ -47,7 +57,6 @@ class Button(Tappable):
     def __init__(
         self,
         name: str,
-        box: Box,
         label: Live[str],
         action: Action,
         help: Live[str],
@@ -58,18 +67,15 @@ class Button(Tappable):
         dim: Live[bool] = False,
         size: float = 15,
     ) -> None:
-        super().__init__(box, name, help, action)
+        super().__init__(name, help, action)
         self.label, self.icon, self.selected = label, icon, selected
         self._style: Style = style
         self._dim, self._size = dim, size
 
-    def mount(self, paint: Painter) -> None:
-        self._face = ButtonFace.of(self.name, self._style)
-
     def state(self) -> State:
         if now(self.selected):
             return "selected"
-        return "active" if self._face.held else "hovered" if self.hovered else "normal"
+        return "active" if self.held else "hovered" if self.hovered else "normal"
 
     def look(self) -> Hashable:
         return now(self.label), self.state(), now(self._dim)
@@ -94,8 +100,15 @@ class Button(Tappable):
         return paint.text(label, room, size, ink, bold, "centre")
 
     def draw_face(self, paint: Painter) -> None:
-        if colour := self._face.colour(self.state()):
-            paint.rounded(self.box, colour, 11)
+        state, (rest, selected) = self.state(), _FACES[self._style]
+        if state == "selected":
+            paint.rounded(self.box, selected, 11)
+        elif state != "normal" or self._style != "tab":
+            paint.rounded(
+                self.box,
+                paint.theme.mix(rest, "text", {"normal": 0, "hovered": 0.13, "active": 0.28}[state]),
+                11,
+            )
 
     def _draw_icon(self, paint: Painter, centre: Point, ink: Ink) -> None:
         if isinstance(self.icon, str):
@@ -110,15 +123,9 @@ class Button(Tappable):
             return "background"
         return paint.theme.mix("control", "quiet", 0.6) if now(self._dim) else "text"
 
-    def press(self, pointer: Pointer) -> None:
-        self._face.press()
-
     def release(self, pointer: Pointer) -> None:
-        if self._face.release(self.box.inset(-6).holds(pointer.pos)):
+        if self.box.inset(-6).holds(pointer.pos):
             self.action()
-
-    def cancel(self) -> None:
-        self._face.release(False)
 
 
 class RunButton(Button):
@@ -127,37 +134,16 @@ class RunButton(Button):
     def __init__(
         self,
         name: str,
-        box: Box,
         labels: tuple[str, str],
         running: Callable[[], bool],
         action: Action,
         help: str,
     ) -> None:
-        super().__init__(
-            name, box, lambda: labels[running()], action, help, icon="play", style="main", size=22
-        )
+        super().__init__(name, lambda: labels[running()], action, help, icon="play", style="main", size=22)
         self.running = running
 
     def _draw_icon(self, paint: Painter, centre: Point, ink: Ink) -> None:
         paint.icon("pause" if self.running() else "play", centre, ink, 24)
-
-
-def choice(
-    name: str,
-    cells: Sequence[Box],
-    options: Mapping[T, tuple[str, str]],
-    chosen: Callable[[], T],
-    choose: Callable[[T], object],
-    size: float = 14,
-) -> Iterator[Button]:
-    """Buttons of which one is lit. `options` gives each value its label and help."""
-
-    def is_chosen(value: T) -> bool:
-        return chosen() == value
-
-    for cell, (value, (label, help)) in zip(cells, options.items(), strict=False):
-        lit = partial(is_chosen, value)
-        yield Button(f"{name}.{value}", cell, label, partial(choose, value), help, selected=lit, size=size)
 
 
 class Switch(Button):
@@ -166,13 +152,12 @@ class Switch(Button):
     def __init__(
         self,
         name: str,
-        box: Box,
         label: str,
         on: Callable[[], bool],
         turn: Callable[[bool], object],
         help: str,
     ) -> None:
-        super().__init__(name, box, label, lambda: turn(not on()), help)
+        super().__init__(name, label, lambda: turn(not on()), help)
         self.on = on
 
     def look(self) -> Hashable:
@@ -197,7 +182,6 @@ class Slider(Widget, Generic[T]):
     def __init__(
         self,
         name: str,
-        box: Box,
         label: Live[str],
         stops: Sequence[T],
         value: Callable[[], T],
@@ -205,7 +189,7 @@ class Slider(Widget, Generic[T]):
         show: Callable[[T], str],
         help: str,
     ) -> None:
-        super().__init__(box, name, help)
+        super().__init__(name, help)
         self._label, self._stops, self._value, self._change, self._show = label, stops, value, change, show
 
     def _index(self) -> int:
@@ -242,15 +226,6 @@ class Slider(Widget, Generic[T]):
         if stop != self._value():
             self._change(stop)
 
-    def choose(self, wanted: float | str) -> None:
-        """Go to the stop with this value. "max" is the last stop."""
-        if wanted not in (*self._stops, "max"):
-            numbers = [
-                f"{stop:g}" for stop in self._stops if isinstance(stop, int | float) and stop < math.inf
-            ]
-            raise UserError(_("This slider stops at {stops}.").format(stops=", ".join([*numbers, '"max"'])))
-        self._move_to([*self._stops, "max"].index(wanted))
-
     def press(self, pointer: Pointer) -> None:
         track = self._track()
         self._move_to(round((pointer.pos[0] - track.x) / track.w * (len(self._stops) - 1)))
@@ -262,3 +237,36 @@ class Slider(Widget, Generic[T]):
             self._move_to(self._index() + ARROWS[event.key][0])
             return True
         return False
+
+
+def between_arrows(
+    name: str,
+    middle: Node,
+    turn: Callable[[int], object],
+    helps: tuple[str, str],
+    width: float = FINGER,
+    gap: float = 4,
+) -> Node:
+    back = Button(f"{name}.back", "", partial(turn, -1), helps[0], icon="left")
+    on = Button(f"{name}.on", "", partial(turn, 1), helps[1], icon="right")
+    return Row(back.wide(width), middle, on.wide(width), gap=gap)
+
+
+class Pager:
+    """Which of many things are in sight, `size` at a time."""
+
+    def __init__(self, size: int) -> None:
+        self.size, self.page, self.pages = size, 0, 1
+
+    def shown(self, count: int) -> range:
+        self.pages = max(1, math.ceil(count / self.size))
+        first = self.page % self.pages * self.size
+        return range(first, min(first + self.size, count))
+
+    def turn(self, pages: int = 1) -> None:
+        self.page = (self.page + pages) % self.pages
+
+    def button(self, name: str, words: str, help: str, icon: str | None = None) -> Node | None:
+        """Nothing, where all is in sight. `words` may have places for the {page} and the {pages}."""
+        label = words.format(page=self.page % self.pages + 1, pages=self.pages)
+        return Button(name, label, self.turn, help, icon=icon) if self.pages > 1 else None

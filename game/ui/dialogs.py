@@ -1,17 +1,20 @@
 """Cards that stand in front of a room until they are answered."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 
 from game.errors import UserError
-from game.language import _
-from game.ui.controls import Action, Button
-from game.ui.geometry import FINGER, Box, Column
+from game.text.language import _
+from game.ui.controls import Action, Button, Pager, between_arrows
+from game.ui.geometry import FINGER, Box
 from game.ui.keypad import LETTER_KEYS, NUMBER_KEYS, TextField, keypad
+from game.ui.layout import Column, Grid, Node, Overlay, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host, Screen
-from game.ui.widget import Label, Panel, Widget, pressed
+from game.ui.widget import Label, Live, Panel, Widget, card, pressed
 
 
 class _Veil(Widget):
@@ -24,27 +27,21 @@ class _Veil(Widget):
 class Dialog(Screen):
     """A titled card of a given size. Subclasses fill it in `contents`. Escape closes it."""
 
-    def __init__(self, host: Host, title: str, size: tuple[float, float]) -> None:
-        self.host, self.title, self._size = host, title, size
+    def __init__(self, host: Host, title: Live[str], size: tuple[float, float]) -> None:
+        self.host, self._size = host, size
+        self.title: Live[str] = title
 
-    def contents(self, box: Box) -> Iterator[Widget]:
+    def contents(self) -> Node:
         raise NotImplementedError
 
     def close(self) -> None:
         self.host.show_dialog(None)
 
-    def build(self, area: Box) -> Iterator[Widget]:
-        card = Box.around(area.centre, *self._size)
-        top, body = card.inset(20, 16).cut_top(FINGER, 8)
-        corner, title = top.cut_right(FINGER, 8)
-        yield _Veil(area)
-        yield Panel(card.inset(-1.5), "rule", 17)
-        yield Panel(card, radius=16)
-        yield Label(title, self.title, 20, bold=True)
-        yield from self.contents(body)
-        yield Button(
-            "dialog.close", corner, "", self.close, _("Closes this and changes nothing."), icon="close"
-        )
+    def layout(self, area: Box) -> Node:
+        close = Button("dialog.close", "", self.close, _("Closes this and changes nothing."), icon="close")
+        top = Row(Label(self.title, 20, bold=True), close.wide(FINGER))
+        face = card(Column(top.tall(FINGER), self.contents().first()), 20, 16, radius=16)
+        return Overlay(_Veil(), Overlay(Panel("rule", 17).inset(-1.5), face).at_most(*self._size))
 
     def key(self, event: pygame.Event) -> bool:
         if pressed(event, pygame.K_ESCAPE):
@@ -85,14 +82,15 @@ class Prompt(Dialog):
             self.problem = str(error)
             self.ask()
 
-    def contents(self, box: Box) -> Iterator[Widget]:
-        done, rest = box.cut_bottom(52, 10)
-        column = Column(rest, 4)
-        yield self._field.at(column.take(52))
-        yield Label(column.take(38), lambda: self.problem, 14, "negative", wrap=True, name="dialog.problem")
-        yield from keypad(self._field, column.rest, self._keys)
-        yield Button(
-            "dialog.ok", done, _("OK"), self._submit, _("Uses what you typed."), style="main", size=20
+    def contents(self) -> Node:
+        return Column(
+            self._field.tall(52),
+            Label(lambda: self.problem, 14, "negative", wrap=True, name="dialog.problem").tall(38),
+            keypad(self._field, self._keys).then(10),
+            Button("dialog.ok", _("OK"), self._submit, _("Uses what you typed."), style="main", size=20).tall(
+                52
+            ),
+            gap=4,
         )
 
 
@@ -107,9 +105,64 @@ class Question(Dialog):
         self.close()
         self._action()
 
-    def contents(self, box: Box) -> Iterator[Widget]:
-        buttons, words = box.cut_bottom(52, 10)
-        no, yes = buttons.columns(2)
-        yield Label(words, self._words, 16, "quiet", wrap=True)
-        yield Button("dialog.no", no, _("Cancel"), self.close, _("Closes this and changes nothing."))
-        yield Button("dialog.yes", yes, self._yes, self._agree, self._words, style="main", size=17)
+    def contents(self) -> Node:
+        no = Button("dialog.no", _("Cancel"), self.close, _("Closes this and changes nothing."))
+        yes = Button("dialog.yes", self._yes, self._agree, self._words, style="main", size=17)
+        return Column(Label(self._words, 16, "quiet", wrap=True), Row(no, yes).tall(52), gap=10)
+
+
+_ROWS = 7
+
+
+class Entry(NamedTuple):
+    """With `remove`, the row has a bin beside it."""
+
+    title: str
+    note: str
+    choose: Action
+    remove: Action | None = None
+
+
+class _Row(Button):
+    explains_on_hover = False
+
+    def __init__(self, name: str, entry: Entry, action: Action) -> None:
+        super().__init__(name, entry.title, action, _("Opens this."))
+        self._entry = entry
+
+    def draw(self, paint: Painter) -> None:
+        self.draw_face(paint)
+        row = self.box.inset(14, 0)
+        note, title = row.cut_right(min(paint.text_width(self._entry.note, 14) + 2, row.w / 2), 12)
+        paint.text(self._entry.title, title, 16)
+        paint.text(self._entry.note, note, 14, "quiet", align="right")
+
+
+class ListDialog(Dialog):
+    """Choosing an entry closes the dialog. `footer` says where they come from, or why there are none."""
+
+    def __init__(self, host: Host, title: str, entries: Sequence[Entry], footer: str = "") -> None:
+        super().__init__(host, title, (620, 540))
+        self._entries, self._footer, self._pager = entries, footer, Pager(_ROWS)
+
+    def structure(self) -> Hashable:
+        return self._pager.page
+
+    def _choose(self, entry: Entry) -> None:
+        self.close()
+        entry.choose()
+
+    def _row(self, index: int) -> Node:
+        entry, name = self._entries[index], f"entry.{index}"
+        remove = entry.remove and Button(
+            f"{name}.remove", "", entry.remove, _("Deletes this."), icon="bin"
+        ).wide(50)
+        return Row(_Row(name, entry, partial(self._choose, entry)), remove, gap=6)
+
+    def contents(self) -> Node:
+        pager = self._pager
+        rows = Grid(map(self._row, pager.shown(len(self._entries))), 1, 6, down=_ROWS)
+        count = Label(f"{pager.page + 1} / {pager.pages}", ink="quiet", align="centre")
+        arrows = between_arrows("page", count, pager.turn, (_("The page before."), _("The next page.")), 47.6)
+        corner = arrows.fitted(lambda box: box.cut_bottom(FINGER)[0]).wide(170) if pager.pages > 1 else None
+        return Column(rows, Row(Label(self._footer, 14, "quiet", wrap=True), corner, gap=10).tall(60), gap=10)

@@ -7,7 +7,7 @@ Point = tuple[float, float]
 
 DESIGN_SIZE = (1280, 720)
 GAP = 12
-FINGER = 44
+FINGER, BUTTON_ROW = 44, 60
 
 
 class Box(NamedTuple):
@@ -45,6 +45,9 @@ class Box(NamedTuple):
     def moved(self, dx: float, dy: float) -> "Box":
         return Box(self.x + dx, self.y + dy, self.w, self.h)
 
+    def square(self) -> "Box":
+        return Box.around(self.centre, min(self.w, self.h))
+
     def kept_in(self, bounds: "Box") -> "Box":
         x = max(bounds.x, min(self.x, bounds.right - self.w))
         return Box(x, max(bounds.y, min(self.y, bounds.bottom - self.h)), self.w, self.h)
@@ -73,17 +76,6 @@ class Box(NamedTuple):
         return [cell for row in self.rows(down, gap) for cell in row.columns(across, gap)]
 
 
-class Column:
-    """Hands out rows of a box from the top."""
-
-    def __init__(self, box: Box, gap: float = 8) -> None:
-        self.rest, self._gap = box, gap
-
-    def take(self, h: float, gap: float | None = None) -> Box:
-        row, self.rest = self.rest.cut_top(h, self._gap if gap is None else gap)
-        return row
-
-
 def _split(start: float, length: float, shares: int | Sequence[float], gap: float) -> list[Point]:
     weights = [1.0] * shares if isinstance(shares, int) else shares
     unit = (length - gap * (len(weights) - 1)) / (sum(weights) or 1)
@@ -97,3 +89,14 @@ def _split(start: float, length: float, shares: int | Sequence[float], gap: floa
 def ease(progress: float) -> float:
     """Fast at first, settling gently at 1."""
     return 1 - (1 - min(max(progress, 0.0), 1.0)) ** 3
+
+
+class Stack:
+    """Hands out rows of a box from the top, for drawing."""
+
+    def __init__(self, box: Box, gap: float = 8) -> None:
+        self.rest, self._gap = box, gap
+
+    def take(self, h: float) -> Box:
+        row, self.rest = self.rest.cut_top(h, self._gap)
+        return row

@@ -1,17 +1,18 @@
 """Typing by finger or keyboard: a text field, and on-screen keys that feed it."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import pygame
 
-from game.language import _
-from game.numbers import MINUS
 from game.scheduler import STEP
-from game.ui.controls import Button
+from game.text.language import _
+from game.text.numbers import MINUS
+from game.ui.controls import Button, Style
 from game.ui.geometry import Box
+from game.ui.layout import Column, Node, Row
 from game.ui.painter import Painter
-from game.ui.toolkit import EntryLine, Style
+from game.ui.toolkit import EntryLine
 from game.ui.widget import ENTER, Pointer, Widget, pressed
 
 BACKSPACE, SHIFT, SPACE = "⌫", "⇧", " "
@@ -21,7 +22,7 @@ _WIDE_KEYS = {"0": 2, SPACE: 6}
 
 
 class TextField(Widget):
-    """Make it once and place it with `at`: it keeps its text from layout to layout."""
+    """Make it once: it keeps its text from layout to layout."""
 
     interactive = takes_text = True
     explains_on_hover = False
@@ -117,13 +118,12 @@ class _Key(Button):
     takes_focus_on_press = explains_on_hover = False
 
 
-def keypad(
-    field: TextField, box: Box, keys: tuple[str, ...] = NUMBER_KEYS, style: Style = "plain"
-) -> Iterator[Button]:
+def keypad(field: TextField, keys: tuple[str, ...] = NUMBER_KEYS, style: Style = "plain") -> Node:
     helps = {BACKSPACE: _("Rubs out the last character."), SHIFT: _("Makes the next letter a capital.")}
-    for row, row_keys in zip(box.rows(len(keys), 6), keys, strict=True):
-        widths = [_WIDE_KEYS.get(key, 1) if len(row_keys) < len(keys[0]) else 1 for key in row_keys]
-        for cell, key in zip(row.columns(widths, 6), row_keys, strict=True):
-            help = helps.get(key, _("Types this character."))
-            label, action = partial(field.caption, key), partial(field.type, key)
-            yield _Key(f"key.{key}", cell, label, action, help, size=19, style=style)
+
+    def button(key: str, row: str) -> Node:
+        label, help = partial(field.caption, key), helps.get(key, _("Types this character."))
+        width = _WIDE_KEYS.get(key, 1) if len(row) < len(keys[0]) else 1
+        return _Key(f"key.{key}", label, partial(field.type, key), help, size=19, style=style).share(width)
+
+    return Column(*(Row(*(button(key, row) for key in row), gap=6) for row in keys), gap=6)

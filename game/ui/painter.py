@@ -1,5 +1,6 @@
 """Drawing in design units and theme colours, anti-aliased, at the window's own resolution."""
 
+import math
 from typing import Literal
 
 import numpy as np
@@ -72,8 +73,21 @@ class Painter:
         edge = self.px(stroke) if stroke else 0
         self.stamp(sprites.disc(self.px(radius), self.theme[ink], edge, round(alpha, 2)), centre)
 
-    def line(self, start: Point, end: Point, ink: Ink, width: float = 1.5) -> None:
-        pygame.draw.aaline(self.surface, self.theme[ink], self.point(start), self.point(end), self.px(width))
+    def line(
+        self, start: Point, end: Point, ink: Ink, width: float = 1.5, dash: tuple[float, float] | None = None
+    ) -> None:
+        """`dash` is about how far apart its dashes begin, and the share of that which each covers."""
+        (x, y), (to_x, to_y), colour, pixels = (
+            self.point(start),
+            self.point(end),
+            self.theme[ink],
+            self.px(width),
+        )
+        count, share = (max(round(math.dist(start, end) / dash[0]), 1), dash[1]) if dash else (1, 1)
+        dx, dy = (to_x - x) / count, (to_y - y) / count
+        for k in range(count):
+            ends = (x + dx * k, y + dy * k), (x + dx * (k + share), y + dy * (k + share))
+            pygame.draw.aaline(self.surface, colour, *ends, pixels)
 
     def curve(self, points: Floats, ink: Ink, width: float = 2) -> None:
         """Thin lines side by side: pygame's own thick ones are slow and leave notches at the joints."""
@@ -84,6 +98,28 @@ class Painter:
         spread = max(width * self.scale - 1, 0)
         for offset in np.linspace(-spread / 2, spread / 2, int(spread / 0.7) + 2 if spread else 1):
             pygame.draw.aalines(self.surface, self.theme[ink], False, (pixels + across * offset).tolist())
+
+    def ribbon(self, path: Floats, ink: Ink, width: float, dash: tuple[int, int] | None = None) -> None:
+        """`dash` is how many points of the path each dash and each gap spans.
+
+        A filled outline with a smooth rim costs the same at any width, which `curve` does not.
+        """
+        pixels, colour = path * self.scale, self.theme[ink]
+        across = sideways(pixels)
+        reach = max(width * self.scale - 1, 0.5) / 2
+        # A fill snaps to whole pixels, so it stays inside, and two rims cover the difference.
+        fill, *rims = (
+            ((pixels + across * out).tolist(), (pixels - across * out).tolist())
+            for out in (max(reach - 1, 0), max(reach - 0.7, 0), reach)
+        )
+        on, off = dash or (8, 0)
+        for start in range(0, len(pixels) - 1, on + off):
+            piece = slice(start, start + on + 1)
+            if reach > 1:
+                outline = [(x + 0.5, y + 0.5) for x, y in fill[0][piece] + fill[1][piece][::-1]]
+                pygame.draw.polygon(self.surface, colour, outline)
+            for one_side, other_side in rims:
+                pygame.draw.aalines(self.surface, colour, True, one_side[piece] + other_side[piece][::-1])
 
     def stamp(self, sprite: pygame.Surface, centre: Point) -> None:
         x, y = self.point(centre)
@@ -114,6 +150,27 @@ class Painter:
         picture = text.line(shown, pixels, bold, self.theme[ink])
         x = rect.x + (rect.w - picture.width) * _ALIGN[align]
         self.surface.blit(picture, (round(x), rect.y + (rect.h - picture.height) // 2))
+
+    def clipped_text(
+        self,
+        words: str,
+        box: Box,
+        size: float = 14,
+        ink: Ink = "text",
+        bold: bool = False,
+        align: Align = "left",
+    ) -> None:
+        """Users' text, which ends in an ellipsis if it does not fit."""
+        self.text(text.shortened(words, self.px(size), bold, self.px(box.w - 1)), box, size, ink, bold, align)
+
+    def tag(self, words: str, centre: Point, fill: Ink, ink: Ink = "text") -> None:
+        """A few bold words on a small pill."""
+        self.rounded(Box.around(centre, self.text_width(words, 13, True) + 12, 20), fill, 10)
+        self.label(words, centre, 13, ink, bold=True)
+
+    def bar(self, box: Box, share: float, ink: Ink, least: float = 0) -> None:
+        self.rounded(box, "control", box.h / 2)
+        self.rounded(box._replace(w=max(box.w * share, least)), ink, box.h / 2)
 
     def label(
         self, words: str, centre: Point, size: float = 13, ink: Ink = "text", bold: bool = False

@@ -1,13 +1,12 @@
 """The widgets now on screen, and which of them each pointer and key belongs to."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import pygame
 
-from game.language import anew
 from game.scheduler import STEP
-from game.ui import focus
+from game.text.language import anew
 from game.ui.bubbles import Bubble, Notice, Ring
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
@@ -79,12 +78,16 @@ class Stage:
             widget.tick()
 
     def draw(self) -> bool:
+        # By name, since a press can outlive its layout.
+        held = {widget.name for widget in self._pressed.values()}
+        for widget in self.reachable:
+            widget.held = widget.name in held
         subject, window = self._subject(), self.window
         self.bubble.explain(
             anew(now(subject.help)) if subject else "", (subject or self.bubble).box, self.paint, window
         )
         self._ring.surround(subject if self.helping else self.focused if self._ring_shown else None)
-        self.notice.place(self.paint, window)
+        self.notice.settle(self.paint, window)
         return self._repainter.draw([*self.widgets, self._ring, self.notice, self.bubble], self.paint)
 
     def set_helping(self, helping: bool) -> None:
@@ -172,13 +175,34 @@ class Stage:
         """Move the focus with a key that nothing else wanted."""
         controls = [widget for widget in self.reachable if widget.interactive and widget.name]
         if event.key == pygame.K_TAB:
-            self.focus(focus.following(controls, self.focused, bool(event.mod & pygame.KMOD_SHIFT)))
+            self.focus(_following(controls, self.focused, bool(event.mod & pygame.KMOD_SHIFT)))
         elif event.key not in ARROWS:
             return
         elif not self.focused:
-            self.focus(focus.following(controls, None, False))
+            self.focus(_following(controls, None, False))
         elif self._ring_shown:
-            self.focus(focus.neighbour(controls, self.focused, ARROWS[event.key]))
+            self.focus(_neighbour(controls, self.focused, ARROWS[event.key]))
         elif not self.helping:
             self.focused.key(event)
         self._ring_shown, self._explained = True, self.focused
+
+
+def _following(widgets: Sequence[Widget], current: Widget | None, backward: bool) -> Widget | None:
+    if not widgets:
+        return None
+    if current is None or current not in widgets:
+        return widgets[-1 if backward else 0]
+    return widgets[(widgets.index(current) + (-1 if backward else 1)) % len(widgets)]
+
+
+def _neighbour(widgets: Sequence[Widget], current: Widget, direction: tuple[int, int]) -> Widget:
+    """The nearest widget that way, favouring those in line, or `current` if there is none."""
+    (x, y), (dx, dy) = current.box.centre, direction
+    best, least = current, float("inf")
+    for widget in widgets:
+        box = widget.box
+        to_x, to_y = min(max(x, box.x), box.right) - x, min(max(y, box.y), box.bottom) - y
+        ahead, aside = to_x * dx + to_y * dy, abs(to_x * dy) + abs(to_y * dx)
+        if ahead > 1 and ahead + 3 * aside < least:
+            best, least = widget, ahead + 3 * aside
+    return best

@@ -1,12 +1,14 @@
 """What everything on screen has in common, and the plain things that are only looked at."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, Self, TypeAlias, TypeVar
 
 import pygame
 
 from game.ui.geometry import Box, Point
+from game.ui.layout import Filter, Node, Overlay
 from game.ui.painter import Align, Painter
 from game.ui.theme import Ink
 
@@ -15,7 +17,6 @@ Live: TypeAlias = T | Callable[[], T]
 
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
-_NOWHERE = Box()
 
 
 def pressed(event: pygame.Event, *keys: int) -> bool:
@@ -41,7 +42,7 @@ class Pointer:
     id: int = 0
 
 
-class Widget:
+class Widget(Node):
     """A widget is drawn again only when its `look` changes, and never outside its box.
 
     One with a `name` and `help` explains itself. An `interactive` one takes the pointer and the focus.
@@ -57,9 +58,19 @@ class Widget:
     # Nothing under a modal widget takes the pointer or the focus.
     modal = False
 
-    def __init__(self, box: Box = _NOWHERE, name: str = "", help: Live[str] = "") -> None:
-        self.box, self.name, self.help = box, name, help
-        self.hovered = self.focused = False
+    def __init__(self, name: str = "", help: Live[str] = "") -> None:
+        self.box, self.name, self.help = Box(), name, help
+        self.hovered = self.focused = self.held = False
+
+    @property
+    def is_content(self) -> bool:
+        return bool(self.name) or self.interactive
+
+    def kept(self, filter: Filter) -> Node | None:
+        return None if self.name and filter.hides(self.name) else self
+
+    def place(self, box: Box) -> Iterator["Widget"]:
+        yield self.at(box)
 
     def at(self, box: Box) -> Self:
         self.box = box
@@ -99,18 +110,24 @@ class Widget:
 
 
 class Panel(Widget):
-    def __init__(self, box: Box, ink: Ink = "panel", radius: float = 14, name: str = "") -> None:
-        super().__init__(box, name)
+    def __init__(self, ink: Ink = "panel", radius: float = 14) -> None:
+        super().__init__()
         self._ink, self._radius = ink, radius
 
     def draw(self, paint: Painter) -> None:
         paint.rounded(self.box, self._ink, self._radius)
 
 
+def card(
+    content: Node, dx: float = 10, dy: float | None = None, ink: Ink = "panel", radius: float = 14
+) -> Node:
+    """Something on a panel, which goes when it does."""
+    return Overlay(Panel(ink, radius), content.inset(dx, dy))
+
+
 class Label(Widget):
     def __init__(
         self,
-        box: Box,
         words: Live[str],
         size: float = 15,
         ink: Live[Ink] = "text",
@@ -118,38 +135,42 @@ class Label(Widget):
         bold: bool = False,
         align: Align = "left",
         wrap: bool = False,
+        middle: bool = False,
         name: str = "",
         help: str = "",
     ) -> None:
-        super().__init__(box, name, help)
+        super().__init__(name, help)
         self.words, self._size, self._bold, self._align, self._wrap = words, size, bold, align, wrap
         self._ink: Live[Ink] = ink
+        self._middle = middle
 
     def look(self) -> tuple[str, Ink]:
         return now(self.words), now(self._ink)
 
     def draw(self, paint: Painter) -> None:
         words, ink = self.look()
-        write = paint.paragraph if self._wrap else paint.text
+        write = partial(paint.paragraph, middle=self._middle) if self._wrap else paint.text
         write(words, self.box, self._size, ink, self._bold, self._align)
 
 
 class Readout(Widget):
-    """A small title over a large live number."""
+    """A small title over a large live number. Both grow where there is room."""
 
     def __init__(
-        self, name: str, box: Box, title: Live[str], value: Live[str], help: str, ink: Live[Ink] = "text"
+        self, name: str, title: Live[str], value: Live[str], help: str, ink: Live[Ink] = "text"
     ) -> None:
-        super().__init__(box, name, help)
-        self._title = Label(box.cut_top(18)[0], title, 13, "quiet")
-        self.value = Label(box.cut_top(18)[1], value, 21, ink, bold=True)
+        super().__init__(name, help)
+        self._title, self.value = title, value
+        self._ink: Live[Ink] = ink
 
-    def look(self) -> Hashable:
-        return self._title.look(), self.value.look()
+    def look(self) -> tuple[str, str, Ink]:
+        return now(self._title), now(self.value), now(self._ink)
 
     def draw(self, paint: Painter) -> None:
-        self._title.draw(paint)
-        self.value.draw(paint)
+        (title, value, ink), zoom = self.look(), max(min(self.box.h / 46, self.box.w / 110, 2), 1)
+        above, below = self.box.cut_top(18 * zoom)
+        paint.text(title, above, 13 * zoom, "quiet")
+        paint.text(value, below, 21 * zoom, ink, bold=True)
 
 
 H = TypeVar("H", bound=Hashable)
@@ -160,13 +181,12 @@ class Drawing(Widget, Generic[H]):
 
     def __init__(
         self,
-        box: Box,
         state: Callable[[], H],
         picture: Callable[[Painter, Box, H], None],
         name: str = "",
         help: str = "",
     ) -> None:
-        super().__init__(box, name, help)
+        super().__init__(name, help)
         self._state, self._picture = state, picture
 
     def look(self) -> H:

@@ -10,14 +10,14 @@ from statistics import fmean, median
 
 import numpy as np
 
-from game.dino.course import Course
-from game.dino.exam import EXAM_CACTI, cleared, sit_exam
-from game.dino.imitation import Teacher
-from game.dino.levels import ladder
-from game.dino.model import DinoTrainer
-from game.dino.runner import Pilot
-from game.dino.saving import SavedDino
-from game.dino.settings import Settings
+from game.rooms.dino.model.course import Course
+from game.rooms.dino.model.exam import EXAM_CACTI, cleared, sit_exam
+from game.rooms.dino.model.imitation import Teacher
+from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.runner import Pilot
+from game.rooms.dino.model.saving import SavedDino
+from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.model.trainer import DinoTrainer
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND
 from tests.benchmarks import frames
 from tests.benchmarks.dino_neat import Neat, run_course
@@ -28,7 +28,7 @@ MOST_GENERATIONS = 60
 
 def trainer(seed, teacher=None, **settings):
     steering = teacher and Teacher(Pilot(teacher.brain, teacher.awake), np.random.default_rng(seed))
-    model = DinoTrainer(seed, SavedDino(Settings(**settings)), steering)
+    model = DinoTrainer(seed, SavedDino(DinoSettings(**settings)), steering)
     if "level" in settings:
         model.change(level=settings["level"])
     return model
@@ -158,7 +158,7 @@ def frame_work(clock):
                 with frames.opened("dino", size=size) as window:
                     room = window.app.room
                     model = room.model
-                    model.load(SavedDino(Settings(**settings)))
+                    model.load(SavedDino(DinoSettings(**settings)))
                     model.tempo, room.progress.view = tempo, view
                     model.start()
                     steps, step = [], model.job.step

@@ -8,7 +8,7 @@ from pathlib import Path
 import neat
 import numpy as np
 
-from game.dino.herd import ALTITUDES, FIRST_HIGH, Herd
+from game.rooms.dino.model.herd import ALTITUDES, FIRST_HIGH, Herd
 
 _ALTITUDES, _LANDINGS = ALTITUDES.tolist(), (FIRST_HIGH, len(ALTITUDES))
 

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 import numpy as np
 import pygame
 
-from game.app import App
-from game.config import Config
 from game.scheduler import STEP
-from game.window import Window
+from game.shell.app import App
+from game.shell.config import Config
+from game.shell.window import Window
 from tests.virtual_display import virtual_display
 
 

@@ -14,13 +14,14 @@ from pathlib import Path
 import numpy as np
 
 from game.cli import main
-from game.files.table import Column, Table
-from game.lab.experiment import Experiment, find_experiment, from_preset
-from game.lab.presets import shipped_presets
-from game.lab.train_command import train
+from game.common.model.work import finish
+from game.rooms.lab.model.experiment import Experiment, find_experiment, from_preset
+from game.rooms.lab.model.presets import shipped_presets
+from game.rooms.lab.model.run import Unwatched
 from game.scheduler import STEP
+from game.tables.table import Table, TableColumn
 from nn import Trainer
-from tests.game.lab.promises import keeps_promise, trained
+from tests.game.rooms.lab.promises import keeps_promise, trained
 
 OPEN = """
 import sys, time
@@ -44,8 +45,8 @@ def presets():
 
 
 def as_table(inputs, targets):
-    columns = [Column.of(f"x{k}", list(map(repr, column.tolist()))) for k, column in enumerate(inputs.T)]
-    return Table.of([*columns, Column.of("y", list(map(repr, targets.tolist())), "output")])
+    columns = [TableColumn.of(f"x{k}", list(map(repr, column.tolist()))) for k, column in enumerate(inputs.T)]
+    return Table.of([*columns, TableColumn.of("y", list(map(repr, targets.tolist())), "output")])
 
 
 def defaults():
@@ -74,7 +75,7 @@ def defaults():
             theirs.append(
                 peer.fit(split.inputs[:rows], targets[:rows]).score(split.inputs[rows:], targets[rows:])
             )
-            ours.append(run.test_marks.quality)
+            ours.append(run.test_scores.quality)
         medians = (
             f"{n} seeds: {np.median(ours[:n]):.3f} against {np.median(theirs[:n]):.3f}" for n in (5, 15)
         )
@@ -145,7 +146,10 @@ def command():
         # The steps are too small to reach the goal, so every way makes all 300 epochs.
         ways = (
             bare,
-            *(lambda run, goal=goal: train(run, 300, goal, False, lambda: None) for goal in (None, 0.99)),
+            *(
+                lambda run, goal=goal: finish(run.training(300, Unwatched(300, goal)))
+                for goal in (None, 0.99)
+            ),
         )
         nn, plain, until = (seconds(way, batch=batch, rate=1e-4) for way in ways)
         print(f"batch {batch or 'full':<5} train / nn: {plain / nn:.2f}, with a goal: {until / nn:.2f}")
@@ -182,7 +186,7 @@ def frames_while_busy(window, begin):
     """Milliseconds on the wall clock, which include waiting for the other thread."""
     times, start = [], time.perf_counter()
     begin()
-    while not times or window.app.room.model.chores.doing:
+    while not times or window.app.room.model.worker.doing:
         window.frame(STEP)
         times.append(time.perf_counter() - start)
         time.sleep(max(0, STEP - times[-1]))
@@ -191,7 +195,7 @@ def frames_while_busy(window, begin):
 
 
 def large(clock=time.perf_counter):
-    from game.lab.screen import TABS
+    from game.rooms.lab.view.room import TABS
     from tests.benchmarks.frames import display, frame_times, opened
 
     def show(name, times):
@@ -209,11 +213,11 @@ def large(clock=time.perf_counter):
             for source in (str(path), "spiral"):
                 with opened("lab") as window:
                     room, name = window.app.room, Path(source).stem
-                    chores = {"opening": partial(room.open, source)}
+                    worker = {"opening": partial(room.open, source)}
                     if source != "spiral":
-                        chores |= changes(room, Path(folder))
-                    for chore, begin in chores.items():
-                        show(f"{name}, {chore}", frames_while_busy(window, begin))
+                        worker |= changes(room, Path(folder))
+                    for task, begin in worker.items():
+                        show(f"{name}, {task}", frames_while_busy(window, begin))
                     room.model.learn_one_row()
                     for tab in TABS:
                         room.show_tab(tab)

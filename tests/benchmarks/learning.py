@@ -5,10 +5,10 @@ import sys
 import numpy as np
 from scipy.ndimage import label as regions
 
-from game.files.patterns import shipped_patterns
-from game.plane.settings import DEFAULT_SPEED
-from game.playground.model import Playground
-from game.views.heatmap import grid_places
+from game.common.model.plane.patterns import shipped_patterns
+from game.common.model.plane.settings import DEFAULT_SPEED
+from game.common.view.heatmap import grid_places
+from game.rooms.playground.model.playground import Playground
 from nn import predict
 from tests.drawings import DRAWINGS, far_clusters
 

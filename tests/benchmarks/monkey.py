@@ -9,10 +9,10 @@ from collections import Counter
 
 import pygame
 
-from game.app import App
-from game.config import Config
 from game.exhibit.app import ExhibitApp
-from game.window import start_unseen
+from game.shell.app import App
+from game.shell.config import Config
+from game.shell.window import start_unseen
 from tests.monkey import Monkey
 
 EVENTS_A_RUN = 5000
@@ -35,7 +35,7 @@ def main(events=1_000_000, first_seed=0):
             Config(pin="73915286", idle_seconds=2, countdown_seconds=1),
         )
         app = ExhibitApp(surface, seed, config) if seed % 2 else App(surface, seed)
-        app.go(app.doors[seed // 2 % len(app.doors)].name)
+        app.go(app.offered[seed // 2 % len(app.offered)].name)
         monkey = Monkey(app, seed)
         monkey.run(EVENTS_A_RUN)
         assert not getattr(app, "has_ended", False)

@@ -16,9 +16,9 @@ from sklearn.datasets import load_digits
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from game.plane.recipes import DotsRecipe
-from game.plane.settings import Shape, Tuning
-from game.views.heatmap import grid_places
+from game.common.model.plane.recipes import DotsRecipe
+from game.common.model.plane.settings import Architecture, Tuning
+from game.common.view.heatmap import grid_places
 from nn import Network, Predictor, Trainer
 from nn.prediction import class_targets
 from tests.benchmarks.lab import spiral_through_train, through_train
@@ -101,7 +101,7 @@ def our_spiral(dots, seed):
 
     def solve():
         rng = np.random.default_rng(seed)
-        network = Shape().fresh_network(2, rng)
+        network = Architecture().fresh_network(2, rng)
         trainer, predictor = (
             Trainer(network, dots.places, dots.labels, rng, rate=Tuning().rate),
             Predictor(network),

@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from game.plane.settings import Shape, Sprinkle
+from game.common.model.plane.settings import Architecture, Sampling
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND
 from tests.benchmarks.frames import display, frame_times, opened, report
 from tests.real_window import desktop
 
 
 def largest(model):
-    model.reshape(Shape((32,) * 6))
-    model.resprinkle(Sprinkle(5000))
+    model.reshape(Architecture((32,) * 6))
+    model.resample(Sampling(5000))
 
 
 def heavy_frames():

@@ -7,9 +7,9 @@ import time
 import numpy as np
 import pygame
 
-from game.lab.screen import TABS
-from game.plane.experiments import shipped_experiments, shipped_pages
-from game.rooms import DOORS, load_rooms
+from game.common.model.plane.experiments import shipped_experiments, shipped_pages
+from game.rooms.lab.view.room import TABS
+from game.shell.rooms import ROOMS, load_rooms
 from game.ui.controls import Button, RunButton
 from tests.benchmarks.frames import display, frame_times, opened, report
 
@@ -56,7 +56,7 @@ def dragging_a_weight(window, frame):
 
 def inspecting(window, frame):
     if not frame:
-        window.app.room.free.bench.network.pin(window.app.stage.find("graph").layout.pick((843, 250)))
+        window.app.room.free.dashboard.network.pin(window.app.stage.find("graph").layout.pick((843, 250)))
     running(window, frame)
 
 
@@ -150,7 +150,7 @@ def taps(width, height, *rooms):
 
 
 def main(*rooms):
-    rooms = rooms or ("home", *(door.name for door in DOORS))
+    rooms = rooms or ("home", *(info.name for info in ROOMS))
     with display():
         frames(rooms)
     sys.stdout.flush()

@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from game.config import Config
 from game.exhibit.app import ATTRACT, ExhibitApp
 from game.scheduler import STEP, STEPS_PER_SECOND
-from game.window import start_unseen
+from game.shell.config import Config
+from game.shell.window import start_unseen
 from tests.benchmarks.monkey import Loud
 from tests.monkey import Monkey
 
@@ -35,8 +35,8 @@ class Day:
     def visit(self):
         """Two rooms, with random taps between pauses; then the idle reset, and a while with nobody there."""
         self.visitors += 1
-        for door in self.rng.choice(len(self.app.doors), 2):
-            self.app.go(self.app.doors[door].name)
+        for info in self.rng.choice(len(self.app.offered), 2):
+            self.app.go(self.app.offered[info].name)
             monkey = Monkey(self.app, self.visitors, resizes=False)
             for _ in range(15):
                 monkey.run(8)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from game.rooms.wiring.model.exercises import EXERCISES
+from game.rooms.wiring.model.wiring import Wiring
 from game.scheduler import STEP, Scheduler
-from game.wiring.model import Wiring
-from game.wiring.things import THINGS
 
 SEEDS = range(1000, 1200)
 
@@ -14,12 +14,12 @@ def things():
         seconds = []
         for seed in SEEDS:
             model, elapsed = Wiring(seed), 0
-            THINGS[name].set_up(model)
+            EXERCISES[name].set_up(model)
             model.start()
             while model.running and elapsed < (10 if name == "stuck" else 5):
                 Scheduler().advance([model.job], STEP, 0, patient=True)
                 elapsed += STEP
-            seconds += [elapsed] * THINGS[name].happened(model)
+            seconds += [elapsed] * EXERCISES[name].happened(model)
         print(
             f"{name:<16} {len(seconds)} of {len(SEEDS)} starts, median {np.median(seconds):.1f} s on screen"
         )

@@ -96,3 +96,8 @@ def test_a_broken_pattern_file_names_the_cause(tmp_path, capsys, content, cause)
     error = capsys.readouterr().err
     assert "mine.toml" in error
     assert cause in error
+
+
+def test_numpy_loads_only_after_its_threads_are_limited():
+    code = "import sys, game.cli; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=LEVELS.parent, timeout=60).returncode == 0

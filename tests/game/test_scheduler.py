@@ -3,8 +3,8 @@ from itertools import count, cycle
 
 import pytest
 
-from game.files.patterns import shipped_patterns
-from game.playground.model import Playground
+from game.common.model.plane.patterns import shipped_patterns
+from game.rooms.playground.model.playground import Playground
 from game.scheduler import FLAT_OUT, Job, Scheduler
 
 

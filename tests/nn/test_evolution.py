@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from nn import Network, Pass, predict
-from nn.evolution import Jury, choose_parents, mutate, select
+from nn.evolution import PopulationPass, choose_parents, mutate, select
 
 
 @pytest.mark.parametrize("rate", [0, 0.05, 0.3, 1])
@@ -41,7 +41,7 @@ def test_evolution_alone_solves_xor():
 def test_a_jury_votes_as_each_network_would_alone():
     rng = np.random.default_rng(5)
     networks = [Network([3, 4, 2]).randomize(rng) for _ in range(37)]
-    jury = Jury(networks[0], 20)
+    jury = PopulationPass(networks[0], 20)
     for rows in (rng.normal(size=(20, 3)), rng.normal(size=(7, 3))):
-        votes = jury.votes(np.array([network.parameters for network in networks]), rows)
-        assert np.array_equal(votes, [predict(network, rows).T > 0.5 for network in networks])
+        decisions = jury.decisions(np.array([network.parameters for network in networks]), rows)
+        assert np.array_equal(decisions, [predict(network, rows).T > 0.5 for network in networks])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.special import expit, softmax
 
-from nn import LearningPass, Network, Pass, Predictor, Trainer, predict
+from nn import BIAS, Dense, Layer, LearningPass, Network, Pass, Predictor, Trainer, predict
 
 FUNCTIONS = {
     "tanh": np.tanh,
@@ -118,3 +118,55 @@ def test_a_sure_mistake_has_a_large_finite_loss(head):
 def test_an_impossible_network_names_the_cause(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         Network(*arguments)
+
+
+class Doubling(Layer):
+    """A kind of layer that `nn` has never heard of, with no parameters: each value is twice its input."""
+
+    def __init__(self, size):
+        super().__init__(size, size, "linear", 0)
+
+    def use(self, parameters):
+        pass
+
+    def allocate(self, values):
+        self.inputs, self.sums, self.values = np.zeros_like(values), values, values
+
+    def allocate_backward(self, errors, gradient, is_first, at_sums):
+        self.errors, self.deltas, self.gradient = errors, errors, gradient
+        self.input_errors = np.zeros_like(errors)
+
+    def forward(self):
+        np.multiply(self.inputs, 2, self.values)
+
+    def backward(self):
+        np.multiply(self.errors, 2, self.input_errors)
+
+
+def test_a_new_kind_of_layer_is_one_class():
+    rng = np.random.default_rng(0)
+    network = Network.of([Dense(2, 3), Doubling(3), Dense(3, 1, "linear")], dtype=float).randomize(rng)
+    rows, targets, (first, _doubling, last) = rng.normal(size=(5, 2)), rng.normal(size=(5, 1)), network.layers
+
+    def loss():
+        outputs = 2 * np.tanh(rows @ first.weights.T + first.biases) @ last.weights.T + last.biases
+        return 0.5 * np.square(outputs - targets).mean()
+
+    run = LearningPass(network, 5)
+    run.forward(rows)
+    np.testing.assert_allclose(run.backward(targets.T), finite_differences(network, loss), atol=1e-7)
+    before = loss()
+    Trainer(network.copy(), rows, targets, rng).step()
+    assert loss() == before
+    Trainer(network, rows, targets, rng, rate=0.001).step()
+    assert loss() < before
+    with pytest.raises(ValueError, match="as many numbers"):
+        Network.of([Dense(2, 3), Dense(4, 1)])
+
+
+def test_each_parameter_has_its_address():
+    network = Network([3, 2, 2])
+    network.parameters[:] = np.arange(len(network.parameters))
+    found = [network.layers[layer][neuron, source] for layer, neuron, source in network.addresses()]
+    assert found == network.parameters.tolist()
+    assert network.addresses()[3].tolist() == [0, 0, BIAS]

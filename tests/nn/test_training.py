@@ -21,7 +21,7 @@ def twin_of(network, optimizer, batch, l2, inputs, answers):
     kind = MLPRegressor if network.output.name == "linear" else MLPClassifier
     twin = kind(
         hidden_layer_sizes=network.sizes[1:-1],
-        activation=THEIR_NAMES[network.hidden.name],
+        activation=THEIR_NAMES[network.layers[0].activation.name if network.layers[1:] else "tanh"],
         alpha=l2 * batch,
         batch_size=batch,
         learning_rate_init=RATE,

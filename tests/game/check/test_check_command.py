@@ -6,8 +6,8 @@ import pytest
 
 from game.check.kinds import kind_of_content
 from game.cli import main
-from game.files.levels import parse_toml
 from game.resources import LEVELS
+from game.storage.levels import parse_toml
 
 
 @pytest.fixture

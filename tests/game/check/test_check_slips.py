@@ -3,7 +3,7 @@
 import pytest
 
 from game.check.command import check_file
-from tests.game.lessons.test_lessons_room import EXAMPLE
+from tests.game.rooms.lessons.test_lessons_room import EXAMPLE
 
 
 @pytest.mark.parametrize(

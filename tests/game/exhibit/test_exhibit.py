@@ -6,11 +6,11 @@ import pygame
 import pytest
 
 from game.cli import main
-from game.config import Config
 from game.exhibit.app import ATTRACT, HOLD_SECONDS, ExhibitApp
-from game.language import current_language
 from game.resources import LEVELS
-from game.rooms import DOORS
+from game.shell.config import Config
+from game.shell.rooms import ROOMS
+from game.text.language import current_language
 from tests.driver import Driver
 from tests.monkey import Monkey
 
@@ -38,7 +38,7 @@ def test_the_attract_loop_shows_each_room_learning_and_a_touch_leads_there():
     before = pixels(park)
     park.wait(1)
     assert pixels(park) != before
-    park.wait_until(lambda: park.room.door.name == "dino", 30)
+    park.wait_until(lambda: park.room.info.name == "dino", 30)
     park.check_screen()
     enter(park)
     assert park.app.current == "dino"
@@ -100,8 +100,8 @@ def test_after_the_reset_nothing_of_the_visitor_remains(data_folder):
     def tour(park):
         seen = [pixels(park)]
         enter(park)
-        for door in DOORS:
-            park.touch(f"room.{door.name}")
+        for info in ROOMS:
+            park.touch(f"room.{info.name}")
             park.wait(0.2)
             seen.append(pixels(park))
         return seen
@@ -109,8 +109,8 @@ def test_after_the_reset_nothing_of_the_visitor_remains(data_folder):
     settings = {"watching_seconds": 3, "pin": "73915286"}
     fresh, park = tour(exhibit(**settings)), exhibit(**settings)
     enter(park)
-    for door in DOORS:
-        park.app.go(door.name)
+    for info in ROOMS:
+        park.app.go(info.name)
         Monkey(park.app, seed=3).run(150)
     rooms = [weakref.ref(room) for room in park.app.rooms.values()]
     park.app.prefer(type(park.app.preferences)(park.app.languages[-1], "day", True))
@@ -204,14 +204,14 @@ def test_an_unwritable_data_folder_stops_nothing(data_folder):
     assert len(park.room.free.model.dots) == 1
 
 
-@pytest.mark.parametrize("door", DOORS, ids=lambda door: door.name)
+@pytest.mark.parametrize("info", ROOMS, ids=lambda info: info.name)
 @pytest.mark.parametrize("is_exhibit", [False, True])
-def test_the_monkey_breaks_nothing_and_never_gets_out(door, is_exhibit, caplog):
+def test_the_monkey_breaks_nothing_and_never_gets_out(info, is_exhibit, caplog):
     park = exhibit(pin="73915286") if is_exhibit else Driver(size=(1024, 640))
-    park.app.go(door.name)
+    park.app.go(info.name)
     monkey = Monkey(park.app, seed=int(is_exhibit))
     monkey.run(1500)
-    assert monkey.frames_in[door.name] > 10
+    assert monkey.frames_in[info.name] > 10
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
     assert not getattr(park.app, "has_ended", False)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from game.exhibit import logs
-from game.exhibit.supervisor import Patience, Supervisor
+from game.exhibit.supervisor import Supervisor, Timeouts
 from tests.driver import Driver
 from tests.real_window import desktop, eventually, needs_x
 
@@ -88,7 +88,7 @@ def test_a_mistake_in_the_config_ends_it_with_one_line(tmp_path):
 
 def test_it_backs_off_while_the_program_keeps_failing(caplog):
     supervisor = Supervisor(
-        [sys.executable, "-S", "-c", "1/0"], Patience(first_pause=0.01, longest_pause=0.05)
+        [sys.executable, "-S", "-c", "1/0"], Timeouts(first_pause=0.01, longest_pause=0.05)
     )
     thread = threading.Thread(target=supervisor.run)
     thread.start()

@@ -1,0 +1,63 @@
+"""Experiments and the guide's pages, as `levels/experiments` and `levels/guide` describe them."""
+
+from functools import cache
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.common.model.plane.recipes import DotsRecipe, NetworkRecipe
+from game.common.model.plane.settings import Speed
+from game.storage.levels import Catalog, LevelFile
+
+MOST_SIDES = 3
+View = Literal["loss", "network", "gradients", "backprop", "landscape"]
+
+
+class Side(NetworkRecipe, frozen=True):
+    """Sides with the same shape and the same `start` begin from the same weights."""
+
+    start: Annotated[int, Meta(ge=0, le=99)] = 0
+
+
+class ComparisonLevel(LevelFile, frozen=True, kw_only=True):
+    """`claim` says what to expect. `network` is what the sides have in common. They open after
+    `head_start` steps."""
+
+    claim: str
+    dots: DotsRecipe
+    sides: Annotated[tuple[Side, ...], Meta(min_length=1, max_length=MOST_SIDES)]
+    network: NetworkRecipe = NetworkRecipe()
+    view: View = "loss"
+    speed: Speed = 60
+    head_start: Annotated[int, Meta(ge=0, le=50)] = 0
+
+    def __post_init__(self) -> None:
+        if len(self.dots.dots(0).training.present) < 2:
+            raise ValueError("`dots` needs a pattern that leaves two classes to learn from")
+        shapes = {(side.hidden, side.activation, side.extras) for side in self.sides}
+        if self.view == "landscape" and (len(self.sides) != MOST_SIDES or len(shapes) > 1):
+            raise ValueError("the landscape `view` needs three sides of one shape")
+        if (self.view in ("network", "backprop")) != (len(self.sides) == 1):
+            raise ValueError("the network and backprop `view`s take one side, and the others two or three")
+
+
+class GuidePage(LevelFile, frozen=True, kw_only=True):
+    """The first of the `experiments` is the page's picture."""
+
+    simple: str
+    more: str
+    experiments: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)]
+
+    def __post_init__(self) -> None:
+        if unknown := set(self.experiments) - set(shipped_experiments().levels):
+            raise ValueError(f"`experiments` names {', '.join(sorted(unknown))}, which does not exist")
+
+
+@cache
+def shipped_experiments() -> Catalog[ComparisonLevel]:
+    return Catalog.load("experiments", ComparisonLevel)
+
+
+@cache
+def shipped_pages() -> Catalog[GuidePage]:
+    return Catalog.load("guide", GuidePage)

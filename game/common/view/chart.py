@@ -1,0 +1,107 @@
+"""A line chart of progress, with a legend and, if wanted, a marker that can be dragged along it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+
+from game.common.view.axes import Axes, Axis
+from game.ui.geometry import Box
+from game.ui.painter import Painter
+from game.ui.theme import Ink
+from game.ui.widget import ARROWS, Pointer, Widget, pressed
+from nn.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Series:
+    """A series without a name stays out of the legend. One that does not `fit` is cut off at the axes."""
+
+    name: str
+    ink: Ink
+    xs: Floats
+    ys: Floats
+    width: float = 2
+    fit: bool = True
+
+
+@dataclass(frozen=True)
+class Plot:
+    """The x axis reaches at least `least_x`. What lies beyond the `marker` is drawn faint."""
+
+    x_name: str
+    y_name: str
+    series: Sequence[Series]
+    least_x: float = 10
+    log: bool = False
+    marker: float | None = None
+
+
+class Chart(Widget):
+    """`scrub` gets the x under the pointer, and `nudge` gets −1 or +1 from the arrow keys."""
+
+    def __init__(
+        self,
+        name: str,
+        version: Callable[[], Hashable],
+        plot: Callable[[], Plot],
+        help: str,
+        scrub: Callable[[float], object] | None = None,
+        nudge: Callable[[int], object] | None = None,
+    ) -> None:
+        super().__init__(name, help)
+        self._version, self._plot, self._scrub, self._nudge = version, plot, scrub, nudge
+        self.interactive = scrub is not None
+        self.axes: Axes | None = None
+
+    def look(self) -> Hashable:
+        return self._version()
+
+    def draw(self, paint: Painter) -> None:
+        plot = self._plot()
+        self.axes = axes = Axes(paint, self.box, *_axes_for(plot))
+        axes.draw(paint)
+        self._draw_legend(paint, plot)
+        for series in reversed(plot.series):
+            shown = np.isfinite(series.ys) & (series.xs <= axes.x.high)
+            xs = series.xs[shown]
+            points = axes.to_screen(xs, np.minimum(series.ys[shown], axes.y.high))
+            past = len(xs) if plot.marker is None else int(np.searchsorted(xs, plot.marker, "right"))
+            paint.curve(points[max(past - 1, 0) :], paint.theme.mix("panel", series.ink, 0.35), series.width)
+            paint.curve(points[:past], series.ink, series.width)
+            if series.name and past:
+                paint.circle((points[past - 1, 0], points[past - 1, 1]), 3.5, series.ink)
+        if plot.marker is not None:
+            x = axes.to_screen([plot.marker], [axes.y.low])[0, 0]
+            paint.fill(Box(x - 1, axes.plot.y - 4, 2, axes.plot.h + 4), "accent")
+            paint.circle((x, axes.plot.bottom), 5, "accent")
+
+    def _draw_legend(self, paint: Painter, plot: Plot) -> None:
+        row = self.box.cut_top(14)[0]
+        for series in reversed([series for series in plot.series if series.name and len(series.xs)]):
+            words, row = row.cut_right(paint.text_width(series.name, 12) + 1, 4)
+            swatch, row = row.cut_right(12, 10)
+            paint.rounded(Box.around(swatch.centre, 12, series.width + 1), series.ink, 1)
+            paint.text(series.name, words, 12, paint.theme.mix(series.ink, "quiet", 0 if series.fit else 1))
+
+    def press(self, pointer: Pointer) -> None:
+        if self._scrub and self.axes:
+            self._scrub(self.axes.x_at(pointer.pos[0]))
+
+    drag = press
+
+    def key(self, event: pygame.Event) -> bool:
+        if self._nudge and pressed(event, pygame.K_LEFT, pygame.K_RIGHT):
+            self._nudge(ARROWS[event.key][0])
+            return True
+        return False
+
+
+def _axes_for(plot: Plot) -> tuple[Axis, Axis]:
+    fitted = [series for series in plot.series if series.fit and len(series.xs)]
+    values = np.concatenate([series.ys[np.isfinite(series.ys)] for series in fitted] or [np.empty(0)])
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.1, 1.0)
+    last = max([plot.least_x, *(float(series.xs[-1]) for series in fitted)])
+    bottom = low if plot.log else min(low, 0)
+    return Axis(plot.x_name, 0, last), Axis.covering(plot.y_name, bottom, high, plot.log)

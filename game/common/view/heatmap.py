@@ -1,0 +1,118 @@
+"""What a network answers over a plane: colour for the class, strength for confidence, a line between."""
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+
+from game.common.view import boundary, shades
+from game.common.view.shades import LEVELS
+from game.ui.geometry import Box, Point
+from game.ui.painter import Painter
+from nn.arrays import Floats
+
+# From places on the plane (a row each, both axes from −1 to 1, y upward) to scores (see `shades.verdict`).
+Field = Callable[[Floats], Floats]
+
+_LINE_WIDTH = 2.0
+_GLOW = 15
+
+
+def to_screen(box: Box, place: Point) -> Point:
+    return box.at((place[0] + 1) / 2, (1 - place[1]) / 2)
+
+
+def to_plane(box: Box, pos: Point) -> Point:
+    return (pos[0] - box.x) / box.w * 2 - 1, 1 - (pos[1] - box.y) / box.h * 2
+
+
+def grid_places(xs: Floats, ys: Floats) -> Floats:
+    """Every pair of the coordinates, row by row."""
+    return np.array(np.meshgrid(xs, ys), np.float32).reshape(2, -1).T
+
+
+@dataclass(frozen=True, slots=True)
+class HeatmapStyle:
+    """`cells` is about how many samples lie along the longer side. `shimmer` is a time in seconds.
+
+    The line fades out where the network is unsure everywhere, unless it is `firm`.
+    """
+
+    cells: int = 144
+    hard: bool = False
+    line: bool = True
+    shimmer: float | None = None
+    firm: bool = False
+
+
+class Heatmap:
+    """Asks its field again only when `version` changes. It passes the same array of places each time, so
+    a field can keep what it derives from them."""
+
+    def __init__(self, field: Field) -> None:
+        self._field = field
+        self._grid: Hashable = None
+        self._sampled: Hashable = None
+        self._painted: Hashable = None
+
+    def draw(self, paint: Painter, box: Box, version: Hashable, style: HeatmapStyle) -> None:
+        rect = paint.rect(box)
+        if (grid := (rect.size, style.cells)) != self._grid:
+            self._grid = grid
+            self._lay_grid(*grid)
+        if (sampled := (grid, version, style.hard, style.line, style.firm, paint.scale)) != self._sampled:
+            self._sampled = sampled
+            self._sample(style, max(_LINE_WIDTH * paint.scale * min(1, (box.w / 500) ** 0.5), 1))
+        if (painted := (sampled, paint.calm or style.shimmer, paint.theme)) != self._painted:
+            self._painted = painted
+            self._colour(paint, style)
+        paint.surface.blit(self._picture, rect, (0, 0, *rect.size))
+
+    def _lay_grid(self, size: tuple[int, int], cells: int) -> None:
+        # Whole pixels to a cell put each sample exactly on a pixel of the enlarged picture.
+        self._cell = cell = max(2, round(max(size) / cells))
+        across, down = (math.ceil(length / cell) for length in size)
+        self._xs = (np.arange(across + 1, dtype=np.float32) * cell + 0.5) / size[0] * 2 - 1
+        self._ys = 1 - (np.arange(down + 1, dtype=np.float32) * cell + 0.5) / size[1] * 2
+        self._places = grid_places(self._xs, self._ys)
+        self._pixels = np.empty((down * cell, across * cell), np.uint32)
+        self._picture = shades.surface_of(self._pixels)
+
+    def _sample(self, style: HeatmapStyle, line_width: float) -> None:
+        scores = self._field(self._places).reshape(-1, len(self._ys), len(self._xs))
+        winners, sureness = shades.verdict(scores)
+        self._doubt = 1 - sureness
+        self._index = shades.shade_index(winners, np.ones_like(sureness) if style.hard else sureness)
+        leads = boundary.leads(scores) if style.line or style.hard else []
+        # Every stretch of the line borders some class other than the last.
+        self._rims = [boundary.rim(lead, self._cell) for lead in (leads if style.hard else leads[:-1])]
+        if style.hard:
+            strength = 1.0
+        else:
+            strength = 0.85 if style.firm else float(np.clip(sureness.max() * 4 - 0.6, 0, 0.85))
+        lined = self._rims[: len(leads) - 1] if style.line else []
+        self._strokes = [boundary.Stroke.along(rim, line_width, strength) for rim in lined]
+
+    def _colour(self, paint: Painter, style: HeatmapStyle) -> None:
+        table = shades.class_shades(paint.theme)
+        coarse = table.take(self._index)
+        if style.shimmer is not None and not (style.hard or paint.calm):
+            glow = self._glow(style.shimmer)
+            coarse = coarse - glow if paint.theme.is_light else coarse + glow
+        pygame.transform.smoothscale(shades.surface_of(coarse), self._picture.size, self._picture)
+        if style.hard:
+            for label, rim in enumerate(self._rims):
+                self._pixels.reshape(-1)[rim.pixels[rim.distance > 0]] = table[(label + 1) * LEVELS - 1]
+        for stroke in self._strokes:
+            stroke.paint(self._pixels, int(shades.packed(paint.theme["text"])))
+
+    def _glow(self, seconds: float) -> shades.Pixels:
+        """Slow ripples of light, as bright as the network is unsure."""
+        x, y = self._xs, self._ys[:, None]
+        ripples = np.sin(7 * x + 0.9 * seconds) * np.sin(6 * y - 0.7 * seconds)
+        ripples += np.sin(11 * x - 0.6 * seconds + 1) * np.sin(13 * y + 1.1 * seconds)
+        light = ((ripples + 2) * self._doubt * (_GLOW / 4)).astype(np.uint32)
+        glow: shades.Pixels = light * np.uint32(0x010101)
+        return glow

@@ -1,0 +1,176 @@
+"""The living network: edges by sign and size, and neurons that show their value or what they respond to."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+
+from game.common.view.edges import draw_edges, sign_ink, strengths
+from game.common.view.graph_layout import GraphLayout, Spot
+from game.common.view.heatmap import to_screen
+from game.common.view.neuron_pictures import NeuronPictures, centred
+from game.ui import sprites
+from game.ui.geometry import Box, Point
+from game.ui.painter import Painter
+from game.ui.theme import Ink
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
+from nn import BIAS, Network, Pass
+from nn.arrays import Floats
+
+
+@dataclass(frozen=True)
+class GraphScene:
+    """What to show. `version` changes whenever anything here does.
+
+    With `pictures` the neurons are squares that hold them, and otherwise circles. `signal` is a pass
+    whose first sample lights the neurons and, with `flow`, the edges; `place` is where it came from.
+    """
+
+    network: Network
+    version: Hashable
+    pictures: NeuronPictures | None = None
+    signal: Pass | None = None
+    flow: bool = False
+    place: Point | None = None
+    pinned: Spot | None = None
+    input_names: Sequence[str] = ()
+
+
+class NetworkGraph(Widget):
+    """It stands on a panel. `tap` gets the part that was tapped, or None for a tap beside the network."""
+
+    explains_on_hover = False
+
+    def __init__(
+        self,
+        name: str,
+        scene: Callable[[], GraphScene],
+        help: str,
+        tap: Callable[[Spot | None], object] | None = None,
+        largest: float = 40,
+    ) -> None:
+        super().__init__(name=name, help=help)
+        self._scene, self._tap, self._largest = scene, tap, largest
+        self.interactive = tap is not None
+        self._layout = GraphLayout(Box(0, 0, 1, 1), (1, 1))
+        self._pointed: Spot | None = None
+
+    @property
+    def layout(self) -> GraphLayout:
+        box, sizes = self.box.inset(5), self._scene().network.sizes
+        if (box, sizes) != (self._layout.box, self._layout.sizes):
+            self._layout, self._pointed = GraphLayout(box, sizes, self._largest), None
+        return self._layout
+
+    def look(self) -> Hashable:
+        scene = self._scene()
+        return scene.version, scene.place, scene.pinned, scene.flow, self._pointed
+
+    def draw(self, paint: Painter) -> None:
+        scene, layout = self._scene(), self.layout
+        draw_edges(paint, layout, self._amounts(scene))
+        marks: list[tuple[Spot | None, Ink]] = [(self._pointed, "quiet"), (scene.pinned, "text")]
+        for spot, ink in marks:
+            if spot and spot.source not in (None, BIAS):
+                self._mark_edge(paint, scene, spot, ink)
+        if scene.pictures:
+            inner = layout.columns[1:-1] or layout.columns
+            busiest = max(inner, key=lambda column: len(column.centres))
+            scene.pictures.update(scene.version, paint.px(busiest.size))
+        for column in range(len(layout.sizes)):
+            self._draw_column(paint, scene, column)
+        for spot, ink in marks:
+            if spot:
+                radius = layout.columns[spot.column].size * (0.2 if scene.pictures else 0.5) + 3
+                paint.rounded(layout.neuron(spot.column, spot.neuron).inset(-3), ink, radius, stroke=2)
+            if spot and spot.source == BIAS:
+                paint.rounded(layout.bias(spot.column, spot.neuron).inset(-2), ink, 4, stroke=2)
+
+    def _amounts(self, scene: GraphScene) -> list[Floats]:
+        weights = [layer.weights for layer in scene.network.layers]
+        if not (scene.signal and scene.flow):
+            return weights
+        return [matrix * values[:, 0] for matrix, values in zip(weights, scene.signal.values, strict=False)]
+
+    def _mark_edge(self, paint: Painter, scene: GraphScene, spot: Spot, ink: Ink) -> None:
+        weight = scene.network.layers[spot.column - 1][spot.neuron, spot.source or 0]
+        paint.line(*self.layout.edge(spot), ink, 5.5)
+        paint.line(*self.layout.edge(spot), sign_ink(weight or 1), 2.5)
+
+    def _draw_column(self, paint: Painter, scene: GraphScene, index: int) -> None:
+        layout, theme = self.layout, paint.theme
+        column, size = layout.columns[index], paint.px(layout.columns[index].size)
+        corners = (column.centres * paint.scale - size / 2).round().astype(int).tolist()
+        lit = centred(scene.network, index, scene.signal.values[index][:, 0]) if scene.signal else None
+        if column.right - column.left > column.size + 0.5:
+            for y in column.centres[:, 1].tolist():
+                paint.fill(Box(column.left, y - 0.5, column.right - column.left, 1), "rule")
+        if scene.pictures:
+            frame = sprites.frame(size + 2, theme["rule"])
+            paint.surface.fblits([(frame, (x - 1, y - 1)) for x, y in corners])
+            strip = scene.pictures.column(index, size, theme)
+            paint.surface.blits(
+                [(strip, corner, (0, k * size, size, size)) for k, corner in enumerate(corners)]
+            )
+        if lit is not None or not scene.pictures:
+            values = np.zeros(len(corners)) if lit is None else np.clip(lit, -1, 1)
+            for neuron, value in enumerate(values.tolist()):
+                self._light(paint, scene, Spot(index, neuron), round(value * 8) / 8)
+        if index and column.size >= 17:
+            biases = scene.network.layers[index - 1].biases
+            for neuron, (bias, share) in enumerate(
+                zip(biases.tolist(), strengths(biases).tolist(), strict=True)
+            ):
+                ink = theme.mix("rule", sign_ink(bias), round(share**0.6 * 8) / 8)
+                paint.rounded(layout.bias(index, neuron), "panel", 2)
+                paint.rounded(layout.bias(index, neuron), ink, 2, stroke=1.3 if bias < 0 else 0)
+        for neuron, name in enumerate(() if index else scene.input_names):
+            tile = layout.neuron(0, neuron)
+            paint.text(name, tile.inset(-4, 0), min(14, tile.w * 0.42), bold=True, align="centre")
+
+    def _light(self, paint: Painter, scene: GraphScene, spot: Spot, value: float) -> None:
+        tile, theme, network = self.layout.neuron(spot.column, spot.neuron), paint.theme, scene.network
+        colour = theme.classes[value > 0]
+        if spot.column == len(network.layers) and network.output.name == "softmax":
+            colour, value = theme.classes[spot.neuron % len(theme.classes)], (value + 1) / 2
+        ink = theme.mix("control", colour, abs(value))
+        if not scene.pictures:
+            paint.circle(tile.centre, tile.w / 2, ink)
+            paint.circle(tile.centre, tile.w / 2, "quiet", stroke=1.3)
+        elif tile.w < 17:
+            paint.circle(tile.centre, tile.w * 0.36, ink)
+        else:
+            paint.rounded(tile.inset(-1), ink, tile.w * 0.2 + 1, stroke=2.2)
+            if scene.place:
+                paint.circle(to_screen(tile.inset(2), scene.place), 2, "text")
+
+    def _pick(self, pos: Point) -> Spot | None:
+        return self.layout.pick(pos, [strengths(matrix) for matrix in self._amounts(self._scene())])
+
+    def hover(self, pos: Point | None) -> None:
+        self._pointed = self._pick(pos) if pos and self._tap else None
+
+    def press(self, pointer: Pointer) -> None:
+        if self._tap:
+            self._tap(self._pick(pointer.pos))
+
+    def focus(self, focused: bool) -> None:
+        super().focus(focused)
+        if not focused:
+            self._pointed = None
+
+    def key(self, event: pygame.Event) -> bool:
+        """Arrows walk from neuron to neuron, and Enter taps."""
+        if not self._tap or not pressed(event, *ARROWS, *ENTER):
+            return False
+        sizes = self.layout.sizes
+        if self._pointed:
+            across, down = ARROWS.get(event.key, (0, 0))
+            column = min(max(self._pointed.column + across, 0), len(sizes) - 1)
+            self._pointed = Spot(column, min(max(self._pointed.neuron + down, 0), sizes[column] - 1))
+        else:
+            self._pointed = Spot(1, 0)
+        if event.key in ENTER:
+            self._tap(self._pointed)
+        return True

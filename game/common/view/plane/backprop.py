@@ -1,0 +1,157 @@
+"""One real step of learning from one dot, slowed down on the graph: forward, back, and the update."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.common.model.plane.comparison import Comparison
+from game.common.view.edges import draw_edges
+from game.common.view.graph_layout import GraphLayout, Spot
+from game.text.language import _
+from game.text.numbers import fixed
+from game.ui.geometry import Box, ease
+from game.ui.painter import Painter
+from game.ui.theme import Ink
+from game.ui.widget import Widget
+from nn import LearningPass
+from nn.arrays import Floats
+
+_STEPS_A_BEAT = 80
+_MOST_PULSES = 40
+_SMALLEST_LABELLED = 34
+
+
+@dataclass
+class Shown:
+    """`version` is the learner's when this last fitted it. `loss_after` is known once the update is made."""
+
+    dot: int
+    run: LearningPass
+    target: Floats
+    loss: float
+    version: int
+    loss_after: float | None = None
+    steps: int = 0
+
+
+class BackpropStep(Widget):
+    """A beat for each layer forward, one for the error, one for each hidden layer back, then the update."""
+
+    explains_on_hover = False
+
+    def __init__(self, comparison: Comparison) -> None:
+        help = _("Values flow forward in white. Errors flow back in purple. Press Step to see one step.")
+        super().__init__(name="backprop", help=help)
+        self._comparison = comparison
+        self._shown: Shown | None = None
+
+    @property
+    def shown(self) -> Shown | None:
+        """Nothing, once something else has changed the network."""
+        fits = self._shown and self._shown.version == self._comparison.learners[0].version
+        return self._shown if fits else None
+
+    @property
+    def is_playing(self) -> bool:
+        shown = self.shown
+        return shown is not None and shown.steps < (2 * len(shown.run.sums) + 2.5) * _STEPS_A_BEAT
+
+    def marked(self) -> int | None:
+        return self.shown.dot if self.shown else None
+
+    def play(self) -> None:
+        """Learn from the dot that is most wrong, since it has the most to show."""
+        self._comparison.pause()
+        self._update()
+        learner = self._comparison.learners[0]
+        losses = learner.practice_losses()
+        dot, (inputs, targets) = int(losses.argmax()), learner.practice_rows()
+        run = LearningPass(learner.network, 1)
+        run.forward(inputs[dot : dot + 1])
+        run.backward(targets[dot, :, None])
+        self._shown = Shown(dot, run, targets[dot], float(losses[dot]), learner.version)
+
+    def _update(self) -> None:
+        if (shown := self.shown) and shown.loss_after is None:
+            learner = self._comparison.learners[0]
+            learner.step(shown.run)
+            shown.loss_after, shown.version = float(learner.practice_losses()[shown.dot]), learner.version
+
+    def tick(self) -> None:
+        if (shown := self.shown) and self.is_playing:
+            shown.steps += 1
+            if shown.steps == 2 * len(shown.run.sums) * _STEPS_A_BEAT:
+                self._update()
+
+    def look(self) -> Hashable:
+        return self._comparison.version, self.shown and self.shown.steps
+
+    def draw(self, paint: Painter) -> None:
+        network, shown = self._comparison.learners[0].network, self.shown
+        caption, rest = self.box.cut_bottom(46, 4)
+        layout = GraphLayout(
+            rest.inset(14, 10), network.sizes, largest=min(64, rest.h / 5.4), output_zoom=1.1
+        )
+        draw_edges(paint, layout, [layer.weights for layer in network.layers])
+        depth = len(network.layers)
+        beat, within = divmod(shown.steps / _STEPS_A_BEAT, 1) if shown else (-1, 0)
+        if shown and beat < depth:
+            gap = int(beat)
+            carried = network.layers[gap].weights * shown.run.values[gap][:, 0]
+            _draw_pulses(paint, layout, gap, carried, ease(within * 1.15), "text")
+        elif shown and depth < beat < 2 * depth:
+            gap = 2 * depth - int(beat)
+            carried = network.layers[gap].weights * shown.run.deltas[gap]
+            _draw_pulses(paint, layout, gap, carried, 1 - ease(within * 1.15), "error")
+        for column, size in enumerate(network.sizes):
+            for neuron in range(size):
+                self._draw_neuron(
+                    paint, layout.neuron(column, neuron), Spot(column, neuron), beat + (within > 0.75)
+                )
+        paint.paragraph(
+            self._caption(beat), caption, 16, "error" if depth <= beat < 2 * depth else "text", align="centre"
+        )
+
+    def _draw_neuron(self, paint: Painter, box: Box, spot: Spot, beats: float) -> None:
+        shown, (column, neuron, _source) = self.shown, spot
+        reached = shown is not None and beats >= column
+        paint.circle(box.centre, box.w / 2, "control")
+        paint.circle(box.centre, box.w / 2, "text" if reached else "rule", stroke=1.5)
+        if not shown or not reached or box.w < _SMALLEST_LABELLED:
+            return
+        paint.label(fixed(shown.run.values[column][neuron, 0]), box.centre, box.w * 0.29, bold=True)
+        if column and beats > 2 * len(shown.run.sums) - column:
+            error = fixed(
+                shown.run.deltas[column - 1][neuron, 0],
+                2 if column == len(shown.run.sums) else 3,
+                signed=True,
+            )
+            paint.tag(error, (box.centre[0], box.y - 6), "error", "background")
+
+    def _caption(self, beat: float) -> str:
+        if not (shown := self.shown):
+            return _("Press Step to follow one dot through the network and back.")
+        depth = len(shown.run.sums)
+        if beat < depth:
+            return _("Forward: each neuron adds up weight × value, and passes its answer on.")
+        if beat == depth:
+            output, target = float(shown.run.outputs[-1, 0]), float(shown.target[-1])
+            words = _("The error is output − target: {output} − {target} ≈ {error}.")
+            return words.format(output=fixed(output), target=fixed(target, 0), error=fixed(output - target))
+        if shown.loss_after is None:
+            return _("Back: the error is multiplied by each weight and by each neuron's slope.")
+        words = _("Every weight moves against its blame. This dot's loss goes from {before} to {after}.")
+        return words.format(before=fixed(shown.loss), after=fixed(shown.loss_after))
+
+
+def _draw_pulses(
+    paint: Painter, layout: GraphLayout, gap: int, amounts: Floats, along: float, ink: Ink
+) -> None:
+    sizes = np.abs(amounts) / max(float(np.abs(amounts).max()), 1e-9)
+    for index in np.argsort(sizes, axis=None)[-_MOST_PULSES:].tolist():
+        neuron, source = divmod(index, amounts.shape[1])
+        (x, y), (to_x, to_y) = layout.edge(Spot(gap + 1, neuron, source))
+        paint.circle(
+            (x + (to_x - x) * along, y + (to_y - y) * along), 3 + 6 * float(sizes[neuron, source]), ink
+        )

@@ -1,0 +1,68 @@
+"""A learner's heatmap with its dots on top, and the pictures of its neurons."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+import pygame
+
+from game.common.model.plane.learner import Learner
+from game.common.view import markers
+from game.common.view.heatmap import Heatmap, HeatmapStyle
+from game.common.view.neuron_pictures import NeuronPictures
+from game.ui.geometry import Box
+from game.ui.painter import Painter
+from nn import Predictor
+from nn.arrays import Floats
+
+FINEST = 144
+# Multiplications that the heatmap of a network in training may cost in a frame.
+_LIVE_WORK = 45_000_000
+# Above this many dots, one large blit is faster than stamping each.
+_MANY_DOTS = 600
+
+
+def live_cells(learner: Learner) -> int:
+    return int(min(FINEST, (_LIVE_WORK / len(learner.network.parameters)) ** 0.5))
+
+
+class LearnerNeurons:
+    """Keeps the pictures of a learner's neurons for as long as its network stays the same."""
+
+    def __init__(self) -> None:
+        self._pictures: NeuronPictures | None = None
+
+    def of(self, learner: Learner) -> NeuronPictures:
+        if not self._pictures or self._pictures.network is not learner.network:
+            self._pictures = NeuronPictures(learner.network, learner.shape.inputs)
+        return self._pictures
+
+
+class LearnerPicture:
+    def __init__(self) -> None:
+        self._heatmap = Heatmap(self._scores)
+        self._asked: tuple[Predictor, Floats, Floats] | None = None
+        self._layer_for: Hashable = None
+
+    def draw(self, paint: Painter, box: Box, learner: Learner, style: HeatmapStyle, zoom: float = 1) -> None:
+        self._learner, dots, rect = learner, learner.dots, paint.rect(box)
+        # A network that can only draw a straight line is often unsure everywhere, and its line is the point.
+        firm = learner.shape.is_linear and not learner.is_fresh
+        self._heatmap.draw(paint, box, learner.version, replace(style, firm=firm))
+        radius = round(markers.dot_radius(len(dots)) * zoom * 4) / 4
+        pixels = markers.to_pixels(rect, dots.places)
+        if len(dots) <= _MANY_DOTS:
+            markers.draw_dots(paint, pixels, dots.labels, dots.is_test, radius)
+        else:
+            if (layer_for := (dots, paint, rect.size)) != self._layer_for:
+                self._layer_for, self._layer = layer_for, pygame.Surface(rect.size, pygame.SRCALPHA)
+                onto_layer = Painter(self._layer, paint.scale, paint.theme)
+                markers.draw_dots(onto_layer, pixels - rect.topleft, dots.labels, dots.is_test, radius)
+            paint.surface.blit(self._layer, rect)
+        if learner.has_trained or not learner.is_fresh:
+            markers.draw_rings(paint, pixels[learner.score().wrong], radius)
+
+    def _scores(self, places: Floats) -> Floats:
+        learner, asked = self._learner, self._asked
+        if not asked or asked[0].network is not learner.network or asked[1] is not places:
+            asked = self._asked = Predictor(learner.network), places, learner.shape.inputs(places)
+        return asked[0](asked[2]).sums

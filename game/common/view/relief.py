@@ -1,0 +1,65 @@
+"""A landscape as a picture, in bands of colour like a map."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from game.common.model.work import Work, finish
+from game.common.view import shades
+from game.ui.geometry import Box
+from game.ui.painter import Painter
+from game.ui.theme import RGB, Theme
+from nn.arrays import Floats
+
+_STRIP = 32
+
+
+@lru_cache(maxsize=4)
+def _stretch(size: int, samples: int) -> Floats:
+    """The matrix that interpolates `samples` values to `size`."""
+    distances = np.abs(np.linspace(0, samples - 1, size)[:, None] - np.arange(samples))
+    return np.asarray(np.maximum(0, 1 - distances), np.float32)
+
+
+@lru_cache(maxsize=4)
+def _shades(theme: Theme, bands: int, ink: Callable[[Theme, float], RGB]) -> shades.Pixels:
+    """512 colours by height, in flat bands with soft edges."""
+    levels = np.linspace(0, bands, 512)
+    stepped = (np.floor(levels) + np.clip((levels % 1 - 0.9) * 10, 0, 1)) / bands
+    return shades.packed([ink(theme, height) for height in stepped.tolist()])
+
+
+class Relief:
+    """Heights run from 0 to 1, in rows from the bottom up. `ink` colours them."""
+
+    def __init__(self, bands: int, ink: Callable[[Theme, float], RGB]) -> None:
+        self._bands, self._ink = bands, ink
+        self._canvas: tuple[tuple[int, int], Theme] | None = None
+        self._painted: Hashable = None
+
+    def prepare(self, heights: Floats) -> Work:
+        """Paint these heights ahead of time, for where the last were drawn. It pauses between strips."""
+        if canvas := self._canvas:
+            (width, height), theme = canvas
+            across = (heights[::-1] * 511).astype(np.float32) @ _stretch(width, len(heights)).T
+            down, pixels = _stretch(height, len(heights)), np.empty((height, width), np.uint32)
+            for top in range(0, height, _STRIP):
+                yield
+                levels = (down[top : top + _STRIP] @ across).astype(np.intp)
+                _shades(theme, self._bands, self._ink).take(
+                    levels, mode="clip", out=pixels[top : top + _STRIP]
+                )
+            self._picture, self._painted = shades.surface_of(pixels), (canvas, heights.tobytes())
+
+    def draw(self, paint: Painter, box: Box, heights: Floats) -> None:
+        rect = paint.rect(box)
+        self._canvas = rect.size, paint.theme
+        if self._painted != (self._canvas, heights.tobytes()):
+            finish(self.prepare(heights))
+        paint.surface.blit(self._picture, rect)
+
+    def draw_key(self, paint: Painter, cells: Callable[[int], Iterable[Box]]) -> None:
+        """`cells` gives so many boxes, lowest first."""
+        for band, cell in enumerate(cells(self._bands)):
+            paint.fill(cell, self._ink(paint.theme, band / self._bands))

@@ -1,0 +1,79 @@
+"""What a room is to the app, and its live picture on the home screen."""
+
+from collections.abc import Hashable, Mapping, Sequence
+
+from game.common.model.settings import Setting
+from game.errors import UserError
+from game.scheduler import STEPS_PER_SECOND, Job
+from game.text.language import _
+from game.ui.screen import Host, Screen
+from game.ui.widget import Widget
+
+
+class Mode(Screen):
+    """A screen on which something runs: a room, or one of several that a room leads through."""
+
+    def jobs(self) -> Sequence[Job]:
+        return ()
+
+    def settings(self) -> Mapping[str, Setting]:
+        """By name. Its controls are made from these, and a config's preset sets them."""
+        return {}
+
+    def start(self) -> None:
+        """Do what the main button does."""
+
+
+class Room(Mode):
+    """A room is made on the first visit and kept. Its jobs run only while it is shown."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    def open(self, preset_or_file: str) -> None:
+        """Open what was named on the command line or dropped on the window."""
+        raise UserError(_("This room cannot open “{name}”.").format(name=preset_or_file))
+
+    def receive(self, document: object) -> None:
+        """Take over a document from another room."""
+        raise NotImplementedError
+
+    def warn(self, problems: Sequence[str]) -> None:
+        """Tell of the first level file that did not load."""
+        if problems:
+            self.host.notify(problems[0])
+
+    def needs_all_controls(self) -> bool:
+        """True during a task that has chosen its own controls, so that a config hides none of them."""
+        return False
+
+    def leave(self) -> None:
+        """Another room is about to be shown, or the window has lost the keyboard."""
+
+    def close(self) -> None:
+        """The program is ending."""
+
+
+class Preview(Widget):
+    """`step` is called `rate` times a second, and each step is drawn."""
+
+    rate: float = STEPS_PER_SECOND
+
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        self.seed, self.steps = seed, 0
+        self.job = Job(self._advance, lambda: self.rate)
+        self.begin()
+
+    def begin(self) -> None:
+        raise NotImplementedError
+
+    def step(self) -> None:
+        raise NotImplementedError
+
+    def _advance(self) -> None:
+        self.steps += 1
+        self.step()
+
+    def look(self) -> Hashable:
+        return self.steps

@@ -1,1 +1,0 @@
-"""Lessons: following an error backward through a network, with mental arithmetic."""

@@ -1,0 +1,160 @@
+"""Evolution: a herd runs, the fittest become parents, and their changed copies run next.
+
+The pupil's brain is the champion. It runs in every generation, and defends its title in between.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from game.common.model.report import Report
+from game.rooms.dino.model.activity import Activity
+from game.rooms.dino.model.brain import HOLD, JUMP, newborn
+from game.rooms.dino.model.champion import defend_title
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.herd import FIRST_HIGH, Herd
+from game.rooms.dino.model.levels import TALL
+from game.text.language import _, ngettext
+from game.text.numbers import whole
+from nn import Network
+from nn.arrays import Floats, Ints
+from nn.evolution import PopulationPass, choose_parents, mutate, select
+
+REST = 66
+_CACTI, _MORE_EACH_LEVEL = 10, 1
+_PARENT_SHARE = 0.1
+_NUDGES = (0.15, 0.45)
+_CHALLENGERS = 5
+_WORK_AHEAD, _FURTHEST_AHEAD = 3_000_000, 256
+# A level counts as passed when the champion crashes at no more than this share of the exam's cacti.
+_PASS_MARK = 0.04
+
+
+class Parent(NamedTuple):
+    dino: int
+    cleared: int
+    family: int
+
+
+class Evolution(Activity):
+    """Dino 0 is the champion. `families` is each dino's parent: 0 for the fittest, 1 for the champion,
+    then the others by rank."""
+
+    def __init__(self, pupil: Dino) -> None:
+        super().__init__(pupil)
+        self.generation = 1
+        self.parents: list[Parent] = []
+        self._shown = pupil.brain.copy()
+        self._last_herd: Herd | None = None
+        self._stock: Floats | None = pupil.brain.parameters[None].copy() if pupil.trained else None
+        self.begin()
+
+    def begin(self) -> None:
+        pupil, settings = self.pupil, self.pupil.settings
+        if self._stock is None:
+            self.families: Ints = np.arange(settings.dinos)
+            self.population = np.array(
+                [newborn(settings.hidden, pupil.rng).parameters for _dino in self.families]
+            )
+        else:
+            self.families = choose_parents(len(self._stock), settings.dinos, pupil.rng)
+            self.population = mutate(self._stock[self.families], settings.mutation, _NUDGES, pupil.rng)
+            if settings.dinos > 2:
+                self.population[1], self.families[1] = self._stock[0], 0
+        self.population[0] = pupil.brain.parameters
+        self._muted = settings.muted
+        self._lay(pupil.course(_CACTI + _MORE_EACH_LEVEL * (settings.level - 1)))
+        self.herd = Herd(self.course, settings.dinos)
+        self.leader = self.streak = 0
+        # The more there is to work out, the shorter the stretch, so that no frame takes long.
+        self._population_pass = PopulationPass(
+            pupil.brain, min(max(_WORK_AHEAD // self.population.size, 4), _FURTHEST_AHEAD)
+        )
+
+    def shown_brain(self) -> Network:
+        self._shown.parameters[:] = self.population[self.leader]
+        return self._shown
+
+    def step(self) -> None:
+        self.clock += 1
+        if self.halted_at is None:
+            self._run_on()
+        elif not next(self._exam, False) and self.clock >= self.halted_at + REST:
+            self.generation += 1
+            self.begin()
+
+    def _run_on(self) -> None:
+        herd, living = self.herd, self.herd.living
+        if herd.time == herd.planned or self.pupil.settings.muted != self._muted:
+            self._think_ahead()
+        herd.step()
+        if herd.living < living:
+            self.cues.append("crash")
+            if herd.living and herd.ends[self.leader] == herd.time:
+                self.leader = int(herd.alive.argmax())
+        if self.course.passed[herd.time] > self.streak:
+            self._count(cleared=True)
+            self.cues.append("point")
+        if herd.done:
+            self._select()
+
+    def _think_ahead(self) -> None:
+        """Ask all living brains about the next stretch."""
+        pupil, herd = self.pupil, self.herd
+        dinos, self._muted = np.flatnonzero(herd.alive), pupil.settings.muted
+        senses = (
+            self.course.senses[herd.time : self.course.length][: self._population_pass.samples] * pupil.awake
+        )
+        says = self._population_pass.decisions(self.population[dinos], senses)
+        herd.plan(dinos, says[:, JUMP], says[:, HOLD])
+
+    def _select(self) -> None:
+        self.halted_at = self.clock
+        cleared = self.herd.cleared()
+        chosen = select(self.herd.fitness(), _PARENT_SHARE)
+        self.parents = [
+            Parent(dino, int(cleared[dino]), rank + bool(rank)) for rank, dino in enumerate(chosen.tolist())
+        ]
+        self._stock = self.population[chosen]
+        self._chart(cleared.max(), cleared.mean())
+        self._last_herd = self.herd
+        self._exam = self._examine(self._stock)
+
+    def _examine(self, stock: Floats) -> Iterator[bool]:
+        pupil = self.pupil
+        challengers = [parent.dino for parent in self.parents[:_CHALLENGERS] if parent.dino]
+        crashes = yield from defend_title(pupil, self.population[challengers])
+        self._stock = np.insert(stock, 1, pupil.brain.parameters, axis=0)
+        if self.herd.living and crashes <= _PASS_MARK:
+            pupil.pass_level()
+            pupil.climb()
+
+    def report(self) -> Report:
+        herd, count = self._last_herd, len(self.parents)
+        if herd is None and self.pupil.trained:
+            return Report(
+                "bred", _("These dinos are children of your trained brain, each a little different.")
+            )
+        if herd is None:
+            return Report("born", _("These dinos have random brains. Watch who gets furthest."))
+        if herd.living:
+            words = ngettext(
+                "{count} dino reached the flag. The safest jumpers became the parents.",
+                "{count} dinos reached the flag. The safest jumpers became the parents.",
+                herd.living,
+            )
+            return Report("finished", words.format(count=whole(herd.living)), "good")
+        hit = np.take(herd.course.walls, herd.ends)
+        phases = herd.phases[herd.ends, np.arange(len(hit))]
+        if not herd.cleared().any():
+            return Report(
+                "none", _("Nobody got over the first cactus. The nearest misses became the parents.")
+            )
+        if np.mean((hit >= TALL) & (phases < FIRST_HIGH)) > 0.5:
+            words = _("Most hit a tall cactus without holding their jump. The best {count} became parents.")
+        elif np.mean(phases == 0) > 0.5:
+            words = _("Most ran straight into a cactus. The best {count} became parents.")
+        else:
+            words = _("Most jumped at the wrong moment. The best {count} became parents.")
+        return Report("selected", words.format(count=whole(count)))

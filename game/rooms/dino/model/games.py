@@ -1,0 +1,116 @@
+"""The player's own games: running alone for a best score, and racing the brain. Neither teaches it."""
+
+import numpy as np
+
+from game.common.model.report import Report
+from game.rooms.dino.model.activity import Activity
+from game.rooms.dino.model.course import Course
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.exam import cleared
+from game.rooms.dino.model.imitation import PLAYER_REST, PLAYER_RUN_UP
+from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.runner import JumpButton, Pilot, Runner
+from game.text.language import _
+from game.text.numbers import whole
+
+RACE_CACTI = 20
+_CACTI_A_LEVEL = 8
+
+
+class Game(Activity):
+    """A game has a generator of its own, so that playing never changes what training does next."""
+
+    runner: Runner
+
+    def __init__(self, pupil: Dino, button: JumpButton, rng: np.random.Generator) -> None:
+        super().__init__(pupil)
+        self._button, self._rng = button, rng
+        self.begin()
+
+    @property
+    def player_steers(self) -> bool:
+        return True
+
+    @property
+    def waiting(self) -> bool:
+        return self.halted_at is not None and self.clock >= self.halted_at + PLAYER_REST
+
+    def step(self) -> None:
+        self.clock += 1
+        if self.halted_at is None:
+            self._button.steer(self.runner)
+            self._move(self.runner)
+            if self.runner.crashed_at is None and self.runner.just_cleared:
+                self._count(cleared=True)
+            self._go_on()
+
+    def _go_on(self) -> None:
+        raise NotImplementedError
+
+
+class Play(Game):
+    """Always from level 1 upward, so that scores can be compared."""
+
+    record = 0
+
+    def begin(self) -> None:
+        self.streak, self.record = 0, self.best
+        self._enter(1)
+
+    def _enter(self, level: int) -> None:
+        self._lay(Course(ladder()[level - 1], _CACTI_A_LEVEL, self._rng, PLAYER_RUN_UP), level)
+        self.runner = Runner(self.course)
+
+    def _go_on(self) -> None:
+        if self.runner.time == self.course.length:
+            self._enter(min(self.level + 1, len(ladder())))
+
+    def report(self) -> Report:
+        if self.halted_at is None:
+            return Report(
+                "playing", _("Tap for a short jump. Hold for a high one, over cacti with a flower.")
+            )
+        if self.streak > self.record:
+            return Report(
+                "record", _("A new best score: {count}!").format(count=whole(self.streak)), "good", True
+            )
+        words = _("You cleared {count}. Your best is {best}.")
+        return Report("over", words.format(count=whole(self.streak), best=whole(self.best)), urgent=True)
+
+
+class Race(Game):
+    """The player against the frozen brain. `rival_score` is how far the brain gets on the whole course."""
+
+    ghost: Runner
+
+    def begin(self) -> None:
+        pupil = self.pupil
+        self._lay(pupil.course(RACE_CACTI, PLAYER_RUN_UP, self._rng))
+        self.runner, self.ghost, self.streak = Runner(self.course), Runner(self.course), 0
+        self._rival = Pilot(pupil.brain, pupil.awake)
+        self.rival_score = 0
+
+    def step(self) -> None:
+        self._rival.run_on(self.ghost)
+        super().step()
+
+    def _go_on(self) -> None:
+        self.rival_score = self.ghost.cleared
+        if self.runner.time == self.course.length:
+            self.halted_at = self.clock
+        if self.halted_at is None:
+            return
+        if self.ghost.crashed_at is None:
+            self.rival_score = max(cleared(self.pupil.brain, self.pupil.awake, self.course), self.rival_score)
+        if self.streak > self.rival_score or self.streak == RACE_CACTI:
+            self.cues.append("fanfare")
+
+    def report(self) -> Report:
+        scores = {"yours": whole(self.streak), "its": whole(self.rival_score)}
+        if self.halted_at is None:
+            return Report("racing", _("You are yellow, and the brain is white. Who gets over more cacti?"))
+        if self.streak > self.rival_score:
+            return Report("won", _("You win, {yours} to {its}!").format(**scores), "good", True)
+        if self.streak < self.rival_score:
+            return Report("lost", _("The brain wins, {its} to {yours}.").format(**scores), urgent=True)
+        return Report("draw", _("A draw: {yours} each.").format(**scores), "good", True)

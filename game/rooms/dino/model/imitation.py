@@ -1,0 +1,182 @@
+"""Imitation: the player runs, each jump becomes a lesson, and a ghost shows what the student makes of it."""
+
+import math
+from typing import Protocol
+
+import numpy as np
+
+from game.common.model.report import Report
+from game.rooms.dino.model.activity import Activity, Mark
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.levels import TALL
+from game.rooms.dino.model.memory import Memory
+from game.rooms.dino.model.physics import LONG_PRESS
+from game.rooms.dino.model.runner import JumpButton, Pilot, Runner
+from game.text.language import N_, _
+from game.text.numbers import whole
+
+PLAYER_RUN_UP, PLAYER_REST = 85, 40
+_CACTI = 7
+# The level drops after this many crashes without a course finished.
+_TOO_HARD = 4
+# A person's timing scatters more than the dino's own tries, so the rule is kept simpler than in reward.
+_DECAY = 0.015
+
+
+class Steering(Protocol):
+    def steer(self, runner: Runner) -> None: ...
+
+
+class Teacher:
+    """A brain that plays like a person: 50 ms of jitter, and one jump in twenty badly wrong."""
+
+    jitter, mistakes = 3.0, 0.05
+
+    def __init__(self, pilot: Pilot, rng: np.random.Generator) -> None:
+        self._pilot, self._rng = pilot, rng
+        self._cactus: object = None
+
+    def steer(self, runner: Runner) -> None:
+        pilot, rng = self._pilot, self._rng
+        if (cactus := (runner, runner.cleared)) != self._cactus:
+            self._cactus = cactus
+            blunder, kind = rng.random() < self.mistakes, rng.integers(3)
+            pilot.misjudge = rng.normal(0, self.jitter) + blunder * (-12, 12, 0)[kind]
+            pilot.contrary = blunder and kind == 2
+        pilot.steer(runner)
+
+
+class Imitation(Activity):
+    """`streak` and `best` are the ghost's. With `taken_over`, the brain runs alone and learns nothing."""
+
+    runner: Runner
+
+    def __init__(self, pupil: Dino, steering: Steering) -> None:
+        super().__init__(pupil)
+        self.memory = Memory(pupil, _DECAY)
+        self.steering = steering
+        self.taken_over = False
+        self.jumps = self.shown = self.shown_high = 0
+        self._student = Pilot(pupil.brain, pupil.awake)
+        self._crashes = self._cleared = 0
+        self._ghost_hit = 0
+        self._unproven = False
+        self.begin()
+
+    @property
+    def player_steers(self) -> bool:
+        return not self.taken_over and isinstance(self.steering, JumpButton)
+
+    @property
+    def waiting(self) -> bool:
+        return (
+            self.player_steers and self.halted_at is not None and self.clock >= self.halted_at + PLAYER_REST
+        )
+
+    def take_over(self, taken_over: bool) -> None:
+        self.taken_over, self.streak = taken_over, 0
+        self.begin()
+
+    def begin(self) -> None:
+        self._lay(self.pupil.course(_CACTI - self._cleared, PLAYER_RUN_UP))
+        self.runner = Runner(self.course)
+        self.ghost = None if self.taken_over else Runner(self.course)
+        if self._unproven:
+            self._take_back()
+
+    def _take_back(self) -> None:
+        self._unproven = False
+        self.memory.take_back()
+
+    def step(self) -> None:
+        self.clock += 1
+        runner = self.runner
+        if self.halted_at is not None:
+            if self.ghost:
+                self._student.run_on(self.ghost)
+            if not self.player_steers and self.clock >= self.halted_at + PLAYER_REST:
+                self.begin()
+            return
+        (self._student if self.taken_over else self.steering).steer(runner)
+        self._move(runner)
+        if self.ghost:
+            self._watch(runner)
+            self.memory.rehearse()
+            self._run_ghost(self.ghost)
+        elif runner.crashed_at is not None or runner.just_cleared:
+            self._score(runner)
+        if runner.crashed_at is not None:
+            self._crashed()
+        elif runner.time == self.course.length:
+            self._crashes = self._cleared = 0
+            if self.streak >= len(self.course.cacti):
+                self.pupil.pass_level()
+            self.pupil.climb()
+            self.begin()
+
+    def _crashed(self) -> None:
+        """A crash costs only part of the way to the next level, so that a beginner gets on too."""
+        self._cleared = max(self._cleared + self.runner.cleared - 1, 0)
+        self._crashes += 1
+        if self._crashes >= _TOO_HARD and not self._cleared and not self.taken_over:
+            self._crashes = 0
+            self.pupil.climb(-1)
+
+    def _watch(self, runner: Runner) -> None:
+        """A jump is a lesson as soon as its height is known. It is taken back if it clears nothing."""
+        jump = runner.jump
+        if jump is None:
+            return
+        if runner.time == jump.take_off + 1:
+            self.jumps += 1
+        if (
+            runner.time == jump.take_off + (LONG_PRESS if jump.held else jump.press + 1)
+            and not self._unproven
+        ):
+            # Nothing is known about waiting at moments when the player was still in the air.
+            waited = jump.waited if jump.waited < 3 else math.inf
+            self.memory.add(self.course.senses[jump.take_off], True, waited, jump.held)
+            self._unproven = True
+        if not self._unproven:
+            return
+        if self.course.passed[jump.take_off] < runner.cleared:
+            self._unproven = False
+            self.shown, self.shown_high = self.shown + 1, self.shown_high + jump.held
+            words = N_("jump here, high") if jump.held else N_("jump here")
+            self.marks.append(Mark(jump.take_off, 0, words, "good", runner.time))
+        elif runner.crashed_at is not None or runner.time in (jump.landing, self.course.length):
+            self._take_back()
+
+    def _run_ghost(self, ghost: Runner) -> None:
+        if ghost.crashed_at is not None:
+            if self.course.passed[self.clock] > ghost.cleared:
+                ghost.stand_up(self.clock)
+            return
+        self._student.run_on(ghost)
+        if ghost.crashed_at is not None or ghost.just_cleared:
+            self._score(ghost)
+
+    def _score(self, student: Runner) -> None:
+        self._ghost_hit = 0 if student.crashed_at is None else self.course.walls[student.crashed_at]
+        self._count(student.crashed_at is None)
+        self._chart(self.best, self.streak)
+
+    def report(self) -> Report:
+        streak = whole(self.streak)
+        if self.taken_over:
+            return Report(
+                "alone", _("The student runs alone now. Its brain is frozen: it learns nothing more.")
+            )
+        if self._ghost_hit >= TALL and not self.shown_high:
+            words = _("The ghost has not seen you hold a jump yet. Keep the button down at tall cacti.")
+            return Report("never_held", words, "trouble")
+        if not self.shown:
+            return Report(
+                "born", _("You run, and the white ghost learns from every jump that you get right.")
+            )
+        if self.streak >= 3:
+            return Report(
+                "copying", _("The ghost copies you: {count} cacti in a row.").format(count=streak), "good"
+            )
+        words = _("Good jumps shown: {count}. Each says: wait until here, then jump, this high.")
+        return Report("watching", words.format(count=whole(self.shown)))

@@ -1,0 +1,115 @@
+"""A bounded memory of lessons, and rehearsing them by backpropagation with Adam."""
+
+import numpy as np
+
+from game.rooms.dino.model.brain import HOLD, JUMP
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.exam import crossings
+from game.rooms.dino.model.senses import HEIGHT, SENSES, SPEED, further
+from nn import LearningPass
+from nn.arrays import Floats
+from nn.optimizers import Adam
+
+CAPACITY = 240
+# A lesson is about one cactus, seen from so many steps closer than the take-off, and as many further.
+_REACH = np.array([0.5, 2, 4, 7, 12, 26])
+_OFFSETS = np.concatenate([-_REACH, _REACH])
+_CLOSER = _OFFSETS < 0
+_BATCH = 48
+# Strong weight decay keeps the rule simple, so that the jitter in the lessons averages out.
+_DECAY = 0.005
+_WARM_UP = 60
+# The learning rate has halved after this many lessons, so that one odd lesson no longer upsets a habit.
+_SETTLING = 25
+_OWN_COURSES, _OWN_CACTI = 6, 36
+_COMPETENT = 0.8
+# Cacti are alike if they differ by less than this in height and speed, as the brain senses them.
+_ALIKE = np.array([0.5, 0.15])
+
+
+class Memory:
+    """The latest `CAPACITY` lessons and, behind them, what the brain could do before this method began.
+
+    A target of NaN means that the lesson says nothing about that output.
+    """
+
+    def __init__(self, pupil: Dino, decay: float = _DECAY) -> None:
+        self._pupil, self._decay = pupil, decay
+        slots = CAPACITY + _OWN_COURSES * _OWN_CACTI
+        self._rows = np.zeros((slots, len(_OFFSETS), len(SENSES)), np.float32)
+        self._targets = np.zeros((slots, len(_OFFSETS), 2), np.float32)
+        self._filled = np.zeros(slots, bool)
+        self.lessons = 0
+        self._run = LearningPass(pupil.brain, _BATCH)
+        self._adam = Adam(pupil.brain.parameters)
+        if pupil.trained:
+            self._recall_own_jumps()
+        self._list_rows()
+
+    @property
+    def size(self) -> int:
+        return min(self.lessons, CAPACITY)
+
+    def add(self, senses: Floats, jump_closer: bool, wait_further: float, hold: bool | None) -> None:
+        """Remember a take-off. `wait_further` is how many steps before it waiting is known to be right."""
+        self._write(self.lessons % CAPACITY, senses, jump_closer, wait_further, hold)
+        self.lessons += 1
+        self.doubt_habit(senses, 1)
+
+    def doubt_habit(self, senses: Floats, count: int) -> None:
+        """Old habits give way to new lessons, but only for cacti like this one."""
+        unlike = np.abs(self._rows[CAPACITY:, 0] - senses)[:, [HEIGHT, SPEED]] / _ALIKE
+        alike = np.flatnonzero(self._filled[CAPACITY:] & (unlike.max(axis=1) < 1))
+        self._filled[CAPACITY + alike[:count]] = False
+        self._list_rows()
+
+    def take_back(self) -> None:
+        """Forget the latest lesson."""
+        self.lessons -= 1
+        self._filled[self.lessons % CAPACITY] = False
+        self._list_rows()
+
+    def _write(
+        self, slot: int, senses: Floats, jump_closer: bool, wait_further: float, hold: bool | None
+    ) -> None:
+        self._rows[slot], self._filled[slot] = further(senses, _OFFSETS), True
+        targets = self._targets[slot]
+        targets[:] = np.nan
+        targets[_CLOSER & jump_closer, JUMP] = 1
+        targets[~_CLOSER & (wait_further >= _OFFSETS), JUMP] = 0
+        if hold is not None:
+            targets[:, HOLD] = hold
+
+    def _list_rows(self) -> None:
+        self._known = np.flatnonzero(self._filled.repeat(len(_OFFSETS)))
+
+    def rehearse(self) -> None:
+        """One update from a random handful of what it remembers."""
+        pupil, run, adam = self._pupil, self._run, self._adam
+        if not self.size or not pupil.settings.rate:
+            return
+        chosen = self._known.take(pupil.rng.integers(len(self._known), size=_BATCH))
+        outputs = run.forward(self._rows.reshape(-1, len(SENSES)).take(chosen, 0) * pupil.awake)
+        targets = self._targets.reshape(-1, 2).take(chosen, 0).T
+        gradient = run.backward(np.where(np.isnan(targets), outputs, targets))
+        gradient += self._decay * pupil.brain.parameters
+        adam.rate = (
+            pupil.settings.rate
+            * min((adam.updates + 1) / _WARM_UP, 1)
+            / (1 + len(self._known) / len(_OFFSETS) / _SETTLING)
+        )
+        adam.update(gradient)
+        pupil.learned()
+
+    def _recall_own_jumps(self) -> None:
+        """Start from what the brain can do already, or the first new lessons would wipe it out."""
+        pupil = self._pupil
+        for index in range(_OWN_COURSES):
+            course = pupil.old_course(_OWN_CACTI, index)
+
+            take_offs, held, air = crossings(pupil.brain, pupil.passed_with, course)
+            if np.mean(air >= 0) < _COMPETENT:
+                continue
+            for cactus in np.flatnonzero(air >= 0).tolist():
+                slot = CAPACITY + index * _OWN_CACTI + cactus
+                self._write(slot, course.senses[take_offs[cactus]], True, np.inf, bool(held[cactus]))

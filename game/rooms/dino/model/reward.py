@@ -1,0 +1,111 @@
+"""Reward: one dino tries take-offs, judges each by how it went, and rehearses between cacti."""
+
+import math
+
+import numpy as np
+
+from game.common.model.report import Mood, Report
+from game.rooms.dino.model.activity import Activity, Mark
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.memory import Memory
+from game.rooms.dino.model.runner import Pilot, Runner
+from game.rooms.dino.model.senses import further
+from game.rooms.dino.model.verdicts import WORDS, Advice, Grade, Verdict, judge_crash, judge_landing
+from game.text.language import N_, _
+from game.text.numbers import whole
+
+_CACTI = 10
+_REST = 55
+_CRASH_SHIFT, _ABOVE_GROUND = 3, 40
+# At full curiosity, take-offs scatter by this many steps.
+_SCATTER = 4
+_MOODS: dict[Grade, Mood] = {"crash": "trouble", "wasted": "plain", "tight": "plain", "safe": "good"}
+# How many of the habits that it came with each verdict puts in doubt.
+_DOUBTS: dict[Grade, int] = {"crash": 60, "wasted": 20, "tight": 8, "safe": 0}
+_AFTER_CRASH: dict[Advice, str] = {
+    "earlier": N_("It hit the front of the cactus, so it learns to jump earlier."),
+    "later": N_("It came down on the cactus, so it learns to jump later."),
+    "higher": N_("The top of its jump was below the top of the cactus, so it learns to hold."),
+    "lower": N_("It was still in the air when the next cactus came, so it learns to jump lower."),
+}
+
+
+class Reward(Activity):
+    runner: Runner
+
+    def __init__(self, pupil: Dino) -> None:
+        super().__init__(pupil)
+        self.memory = Memory(pupil)
+        self.crashes = 0
+        self.verdict: Verdict | None = None
+        self._pilot = Pilot(pupil.brain, pupil.awake)
+        self.begin()
+
+    def begin(self) -> None:
+        self._lay(self.pupil.course(_CACTI))
+        self.runner = Runner(self.course)
+        self._try_something()
+
+    def step(self) -> None:
+        self.clock += 1
+        runner = self.runner
+        if self.halted_at is not None:
+            self.memory.rehearse()
+            if self.clock >= self.halted_at + _REST:
+                self.begin()
+            return
+        if runner.on_ground:
+            self.memory.rehearse()
+        self._pilot.steer(runner)
+        self._move(runner)
+        if runner.crashed_at is not None or runner.just_cleared:
+            self._count(runner.crashed_at is None)
+            self._chart(self.best, self.streak)
+        if runner.crashed_at is not None:
+            self.crashes += 1
+            self._learn(judge_crash(runner))
+        elif runner.jump and runner.time == runner.jump.landing:
+            self._learn(judge_landing(runner))
+        if runner.time == self.course.length:
+            self.pupil.pass_level()
+            self.pupil.climb()
+            self.begin()
+
+    def _try_something(self) -> None:
+        settings = self.pupil.settings
+        scatter = settings.curiosity * _SCATTER * (0.3 if settings.practice else 1)
+        self._pilot.misjudge = self.pupil.rng.normal(0, scatter)
+
+    def _learn(self, verdict: Verdict) -> None:
+        """Each verdict is one-sided: "earlier" says to jump from here on, and "later" to wait until here."""
+        self.verdict, runner, course = verdict, self.runner, self.course
+        grade, advice, step = verdict
+        passed = runner.jump.held if runner.jump and grade in ("safe", "tight") else None
+        hold = {"higher": True, "lower": False}.get(advice, passed)
+        # A crash shows that the take-off was well off, and a pass that it was nearly right.
+        shift = {"earlier": _CRASH_SHIFT, "later": -_CRASH_SHIFT}.get(advice, 0) * (grade == "crash")
+        senses = further(course.senses[step], np.array([shift]))[0]
+        self.memory.add(senses, advice == "earlier", math.inf if advice == "later" else 0, hold)
+        self.memory.doubt_habit(senses, _DOUBTS[grade])
+        if grade == "crash" or course.passed[step] < runner.cleared:
+            cactus = course.cacti[runner.cleared - (grade != "crash")]
+            place = cactus.last, cactus.height
+        else:
+            place = step, _ABOVE_GROUND
+        self.marks.append(Mark(*place, WORDS[grade, advice], _MOODS[grade], runner.time))
+        self._try_something()
+
+    def report(self) -> Report:
+        verdict = self.verdict
+        if verdict is None:
+            return Report(
+                "born", _("Nobody tells this dino what to do. It tries, and learns from how it went.")
+            )
+        if verdict.grade == "crash":
+            return Report(verdict.advice, _(_AFTER_CRASH[verdict.advice]), "trouble", urgent=True)
+        if verdict.grade == "wasted":
+            return Report("wasted", _("That jump was more than it needed. It learns to save its legs."))
+        if self.streak < 5:
+            return Report("passing", _("It got over. The side with less air tells it which way to improve."))
+        words = _("{count} in a row. Between cacti it rehearses its last {tries} tries.")
+        return Report("streak", words.format(count=whole(self.streak), tries=whole(self.memory.size)), "good")

@@ -1,0 +1,195 @@
+"""The dino trainer: one pupil, the method that is raising it, and the game that may interrupt."""
+
+from typing import Any
+
+import numpy as np
+
+from game.common.model.settings import Setting, by_name
+from game.common.model.training import Runnable
+from game.rooms.dino.model.activity import Activity
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.evolution import Evolution
+from game.rooms.dino.model.games import Game, Play, Race
+from game.rooms.dino.model.imitation import Imitation, Steering
+from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.reward import Reward
+from game.rooms.dino.model.runner import JumpButton
+from game.rooms.dino.model.saving import SavedDino
+from game.rooms.dino.model.settings import (
+    CURIOSITY,
+    HERD_SIZE,
+    LEVEL,
+    METHOD,
+    MUTATION,
+    PRACTICE,
+    PRACTICE_HEIGHT,
+    RATE,
+    TEMPO,
+    DinoSettings,
+    Method,
+)
+from game.scheduler import STEPS_PER_SECOND, Job
+from game.text.language import _
+from game.text.numbers import whole
+
+# A finished game that nobody takes up again gives way to training after this many steps.
+_RESULT_STAYS = 12 * STEPS_PER_SECOND
+_NEW_COURSE = {"level", "practice", "practice_height", "dinos"}
+
+
+class DinoTrainer(Runnable):
+    """With a `teacher`, that steers in imitation instead of the player's button."""
+
+    def __init__(self, seed: int, saved: SavedDino | None = None, teacher: Steering | None = None) -> None:
+        self._rng, self._game_rng = np.random.default_rng(seed).spawn(2)
+        self.button = JumpButton()
+        self._steering = teacher or self.button
+        self.tempo: float = 1
+        self.best_score = 0
+        self.job = Job(self.step, self._rate)
+        self.load(saved or SavedDino(DinoSettings()))
+
+    @property
+    def settings(self) -> DinoSettings:
+        return self.pupil.settings
+
+    @property
+    def activity(self) -> Activity:
+        return self.game or self.method
+
+    @property
+    def pace(self) -> float:
+        """The tempo, as far as it applies: nobody can steer faster than life, and a game is always 1×."""
+        return 1 if self.game else min(self.tempo, 1) if self.method.player_steers else self.tempo
+
+    @property
+    def unsaved(self) -> bool:
+        return self.pupil.version != self.saved_version
+
+    def controls(self) -> dict[str, Setting]:
+        def show_tempo(tempo: float) -> str:
+            words = TEMPO.show(tempo)
+            return words if self.pace == tempo else _("{tempo}, now 1×").format(tempo=words)
+
+        fields = (HERD_SIZE, MUTATION, RATE, CURIOSITY, PRACTICE, PRACTICE_HEIGHT)
+        return by_name(
+            *(setting.within(lambda: self.settings, self.change) for setting in fields),
+            METHOD.bound(lambda: self.settings.method, self.switch),
+            TEMPO.on(self, show=show_tempo),
+            LEVEL.bound(
+                lambda: 0 if self.settings.climbs else self.settings.level,
+                lambda level: self.set_level(level or None),
+                stops=range(len(ladder()) + 1),
+                show=lambda level: (
+                    whole(level) if level else _("{level} · auto").format(level=self.settings.level)
+                ),
+            ),
+        )
+
+    def _rate(self) -> float:
+        return STEPS_PER_SECOND * self.pace if self.running else 0
+
+    def step(self) -> None:
+        game = self.game
+        if game is None:
+            self.method.step()
+            return
+        game.step()
+        if isinstance(game, Play):
+            self.best_score = game.best
+        if game.halted_at is not None and game.clock > game.halted_at + _RESULT_STAYS:
+            self.end_game()
+
+    # The dino
+
+    def load(self, saved: SavedDino) -> None:
+        self.pupil: Dino = saved.pupil(self._rng)
+        self.saved_version = self.pupil.version
+        self.game: Game | None = None
+        self.running = False
+        self.method = self._make_method()
+
+    def start_afresh(self, **changes: Any) -> None:
+        """A newborn brain under the same settings."""
+        self.pupil.change(**changes)
+        self.load(SavedDino.of(self.pupil, with_brain=False))
+
+    def switch(self, method: Method) -> None:
+        was_running = self.running and not self.game
+        self.end_game()
+        if method != self.settings.method:
+            self.pupil.change(method=method)
+            self.method = self._make_method()
+            self.running = was_running and not self.method.player_steers
+
+    def _make_method(self) -> Activity:
+        if self.settings.method == "imitation":
+            return Imitation(self.pupil, self._steering)
+        return (Evolution if self.settings.method == "evolution" else Reward)(self.pupil)
+
+    def change(self, **changes: Any) -> None:
+        before = self.settings
+        self.pupil.change(**changes)
+        if any(getattr(before, name) != getattr(self.settings, name) for name in _NEW_COURSE):
+            self.method.begin()
+            if isinstance(self.game, Race):
+                self.game.begin()
+
+    def set_level(self, level: int | None) -> None:
+        """Freeze the level, or with None let it climb from where it is."""
+        self.change(level=level or self.settings.level, climbs=level is None)
+
+    def toggle_sense(self, name: str) -> None:
+        self.change(muted=tuple(sorted({name} ^ set(self.settings.muted))))
+
+    # Running and playing
+
+    def start(self) -> None:
+        if self.activity.waiting:
+            self.activity.begin()
+        self.running = True
+
+    def toggle(self) -> None:
+        if self.running and not self.activity.waiting:
+            self.running = False
+        else:
+            self.start()
+
+    def take_over(self, taken_over: bool) -> None:
+        if isinstance(self.method, Imitation):
+            self.method.take_over(taken_over)
+            self.running = taken_over
+
+    def race(self) -> None:
+        self._enter(Race(self.pupil, self.button, self._game_rng))
+
+    def play(self) -> None:
+        game = Play(self.pupil, self.button, self._game_rng)
+        game.best = game.record = self.best_score
+        self._enter(game)
+
+    def _enter(self, game: Game) -> None:
+        if not self.game:
+            self._resume = self.running and not self.method.player_steers
+        self.game, self.running = game, False
+
+    def end_game(self) -> None:
+        if self.game:
+            self.game, self.running = None, self._resume
+
+    def press(self, holder: object) -> None:
+        """The one button: it starts what is still, jumps for the player, and otherwise calls for a race."""
+        activity = self.activity
+        if not self.running or activity.waiting:
+            self.button.clear()
+            self.start()
+        elif not activity.player_steers:
+            self.race()
+        elif activity.halted_at is None:
+            self.button.press(holder)
+
+    def let_go(self) -> None:
+        """The player has gone elsewhere: a run that they steer must not go on without them."""
+        self.button.clear()
+        if self.activity.player_steers and self.activity.halted_at is None:
+            self.running = False

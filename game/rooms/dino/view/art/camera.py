@@ -1,0 +1,33 @@
+"""From steps along a course and altitudes to places in a box."""
+
+from game.rooms.dino.model.activity import Activity
+from game.rooms.dino.model.course import Cactus
+from game.rooms.dino.model.physics import FEET
+from game.ui.geometry import Box, Point
+from game.ui.painter import Painter
+
+_HIGH, _SOIL, _NARROWEST = 320, 44, 380
+# A large picture shows more desert instead of larger dinos, so that the next cactus is in it.
+_CLOSEST = 1.25
+
+
+class Camera:
+    """`paint` and `box` are in the desert's own units. `now` is the activity's clock, between two steps."""
+
+    def __init__(self, paint: Painter, box: Box, activity: Activity, between: float) -> None:
+        self.zoom = zoom = min(box.h / _HIGH, box.w / _NARROWEST, _CLOSEST)
+        self.paint = Painter(paint.surface, paint.scale * zoom, paint.theme, paint.calm)
+        self.paint.overflows = paint.overflows
+        self.box = Box(*(length / zoom for length in box))
+        self.ground = self.box.bottom - _SOIL
+        self.dino_x = self.box.x + min(self.box.w * 0.38, 270)
+        self.speed = activity.course.speed
+        self.now = max(activity.clock - 1 + between, 0)
+        self.time = min(self.now, activity.time)
+
+    def place(self, step: float, altitude: float = 0) -> Point:
+        return self.dino_x + (step - self.time) * self.speed, self.ground - altitude
+
+    def outline(self, cactus: Cactus) -> Box:
+        x, y = self.place(cactus.first, cactus.height)
+        return Box(x + FEET / 2, y, cactus.width, cactus.height)

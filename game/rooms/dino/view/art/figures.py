@@ -1,0 +1,146 @@
+"""Dinos in the scene. Those behind the front one are replayed a few steps late, so each clears the
+cactus that it really cleared."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.rooms.dino.model.evolution import Evolution
+from game.rooms.dino.model.herd import ALTITUDES
+from game.rooms.dino.model.runner import Runner
+from game.rooms.dino.view.art import dino, palette
+from game.rooms.dino.view.art.camera import Camera
+from game.ui.geometry import Box, Point, ease
+from game.ui.theme import RGB
+
+# More would only be a blur, and cost time.
+_MOST_SHOWN = 50
+_TRAIL, _LANES, _HERD_SIZE = 240, 38, 0.56
+_GHOST_BEHIND, _GHOST_OPACITY = 84, 0.8
+_BOUNCE, _FADE = 16, 44
+_DUST_LASTS = 22
+
+
+def _between(altitudes: Sequence[float], step: float) -> tuple[float, float]:
+    """The altitude at a moment between two steps, and how fast it is rising."""
+    before = min(max(int(step), 0), len(altitudes) - 1)
+    rise = altitudes[min(before + 1, len(altitudes) - 1)] - altitudes[before]
+    return altitudes[before] + rise * min(max(step - before, 0), 1), rise
+
+
+def _pose(camera: Camera, step: float, altitude: float, rise: float, still: bool) -> int:
+    if altitude > 0:
+        return dino.RISING if rise > 0 else dino.FALLING
+    if still or not camera.now:
+        return dino.STANDING
+    return int(step * (0.25 + camera.speed / 45)) % dino.STRIDES
+
+
+def _thrown_back(camera: Camera, step: int, altitude: float, age: float) -> Point:
+    if camera.paint.calm:
+        age = _FADE
+    x, y = camera.place(step, max(altitude + 3.5 * age - 0.3 * age**2, 0))
+    return x - 34 * ease(age / _BOUNCE), y
+
+
+def stamp(
+    camera: Camera, feet: Point, pose: int, tint: RGB | None = None, opacity: float = 1, size: float = 1
+) -> None:
+    paint = camera.paint
+    x, y = paint.point((feet[0] + dino.LEFT * size, feet[1] - dino.TOP * size))
+    paint.surface.blit(dino.sprite(pose, paint.scale * size, tint, opacity), (round(x), round(y)))
+
+
+def draw_front(camera: Camera, altitudes: Sequence[float], crashed_at: int | None) -> Point:
+    """The golden dino. Returns where its feet are."""
+    if crashed_at is not None and (age := camera.now - crashed_at) >= 0:
+        feet = _thrown_back(camera, crashed_at, altitudes[crashed_at], age)
+        stamp(camera, feet, dino.CRASHED)
+        for star in range(3):
+            turn = (0 if camera.paint.calm else age / 9) + star * math.tau / 3
+            centre = (feet[0] + 13 + 19 * math.cos(turn), feet[1] - 74 + 5 * math.sin(turn))
+            camera.paint.icon("star", centre, palette.SUN, 12)
+        return feet
+    altitude, rise = _between(altitudes, camera.time)
+    feet = camera.place(camera.time, altitude)
+    camera.paint.rounded(Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5), palette.DARK, 2.5)
+    if not camera.paint.calm:
+        _draw_dust(camera, altitudes)
+    stamp(camera, feet, _pose(camera, camera.time, altitude, rise, camera.now > camera.time))
+    return feet
+
+
+def draw_ghost(camera: Camera, ghost: Runner) -> None:
+    """A ghost that has stood up again leaves its crash behind, fading."""
+    lag = _GHOST_BEHIND / camera.speed
+    step = min(camera.now, ghost.course.length) - lag
+    if ghost.fell and (age := camera.now - lag - ghost.fell.start) >= 0:
+        opacity = _GHOST_OPACITY if ghost.crashed_at else round(_GHOST_OPACITY * (1 - age / _FADE), 1)
+        if opacity > 0:
+            feet = _thrown_back(camera, ghost.fell.start, ghost.altitudes[ghost.fell.start], age)
+            stamp(camera, feet, dino.CRASHED, palette.LIGHT, opacity)
+        if step < ghost.fell.stop:
+            return
+    altitude, rise = _between(ghost.altitudes, step)
+    pose = _pose(camera, step, altitude, rise, camera.now > ghost.course.length)
+    stamp(camera, camera.place(step, altitude), pose, palette.LIGHT, _GHOST_OPACITY)
+
+
+def _draw_dust(camera: Camera, altitudes: Sequence[float]) -> None:
+    """A small puff for each footfall, and a cloud for each take-off and landing."""
+    for step in range(max(int(camera.now) - _DUST_LASTS + 1, 1), min(int(camera.time), len(altitudes) - 1)):
+        thump = bool(altitudes[step - 1] or altitudes[step + 1])
+        if altitudes[step] or not (thump or step % 6 == 0):
+            continue
+        age = (camera.now - step) / _DUST_LASTS
+        x, y = camera.place(step)
+        for across, up, size in ((-16, 9, 8), (4, 15, 6), (20, 7, 7)) if thump else ((-6, 10, 4),):
+            centre = (x + across * (0.4 + age), y - 2 - up * age)
+            camera.paint.circle(
+                centre, size * (0.5 + age / 2), palette.DUST, alpha=round(0.55 * (1 - age), 1)
+            )
+
+
+def draw_herd(camera: Camera, evolution: Evolution) -> None:
+    """All but the leader: smaller, in their families' colours, and side by side in lanes."""
+    herd = evolution.herd
+    dinos = np.arange(len(herd.ends))
+    # These two fractions spread any number of dinos evenly over the trail's length and width.
+    along, lanes = dinos * 0.7549 % 1, dinos * 0.5698 % 1 * _LANES
+    lags = (0.2 + 0.8 * along) * min(_TRAIL, camera.dino_x - camera.box.x - 30) / camera.speed
+    ages = camera.now - lags - herd.ends
+    seen = (ages < _FADE) & (dinos != evolution.leader)
+    fallen, running = dinos[seen & (ages >= 0)][: _MOST_SHOWN // 2], dinos[seen & (ages < 0)][:_MOST_SHOWN]
+    shown = np.concatenate([fallen, running])
+    shown = shown[lanes[shown].argsort()]
+    steps = np.where(herd.ends[shown] > herd.course.length, camera.time, camera.now) - lags[shown]
+    before = steps.clip(0, np.minimum(herd.ends[shown], herd.time)).astype(int)
+    lows, highs = (
+        ALTITUDES[herd.phases[rows, shown]] for rows in (before, np.minimum(before + 1, herd.time))
+    )
+    columns = (
+        evolution.families[shown],
+        herd.ends[shown],
+        ages[shown],
+        lanes[shown],
+        steps,
+        lows,
+        highs - lows,
+    )
+    for family, end, age, lane, step, low, rise in zip(*(column.tolist() for column in columns), strict=True):
+        tint = palette.FAMILIES[family % len(palette.FAMILIES)]
+        if age >= 0:
+            (x, y), pose = _thrown_back(camera, end, low, age), dino.CRASHED
+        else:
+            altitude = low + rise * (step % 1) if step > 0 else 0
+            x, y = camera.place(step, altitude)
+            pose = _pose(camera, step, altitude, rise, end > herd.course.length and camera.now > camera.time)
+        opacity = round(0.9 * min(1 - age / _FADE, 1), 1)
+        stamp(camera, (x, y + lane), pose, tint, opacity, _HERD_SIZE)
+
+
+def draw_leader(camera: Camera, evolution: Evolution) -> Point:
+    herd, leader = evolution.herd, evolution.leader
+    altitudes = ALTITUDES[herd.phases[: herd.time + 1, leader]].tolist()
+    return draw_front(camera, altitudes, None if herd.alive[leader] else int(herd.ends[leader]))

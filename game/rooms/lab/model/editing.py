@@ -1,0 +1,99 @@
+"""Changes that a user makes to a table."""
+
+from dataclasses import replace
+
+from game.errors import UserError
+from game.rooms.lab.model.settings import LabSettings
+from game.tables.cells import fold
+from game.tables.layout import ARROW, is_number
+from game.tables.reader import ambiguous, table_mark, text_records
+from game.tables.table import Table, TableColumn, unique_names
+from game.text.language import _
+from game.text.numbers import as_typed, decimal_mark
+from game.text.parsing import AmbiguousNumber
+
+FOR_DRAWING = LabSettings(hidden=(12, 12), scaling="symmetric", sharpness=3, test_share=0, rate=0.02)
+
+
+def blank_table() -> Table:
+    return Table.of([TableColumn.of("x", ()), TableColumn.of("y", (), "output")])
+
+
+def drawing_table(colours: tuple[str, ...]) -> Table:
+    """A dot in two corners, which sets the size of the plane."""
+    places = [TableColumn.of(name, ("-1", "1"), "input") for name in "xy"]
+    return Table.of([*places, TableColumn.of(_("colour"), colours[:2], "output", colours)])
+
+
+def cell_text(table: Table, row: int, index: int) -> str:
+    column = table.columns[index]
+    if not (0 <= row < len(table) and column.filled[row]):
+        return ""
+    return column.words[column.codes[row]] or as_typed(float(column.numbers[row]))
+
+
+def with_cell(table: Table, row: int, column: int, text: str) -> Table:
+    return _with_block(table, row, column, [[text]], "," if decimal_mark() == "," and "," in text else "")
+
+
+def with_new_column(table: Table, is_output: bool) -> Table:
+    stem = _("output") if is_output else _("input")
+    name = list(unique_names([*(column.name for column in table.columns), stem]))[-1]
+    grown = table.with_column(
+        len(table.columns), TableColumn.of(name, [""] * len(table), "output" if is_output else "auto")
+    )
+    if is_output:
+        return grown
+    place = next((k for k, column in enumerate(table.columns) if column.role == "output"), len(table.columns))
+    return replace(grown, columns=(*table.columns[:place], grown.columns[-1], *table.columns[place:]))
+
+
+def renamed(table: Table, index: int, name: str) -> Table:
+    name = " ".join(name.split())
+    if not name or any(fold(other.name) == fold(name) for k, other in enumerate(table.columns) if k != index):
+        raise UserError(_("A column needs a name that no other column has."))
+    return table.with_column(index, replace(table.columns[index], name=name))
+
+
+def without_column(table: Table, index: int) -> Table:
+    if len(table.columns) == 1:
+        raise UserError(_("A table needs at least one column."))
+    return table.with_column(index, None)
+
+
+def is_whole_table(text: str) -> bool:
+    """Pasted text is a table of its own if it has several rows and columns, and names on top."""
+    records = text_records(text)[0]
+    first, second = next(records, None), next(records, None)
+    if not first or not second:
+        return False
+    names = " > ".join(first[1]).split(ARROW)
+    return not any(map(is_number, names)) and (len(names) > 1 or len(second[1]) > 1)
+
+
+def with_pasted(table: Table, row: int, column: int, text: str) -> Table:
+    """Cells from a spreadsheet, with their top left corner at this cell."""
+    if "\t" in text:
+        block = [cells for _line, cells in text_records(text)[0]]
+    else:
+        block = [[line] for line in text.strip("\r\n").splitlines()]
+        if any(line[0].count(",") > 1 or ", " in line[0] or ";" in line[0] for line in block):
+            block = [cells for _line, cells in text_records(text.replace(ARROW, ","))[0]]
+    if not block:
+        raise UserError(_("There is nothing to paste. Copy some cells first."))
+    width = max(map(len, block))
+    if column + width > len(table.columns):
+        message = _("The copied cells need {width} columns. Add columns first, or copy their names too.")
+        raise UserError(message.format(width=width))
+    padded = [cells + [""] * (width - len(cells)) for cells in block]
+    return _with_block(table, row, column, padded, table_mark(block, "," if decimal_mark() == "," else ""))
+
+
+def _with_block(table: Table, row: int, column: int, block: list[list[str]], mark: str) -> Table:
+    try:
+        return table.with_cells(row, column, block, mark)
+    except AmbiguousNumber as error:
+        down, across = next(
+            (j, i) for j, cells in enumerate(block) for i, cell in enumerate(cells) if str(error) in cell
+        )
+        raise ambiguous(str(error), row + down + 2, table.columns[column + across].name) from error

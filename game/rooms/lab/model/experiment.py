@@ -1,0 +1,137 @@
+"""A table with its settings and its network, and the places that one can come from."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from game.common.model.handover import Handover
+from game.errors import UserError
+from game.rooms.lab.model.dataset import Dataset, Split
+from game.rooms.lab.model.presets import Preset, shipped_presets
+from game.rooms.lab.model.run import Run
+from game.rooms.lab.model.saving import EXPERIMENTS, SavedColumn, SavedExperiment, Trained
+from game.rooms.lab.model.settings import LabSettings
+from game.rooms.lab.model.suggestion import suggest, usual_test_share
+from game.tables.cells import number_text
+from game.tables.reader import WORKBOOKS, read_table
+from game.tables.table import Table, TableColumn, unique_names
+from game.text.language import _
+from nn.arrays import Floats
+from nn.optimizers import OPTIMIZERS
+
+# Bytes that can be read without holding up the window.
+_QUICK_FILE, _QUICK_WORKBOOK = 250_000, 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """Without `settings`, some are suggested when it is set up. `note` says what to expect."""
+
+    title: str
+    table: Table
+    seed: int
+    settings: LabSettings | None = None
+    note: str = ""
+    trained: Trained | None = None
+
+    def set_up(self, **chosen: object) -> Run:
+        """A run with these settings in place of the experiment's own."""
+        settings = (self.settings or LabSettings()).but(**chosen)
+        data = Dataset.of(self.table, settings.task)
+        if self.settings is None:
+            settings = settings.but(**{"test_share": usual_test_share(len(data.rows)), **chosen})
+            split = Split(data, settings.test_share, "standard", self.seed)
+            settings = suggest(split, settings).but(**chosen)
+        if self.settings is not None or settings.scaling != "standard":
+            split = Split(data, settings.test_share, settings.scaling, self.seed)
+        run = Run(split, settings, self.seed)
+        if self.trained and self.settings and settings.for_network == self.settings.for_network:
+            self.trained.restore(run)
+        return run
+
+    def with_table(self, table: Table) -> "Experiment":
+        return replace(self, table=table, trained=None)
+
+    def as_of(self, run: Run | None, with_weights: bool = True) -> "Experiment":
+        """With the run's settings and a copy of its weights, so that it may train on."""
+        trained = (Trained.of(run) if run else self.trained) if with_weights else None
+        return replace(self, settings=run.settings if run else self.settings, trained=trained)
+
+    def saved(self, run: Run | None = None) -> SavedExperiment:
+        now, columns = self.as_of(run), [SavedColumn.of(column) for column in self.table.columns]
+        return SavedExperiment(self.title, self.note, str(self.seed), now.settings, columns, now.trained)
+
+
+def from_saved(saved: SavedExperiment) -> Experiment:
+    return Experiment(saved.title, saved.table(), int(saved.seed), saved.settings, saved.note, saved.trained)
+
+
+def from_preset(preset: Preset, seed: int, folder: Path) -> Experiment:
+    return Experiment(_(preset.title), preset.table(folder), seed, preset.settings, _(preset.help))
+
+
+def named_preset(name_or_file: str, seed: int) -> Experiment:
+    presets = shipped_presets()
+    return from_preset(presets.find(name_or_file), seed, presets.path_of(name_or_file).parent)
+
+
+def find_experiment(name: str, seed: int) -> Experiment:
+    """A preset, a save, or a file with a table, a preset or an experiment."""
+    if name.casefold() in shipped_presets().levels:
+        return named_preset(name, seed)
+    path = EXPERIMENTS.find(name)
+    if path.suffix.lower() == ".json":
+        return from_saved(EXPERIMENTS.read(path))
+    if path.suffix.lower() == ".toml" or not (path.suffix or _is_file(path) or len(path.parts) > 1):
+        return named_preset(name, seed)
+    return Experiment(path.stem, read_table(path), seed)
+
+
+def is_long_to_read(name: str) -> bool:
+    path = Path(name)
+    limit = _QUICK_WORKBOOK if path.suffix.lower() in WORKBOOKS else _QUICK_FILE
+    return _is_file(path) and path.stat().st_size > limit
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def _texts(values: Floats) -> list[str]:
+    """Single precision has fewer digits, and the table should show no more than those."""
+    return [number_text(float(str(value))) for value in values]
+
+
+def from_handover(handover: Handover, seed: int) -> tuple[Experiment, Run | None]:
+    """The table and, if a network came with it, a run that has its weights."""
+    names = list(unique_names(handover.input_names + handover.target_names))
+    columns = [
+        TableColumn.of(name, _texts(values), "input")
+        for name, values in zip(names, handover.inputs.T, strict=False)
+    ]
+    targets = handover.targets.reshape(len(handover.inputs), len(handover.target_names))
+    for name, values in zip(names[len(columns) :], targets.T, strict=True):
+        cells = [handover.classes[int(value)] for value in values] if handover.classes else _texts(values)
+        columns.append(TableColumn.of(name, cells, "output", handover.classes or None))
+    experiment, network = Experiment(handover.title, Table.of(columns), seed), handover.network
+    if network is None:
+        return experiment, None
+    settings = LabSettings(task="classification" if handover.classes else "regression").but(
+        hidden=network.sizes[1:-1],
+        activation=handover.activation,
+        scaling="none",
+        test_share=0.0,
+        optimizer=handover.optimizer,
+        rate=handover.rate or OPTIMIZERS[handover.optimizer].usual_rate,
+        batch=handover.batch or 0,
+        output=network.output.name,
+        loss="squared" if network.loss.name == "squared" else None,
+    )
+    experiment = replace(experiment, settings=settings)
+    run = experiment.set_up()
+    if run.network.sizes != network.sizes:
+        raise UserError(_("This network does not fit its table, so the Lab cannot open it."))
+    run.network.parameters[:], run.is_handed_over = network.parameters, True
+    return experiment, run

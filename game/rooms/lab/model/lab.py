@@ -1,0 +1,347 @@
+"""The Lab's state and rules: one experiment, the work being done on it, and the way back."""
+
+from collections import deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from game.common.model.settings import Setting, by_name
+from game.common.model.training import Runnable
+from game.common.model.undo import Undo
+from game.common.model.work import Work, Worker, burst
+from game.errors import UserError
+from game.rooms.lab.model.dataset import Split
+from game.rooms.lab.model.experiment import Experiment
+from game.rooms.lab.model.learning_step import LearningStep
+from game.rooms.lab.model.multirun import MultiRun
+from game.rooms.lab.model.run import Run
+from game.rooms.lab.model.saving import SavedExperiment
+from game.rooms.lab.model.settings import CURRICULUM, FIELDS, HURRY, TASK, LabSettings
+from game.scheduler import FLAT_OUT, STEPS_PER_SECOND, Job
+from game.storage.saves import KEPT_ON_CLOSING
+from game.tables.table import Table
+from game.text.language import _
+from nn.arrays import Floats
+
+_FEWEST_UNDOS, _CELLS_TO_UNDO = 2, 5_000_000
+# One press takes at least this long, unless the user is in a hurry, so that there is something to watch.
+_SECONDS_A_PRESS = 4
+_FASTEST_PACE = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """`run` is None while the table has a `problem`. `unsaved` marks a table that exists nowhere else.
+
+    A large table also has no run until `pending` has been called, which is left to the worker.
+    """
+
+    experiment: Experiment
+    run: Run | None
+    problem: UserError | None = None
+    unsaved: bool = False
+    pending: Callable[[], Run] | None = None
+
+    @property
+    def cells(self) -> int:
+        """About how many numbers it keeps alive."""
+        table = self.experiment.table
+        return len(table) * len(table.columns) + (10 * len(self.run.network.parameters) if self.run else 0)
+
+    @property
+    def hindrance(self) -> str:
+        """Why there is no run."""
+        return _("Getting the table ready…") if self.pending else str(self.problem)
+
+    @classmethod
+    def of(
+        cls, experiment: Experiment, unsaved: bool = False, make: Callable[[], Run] | None = None
+    ) -> "State":
+        state = cls(experiment, None, None, unsaved, make or experiment.set_up)
+        return state if experiment.table.is_large and not experiment.trained else state.settled()
+
+    def settled(self) -> "State":
+        if not self.pending:
+            return self
+        try:
+            run = self.pending()
+        except UserError as problem:
+            if self.experiment.trained:
+                raise
+            return replace(self, problem=problem.with_traceback(None), pending=None)
+        # Worked out here, so that no frame has to.
+        run.split.typical()
+        return replace(self, run=run, pending=None)
+
+
+class Lab(Runnable):
+    def __init__(self, experiment: Experiment, tell: Callable[[str], object] = lambda words: None) -> None:
+        self._tell = tell
+        self.past: Undo[State] = Undo()
+        self._set_aside: deque[State] = deque(maxlen=KEPT_ON_CLOSING - 1)
+        self._work: Work | None = None
+        self.job, self.worker = Job(self._step, self._rate), Worker(tell)
+        self._is_settling = False
+        self._last_inputs: object = None
+        self.running = self.hurries = False
+        self.until = self.row = self.opened = 0
+        self.multirun: MultiRun | None = None
+        self.step: LearningStep | None = None
+        self.trouble = ""
+        # The test prediction's value for each input field.
+        self.query: Floats = np.zeros(0)
+        self.state = State(experiment, None)
+        self._enter(State.of(experiment))
+
+    @property
+    def table(self) -> Table:
+        return self.state.experiment.table
+
+    @property
+    def run(self) -> Run | None:
+        return self.state.run
+
+    @property
+    def settings(self) -> LabSettings:
+        return self.run.settings if self.run else self.state.experiment.settings or LabSettings()
+
+    @property
+    def comparing(self) -> bool:
+        return self.running and self.multirun is not None and not self.until
+
+    @property
+    def version(self) -> Hashable:
+        return self.state, self.run and self.run.version
+
+    def controls(self) -> dict[str, Setting]:
+        def set_curriculum(name: str) -> None:
+            self.set(curriculum=name, widen_over=self.settings.widening_epochs)
+            if name == "widen" and self.run and self.run.has_trained:
+                self.restart()
+
+        return by_name(
+            *(setting.within(lambda: self.settings, self.set) for setting in FIELDS),
+            TASK.bound(
+                lambda: self.run.split.data.task if self.run else self.settings.task,
+                lambda task: self.set(task=task),
+            ),
+            CURRICULUM.bound(lambda: self.settings.curriculum, set_curriculum),
+            HURRY.on(self, "hurries"),
+        )
+
+    def ready(self) -> Run:
+        if self.run is None:
+            raise UserError(self.state.hindrance)
+        return self.run
+
+    # Changing the experiment
+
+    def _enter(self, state: State) -> None:
+        self.state = state
+        self.running = False
+        self.until = 0
+        self._work = None
+        self.multirun = None
+        self.step = None
+        self.trouble = ""
+        if run := state.run:
+            self.row = min(self.row, run.split.trained - 1)
+            if self._last_inputs != run.brain.inputs:
+                self._last_inputs, self.query = run.brain.inputs, run.split.typical()
+            if not run.is_scored:
+                self._advance()
+        self._settle()
+
+    def _settle(self) -> None:
+        """Changes that come faster than they can be worked out cost nothing: only the newest is."""
+        state = self.state
+
+        def take(settled: State) -> None:
+            self._is_settling = False
+            if self.state.pending is not state.pending:
+                return self._settle()
+            starts = self.running
+            self._enter(replace(settled, unsaved=self.state.unsaved))
+            return self.start() if starts and self.run else None
+
+        if state.pending and not self._is_settling:
+            self._is_settling = True
+            self.worker.do(state.hindrance, state.settled, take, is_long=True)
+
+    def _change(self, state: State) -> None:
+        self.past.remember(lambda: self.state)
+        steps = self.past.steps
+        while len(steps) > _FEWEST_UNDOS and sum(step.cells for step in steps) > _CELLS_TO_UNDO:
+            steps.popleft()
+        self._enter(state)
+
+    def open(self, experiment: Experiment, run: Run | None = None, unsaved: bool = False) -> None:
+        self.open_state(State(experiment, run, None, unsaved) if run else State.of(experiment, unsaved))
+
+    def open_state(self, state: State) -> None:
+        if self.state.unsaved:
+            self._set_aside.append(self.state)
+        self._last_inputs = None
+        self._change(state)
+        self.opened += 1
+
+    def edit(self, table: Table) -> None:
+        """A changed table gets new weights. Another output also gets new settings."""
+        experiment = self.state.experiment.with_table(table)
+        if _outputs(table) != _outputs(self.table):
+            experiment = replace(experiment, settings=None)
+        self._change(State.of(replace(experiment, note=""), unsaved=True))
+
+    def add_rows(self, rows: list[list[str]]) -> None:
+        """The network keeps what it has learned, and training goes on."""
+        old, running, until = self.ready(), self.running and not self.comparing, self.until
+        table = self.table.with_cells(len(self.table), 0, rows)
+        experiment = replace(self.state.experiment.with_table(table), note="")
+        if not old.is_fresh:
+            experiment = replace(experiment, settings=old.settings)
+
+        def make() -> Run:
+            new = experiment.set_up()
+            if not old.is_fresh and new.network.sizes == old.network.sizes:
+                new.take_over(old)
+            return new
+
+        self._change(State.of(experiment, True, make))
+        if running and not self.state.problem:
+            self.running, self.until, self._work = True, until, None
+
+    def set(self, **changes: object) -> None:
+        if self.state.pending and self.state.experiment.settings is None:
+            raise UserError(self.state.hindrance)
+        changes = self.settings.with_consequences(changes)
+        if changes.keys() & {"task", "scaling"}:
+            changes |= {"output": None, "loss": None}
+        before, settings = self.settings, self.settings.but(**changes)
+        if settings == before:
+            return
+        experiment, run = replace(self.state.experiment, settings=settings, trained=None), self.run
+        if run is None:
+            self._change(State.of(experiment, self.state.unsaved))
+        elif settings.for_network == before.for_network:
+            if self.comparing:
+                self.pause()
+            run.tune(settings)
+            self.state = replace(self.state, experiment=experiment)
+        else:
+            self._rerun(experiment, partial(self._rebuilt, run, experiment, settings))
+
+    def _rerun(self, experiment: Experiment, make: Callable[[], Run]) -> None:
+        """Where the table is small, a change that cannot be made is refused at once."""
+        run, pending = (None, make) if experiment.table.is_large else (make(), None)
+        self._change(State(experiment, run, None, self.state.unsaved, pending))
+
+    def _rebuilt(self, run: Run, experiment: Experiment, settings: LabSettings) -> Run:
+        split = run.split
+        if settings.task != run.settings.task:
+            return experiment.set_up()
+        if settings.for_data != run.settings.for_data:
+            split = Split(split.data, settings.test_share, settings.scaling, experiment.seed)
+        return Run(split, settings, experiment.seed, run.attempt)
+
+    def suggest(self) -> None:
+        experiment = replace(self.state.experiment, settings=None, trained=None, note="")
+        kept = self.settings
+        self._rerun(experiment, partial(experiment.set_up, task=kept.task, test_share=kept.test_share))
+        if run := self.run:
+            self.state = replace(self.state, experiment=replace(experiment, settings=run.settings))
+
+    def restart(self) -> None:
+        run = self.ready()
+        fresh = Run(run.split, run.settings, self.state.experiment.seed, run.attempt + 1)
+        self._change(replace(self.state, run=fresh))
+
+    def undo(self) -> None:
+        state = self.past.take_back()
+        if state in self._set_aside:
+            self._set_aside.remove(state)
+        self._enter(state)
+
+    # Training
+
+    def start(self) -> None:
+        if not (self.running or self.state.pending):
+            run = self.ready()
+            run.require_rows()
+            if self.until <= run.epoch:
+                self.until = run.epoch + run.settings.epochs
+            self._work, self.multirun, self.trouble = None, None, ""
+        self.running = True
+
+    def pause(self) -> None:
+        """This also ends a multi-run, and loads the best of the runs that finished."""
+        multirun = self.multirun if self.comparing else None
+        self.running, self._work = False, None
+        if multirun:
+            multirun.current = None
+        if multirun and multirun.best:
+            self._change(replace(self.state, run=multirun.best))
+            self.multirun = multirun
+
+    def compare(self) -> None:
+        run = self.ready()
+        run.require_rows()
+        attempts = range(run.attempt + 1, run.attempt + 1 + run.settings.runs)
+        self.multirun = MultiRun.like(run, self.state.experiment.seed, attempts, run.settings.epochs)
+        self.running, self.until, self._work, self.trouble = True, 0, self.multirun.work(), ""
+
+    def learn_one_row(self) -> None:
+        self.pause()
+        self.step, self._work = LearningStep(self.ready(), self.row), None
+        self._advance()
+
+    def _pace(self) -> float:
+        run = self.run
+        if run is None or (run.is_scored and not self.running):
+            return 0
+        pace = run.settings.epochs * run.trainer.updates_per_epoch / _SECONDS_A_PRESS
+        unhurried = self.running and not (self.hurries or self.comparing) and run.is_small
+        return max(pace, 5) if unhurried and pace < _FASTEST_PACE else FLAT_OUT
+
+    def _is_bursting(self) -> bool:
+        """Only a large table, or a user in a hurry, gets all the time that there is."""
+        return self._pace() == FLAT_OUT and not self.hurries and self.ready().is_small
+
+    def _rate(self) -> float:
+        return STEPS_PER_SECOND if self._is_bursting() else self._pace()
+
+    def _step(self) -> None:
+        burst(self._advance, self._is_bursting)
+
+    def _advance(self) -> None:
+        run = self.ready()
+        self._work = self._work or (run.training(self.until) if self.running else run.scoring())
+        try:
+            with np.errstate(all="ignore"):
+                next(self._work)
+        except StopIteration:
+            self.pause()
+        except UserError as error:
+            self.pause()
+            self.until, self.trouble = 0, str(error)
+            self._tell(self.trouble)
+
+    # Keeping
+
+    def snapshot(self, with_weights: bool = True) -> Experiment:
+        return self.state.experiment.as_of(self.run, with_weights)
+
+    def mark_saved(self, table: Table) -> None:
+        """A table that was changed while it was being saved is still unsaved."""
+        if table is self.table:
+            self.state = replace(self.state, unsaved=False)
+
+    def unsaved_work(self) -> list[SavedExperiment]:
+        """Oldest first: typed tables that were replaced, and the present one."""
+        states = [state for state in (*self._set_aside, self.state) if state.unsaved]
+        return [state.experiment.saved(state.run) for state in states]
+
+
+def _outputs(table: Table) -> list[int]:
+    return [index for index, column in enumerate(table.columns) if column.role == "output"]

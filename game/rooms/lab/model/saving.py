@@ -1,0 +1,131 @@
+"""An experiment as a file: the table, all settings and, if wanted, the trained state."""
+
+import dataclasses
+import math
+from itertools import chain
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+from msgspec.structs import replace
+
+from game.errors import UserError
+from game.rooms.lab.model.brain import Brain, network_for
+from game.rooms.lab.model.fields import Field
+from game.rooms.lab.model.run import MOST_CURVE_POINTS, Run
+from game.rooms.lab.model.settings import LabSettings
+from game.storage.networks import Count, SavedCheckpoint, weights_for
+from game.storage.saves import SaveKind
+from game.tables.table import MOST_COLUMNS, ColumnRole, Table, TableColumn, unique_names
+from game.text.language import _
+from nn.scaling import Scaling
+
+Error = Annotated[float, Meta(ge=0, le=1e100)] | None
+Fields = Annotated[tuple[Field, ...], Meta(min_length=1)]
+
+
+class SavedColumn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`cells` is a list of texts. It stays JSON until it is needed, which saves much memory and time."""
+
+    name: str
+    role: ColumnRole
+    categories: tuple[str, ...] | None
+    cells: msgspec.Raw
+    unit: str = ""
+
+    @classmethod
+    def of(cls, column: TableColumn) -> "SavedColumn":
+        cells = msgspec.Raw(msgspec.json.encode(column.texts()))
+        return cls(column.name, column.role, column.categories, cells, column.unit)
+
+    def column(self, name: str) -> TableColumn:
+        try:
+            cells = msgspec.json.decode(self.cells, type=list[str])
+        except msgspec.DecodeError as error:
+            raise UserError(f"{name}: " + _("the file is damaged: {cause}.").format(cause=error)) from error
+        return dataclasses.replace(TableColumn.of(name, cells, self.role, self.categories), unit=self.unit)
+
+
+class SavedScaling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    origin: list[float]
+    unit: list[Annotated[float, Meta(gt=0)]]
+
+    @classmethod
+    def of(cls, scaling: Scaling) -> "SavedScaling":
+        return cls(scaling.origin.tolist(), scaling.unit.tolist())
+
+    def scaling(self, width: int) -> Scaling:
+        if not len(self.origin) == len(self.unit) == width:
+            raise UserError(_("The file is damaged: its scaling does not fit its columns."))
+        return Scaling(np.array(self.origin), np.array(self.unit))
+
+
+class Trained(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """With the settings, this is enough to predict. `curve` holds epoch, training error and test error."""
+
+    inputs: Fields
+    outputs: Fields
+    scale_in: SavedScaling
+    scale_out: SavedScaling
+    attempt: Count
+    checkpoint: SavedCheckpoint
+    curve: Annotated[list[tuple[Count, Error, Error]], Meta(max_length=MOST_CURVE_POINTS + 1)]
+
+    def __post_init__(self) -> None:
+        lone = any(len(field.categories) == 1 for field in self.inputs + self.outputs)
+        if lone or len({not field.categories for field in self.outputs}) > 1:
+            raise ValueError(_("Its categories do not fit together"))
+
+    @classmethod
+    def of(cls, run: Run) -> "Trained":
+        brain, checkpoint = run.brain, SavedCheckpoint.of(run.trainer.checkpoint())
+        scalings = SavedScaling.of(brain.scale_in), SavedScaling.of(brain.scale_out)
+        curve = [(int(epoch), _known(train), _known(test)) for epoch, train, test in run.curve.items]
+        return cls(brain.inputs, brain.outputs, *scalings, run.attempt, checkpoint, curve)
+
+    def brain(self, settings: LabSettings) -> Brain:
+        network = network_for(self.inputs, self.outputs, settings)
+        network.parameters[:] = weights_for(network, self.checkpoint.parameters)
+        scalings = self.scale_in.scaling(network.sizes[0]), self.scale_out.scaling(network.sizes[-1])
+        return Brain(self.inputs, self.outputs, *scalings, network)
+
+    def restore(self, run: Run) -> None:
+        if (self.inputs, self.outputs) != (run.brain.inputs, run.brain.outputs):
+            raise UserError(_("The file is damaged: its network does not fit its table."))
+        run.attempt = self.attempt
+        run.restore(self.checkpoint.checkpoint(run.network))
+        for epoch, train, test in self.curve:
+            run.curve.add((epoch, math.nan if train is None else train, math.nan if test is None else test))
+
+
+def _known(error: float) -> float | None:
+    return error if error <= 1e100 else None
+
+
+class SavedExperiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    note: str
+    seed: Annotated[str, Meta(pattern="^[0-9]{1,40}$")]
+    settings: LabSettings | None
+    columns: Annotated[list[SavedColumn], Meta(min_length=1, max_length=MOST_COLUMNS)]
+    trained: Trained | None = None
+
+    def table(self) -> Table:
+        names = unique_names([saved.name for saved in self.columns])
+        columns = [saved.column(name) for name, saved in zip(names, self.columns, strict=True)]
+        if len({len(column.codes) for column in columns}) > 1:
+            raise UserError(_("The file is damaged: its columns are not equally long."))
+        return Table.of(columns)
+
+
+class _Experiments(SaveKind[SavedExperiment]):
+    def encode(self, document: SavedExperiment) -> bytes:
+        """The cells are put in last, since joining bytes lets other threads run. JSON holds no NUL."""
+        hollow = [replace(column, cells=msgspec.Raw(b"\0")) for column in document.columns]
+        first, *rest = super().encode(replace(document, columns=hollow)).split(b"\0")
+        cells = (bytes(column.cells) for column in document.columns)
+        return b"".join([first, *chain.from_iterable(zip(cells, rest, strict=True))])
+
+
+EXPERIMENTS = _Experiments("experiment", SavedExperiment, largest=250_000_000)

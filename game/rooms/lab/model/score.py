@@ -1,0 +1,89 @@
+"""How well a network does on the training rows and on the test rows."""
+
+import math
+from collections.abc import Generator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.rooms.lab.model.brain import Brain
+from game.rooms.lab.model.dataset import Split
+from nn.arrays import Ints
+
+_SLICE_ROWS, _SLICE_WORK = 2000, 20_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """`quality` is accuracy for classes and R² for numbers. Both numbers are nan where there are no rows.
+
+    `confusions` has a matrix for each output with classes: true class down, the network's answer across.
+    """
+
+    error: float = math.nan
+    quality: float = math.nan
+    confusions: list[Ints] = field(default_factory=list)
+
+
+def scoring(brain: Brain, split: Split, start: int, end: int) -> Generator[None, None, Scores]:
+    """Marks the split's rows from `start` up to `end`, and pauses between slices of a large table."""
+    if start == end:
+        return Scores()
+    size = max(1, min(_SLICE_ROWS, _SLICE_WORK // len(brain.network.parameters)))
+    counts = [len(output.categories) for output in brain.outputs if output.categories]
+    confusions: list[Ints] = [np.zeros((count, count), np.intp) for count in counts]
+    error, right, misses = 0.0, 0, np.zeros(len(brain.outputs))
+    for first in range(start, end, size):
+        if first > start:
+            yield
+        rows = slice(first, min(first + size, end))
+        prediction, wanted = brain.ask(split.inputs[rows]), split.wanted[rows]
+        answers = brain.answers(prediction)
+        error += float(brain.errors(prediction, split.targets[rows]).sum(dtype=float))
+        right += int((answers == wanted).all(axis=1).sum())
+        misses += np.square(answers - wanted).sum(axis=0)
+        for index, (count, confusion) in enumerate(zip(counts, confusions, strict=True)):
+            pairs = (wanted[:, index] * count + answers[:, index]).astype(np.intp)
+            confusion += np.bincount(pairs, minlength=count * count).reshape(count, count)
+    total = end - start
+    if brain.classifies:
+        return Scores(error / total, right / total, confusions)
+    spread = split.wanted[start:end].var(axis=0) * total
+    varied = spread > 0
+    r2 = float(np.mean(1 - misses[varied] / spread[varied])) if varied.any() else math.nan
+    return Scores(error / total, r2)
+
+
+class AccuracyGoal:
+    """Says exactly whether the training accuracy has reached a goal, mostly without asking about all rows:
+    while too many of the rows that were worst last time are still wrong, it cannot have."""
+
+    def __init__(self, brain: Brain, split: Split, goal: float) -> None:
+        self._brain, self._split = brain, split
+        self._allowed = math.floor(split.trained * (1 - goal) + 1e-9)
+        self._watch(np.arange(0))
+
+    def _watch(self, rows: Ints) -> None:
+        self._worst = self._brain.trace(self._split.inputs[rows]) if len(rows) else None
+        self._lit = np.ascontiguousarray(self._split.targets[rows].T > 0.5)
+        self._labels = self._lit.argmax(axis=0)
+
+    def _still_wrong(self) -> int:
+        if self._worst is None:
+            return 0
+        self._worst.forward()
+        sums = self._worst.sums[-1]
+        return int(
+            np.count_nonzero((sums > 0) != self._lit if len(sums) == 1 else sums.argmax(0) != self._labels)
+        )
+
+    def reached(self) -> bool:
+        if self._still_wrong() > self._allowed:
+            return False
+        brain, split, rows = self._brain, self._split, slice(self._split.trained)
+        prediction = brain.ask(split.inputs[rows])
+        if np.count_nonzero((brain.answers(prediction) != split.wanted[rows]).any(axis=1)) <= self._allowed:
+            return True
+        if len(brain.outputs) == 1:
+            self._watch(np.argsort(-prediction.losses(split.targets[rows]))[: 2 * self._allowed + 24])
+        return False

@@ -1,0 +1,106 @@
+"""Settings for a table that comes without any.
+
+What matters most is how hard to hold the weights back, and that depends on how noisy the table is. Two
+quick models estimate the noise on training rows: a straight fit, and each row's nearest neighbours.
+"""
+
+import math
+
+import numpy as np
+
+from game.rooms.lab.model.dataset import Split
+from game.rooms.lab.model.settings import MOST_PARAMETERS, LabSettings
+from nn.arrays import Floats
+
+_ROWS_TRIED = 400
+_FEWEST_FOR_A_TEST = 12
+_FULL_BATCH_UP_TO = 600
+_FEW_ROWS, _LITTLE_NOISE = 150, 0.01
+
+
+def usual_test_share(rows: int) -> float:
+    """A handful of rows has none to spare."""
+    return LabSettings().test_share if rows >= _FEWEST_FOR_A_TEST else 0.0
+
+
+def _straight_miss(inputs: Floats, targets: Floats) -> float:
+    """The least leave-one-out error of ridge regression, which has a closed form."""
+    left, sizes, _right = np.linalg.svd(inputs, full_matrices=False)
+    misses = []
+    for ridge in (0.01, 1, 10, 100, 1000):
+        kept = left * (sizes**2 / (sizes**2 + ridge))
+        own_share = (kept * left).sum(axis=1, keepdims=True) + 1 / len(inputs)
+        misses.append(
+            np.square((targets - kept @ (left.T @ targets)) / np.maximum(1 - own_share, 1e-9)).mean()
+        )
+    return float(min(misses))
+
+
+def _neighbour_miss(inputs: Floats, targets: Floats) -> float:
+    """Likewise for the mean of the three nearest rows, less what their own noise adds."""
+    distances = np.square(inputs).sum(axis=1) - 2 * inputs @ inputs.T
+    np.fill_diagonal(distances, np.inf)
+    nearest = np.argpartition(distances, 3, axis=1)[:, :3]
+    return float(np.square(targets - targets[nearest].mean(axis=1)).mean()) * 3 / 4
+
+
+def _noise(split: Split) -> tuple[float, float]:
+    """The share of the targets' variance that each quick model leaves unexplained."""
+    if split.trained < _FEWEST_FOR_A_TEST:
+        return 0.0, 0.0
+    rows = np.linspace(0, split.trained - 1, min(split.trained, _ROWS_TRIED)).astype(np.intp)
+    inputs, targets = (
+        part[rows] - part[rows].mean(axis=0, dtype=float) for part in (split.inputs, split.targets)
+    )
+    variance = float(np.square(targets).mean()) or 1.0
+    straight, neighbour = _straight_miss(inputs, targets), _neighbour_miss(inputs, targets)
+    return min(straight / variance, 1), min(neighbour / variance, 1)
+
+
+def suggest(split: Split, settings: LabSettings) -> LabSettings:
+    """`settings` with a network and a way of training that suit the split, which is scaled as standard."""
+    straight, near = _noise(split)
+    plain = settings.but(scaling="standard", sharpness=1.0, optimizer="adam", output=None, loss=None)
+    is_winding = split.inputs.shape[1] <= 3 and near < 0.25 * straight
+    chosen = _for_winding(split, plain, near) if is_winding else _for_others(split, plain, straight, near)
+    return chosen.but(l2=float(f"{chosen.l2:.1g}") if chosen.l2 > 1e-6 else 0.0)
+
+
+def _paced(split: Split, settings: LabSettings, full_batch_up_to: int, rate: float) -> LabSettings:
+    """`rate` is for a full batch. Smaller batches make shakier steps, and more of them."""
+    rows = split.trained
+    if rows <= full_batch_up_to:
+        return settings.but(batch=0, rate=rate, epochs=1000 if split.inputs.shape[1] <= 3 else 500)
+    batch = 64 if rows <= 10_000 else 256
+    return settings.but(
+        batch=batch, rate=0.003, epochs=max(20, min(200, 10 * math.ceil(1000 * batch / rows)))
+    )
+
+
+def _for_winding(split: Split, settings: LabSettings, noise: float) -> LabSettings:
+    """With few inputs and a pattern that is far from straight, sharp first neurons find it much sooner."""
+    sharpness, rate = (2.5, 0.05) if split.data.classifies else (1.5, 0.02)
+    return _paced(split, settings, 3000, rate).but(
+        hidden=(16, 16), activation="tanh", sharpness=sharpness, l2=noise * 0.1 / split.trained
+    )
+
+
+def _for_others(split: Split, settings: LabSettings, straight: float, near: float) -> LabSettings:
+    rows, inputs, outputs = split.trained, split.inputs.shape[1], split.targets.shape[1]
+    noise, classifies = min(straight, near), split.data.classifies
+    width = max(1, min(64, MOST_PARAMETERS // (inputs + outputs + 66)))
+    # Where the straight fit wins, bends are mostly noise. Where it loses, they are needed.
+    straightness = min(max(near / straight, 0.5), 2) ** 2 if straight else 1
+    l2 = (3 if classifies else 8) * noise**2 * straightness * math.sqrt(inputs) / rows
+    settings = _paced(split, settings, _FULL_BATCH_UP_TO, 0.01).but(
+        hidden=(width,) if rows <= _FULL_BATCH_UP_TO else (width, width // 2), activation="relu", l2=l2
+    )
+    if rows < _FEWEST_FOR_A_TEST:
+        return settings.but(activation="tanh")
+    if classifies:
+        # Even without noise, a small price keeps the boundary midway between the classes.
+        return settings.but(l2=max(l2, 0.5 / rows))
+    if rows <= _FEW_ROWS and noise > _LITTLE_NOISE:
+        # So few rows give a poor estimate of the noise. Short, gentle training depends less on it than L2.
+        return settings.but(l2=min(l2 / 2, 0.015 * math.sqrt(inputs)), rate=0.003, epochs=200)
+    return settings

@@ -1,0 +1,150 @@
+"""A calculation written out line by line. Lines are made when they are read, since there may be many."""
+
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from game.common.model.printed import Printed, activated, significant
+from game.rooms.lab.model import fields
+from game.rooms.lab.model.brain import Brain
+from game.text.language import _
+from nn import Pass
+from nn.arrays import Floats
+from nn.scaling import Scaling
+
+_TERMS_A_LINE = 3
+
+
+class Line(NamedTuple):
+    label: str
+    text: str = ""
+    kind: Literal["heading", "rule", "sum", "result"] = "sum"
+
+
+class Passage(NamedTuple):
+    length: int
+    line: Callable[[int], Line]
+
+
+def lines(*given: Line) -> Passage:
+    return Passage(len(given), given.__getitem__)
+
+
+def heading(title: str, *rules: str) -> Passage:
+    return lines(Line(title, kind="heading"), *(Line("", rule, "rule") for rule in rules))
+
+
+class Calculation:
+    def __init__(self, parts: Sequence[Passage]) -> None:
+        self._parts, self._starts = parts, np.cumsum([0, *(part.length for part in parts)])
+
+    def __len__(self) -> int:
+        return int(self._starts[-1])
+
+    def __getitem__(self, index: int) -> Line:
+        part = int(np.searchsorted(self._starts, index, "right")) - 1
+        return self._parts[part].line(index - int(self._starts[part]))
+
+    def headings(self) -> list[int]:
+        firsts = (int(start) for start, part in zip(self._starts, self._parts, strict=False) if part.length)
+        return [index for index in firsts if self[index].kind == "heading"]
+
+
+def neuron_name(brain: Brain, column: int, neuron: int) -> str:
+    if 0 < column < len(brain.network.layers):
+        return _("neuron {layer}.{number}").format(layer=column, number=neuron + 1)
+    return (brain.output_names if column else brain.input_names)[neuron]
+
+
+def sum_length(terms: int) -> int:
+    """The last line keeps room for the bias and the total."""
+    return terms // _TERMS_A_LINE + 1
+
+
+def sum_line(left: Floats, right: Floats, index: int, total: float, bias: float | None = None) -> str:
+    """One line of a long sum of products. The last has the bias and the total."""
+    is_last, first = index == sum_length(len(left)) - 1, index * _TERMS_A_LINE
+    # Only the last line needs the whole sum.
+    needed = slice(0, None) if is_last else slice(first, first + _TERMS_A_LINE)
+    terms = [
+        significant(a).bracketed * significant(b) for a, b in zip(left[needed], right[needed], strict=True)
+    ]
+    if is_last and bias is not None:
+        terms.append(significant(bias).bracketed)
+    line = " + ".join([""] * (index > 0) + [term.text for term in terms[first if is_last else 0 :]])
+    by_pencil = Printed(line, sum((term.value for term in terms), Decimal(0)))
+    return (by_pencil.gives(significant(total)) if is_last else line).strip()
+
+
+def scaling_lines(names: Sequence[str], scaling: Scaling, values: Floats) -> Passage:
+    scaled = scaling.apply(values)
+
+    def line(index: int) -> Line:
+        value, origin, unit = (significant(row[index]) for row in (values, scaling.origin, scaling.unit))
+        if (scaling.origin[index], scaling.unit[index]) == (0, 1) or not unit.value:
+            return Line(names[index], significant(scaled[index]).text)
+        return Line(names[index], ((value - origin).grouped / unit).gives(significant(scaled[index])))
+
+    return Passage(len(names), line)
+
+
+def _activation(trace: Pass, layer: int, neuron: int) -> str:
+    kind, sums = trace.network.layers[layer].activation.name, trace.sums[layer][:, 0]
+    total = significant(sums[neuron])
+    formula = activated(kind, total)
+    if kind == "softmax":
+        shares = np.exp(sums.astype(float) - sums.max())
+        formula = Printed(f"exp({total - significant(sums.max())}) / {significant(shares.sum())}")
+    return formula.gives(significant(trace.values[layer + 1][neuron, 0]))
+
+
+def _layer_lines(brain: Brain, trace: Pass, index: int) -> Passage:
+    layer = trace.network.layers[index]
+    each = sum_length(layer.weights.shape[1]) + 1
+
+    def line(number: int) -> Line:
+        neuron, at = divmod(number, each)
+        label = "" if at else neuron_name(brain, index + 1, neuron)
+        if at == each - 1:
+            return Line(label, _activation(trace, index, neuron), "result")
+        values, total = trace.values[index][:, 0], trace.sums[index][neuron, 0]
+        return Line(label, sum_line(layer.weights[neuron], values, at, total, layer.biases[neuron]))
+
+    return Passage(each * layer.neurons, line)
+
+
+def layer_name(brain: Brain, index: int) -> str:
+    is_last = index == len(brain.network.layers) - 1
+    return _("output layer") if is_last else _("hidden layer {number}").format(number=index + 1)
+
+
+def forward_parts(brain: Brain, given: Floats, trace: Pass) -> Iterator[Passage]:
+    yield heading(
+        _("Scaling the inputs"), _("(value − origin) / unit. A category counts 1 if it applies, and else 0.")
+    )
+    yield scaling_lines(brain.input_names, brain.scale_in, fields.encode(brain.inputs, given[None])[0])
+    for index, layer in enumerate(trace.network.layers):
+        rules = [_("weight × value for each input, plus the bias. Then the activation.")]
+        if layer.activation.name == "softmax":
+            rules.append(_("softmax: exp(sum − the largest sum) / the total of those for all outputs"))
+        yield heading(_("Forward: {layer}").format(layer=layer_name(brain, index)), *rules)
+        yield _layer_lines(brain, trace, index)
+    if not brain.classifies:
+        outputs = trace.outputs[:, 0]
+        answers = brain.scale_out.undo(outputs)
+
+        def line(index: int) -> Line:
+            value, unit, origin = (
+                significant(row[index]) for row in (outputs, brain.scale_out.unit, brain.scale_out.origin)
+            )
+            text = (value * unit + origin).gives(significant(answers[index]))
+            return Line(brain.output_names[index], text, "result")
+
+        yield heading(_("Scaling the answer back"), _("output × unit + origin"))
+        yield Passage(len(outputs), line)
+
+
+def prediction_working(brain: Brain, given: Floats) -> Calculation:
+    return Calculation(list(forward_parts(brain, given, brain.trace(brain.scaled(given[None])))))

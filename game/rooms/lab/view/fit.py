@@ -1,0 +1,146 @@
+"""The Fit tab: the network's answers against the true ones."""
+
+from collections.abc import Hashable
+from functools import partial
+
+import numpy as np
+
+from game.common.model.settings import Setting, one_of
+from game.common.view import markers
+from game.common.view.axes import Axes
+from game.common.view.controls import choice
+from game.rooms.lab.model.run import Run
+from game.rooms.lab.view import plotting
+from game.rooms.lab.view.plotting import axis_over, inside, placed
+from game.rooms.lab.view.tab import Tab, footnote, picture, with_tools
+from game.text.language import N_, _, short
+from game.ui.geometry import Box
+from game.ui.layout import Node
+from game.ui.painter import Painter
+from game.ui.widget import Label
+from nn.arrays import Floats, Ints
+
+_CURVE_POINTS = 200
+_MOST_LABELLED = 24
+
+
+def has_curve(run: Run) -> bool:
+    return not run.brain.classifies and len(run.brain.inputs) == 1 and not run.brain.inputs[0].categories
+
+
+def _draw_dots(paint: Painter, points: Floats, run: Run, rows: Ints) -> None:
+    is_test = rows >= run.split.trained
+    markers.draw_dots(
+        paint, points * paint.scale, is_test.astype(np.intp), is_test, markers.dot_radius(len(rows))
+    )
+
+
+def draw_curve(paint: Painter, axes: Axes, run: Run, output: int) -> None:
+    """The rows of a table with one input, and the network's line through them."""
+    brain, rows, xs = run.brain, plotting.shown_rows(run), np.linspace(axes.x.low, axes.x.high, _CURVE_POINTS)
+    axes.draw(paint)
+    plotting.draw_window(paint, axes, run)
+    with inside(paint, axes.plot):
+        _draw_dots(paint, placed(axes, run.split.given[rows, 0], run.split.wanted[rows, output]), run, rows)
+        paint.curve(
+            placed(axes, xs, brain.answers(brain.ask(brain.scaled(xs[:, None])))[:, output]), "text", 2.6
+        )
+
+
+def _draw_numbers(run: Run, output: int, paint: Painter, box: Box) -> None:
+    brain, split, rows = run.brain, run.split, plotting.shown_rows(run)
+    name, wanted = short(brain.outputs[output].name), split.wanted[rows, output]
+    if has_curve(run):
+        x = axis_over(brain.inputs[0].name, split.given[rows, 0])
+        draw_curve(paint, Axes(paint, box, x, axis_over(name, wanted, 0.12)), run, output)
+    else:
+        names = _("true {name}").format(name=name), _("predicted {name}").format(name=name)
+        axes = Axes(paint, box, *(axis_over(words, wanted, 0.1) for words in names))
+        axes.draw(paint)
+        ends = np.array([axes.x.low, axes.x.high])
+        with inside(paint, axes.plot):
+            paint.curve(placed(axes, ends, ends), "quiet", 1.5)
+            answers = brain.answers(brain.ask(split.inputs[rows]))[:, output]
+            _draw_dots(paint, placed(axes, wanted, answers), run, rows)
+    key = [(_("training"), 0, False), (_("test"), 1, True)]
+    plotting.draw_key(paint, box.cut_top(16)[0], key[: 1 + (split.trained < len(split))])
+
+
+def _draw_confusion(paint: Painter, box: Box, counts: Ints, names: tuple[str, ...]) -> None:
+    count = len(names)
+    side = min((box.h - 50) / count, 120)
+    width = min((box.w - 190) / count, side * 1.7)
+    grid = Box.around((box.centre[0] + 50, box.centre[1] + 24), width * count, side * count)
+    paint.text(_("The network says"), Box(grid.x, grid.y - 48, grid.w, 20), 14, "quiet", align="centre")
+    paint.text(_("It really is"), Box(grid.x - 140, grid.y - 26, 130, 24), 14, "quiet", align="right")
+    shares, labelled = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1), count <= _MOST_LABELLED
+    paint.rounded(grid.inset(-2), "background", 8)
+    for true, said in np.argwhere((counts > 0) | (count <= 12)).tolist():
+        cell, found = Box(grid.x + said * width, grid.y + true * side, width, side), int(counts[true, said])
+        ink = paint.theme.mix(
+            "panel", "positive" if true == said else "negative", 0.25 + 0.4 * shares[true, said]
+        )
+        if labelled:
+            paint.rounded(cell.inset(1.5), ink if found else "panel", 6)
+            paint.clipped_text(
+                str(found), cell, min(22, side * 0.42), "text" if found else "quiet", True, "centre"
+            )
+        else:
+            paint.fill(cell, ink)
+    for index, name in enumerate(names if labelled else ()):
+        paint.clipped_text(
+            name,
+            Box(grid.x - 140, grid.y + index * side, 130, side),
+            min(14, side * 0.7),
+            align="right",
+        )
+        paint.clipped_text(name, Box(grid.x + index * width, grid.y - 26, width, 24), 14, align="centre")
+
+
+_PART = one_of(
+    "fit.part",
+    training=(N_("Training rows"), N_("The rows that it learns from.")),
+    test=(N_("Test rows"), N_("The rows that it never learns from.")),
+)
+
+
+class FitTab(Tab):
+    output, part = 0, "test"
+
+    def structure(self) -> Hashable:
+        return self.output, self.part
+
+    def settings(self) -> list[Setting]:
+        return [_PART.on(self, "part")]
+
+    def show(self, run: Run) -> Node:
+        outputs, picker = run.brain.outputs, None
+        output, tested = self.output % len(outputs), run.split.trained < len(run.split)
+        if len(outputs) > 1:
+            names, choose = [field.name for field in outputs], partial(setattr, self, "output")
+            picker = self.picker(
+                "fit.output", short(names[output]), names, choose, _("Which output to show.")
+            ).wide(220)
+        if not run.brain.classifies:
+            help = (
+                _("The line is the network's answer.")
+                if has_curve(run)
+                else _("Perfect answers lie on the diagonal.")
+            )
+            dots = picture("fit", lambda: run.version, partial(_draw_numbers, run, output), help)
+            note = Label(f"{help} {plotting.sample_note(run, plotting.shown_rows(run))}", 14, "quiet")
+            return with_tools(dots.inset(6, 2), picker, note.inset(6, 0))
+
+        def draw(paint: Painter, area: Box) -> None:
+            scores = run.test_scores if tested and self.part == "test" else run.train_scores
+            if scores.confusions:
+                _draw_confusion(paint, area, scores.confusions[output], outputs[output].categories)
+
+        help = _("Rows on the diagonal are right. The others show what is mistaken for what.")
+        parts = choice(self.settings()[0]).wide(260) if tested else None
+        return with_tools(
+            picture("fit", lambda: (run.train_scores, self.part), draw, help),
+            picker,
+            parts,
+            footnote(help).inset(6, 0),
+        )

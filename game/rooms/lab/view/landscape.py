@@ -1,0 +1,184 @@
+"""The Landscape tab: the error over a slice of the weights, with the path that training took."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+
+import numpy as np
+
+from game.common.model.settings import Setting, one_of
+from game.common.model.work import Work, burst
+from game.common.view.axes import Axes, Axis
+from game.common.view.controls import choice
+from game.common.view.relief import Relief
+from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.landscape import Landscape, survey_of
+from game.rooms.lab.model.run import Run
+from game.rooms.lab.model.step_working import parameter_name
+from game.rooms.lab.view.plotting import inside, placed
+from game.rooms.lab.view.tab import Tab, picture, with_tools
+from game.scheduler import STEPS_PER_SECOND, Job
+from game.text.language import N_, _, short
+from game.text.numbers import compact, percent, whole
+from game.text.parsing import parse_number
+from game.ui.controls import Button, between_arrows
+from game.ui.dialogs import Prompt
+from game.ui.geometry import Box
+from game.ui.layout import Column, Node, Space
+from game.ui.painter import Painter
+from game.ui.screen import Host
+from game.ui.theme import RGB, Theme
+from game.ui.widget import Label
+from nn.arrays import Floats
+
+_OVER = one_of(
+    "landscape.over",
+    path=(N_("Along the path"), N_("The two directions in which training moved the weights most.")),
+    weights=(N_("Two weights"), N_("Two weights change, and all others stay as they are now.")),
+)
+
+
+def _height_ink(theme: Theme, height: float) -> RGB:
+    """Dark valleys and bright peaks."""
+    low, middle = theme.mix("background", "slider", 0.12), theme.mix("panel", "slider", 0.6)
+    return (
+        theme.mix(low, middle, height * 2)
+        if height < 0.5
+        else theme.mix(middle, "error", (height * 2 - 1) * 0.6)
+    )
+
+
+def _heights(landscape: Landscape) -> Floats:
+    """Equal steps are equal ratios, like the contours of a map."""
+    logs = np.log(landscape.errors + 1e-30)
+    heights: Floats = (logs - logs.min()) / (np.ptp(logs) or 1)
+    return heights
+
+
+class LandscapeTab(Tab):
+    def __init__(self, host: Host, lab: Lab) -> None:
+        super().__init__(host, lab)
+        self.over, self._weights = "path", [0, 1]
+        self.landscape: Landscape | None = None
+        self._survey: Work | None = None
+        self._subject: Hashable = None
+        self._surveyed: Hashable = None
+        self._relief = Relief(14, _height_ink)
+        self._job = Job(self._advance, lambda: STEPS_PER_SECOND * self._is_due())
+
+    def jobs(self) -> Sequence[Job]:
+        return (self._job,)
+
+    def structure(self) -> Hashable:
+        return self.over, *self._weights
+
+    def _pair(self, run: Run) -> tuple[int, int] | None:
+        count = len(run.network.parameters)
+        first, second = (index % count for index in self._weights)
+        return None if self.over == "path" else (first, second if second != first else (first + 1) % count)
+
+    def _is_due(self) -> bool:
+        run = self.lab.run
+        if (
+            not run
+            or self._subject != (run, self._pair(run))
+            or (self.over == "path" and len(run.path.items) < 2)
+        ):
+            return False
+        return bool(self._survey) or self._surveyed != run.trainer.updates
+
+    def _advance(self) -> None:
+        run = self.lab.ready()
+        if not self._survey:
+            self._survey, self._surveyed = self._renew(run), run.trainer.updates
+        burst(partial(next, self._survey, None), lambda: bool(self._survey))
+
+    def _renew(self, run: Run) -> Work:
+        land = yield from survey_of(run, self._pair(run))
+        yield from self._relief.prepare(_heights(land))
+        self.landscape, self._survey = land, None
+
+    def _draw(self, run: Run, paint: Painter, box: Box) -> None:
+        if not (land := self.landscape):
+            waiting = self.over == "path" and not run.has_trained
+            words = _("Press Train: there is no path yet.") if waiting else _("Measuring the landscape…")
+            paint.text(words, box, 18, "quiet", align="centre")
+            return
+        names = (
+            [parameter_name(run.brain, k) for k in land.weights]
+            if land.weights
+            else [_("main direction 1"), _("main direction 2")]
+        )
+        axes = Axes(
+            paint,
+            box,
+            *(
+                Axis(name, float(at[0]), float(at[-1]))
+                for name, at in zip(names, (land.xs, land.ys), strict=True)
+            ),
+        )
+        axes.draw(paint)
+        self._relief.draw(paint, axes.plot, _heights(land))
+        path = placed(axes, *land.path.T)
+        with inside(paint, axes.plot):
+            paint.curve(path, "accent", 2.4)
+            for (x, y), words, stroke, lift in ((path[0], _("start"), 2, -18), (path[-1], _("now"), 0, 18)):
+                paint.circle((x, y), 7, "text", stroke)
+                paint.label(words, (x, y + lift), 13, bold=True)
+        most, rest = box.cut_top(16)[0].cut_right(70, 6)
+        bar, rest = rest.cut_right(140, 6)
+        self._relief.draw_key(paint, lambda count: bar.inset(0, 3).columns(count, 0))
+        paint.clipped_text(compact(land.errors.max()), most, 13, "quiet")
+        paint.clipped_text(
+            _("error {least}").format(least=compact(land.errors.min())),
+            rest.cut_right(200)[0],
+            13,
+            "quiet",
+            align="right",
+        )
+
+    def _caption(self, run: Run) -> str:
+        if not (land := self.landscape):
+            return ""
+        words = _(
+            "A flat slice through {count} dimensions, at the present weights. It holds "
+            "{share} of the path's movement."
+        )
+        words = words.format(count=whole(len(run.network.parameters)), share=percent(land.explained))
+        sampled = _("The error is that of {rows} training rows.").format(rows=whole(land.rows))
+        return words if land.rows == run.split.trained else f"{words} {sampled}"
+
+    def settings(self) -> list[Setting]:
+        return [_OVER.on(self, "over")]
+
+    def show(self, run: Run) -> Node:
+        if self._subject != (subject := (run, self._pair(run))):
+            self._subject, self._survey, self._surveyed, self.landscape = subject, None, None, None
+        help = _(
+            "The training error for other weights. The path is its shadow on this slice, so "
+            "its heights there may differ."
+        )
+        land = picture("landscape", lambda: (self.landscape, run.has_trained), partial(self._draw, run), help)
+        main = Column(
+            land.inset(6, 2), Label(partial(self._caption, run), 13, "quiet").inset(6, 0).tall(22), gap=2
+        )
+        choosers = [self._weight_chooser(run, *each) for each in enumerate(self._pair(run) or ())]
+        return with_tools(main.then(4), choice(self.settings()[0]).wide(270), *choosers or [Space()])
+
+    def _weight_chooser(self, run: Run, axis: int, index: int) -> Node:
+        count = len(run.network.parameters)
+
+        def choose(chosen: int, direction: int = 1) -> None:
+            taken = chosen % count == self._weights[1 - axis] % count
+            self._weights[axis] = (chosen + direction * taken) % count
+
+        def ask() -> None:
+            title = _("Weight 1 to {count}").format(count=whole(count))
+            Prompt(self.host, title, str(index + 1), lambda text: choose(int(parse_number(text)) - 1)).ask()
+
+        name, label = f"landscape.{'xy'[axis]}", short(parameter_name(run.brain, index), 28)
+        middle = Button(
+            name, label, ask, _("The weight along this axis. Tap to choose one by number."), size=13
+        )
+        return between_arrows(
+            name, middle, lambda by: choose(index + by, by), (_("The weight before."), _("The next weight."))
+        )

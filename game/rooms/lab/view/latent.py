@@ -1,0 +1,120 @@
+"""The Latent tab: the rows as a hidden layer sees them."""
+
+from collections.abc import Hashable
+from functools import partial
+
+import numpy as np
+
+from game.common.model.settings import Choice
+from game.common.view.axes import Axes
+from game.common.view.controls import choice
+from game.rooms.lab.model.run import Run
+from game.rooms.lab.model.working import neuron_name
+from game.rooms.lab.view import plotting
+from game.rooms.lab.view.plotting import axis_over, inside, placed
+from game.rooms.lab.view.tab import Tab, footnote, message, picture, with_tools
+from game.text.language import N_, _
+from game.text.numbers import percent
+from game.ui.geometry import Box
+from game.ui.layout import Node, Row
+from game.ui.painter import Painter
+from game.ui.widget import Label
+from nn.arrays import Floats
+
+_LINES, _POINTS_A_LINE, _REFINEMENTS = 11, 28, 12
+
+
+def main_directions(centred: Floats, start: Floats) -> Floats:
+    """The two directions of most spread, refined from the last ones so that the picture turns smoothly."""
+    directions = start
+    for _round in range(_REFINEMENTS):
+        turned = np.linalg.qr(centred.T @ (centred @ directions) + 1e-9 * directions)[0]
+        directions = turned * np.where((turned * directions).sum(axis=0) < 0, -1, 1)
+    return directions
+
+
+class _Projection:
+    """One layer's values for the shown rows and the grid, on a plane."""
+
+    def __init__(self, run: Run, layer: int) -> None:
+        self._run, self._layer, self.rows = run, layer, plotting.shown_rows(run)
+        self._version: Hashable = None
+        self._directions: Floats = np.random.default_rng(0).normal(size=(run.network.sizes[layer], 2))
+        inputs = run.split.inputs[self.rows]
+        self.has_grid = run.network.sizes[0] == 2 and not any(field.categories for field in run.brain.inputs)
+        if self.has_grid:
+            across, along = np.meshgrid(
+                np.linspace(0, 1, _LINES), np.linspace(0, 1, _POINTS_A_LINE), indexing="ij"
+            )
+            shares = np.concatenate(
+                [np.stack(pair, -1).reshape(-1, 2) for pair in ((across, along), (along, across))]
+            )
+            low, high = run.split.bounds
+            inputs = np.concatenate([inputs, run.brain.scaled(low + shares * (high - low))])
+        self._pass = run.brain.trace(inputs)
+
+    def update(self) -> None:
+        if self._version == self._run.version:
+            return
+        self._version = self._run.version
+        with np.errstate(all="ignore"):
+            self._pass.forward()
+        values, count = plotting.finite(self._pass.values[self._layer].T), len(self.rows)
+        self.explained = 1.0
+        if values.shape[1] == 1:
+            values = np.column_stack([values, np.zeros(len(values))])
+        elif values.shape[1] > 2:
+            values -= values[:count].mean(axis=0)
+            self._directions = main_directions(values[:count], self._directions)
+            spread, values = np.square(values[:count]).sum(), values @ self._directions
+            self.explained = float(np.square(values[:count]).sum() / spread) if spread else 1.0
+        self.points = values
+
+
+def _draw(run: Run, layer: int, projection: _Projection, paint: Painter, box: Box) -> None:
+    projection.update()
+    size, count, points = run.network.sizes[layer], len(projection.rows), projection.points
+    names = [neuron_name(run.brain, layer, k) if k < size else "" for k in range(2)]
+    names = [_("main direction 1"), _("main direction 2")] if size > 2 else names
+    axes = Axes(paint, box, axis_over(names[0], points[:, 0]), axis_over(names[1], points[:, 1]))
+    axes.draw(paint)
+    on_screen = placed(axes, *points.T)
+    with inside(paint, axes.plot):
+        for line in on_screen[count:].reshape(-1, _POINTS_A_LINE, 2):
+            paint.curve(line, paint.theme.mix("panel", "quiet", 0.5), 1)
+        plotting.draw_rows(paint, on_screen[:count], run, projection.rows, 0)
+    plotting.draw_legend(paint, box.cut_top(16)[0].cut_right(box.w * 0.75)[0], run, 0)
+
+
+class LatentTab(Tab):
+    layer = 0
+
+    def structure(self) -> Hashable:
+        return self.layer
+
+    def show(self, run: Run) -> Node:
+        count = len(run.settings.hidden)
+        if not count:
+            return message(_("This network has no hidden layer. Add one in step 2."))
+        layer = self.layer if 0 < self.layer <= count else count
+        projection, size = _Projection(run, layer), run.network.sizes[layer]
+
+        def words() -> str:
+            projection.update()
+            flat = _("{count} neurons, flattened to the two directions that hold {share} of their spread.")
+            flat = flat.format(count=size, share=percent(round(projection.explained, 4))) if size > 2 else ""
+            return f"{flat} {plotting.sample_note(run, projection.rows)}".strip()
+
+        options = {
+            k: (str(k), N_("Shows the rows as this hidden layer sees them.")) for k in range(1, count + 1)
+        }
+        layers = Choice("latent.layer", "", "", options).bound(lambda: layer, partial(setattr, self, "layer"))
+        buttons = Row(
+            Label(_("Layer"), 14, "quiet", align="centre").wide(60), choice(layers).wide(count * 50), gap=4
+        )
+        help = _(
+            "Each row is placed by this layer's values. Training pulls unlike rows apart, "
+            "and bends the grid to do it."
+        )
+        rows = picture("latent", lambda: run.version, partial(_draw, run, layer, projection), help)
+        return with_tools(rows.inset(6, 2), buttons, footnote(words))

@@ -1,0 +1,114 @@
+"""A pad to draw a mini-image on. What is drawn becomes the test prediction's inputs."""
+
+import math
+from collections.abc import Hashable
+
+import numpy as np
+import pygame
+
+from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.pictures import rasterise
+from game.text.language import _
+from game.ui.geometry import Box, Point
+from game.ui.painter import Painter
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
+
+# Pictures this large are handwritten with a pen. Smaller ones are set pixel by pixel.
+_HANDWRITTEN = 8
+_SPACING, _MOST_POINTS = 0.035, 200
+
+
+class Pad(Widget):
+    """Make it once. `fit` tells it the pictures' shape and their brightest value."""
+
+    interactive = True
+    explains_on_hover = False
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(
+            name="pad", help=_("Draw here with a finger. The squares are what the network is given.")
+        )
+        self._lab, self._shape, self._brightest = lab, (1, 1), 1.0
+        self._strokes: list[list[Point]] = []
+        self._drawn: object = None
+        self._finger = 0
+        self._cursor: tuple[int, int] | None = None
+        self._inking = True
+
+    def fit(self, shape: tuple[int, int], brightest: float) -> "Pad":
+        self._shape, self._brightest = shape, brightest or 1.0
+        return self
+
+    @property
+    def _ink(self) -> list[list[Point]]:
+        """The strokes, as long as the inputs are still what they made."""
+        return self._strokes if self._drawn is self._lab.query else []
+
+    def _cell(self, row: int, column: int) -> Box:
+        rows, columns = self._shape
+        return Box(*self.box.at(column / columns, row / rows), self.box.w / columns, self.box.h / rows)
+
+    def look(self) -> Hashable:
+        return self._lab.query.tobytes(), sum(map(len, self._ink)), self.focused and self._cursor
+
+    def draw(self, paint: Painter) -> None:
+        paint.rounded(self.box, "background", 8)
+        shares = np.clip(self._lab.query / self._brightest, 0, 1).tolist()
+        for place, share in zip(np.ndindex(self._shape), shares, strict=False):
+            paint.rounded(
+                self._cell(*place).inset(1.5), paint.theme.mix("control", "accent", round(share * 16) / 16), 5
+            )
+        for stroke in self._ink:
+            points = [self.box.at(*point) for point in stroke]
+            paint.curve(np.array(points), "text", 4)
+            paint.circle(points[-1], 2.5, "text")
+        if self.focused and self._cursor:
+            paint.rounded(self._cell(*self._cursor), "text", 6, stroke=2)
+
+    def _share(self, pos: Point) -> Point:
+        x, y = (
+            min(max(at, 0), 0.999)
+            for at in ((pos[0] - self.box.x) / self.box.w, (pos[1] - self.box.y) / self.box.h)
+        )
+        return x, y
+
+    def _set_pixel(self, row: int, column: int, toggle: bool) -> None:
+        query, index = self._lab.query.copy(), row * self._shape[1] + column
+        self._inking = query[index] < self._brightest / 2 if toggle else self._inking
+        query[index] = self._brightest * self._inking
+        self._lab.query = query
+
+    def _touch(self, pos: Point, first: bool) -> None:
+        point = self._share(pos)
+        if len(self._lab.query) != math.prod(self._shape):
+            return
+        if min(self._shape) < _HANDWRITTEN:
+            self._set_pixel(int(point[1] * self._shape[0]), int(point[0] * self._shape[1]), first)
+            return
+        strokes = self._ink if sum(map(len, self._ink)) < _MOST_POINTS else []
+        if first or not strokes:
+            strokes.append([point])
+        elif math.dist(strokes[-1][-1], point) > _SPACING:
+            strokes[-1].append(point)
+        else:
+            return
+        ink = rasterise([np.array(stroke) for stroke in strokes], self._shape)
+        self._strokes = strokes
+        self._drawn = self._lab.query = (ink.ravel() * self._brightest).round(3)
+
+    def press(self, pointer: Pointer) -> None:
+        self._finger, self._cursor = pointer.id, None
+        self._touch(pointer.pos, first=True)
+
+    def drag(self, pointer: Pointer) -> None:
+        if pointer.id == self._finger:
+            self._touch(pointer.pos, first=False)
+
+    def key(self, event: pygame.Event) -> bool:
+        if not pressed(event, *ARROWS, *ENTER):
+            return False
+        (row, column), (dx, dy) = self._cursor or (0, 0), ARROWS.get(event.key, (0, 0))
+        self._cursor = (row + dy) % self._shape[0], (column + dx) % self._shape[1]
+        if event.key in ENTER:
+            self._set_pixel(*self._cursor, toggle=True)
+        return True

@@ -1,0 +1,229 @@
+"""The Plane tab: the network's answer over two inputs, with the others held at the test prediction's."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+import numpy as np
+import pygame
+
+from game.common.view.axes import Axes, Axis
+from game.common.view.heatmap import Heatmap, HeatmapStyle
+from game.rooms.lab.model import fields
+from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.run import Run
+from game.rooms.lab.view import plotting
+from game.rooms.lab.view.fit import draw_curve, has_curve
+from game.rooms.lab.view.plotting import axis_over, inside, placed
+from game.rooms.lab.view.tab import Tab, footnote, message, with_tools
+from game.text.language import _, short
+from game.ui.geometry import Point
+from game.ui.layout import Grid, Node
+from game.ui.painter import Painter
+from game.ui.screen import Host
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
+from nn.arrays import Floats
+
+_FINEST, _WORK = 130, 24_000_000
+_MOST_OUTLINED = 4
+_KEY_STRIDE = 0.04
+
+
+class PlaneChoice:
+    """Which inputs lie along the axes, and which output is shown. The Plane and Draw tabs share it."""
+
+    def __init__(self) -> None:
+        self.picked = [0, 1]
+        self.output = 0
+        self._frame: tuple[Hashable, tuple[Axis, Axis]] | None = None
+
+    def inputs(self, run: Run) -> list[int]:
+        """Two fields with numbers, or none if there are not two."""
+        numeric = [index for index, field in enumerate(run.brain.inputs) if not field.categories]
+        first = [index for index in dict.fromkeys([*self.picked, *numeric[:2]]) if index in numeric]
+        return first[:2] if len(first) > 1 else []
+
+    def output_of(self, run: Run) -> int:
+        return self.output % len(run.brain.outputs)
+
+    def axes(self, run: Run) -> tuple[Axis, Axis]:
+        """They stay as they are while they suit the rows, so that the plane holds still under a brush."""
+        split, output = run.split, self.output_of(run)
+        columns = [(run.brain.inputs[k].name, split.given[:, k]) for k in self.inputs(run) or [0]]
+        columns = [*columns, (run.brain.outputs[output].name, split.wanted[:, output])][:2]
+        fresh = axis_over(*columns[0]), axis_over(*columns[1])
+        kept = self._frame[1] if self._frame and self._frame[0] == (columns[0][0], columns[1][0]) else fresh
+        suits = all(
+            old.low <= values.min()
+            and values.max() <= old.high
+            and old.high - old.low < 1.3 * (new.high - new.low)
+            for old, new, (_name, values) in zip(kept, fresh, columns, strict=True)
+        )
+        self._frame = (columns[0][0], columns[1][0]), kept if suits else fresh
+        return self._frame[1]
+
+
+class PlaneCanvas(Widget):
+    """`touch` gets the two values under a finger or, with Enter, under the keyboard's cursor."""
+
+    interactive = True
+    explains_on_hover = False
+
+    def __init__(
+        self, help: str, lab: Lab, run: Run, choice: PlaneChoice, touch: Callable[[Point], object]
+    ) -> None:
+        super().__init__("plane", help)
+        self._lab, self._run, self._touch = lab, run, touch
+        self._inputs, self._output = choice.inputs(run), choice.output_of(run)
+        self._frame, self._rows = choice.axes(run), plotting.shown_rows(run)
+        self._held = lab.query
+        self._heatmap = Heatmap(self._scores)
+        self._asked: tuple[Floats, Floats] | None = None
+
+    def mount(self, paint: Painter) -> None:
+        self.axes = Axes(paint, self.box, *self._frame)
+
+    def _scores(self, places: Floats) -> Floats:
+        brain = self._run.brain
+        if not self._asked or self._asked[0] is not places:
+            scaled = np.tile(brain.scaled(self._held[None]).astype(np.float32), (len(places), 1))
+            starts = [at.start for _field, at in fields.spans(brain.inputs)]
+            for index, axis, across in zip(self._inputs, self._frame, places.T, strict=True):
+                values, neuron = np.interp(across, (-1, 1), (axis.low, axis.high)), starts[index]
+                scaled[:, neuron] = (values - brain.scale_in.origin[neuron]) / brain.scale_in.unit[neuron]
+            self._asked = places, scaled
+        prediction = brain.ask(self._asked[1])
+        if brain.classifies:
+            sums: Floats = np.nan_to_num(prediction.sums[list(fields.spans(brain.outputs))[self._output][1]])
+            return np.clip(sums, -1e9, 1e9)
+        # The heatmap shades a score by tanh(score / 2), which this undoes.
+        answers = plotting.finite(brain.answers(prediction)[:, self._output])
+        shades = np.interp(answers, plotting.value_range(self._run, self._output), (-0.999, 0.999))
+        return 2 * np.arctanh(shades)[None]
+
+    def look(self) -> Hashable:
+        return self._run.version, self._lab.query.tobytes()
+
+    def draw(self, paint: Painter) -> None:
+        run, axes, rows = self._run, self.axes, self._rows
+        if not self._inputs:
+            draw_curve(paint, axes, run, self._output)
+            return
+        axes.draw(paint)
+        classes = len(run.brain.outputs[self._output].categories)
+        cost = len(run.network.parameters) + 20 * sum(run.network.sizes)
+        style = HeatmapStyle(
+            int(min(_FINEST, 1.35 * (_WORK / cost) ** 0.5)), line=0 < classes <= _MOST_OUTLINED
+        )
+        self._heatmap.draw(plotting.many_coloured(paint), axes.plot, run.version, style)
+        if 0 in self._inputs:
+            plotting.draw_window(paint, axes, run, across=self._inputs[0] == 0)
+        with inside(paint, axes.plot):
+            plotting.draw_rows(
+                paint, placed(axes, *run.split.given[rows][:, self._inputs].T), run, rows, self._output
+            )
+        plotting.draw_legend(paint, self.box.cut_top(16)[0].cut_right(self.box.w * 0.7)[0], run, self._output)
+        self.draw_cursor(paint)
+
+    def cursor(self) -> Point | None:
+        query = self._lab.query
+        return (float(query[self._inputs[0]]), float(query[self._inputs[1]])) if self._inputs else None
+
+    def draw_cursor(self, paint: Painter) -> None:
+        if cursor := self.cursor():
+            x, y = placed(self.axes, *np.array(cursor)[:, None])[0].tolist()
+            with inside(paint, self.axes.plot):
+                paint.circle((x, y), 12, "background", stroke=5)
+                paint.circle((x, y), 11, "text", stroke=2.5)
+                for dx, dy in ARROWS.values():
+                    paint.line((x + 11 * dx, y + 11 * dy), (x + 20 * dx, y + 20 * dy), "text", 2.5)
+
+    def values_at(self, pos: Point) -> Point:
+        """Rounded to about a thousandth of the axis, so that the numbers are short."""
+        plot = self.axes.plot
+        shares = (pos[0] - plot.x) / plot.w, (plot.bottom - pos[1]) / plot.h
+        x, y = (
+            round(
+                axis.value_at(min(max(share, 0.01), 0.99)), 3 - int(np.floor(np.log10(axis.high - axis.low)))
+            )
+            for axis, share in zip(self._frame, shares, strict=True)
+        )
+        return x, y
+
+    def press(self, pointer: Pointer) -> None:
+        self._touch(self.values_at(pointer.pos))
+
+    def drag(self, pointer: Pointer) -> None:
+        self.press(pointer)
+
+    def key(self, event: pygame.Event) -> bool:
+        cursor = self.cursor()
+        if not cursor or not pressed(event, *ARROWS, *ENTER):
+            return False
+        (x, y), (dx, dy) = placed(self.axes, *np.array(cursor)[:, None])[0], ARROWS.get(event.key, (0, 0))
+        stride = self.axes.plot.h * _KEY_STRIDE
+        self._touch(self.values_at((float(x + dx * stride), float(y + dy * stride))))
+        return True
+
+
+class PlaneTab(Tab):
+    def __init__(self, host: Host, lab: Lab, choice: PlaneChoice) -> None:
+        super().__init__(host, lab)
+        self.choice = choice
+
+    def structure(self) -> Hashable:
+        return *self.choice.picked, self.choice.output
+
+    def pickers(self, run: Run) -> Node:
+        inputs, chosen = run.brain.inputs, self.choice.inputs(run)
+        numeric = [index for index, field in enumerate(inputs) if not field.categories]
+
+        def pick(axis: int, option: int) -> None:
+            picked = chosen[::-1] if numeric[option] == chosen[1 - axis] else list(chosen)
+            picked[axis] = numeric[option]
+            self.choice.picked = picked
+
+        names, help = [inputs[index].name for index in numeric], _("Which input lies along this axis.")
+        buttons = [
+            self.picker(
+                f"plane.{'xy'[axis]}",
+                f"{'→↑'[axis]} {short(inputs[index].name, 13)}",
+                names,
+                partial(pick, axis),
+                help,
+            )
+            for axis, index in enumerate(chosen)
+        ]
+        if len(names := [field.name for field in run.brain.outputs]) > 1:
+            label, choose = (
+                short(names[self.choice.output_of(run)], 13),
+                partial(setattr, self.choice, "output"),
+            )
+            buttons.append(self.picker("plane.output", label, names, choose, _("Which output to show.")))
+        return Grid(buttons, 3, 6, down=1)
+
+    def show(self, run: Run) -> Node:
+        lab, chosen = self.lab, self.choice.inputs(run)
+        if not chosen:
+            words = _("A plane needs two inputs with numbers.")
+            return message(
+                f"{words} {_('For one input, see the curve under Fit.')}" if has_curve(run) else words
+            )
+
+        def touch(values: Point) -> None:
+            if lab.run is run:
+                lab.query = lab.query.copy()
+                lab.query[chosen] = values
+
+        def answer() -> str:
+            brain, output = run.brain, self.choice.output_of(run)
+            value = brain.outputs[output].show(
+                brain.answers(brain.ask(brain.scaled(lab.query[None])))[0, output]
+            )
+            words = _("At the ring it answers {answer}.").format(answer=short(value))
+            return (
+                f"{words} {_('The other inputs are as under Predict.')}" if len(brain.inputs) > 2 else words
+            )
+
+        help = _("The colour is the network's answer at each place. Tap a place to copy it into Predict.")
+        canvas = PlaneCanvas(help, lab, run, self.choice, touch)
+        return with_tools(canvas.inset(6, 2), self.pickers(run).wide(510), footnote(answer))

@@ -1,0 +1,141 @@
+"""Rows as dots between axes, for any number of classes or for a number."""
+
+import colorsys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+import numpy as np
+
+from game.common.view import markers
+from game.common.view.axes import Axes, Axis
+from game.rooms.lab.model.fields import MOST_CATEGORIES, Field
+from game.rooms.lab.model.run import Run
+from game.text.language import _, short
+from game.text.numbers import plain, whole
+from game.ui import sprites
+from game.ui.geometry import Box
+from game.ui.painter import Painter
+from game.ui.theme import RGB, Ink, Theme
+from nn.arrays import Flags, Floats, Ints
+
+_MOST_DOTS, _WORK = 1000, 15_000_000
+_VALUE_LEVELS = 8
+_HUES = (0.42, 0.0, 0.75, 0.2, 0.51, 0.07)
+
+
+@lru_cache(maxsize=4)
+def _with_more_classes(theme: Theme) -> Theme:
+    classes, fields = list(theme.classes), list(theme.fields)
+    light = colorsys.rgb_to_hls(*(part / 255 for part in theme.classes[1]))[1]
+    for extra in range(MOST_CATEGORIES - len(classes)):
+        hue = _HUES[extra] if extra < len(_HUES) else extra * 0.382 % 1
+        red, green, blue = (round(part * 255) for part in colorsys.hls_to_rgb(hue, light * 0.92, 0.75))
+        classes.append((red, green, blue))
+        fields.append(theme.mix("panel", classes[-1], 0.55))
+    return Theme(theme.roles, tuple(classes), tuple(fields))
+
+
+def many_coloured(paint: Painter) -> Painter:
+    """A painter whose theme has a colour for every class."""
+    return Painter(paint.surface, paint.scale, _with_more_classes(paint.theme))
+
+
+@contextmanager
+def inside(paint: Painter, box: Box) -> Iterator[None]:
+    clip = paint.surface.get_clip()
+    paint.surface.set_clip(clip.clip(paint.rect(box)))
+    yield
+    paint.surface.set_clip(clip)
+
+
+def finite(values: Floats) -> Floats:
+    return np.asarray(np.nan_to_num(values.astype(float), posinf=1e30, neginf=-1e30))
+
+
+def axis_over(name: str, values: Floats, margin: float = 0.06) -> Axis:
+    low, high = float(values.min()), float(values.max())
+    span = high - low if high - low > 1e-9 * abs(high) else max(abs(high), 1.0)
+    return Axis(short(name, 34), low - margin * span, high + margin * span)
+
+
+def placed(axes: Axes, xs: Floats, ys: Floats) -> Floats:
+    """Screen positions, kept near enough to be drawn."""
+    return np.clip(axes.to_screen(finite(xs), finite(ys)), -5000, 5000)
+
+
+def shown_rows(run: Run) -> Ints:
+    return run.split.sample(min(_MOST_DOTS, _WORK // len(run.network.parameters)))
+
+
+def sample_note(run: Run, rows: Ints) -> str:
+    if len(rows) < len(run.split):
+        return _("{shown} of {total} rows are shown.").format(
+            shown=whole(len(rows)), total=whole(len(run.split))
+        )
+    return _("Hollow dots are test rows.") if run.split.trained < len(run.split) else ""
+
+
+def value_ink(theme: Theme, share: float) -> RGB:
+    """Gold for the least, through the panel's colour, to blue for the most."""
+    return theme.mix("panel", theme.classes[share > 0.5], abs(2 * share - 1))
+
+
+def value_range(run: Run, output: int) -> tuple[float, float]:
+    axis = axis_over("", run.split.wanted[:, output], 1e-6)
+    return axis.low, axis.high
+
+
+def draw_rows(paint: Painter, points: Floats, run: Run, rows: Ints, output: int) -> None:
+    """Each row in the colour of its true output."""
+    wanted, radius = run.split.wanted[rows, output], markers.dot_radius(len(rows))
+    pixels, is_test = points * paint.scale, rows >= run.split.trained
+    if run.brain.classifies:
+        markers.draw_dots(many_coloured(paint), pixels, wanted.astype(np.intp), is_test, radius)
+        return
+    levels = np.interp(wanted, value_range(run, output), (0, _VALUE_LEVELS)).round()
+    layers: list[tuple[float, Ink, Flags]] = [(radius + 1, "text", levels >= 0)]
+    layers += [
+        (radius, value_ink(paint.theme, k / _VALUE_LEVELS), levels == k) for k in range(_VALUE_LEVELS + 1)
+    ]
+    layers.append((radius * 0.45, "background", is_test))
+    for size, ink, chosen in layers:
+        sprite = sprites.disc(paint.px(size), paint.theme[ink])
+        paint.surface.fblits([(sprite, at) for at in (pixels[chosen] - sprite.width / 2).round().tolist()])
+
+
+def draw_key(paint: Painter, box: Box, names: Sequence[tuple[str, int, bool]]) -> None:
+    """From the right: each name with its class's marker, solid or hollow, as many as fit."""
+    widths = np.cumsum([paint.text_width(short(name, 16), 13) + 34 for name, _label, _hollow in names])
+    widths = widths[widths <= box.w]
+    for start, (name, label, hollow) in zip([0, *widths[:-1]], names, strict=False):
+        x = box.right - widths[-1] + start
+        markers.draw_marker(many_coloured(paint), (x + 18, box.centre[1]), label, 5.5, hollow)
+        paint.text(short(name, 16), Box(x + 30, box.y, 200, box.h), 13, "quiet")
+
+
+def draw_legend(paint: Painter, box: Box, run: Run, output: int) -> None:
+    field: Field = run.brain.outputs[output]
+    if field.categories:
+        return draw_key(paint, box, [(name, label, False) for label, name in enumerate(field.categories)])
+    low, high = (short(plain(value), 12) for value in value_range(run, output))
+    most, rest = box.cut_right(paint.text_width(high, 13) + 6, 6)
+    bar, rest = rest.cut_right(120, 6)
+    for level, cell in enumerate(bar.inset(0, 3).columns(24, 0)):
+        paint.fill(cell, value_ink(paint.theme, level / 23))
+    paint.text(high, most, 13, "quiet")
+    return paint.clipped_text(f"{short(field.name)}:  {low}", rest, 13, "quiet", align="right")
+
+
+def draw_window(paint: Painter, axes: Axes, run: Run, across: bool = True) -> None:
+    """Shades the curriculum's window of the first input, which lies along one of the axes."""
+    if window := run.window():
+        plot, (start, end) = axes.plot, (axes.x if across else axes.y).share(window).clip(0, 1).tolist()
+        band = Box(plot.x + start * plot.w, plot.y, (end - start) * plot.w, plot.h)
+        band = band if across else Box(plot.x, plot.bottom - end * plot.h, plot.w, (end - start) * plot.h)
+        paint.fill(band, "text", 0.13)
+        with inside(paint, plot):
+            words = _("training window")
+            paint.label(
+                words, (max(band.centre[0], plot.x + paint.text_width(words, 12) / 2 + 4), band.y + 11), 12
+            )

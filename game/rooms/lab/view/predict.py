@@ -1,0 +1,155 @@
+"""The Predict tab: ask the network about any inputs."""
+
+from collections.abc import Hashable
+from functools import partial
+
+import numpy as np
+
+from game.common.model.settings import Setting, Toggle
+from game.common.view.controls import lit_button
+from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.pictures import picture_shape
+from game.rooms.lab.model.run import Run
+from game.rooms.lab.model.working import prediction_working
+from game.rooms.lab.view import plotting
+from game.rooms.lab.view.pad import Pad
+from game.rooms.lab.view.sheet import Sheet
+from game.rooms.lab.view.tab import Tab, picture, with_tools
+from game.text.language import N_, _, short
+from game.text.numbers import as_typed, percent, plain
+from game.text.parsing import parse_number
+from game.ui.controls import Button, Pager
+from game.ui.dialogs import Prompt
+from game.ui.geometry import FINGER, Box, Stack
+from game.ui.layout import Column, Node, Row, Space
+from game.ui.painter import Painter
+from game.ui.screen import Host
+from game.ui.widget import Label, card
+from nn.arrays import Floats
+
+_A_PAGE, _MOST_BARS, _MOST_ANSWERS = 8, 5, 8
+
+
+def warning(run: Run, query: Floats) -> str:
+    """Why the answer may not be trusted, if there is a reason."""
+    if run.is_fresh:
+        return _("The network has not been trained here yet. Press Train.")
+    lows, highs = run.split.bounds.copy()
+    if picture_shape(run.brain.inputs):
+        lows[:], highs[:] = lows.min(), highs.max()
+    if window := run.window():
+        lows[0], highs[0] = window
+    for field, value, low, high in zip(run.brain.inputs, query, lows, highs, strict=True):
+        if not field.categories and not low <= value <= high:
+            words = _("{name} lies outside the training range, {low} to {high}. The answer is a guess.")
+            return words.format(name=short(field.name), low=short(plain(low, 4)), high=short(plain(high, 4)))
+    return ""
+
+
+_EXPLAIN = Toggle(
+    "predict.explain",
+    N_("Show the calculation"),
+    N_("Every sum from the inputs to the answer, scaling included."),
+)
+
+
+class PredictTab(Tab):
+    def __init__(self, host: Host, lab: Lab) -> None:
+        super().__init__(host, lab)
+        self.explains, self._pager, self._examples = False, Pager(_A_PAGE), 0
+        self.pad = Pad(lab)
+        self.sheet = Sheet(
+            "predict.sheet", self._version, lambda: prediction_working(lab.ready().brain, lab.query)
+        )
+
+    def _version(self) -> Hashable:
+        return self.lab.version, self.lab.query.tobytes()
+
+    def structure(self) -> Hashable:
+        return self.explains, self._pager.page
+
+    def _set(self, index: int, value: float) -> None:
+
+        self.lab.query = self.lab.query.copy()
+        self.lab.query[index] = value
+
+    def _example(self, run: Run) -> None:
+        """A test row if there are any. The stride is a prime, so that it comes to each in turn."""
+        split, self._examples = run.split, self._examples + 1
+        first = split.trained if split.trained < len(split) else 0
+        row = first + self._examples * 1_000_003 % (len(split) - first)
+        self.lab.query, field = split.given[row].copy(), run.brain.outputs[0]
+        words = _("In this row, {name} really is {value}.")
+        self.host.notify(words.format(name=short(field.name), value=short(field.show(split.wanted[row, 0]))))
+
+    def settings(self) -> list[Setting]:
+        return [_EXPLAIN.on(self, "explains")]
+
+    def show(self, run: Run) -> Node:
+        help = _("Fills in the inputs of a row from the table.")
+        example = Button("predict.example", _("Try a row"), partial(self._example, run), help, icon="dice")
+        main, first = (self.sheet, None) if self.explains else self._question_and_answer(run)
+        return with_tools(main, first or Space(), example, lit_button(self.settings()[0]).share(2), gap=8)
+
+    def _question_and_answer(self, run: Run) -> tuple[Node, Node | None]:
+        """And the button that goes with the question."""
+        inputs = run.brain.inputs
+        button: Node | None
+        if shape := picture_shape(inputs):
+
+            def fit(box: Box) -> Box:
+                cell = min(box.w / shape[1], box.h / shape[0])
+                return Box.around(box.centre, cell * shape[1], cell * shape[0])
+
+            question = self.pad.fit(shape, float(run.split.bounds.max())).fitted(fit)
+            wipe = partial(setattr, self.lab, "query", np.zeros(len(inputs)))
+            button = Button("predict.clear", _("Clear"), wipe, _("Wipes the pad."), icon="erase")
+        else:
+            question = Column(*(self._input(run, k) for k in self._pager.shown(len(inputs))), Space()).inset(
+                8, 6
+            )
+            button = self._pager.button(
+                "predict.page", _("Next inputs ({page} of {pages})"), _("Lists the next inputs.")
+            )
+        help = _("What the network answers for these inputs.")
+        answer = picture("predict.answer", self._version, partial(self._draw_answer, run), help)
+        note = Label(lambda: warning(run, self.lab.query), 15, "accent", wrap=True, name="predict.warning")
+        return Row(question, card(Column(answer, note.tall(44), gap=4), 20, 14, "background", 12)), button
+
+    def _input(self, run: Run, index: int) -> Node:
+        field, name, label = run.brain.inputs[index], f"predict.{index}", partial(self._shown, run, index)
+        help = _("Tap to change this input.")
+        if field.categories:
+            button = self.picker(name, label, field.categories, partial(self._set, index), help)
+        else:
+            button = Button(name, label, partial(self._ask, field.name, index), help, size=17)
+        return Row(Label(short(field.name, 24), 15, "quiet"), button.wide(190)).tall(FINGER)
+
+    def _shown(self, run: Run, index: int) -> str:
+        field, value = run.brain.inputs[index], float(self.lab.query[index])
+        return short(field.show(value) if field.categories else plain(value, 7), 16)
+
+    def _ask(self, name: str, index: int) -> None:
+        now = as_typed(float(self.lab.query[index]))
+        Prompt(self.host, short(name), now, lambda text: self._set(index, parse_number(text))).ask()
+
+    def _draw_answer(self, run: Run, paint: Painter, box: Box) -> None:
+        brain, column = run.brain, Stack(box, 2)
+        prediction = brain.ask(brain.scaled(self.lab.query[None]))
+        answers = list(zip(brain.outputs, brain.answers(prediction)[0].tolist(), strict=True))[:_MOST_ANSWERS]
+        height = min(box.h / len(answers), 130)
+        for field, value in answers:
+            name, shown = column.take(height - 2).cut_top(min(24, height * 0.4))
+            paint.clipped_text(field.name, name, min(16, name.h * 0.8), "quiet")
+            paint.clipped_text(field.show(value), shown, min(56, shown.h * 0.7), bold=True)
+        if len(answers) == 1 and brain.classifies:
+            chances = np.nan_to_num(brain.chances(prediction, 0)[:, 0])
+            theme = plotting.many_coloured(paint).theme
+            for label in np.argsort(-chances, kind="stable")[:_MOST_BARS].tolist():
+                if chances[label] < 0.005 and len(chances) > _MOST_BARS:
+                    break
+                name, rest = column.take(38).cut_left(110, 8)
+                number, bar = rest.cut_right(52, 8)
+                paint.clipped_text(brain.outputs[0].categories[label], name, 15)
+                paint.bar(bar.inset(0, 11), float(chances[label]), theme.classes[label])
+                paint.text(percent(float(chances[label])), number, 15, bold=True, align="right")

@@ -1,0 +1,75 @@
+"""The numbers under the large view."""
+
+import math
+from collections.abc import Callable, Iterator
+
+from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.run import Run
+from game.text.language import _
+from game.text.numbers import NOTHING, compact, fixed, percent, whole
+from game.ui.layout import Node, Row
+from game.ui.theme import Ink
+from game.ui.widget import Readout, Widget, card
+
+_HUGE = 1e99
+
+
+def _error(error: float) -> str:
+    return _("huge") if error > _HUGE else compact(error, 2 if error < 0.001 else 3)
+
+
+def _quality(run: Run, quality: float) -> str:
+    if math.isnan(quality):
+        return NOTHING
+    return (
+        percent(quality)
+        if run.brain.classifies
+        else fixed(quality, 3)
+        if quality > -99
+        else "< " + whole(-99)
+    )
+
+
+def readouts(lab: Lab) -> Node:
+    shared = zip(_readouts(lab), (0.9, 1.1, 1.1, 1, 1.1, 1, 1.3), strict=True)
+    return card(Row(*(readout.share(share) for readout, share in shared), gap=6), 16, 7)
+
+
+def _readouts(lab: Lab) -> Iterator[Widget]:
+
+    def readout(name: str, title: str, value: Callable[[Run], str], help: str, ink: Ink = "text") -> Widget:
+        def shown() -> str:
+            run = (lab.multirun and lab.multirun.current) or lab.run
+            return value(run) if run else NOTHING
+
+        return Readout(f"readout.{name}", title, shown, help, ink)
+
+    classifies = not lab.run or lab.run.brain.classifies
+
+    yield readout(
+        "epoch", _("Epoch"), lambda run: whole(run.epoch), _("One epoch is one look at every training row.")
+    )
+    help = (
+        _("The cross-entropy on the training rows.")
+        if classifies
+        else _("The mean squared error on the training rows, in your own units.")
+    )
+    yield readout("error", _("Error"), lambda run: _error(run.train_scores.error), help)
+    help = _("The error on the test rows, which it never learns from.")
+    yield readout("test_error", _("Test error"), lambda run: _error(run.test_scores.error), help, "error")
+    titles = (_("Accuracy"), _("Test accuracy")) if classifies else (_("R²"), _("Test R²"))
+    help = (
+        _("The share of rows that it gets right.")
+        if classifies
+        else _("1 is a perfect fit, and 0 is no better than the average.")
+    )
+    yield readout("quality", titles[0], lambda run: _quality(run, run.train_scores.quality), help)
+    yield readout(
+        "test_quality", titles[1], lambda run: _quality(run, run.test_scores.quality), help, "error"
+    )
+    help = _("All the weights and biases: the numbers that training changes.")
+    yield readout("parameters", _("Parameters"), lambda run: whole(len(run.network.parameters)), help)
+    skipped = lab.run.split.data.rows_skipped if lab.run else 0
+    title = _("Rows ({count} left out)").format(count=whole(skipped)) if skipped else _("Rows")
+    help = _("Training and test rows together. Rows with a missing value are left out.")
+    yield readout("rows", title, lambda run: whole(len(run.split)), help)

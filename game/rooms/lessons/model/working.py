@@ -1,0 +1,180 @@
+"""One round's numbers, read from a real forward and backward pass, and the operations that show them."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from game.rooms.lessons.model.lesson import Lesson, Link, Place, Predict, Watch
+from nn import BIAS, LearningPass, Network
+from nn.optimizers import SGD
+
+# Sums of decimal fractions are this far off at most.
+HAIR = 1e-9
+
+Kind = Literal["carry", "value", "error", "send", "gather", "hold", "stop", "blame", "update", "again"]
+
+
+class Op(NamedTuple):
+    """One operation. These happen on the weight from row `source` into `spot`:
+
+        carry   value × weight, forward         send    error × weight, backward
+        blame   input × error                   update  weight − rate × blame
+
+    and these at the node:
+
+        value   adds up what was carried        gather  adds up what was sent
+        error   output − target                 hold    a node held at zero loses its error
+
+    `stop` says that the inputs get no error, and `again` tries the round with the new weights.
+    """
+
+    kind: Kind
+    spot: Place = Place(0, 0)
+    source: int = 0
+
+    @property
+    def link(self) -> Link:
+        return Link(self.spot, self.source)
+
+    @property
+    def travels(self) -> bool:
+        return self.kind in ("carry", "send")
+
+    @property
+    def total(self) -> "Op":
+        """The sum that this product is part of. Any other operation is its own total."""
+        if self.travels:
+            return Op("value", self.spot) if self.kind == "carry" else Op("gather", self.link.start)
+        return self
+
+
+class Working:
+    """With a `rate`, `after` is the same round after one learning step."""
+
+    def __init__(self, lesson: Lesson, network: Network, round: int, rate: float | None = None) -> None:
+        self.lesson, self.network, self.round, self.rate = lesson, network.copy(), round, rate
+        self._run = run = LearningPass(self.network, 1)
+        run.forward([lesson.rounds[round].inputs])
+        run.backward(np.array([lesson.rounds[round].targets]).T)
+        self._blames, self.after = network.layers_over(run.gradient), self
+        if rate:
+            learnt, gradient = network.copy(), run.gradient.copy()
+            for layer, nodes in zip(learnt.layers_over(gradient), lesson.layers, strict=True):
+                layer.biases[[node.bias is None for node in nodes]] = 0
+            SGD(learnt.parameters, rate).update(gradient)
+            self.after = Working(lesson, learnt, round)
+
+    def weight(self, link: Link) -> float:
+        return self.network.layers[link.end.column - 1][link.end.row, link.source]
+
+    def value(self, spot: Place) -> float:
+        return float(self._run.values[spot.column][spot.row, 0])
+
+    def input(self, link: Link) -> float:
+        return 1.0 if link.source == BIAS else self.value(link.start)
+
+    def sum(self, spot: Place) -> float:
+        return float(self._run.sums[spot.column - 1][spot.row, 0])
+
+    def target(self, spot: Place) -> float:
+        return self.lesson.rounds[self.round].targets[spot.row]
+
+    def arriving(self, spot: Place) -> float:
+        """The error that reaches a node."""
+        return float(self._run.errors[spot.column - 1][spot.row, 0])
+
+    def kept(self, spot: Place) -> float:
+        """What is left of it after the activation function."""
+        return float(self._run.deltas[spot.column - 1][spot.row, 0])
+
+    def blame(self, link: Link) -> float:
+        return self._blames[link.end.column - 1][link.end.row, link.source]
+
+    def is_held(self, spot: Place) -> bool:
+        return self.lesson.has_relu(spot) and self.value(spot) == 0
+
+    def factor(self, op: Op) -> float:
+        """The number that a travelling operation takes across its weight."""
+        return self.input(op.link) if op.kind == "carry" else self.kept(op.spot)
+
+    def product(self, op: Op) -> float:
+        return self.factor(op) * self.weight(op.link)
+
+    def answer(self, op: Op) -> float:
+        if op.kind == "value":
+            return self.value(op.spot)
+        if op.kind == "blame":
+            return self.blame(op.link)
+        return self.after.weight(op.link) if op.kind == "update" else self.kept(op.spot)
+
+    @property
+    def errors(self) -> tuple[float, ...]:
+        return tuple(self._run.errors[-1][:, 0].tolist())
+
+    def is_within(self, tolerance: float) -> bool:
+        return all(abs(error) <= tolerance + HAIR for error in self.errors)
+
+    @property
+    def largest(self) -> float:
+        run = self._run
+        arrays = (*run.sums, *run.errors, run.gradient, self.network.parameters)
+        return float(np.abs(np.concatenate([array.ravel() for array in arrays])).max())
+
+    def operations(self, blames: bool = False) -> list[Op]:
+        lesson, ops = self.lesson, list(self._passes())
+        if blames or self.rate:
+            ops += [Op("blame", *link) for link in lesson.links()]
+        elif lesson.last > 1:
+            ops.append(Op("stop"))
+        if self.rate:
+            ops += [*(Op("update", *link) for link in lesson.links()), Op("again")]
+        return ops
+
+    def _passes(self) -> Iterator[Op]:
+        lesson = self.lesson
+        for spot in lesson.spots()[lesson.sizes[0] :]:
+            yield from (Op("carry", *link) for link in lesson.links_into(spot) if link.source != BIAS)
+            yield Op("value", spot)
+        for column in range(lesson.last, 0, -1):
+            for spot in lesson.column(column):
+                yield from (Op("send", *link) for link in lesson.links_out_of(spot))
+                yield error_op(lesson, spot)
+                if self.is_held(spot):
+                    yield Op("hold", spot)
+
+
+def error_op(lesson: Lesson, spot: Place) -> Op:
+    return Op("error" if spot.column == lesson.last else "gather", spot)
+
+
+def questions(lesson: Lesson, task: Watch) -> frozenset[Op]:
+    if not isinstance(task, Predict):
+        return frozenset()
+    return frozenset(
+        [Op("value", lesson.spot(name)) for name in task.values]
+        + [error_op(lesson, lesson.spot(name)) for name in task.errors]
+        + [Op("blame", *lesson.link(weight)) for weight in task.blames]
+        + [Op("update", *lesson.link(weight)) for weight in task.updates]
+    )
+
+
+def walk_through(lesson: Lesson, task: Watch) -> list[Working]:
+    """The rounds of a task, in its order."""
+    network, workings = lesson.network(), []
+    for number in task.rounds or range(1, len(lesson.rounds) + 1):
+        workings.append(Working(lesson, network, number - 1, task.rate))
+        if task.keep:
+            network = workings[-1].after.network
+    return workings
+
+
+def all_rounds(lesson: Lesson, network: Network) -> list[Working]:
+    return [Working(lesson, network, round) for round in range(len(lesson.rounds))]
+
+
+def repeat(lesson: Lesson, network: Network, rate: float) -> Network:
+    """The network after one learning step for each round in turn."""
+    for round in range(len(lesson.rounds)):
+        network = Working(lesson, network, round, rate).after.network
+    return network

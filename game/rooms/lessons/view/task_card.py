@@ -1,0 +1,112 @@
+"""The controls of each kind of task, in the card under the story."""
+
+from functools import partial
+
+import numpy as np
+
+from game.common.view.chart import Chart, Plot, Series
+from game.rooms.lessons.model import narration
+from game.rooms.lessons.model.sums import rate_text, tidy
+from game.rooms.lessons.model.tuning import Comparing, Editing, Training, Turning
+from game.rooms.lessons.model.walk import Walk
+from game.rooms.lessons.view.rounds import errors_so_far
+from game.text.language import _
+from game.ui.controls import Button
+from game.ui.geometry import FINGER
+from game.ui.keypad import TextField, keypad
+from game.ui.layout import Column, Node, Row, Space
+from game.ui.widget import Label
+
+
+def _instruction(attempt: Walk | Editing | Comparing | Training, usual: str, height: float = 66) -> Node:
+    words = attempt.lesson.worded(attempt.task.say) or usual
+    return Label(words, 16, bold=True, wrap=True, name="task.say").tall(height)
+
+
+def watch_card(walk: Walk) -> Node:
+    return Column(
+        _instruction(walk, _("Step through the rounds, and watch what happens.")), errors_so_far(walk)
+    )
+
+
+def predict_card(walk: Walk, field: TextField) -> Node:
+    def heading() -> str:
+        if walk.question:
+            return narration.asked(walk.working, walk.question)
+        return _("This round is done.") if walk.round_is_over else _("Go on when you are ready.")
+
+    question = Label(heading, 16, bold=True, wrap=True, name="task.question")
+    return Column(question.tall(49, 6), field.tall(FINGER), keypad(field, style="sunken"))
+
+
+def _dial(turning: Turning, index: int) -> Node:
+    dial, roomy = turning.dials[index], len(turning.dials) < 3
+
+    def button(way: str, by: int, icon: str, help: str) -> Node:
+        turn, help = partial(turning.turn, index, by), help.format(step=tidy(dial.step))
+        return Button(f"dial.{index}.{way}", "", turn, help, icon=icon, style="sunken", size=20)
+
+    value = Label(
+        lambda: tidy(dial.value(turning.notches[index])),
+        26,
+        "accent",
+        bold=True,
+        align="centre",
+        name=f"dial.{index}",
+    )
+    row = Row(
+        button("down", -1, "minus", _("Makes it smaller by {step}.")),
+        value,
+        button("up", 1, "plus", _("Makes it larger by {step}.")),
+    )
+    name = Label(narration.link_name(turning.lesson, dial.link), 14, "quiet")
+    return Column(name.tall(18, 4 if roomy else 1), row.tall(54 if roomy else FINGER)).then(
+        14 if roomy else 4
+    )
+
+
+def edit_card(editing: Editing) -> Node:
+    usual = _("Change the marked numbers until every output's error is within {within}.")
+    instruction = _instruction(editing, usual.format(within=tidy(editing.task.within)))
+    return Column(
+        Column(instruction, *(_dial(editing, k) for k in range(len(editing.dials)))), Space(), gap=0
+    )
+
+
+def compare_card(comparing: Comparing) -> Node:
+    def answer(k: int, name: str) -> Node:
+        choose, help = partial(comparing.choose, k), _("Choose the node whose error is further from zero.")
+        return Button(
+            f"choice.{k}", name, choose, help, style="sunken", selected=lambda: comparing.choice == k
+        )
+
+    first, second = map(comparing.lesson.name, comparing.spots)
+    return Column(
+        _instruction(comparing, _("Change the marked weight."), 50),
+        _dial(comparing, 0),
+        Label(_("Which gets the larger error now?"), 16, bold=True).tall(22),
+        Row(answer(0, first), answer(1, second), gap=6).tall(52),
+        answer(Comparing.SAME, _("The same")).tall(FINGER, 0),
+        Space(),
+        gap=6,
+    )
+
+
+def train_card(training: Training) -> Node:
+    def plot() -> Plot:
+        errors = np.array(training.history)
+        return Plot(
+            _("repeats"),
+            _("average error"),
+            [Series("", "error", np.arange(len(errors), dtype=float), errors, 3)],
+        )
+
+    usual = _("Train until every output's error is within {within}.").format(
+        within=tidy(training.task.within)
+    )
+    help = _("How far off the outputs are on average, after each repeat of all the rounds.")
+    return Column(_instruction(training, usual, 50), Chart("chart", lambda: training.repeats, plot, help))
+
+
+def rate_note(rate: float | None) -> str:
+    return _("learning rate {rate}").format(rate=rate_text(rate)) if rate else ""

@@ -1,0 +1,263 @@
+"""The Playground's state and rules."""
+
+from collections import deque
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.common.model.history import History
+from game.common.model.plane.diagnosis import missing
+from game.common.model.plane.dots import Dots
+from game.common.model.plane.learner import LARGEST_WEIGHT, MOST_MOMENTS, Learner, Moment
+from game.common.model.plane.patterns import MOST_CLASSES, MOST_DOTS, Pattern
+from game.common.model.plane.settings import DEFAULT_SPEED, RATES, Architecture, Sampling, Tuning
+from game.common.model.training import Runnable
+from game.common.model.undo import Undo
+from game.errors import UserError
+from game.scheduler import Job
+from game.text.language import _
+from game.text.numbers import whole
+from nn.arrays import Floats
+
+# A whole history is large, so only this many of the latest undo steps keep theirs.
+_UNDO_HISTORIES = 2
+_EDGE = 0.99
+
+
+@dataclass(frozen=True)
+class _Learning:
+    shape: Architecture
+    seed: tuple[int, ...]
+    classes: int
+    present: Moment
+    past: tuple[Moment, ...]
+
+    @classmethod
+    def of(cls, learner: Learner) -> "_Learning":
+        past = tuple(learner.history.items)
+        return cls(learner.shape, learner.seed, learner.classes, learner.moment(), past)
+
+
+@dataclass(frozen=True)
+class _Before:
+    """What undo brings back. An edit of dots alone has no `brain`, and its undo keeps the weights."""
+
+    dots: Dots
+    pattern: Pattern | None
+    sampling: Sampling
+    drawn_on: bool
+    brain: _Learning | None
+
+
+class Playground(Runnable):
+    """A given `learner`'s dots belong to a challenge: they cannot be erased, and clearing leaves them."""
+
+    def __init__(self, seed: int, learner: Learner | None = None) -> None:
+        self.seed = seed
+        self.learner = learner or Learner(Architecture(), Tuning(), Dots(), (seed, 0))
+        self.fixed = self.learner.dots
+        self.pattern: Pattern | None = None
+        self.sampling = Sampling()
+        self.colours = self.learner.classes
+        self.drawn_on = False
+        self.speed: float = DEFAULT_SPEED
+        # Epochs and losses of the run before the last restart, to compare with.
+        self.last_run: Floats | None = None
+        self.job = Job(self._train, lambda: self.speed if self.running else 0)
+        self.past: Undo[_Before] = Undo()
+        self._new_starts = 0
+
+    @property
+    def dots(self) -> Dots:
+        return self.learner.dots
+
+    @property
+    def shape(self) -> Architecture:
+        return self.learner.shape
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.learner.tuning
+
+    # Training
+
+    def start(self) -> None:
+        if lack := missing(self.dots):
+            raise UserError(lack)
+        self.running = True
+        self.past.end_gesture()
+
+    def step(self) -> None:
+        self.start()
+        self._train()
+        self.running = False
+
+    def _train(self) -> None:
+        self.learner.step()
+        if self.learner.blown_up:
+            self.running = False
+
+    def tune(self, tuning: Tuning) -> None:
+        self.learner.tune(tuning)
+
+    def smaller_rate(self) -> float:
+        """A rate to offer after a blow-up: a tenth or less, and one that the penalty cannot overshoot."""
+        tuning = self.tuning
+        limit = min(tuning.rate / 9, 0.5 / (tuning.strength_of("l2") or 0.001), Tuning().rate)
+        return max((rate for rate in RATES if rate <= limit), default=RATES[0])
+
+    def take_smaller_steps(self) -> None:
+        self.tune(replace(self.tuning, rate=self.smaller_rate()))
+        self.start()
+
+    def rewind(self, epochs: float, further: int = 0) -> None:
+        """Go to the kept moment nearest to `epochs`, or `further` moments from that one."""
+        learner = self.learner
+        if not learner.history.items:
+            raise UserError(_("Train first. Then you can drag along this chart to go back in time."))
+        self.running = False
+        learner.keep_present()
+        index = learner.history.nearest(epochs) + further
+        learner.rewind(min(max(index, 0), len(learner.history.items) - 1))
+
+    # The network
+
+    def restart(self, new_weights: bool) -> None:
+        if not new_weights and self.learner.is_fresh:
+            raise UserError(_("It is at its starting weights already. Press Train."))
+        self._remember(brain=True)
+        self._new_starts += new_weights
+        self._begin_again(self.shape, self.dots, (self.seed, self._new_starts) if new_weights else None)
+
+    def reshape(self, shape: Architecture) -> None:
+        if shape != self.shape:
+            self._remember(brain=True)
+            self._begin_again(shape, self.dots)
+
+    def change_layers(self, change: int) -> None:
+        self.reshape(self.shape.with_layers(change))
+
+    def change_neurons(self, layer: int, change: int) -> None:
+        self.reshape(self.shape.with_neurons(layer, change))
+
+    def set_parameter(self, layer: int, neuron: int, source: int, value: float) -> None:
+        if not abs(value) <= LARGEST_WEIGHT / 10:
+            raise UserError(
+                _("Choose a number from −{most} to {most}.").format(most=whole(LARGEST_WEIGHT / 10))
+            )
+        self._remember((layer, neuron, source), brain=True)
+        self.learner.set_parameter(layer, neuron, source, value)
+
+    def _begin_again(self, shape: Architecture, dots: Dots, seed: tuple[int, ...] | None = None) -> None:
+        old = self.learner
+        if dots is not old.dots:
+            self.last_run = None
+        elif old.has_trained:
+            self.last_run = old.history.table()[:2]
+        self.learner = Learner(shape, old.tuning, dots, seed or old.seed)
+        self._after_new_dots()
+
+    # The dots
+
+    def choose_pattern(self, pattern: Pattern) -> None:
+        self._remember(brain=True)
+        self.pattern, self.colours, self.drawn_on = pattern, 2, False
+        self._begin_again(self.shape, self._pattern_dots(pattern))
+
+    def resample(self, sampling: Sampling) -> None:
+        """Change the noise, the number of dots or the test share, and keep the weights."""
+        only_split = replace(self.sampling, test_share=sampling.test_share) == sampling
+        if not (only_split or self.pattern):
+            self.sampling = sampling
+            raise UserError(_("This is for patterns. Pick one to see it."))
+        self._remember("sampling")
+        self.sampling = sampling
+        self._set_dots(
+            self._pattern_dots(self.pattern) if self.pattern and not only_split else self._split(self.dots)
+        )
+
+    def add_colour(self) -> int:
+        self.colours = min(self.colours + 1, MOST_CLASSES)
+        return self.colours - 1
+
+    def place(self, places: Floats, label: int) -> None:
+        """All placing or erasing until `end_stroke` is one step of undo."""
+        room = MOST_DOTS - len(self.dots)
+        if room:
+            self._remember("stroke")
+            self.drawn_on = True
+            self._set_dots(self.dots.plus(np.clip(places[:room], -_EDGE, _EDGE), label))
+        if room < len(places):
+            message = _("The canvas is full: it holds {most} dots. Erase some to make room.")
+            raise UserError(message.format(most=whole(MOST_DOTS)))
+
+    def erase(self, places: Floats, radius: float) -> None:
+        keep = (np.linalg.norm(self.dots.places[:, None] - places, axis=2) > radius).all(axis=1)
+        keep[: len(self.fixed)] = True
+        if not keep.all():
+            self._remember("stroke")
+            self._set_dots(self.dots.only(keep))
+
+    def end_stroke(self) -> None:
+        self.past.end_gesture()
+
+    def clear(self) -> None:
+        if not (len(self.dots) > len(self.fixed) or self.learner.has_trained):
+            raise UserError(_("There is nothing to clear."))
+        self._remember(brain=True)
+        self.pattern = None
+        self._begin_again(self.shape, self.fixed)
+
+    def _pattern_dots(self, pattern: Pattern) -> Dots:
+        return Dots.of_pattern(pattern, self.sampling, self.seed)
+
+    def _split(self, dots: Dots) -> Dots:
+        return dots.held_out(self.sampling.test_share, self.seed)
+
+    def _set_dots(self, dots: Dots) -> None:
+        self.learner.set_dots(dots)
+        self._after_new_dots()
+
+    def _after_new_dots(self) -> None:
+        self.colours = max(self.colours, self.dots.classes)
+        self.running = self.running and not missing(self.dots)
+
+    def adopt(self, learner: Learner, sampling: Sampling) -> None:
+        """Take over dots and a network from elsewhere. Undo goes back to what was here."""
+        self._remember(brain=True)
+        self.learner, self.sampling, self.pattern = learner, sampling, None
+        self.colours, self.last_run = learner.classes, None
+        self.running = self.drawn_on = False
+
+    # Undo
+
+    def last_drawing(self) -> Dots | None:
+        """The latest dots that were placed by hand, even if something else has replaced them since."""
+        states = (
+            (self.dots, self.drawn_on),
+            *((step.dots, step.drawn_on) for step in reversed(self.past.steps)),
+        )
+        return next((dots for dots, drawn_on in states if drawn_on), None)
+
+    def undo(self) -> None:
+        before = self.past.take_back()
+        self.pattern, self.sampling, self.drawn_on = before.pattern, before.sampling, before.drawn_on
+        if brain := before.brain:
+            self.learner = Learner(brain.shape, self.tuning, before.dots, brain.seed, brain.classes)
+            self.learner.history = History(MOST_MOMENTS, brain.past)
+            self.learner.restore(brain.present)
+            self.learner.rewound = bool(brain.past) and brain.past[-1].epochs > brain.present.epochs
+            self.last_run = None
+        self._set_dots(before.dots)
+
+    def _remember(self, gesture: Hashable = None, brain: bool = False) -> None:
+        def state() -> _Before:
+            kept = _Learning.of(self.learner) if brain else None
+            return _Before(self.dots, self.pattern, self.sampling, self.drawn_on, kept)
+
+        self.past.remember(state, gesture)
+        steps = self.past.steps if brain else deque()
+        with_past = [(k, step.brain) for k, step in enumerate(steps) if step.brain and step.brain.past]
+        for k, old in with_past[:-_UNDO_HISTORIES]:
+            steps[k] = replace(steps[k], brain=replace(old, past=()))

@@ -1,0 +1,118 @@
+"""Free play: every control, and saving."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import partial
+from weakref import WeakSet
+
+import pygame
+
+from game.common.model.plane.comparison import Comparison, Entrant
+from game.common.model.plane.dots import Dots
+from game.common.model.settings import Setting
+from game.common.view.markers import CLASS_NAMES
+from game.common.view.room import Mode
+from game.common.view.saver import Saver
+from game.rooms.playground.model import document
+from game.rooms.playground.model.document import SavedPlayground
+from game.rooms.playground.model.playground import Playground
+from game.rooms.playground.view.dashboard import Dashboard
+from game.rooms.playground.view.side_panel import SidePanel
+from game.scheduler import Job
+from game.text.language import _
+from game.ui.controls import Action, Button
+from game.ui.geometry import FINGER, Box
+from game.ui.layout import Column, Node
+from game.ui.screen import Host
+from game.ui.widget import pressed
+
+
+class PlaygroundFiles(Saver[SavedPlayground]):
+    def __init__(self, host: Host, dashboard: Dashboard) -> None:
+        super().__init__(host, document.PLAYGROUNDS)
+        self._dashboard, self._model = dashboard, dashboard.model
+        self._on_disk: WeakSet[Dots] = WeakSet()
+
+    def save_now(self, trained: bool) -> None:
+        self.save(document.saved(self._model, trained), partial(self._on_disk.add, self._model.dots))
+
+    def load(self, saved: SavedPlayground) -> None:
+        document.load(self._model, saved)
+        self._dashboard.settle()
+
+    def unsaved(self) -> Iterator[SavedPlayground]:
+        """Dots that were placed by hand."""
+        if (drawing := self._model.last_drawing()) and drawing not in self._on_disk:
+            yield document.saved(self._model, drawing is self._model.dots, drawing)
+
+
+class FreePlay(Mode):
+    def __init__(self, host: Host, challenges: Action, compare: Callable[[Comparison], object]) -> None:
+        self._host, self._compare = host, compare
+        self.model = Playground(host.seed)
+        self.dashboard = Dashboard(host, self.model)
+        self.panel = SidePanel(self.dashboard, challenges, self._share_page)
+        self.files = PlaygroundFiles(host, self.dashboard)
+        self._watch = Job(self._celebrate)
+        self._celebrated: Hashable = None
+
+    def jobs(self) -> Sequence[Job]:
+        return self.model.job, self._watch
+
+    def start(self) -> None:
+        self.model.start()
+
+    def _celebrate(self) -> None:
+        """Once for each time that training puts the last dot right."""
+        learner = self.model.learner
+        task = (learner.network, learner.dots)
+        if self.dashboard.status.shown.kind == "solved" and learner.had_mistakes and task != self._celebrated:
+            self._celebrated = task
+            self.dashboard.confetti.throw()
+
+    def key(self, event: pygame.Event) -> bool:
+        if self.dashboard.key(event):
+            return True
+        if pressed(event, pygame.K_ESCAPE):
+            self.panel.more = False
+        return False
+
+    def structure(self) -> Hashable:
+        return self.dashboard.structure(), self.panel.more, self.panel.page
+
+    def settings(self) -> Mapping[str, Setting]:
+        return self.panel.settings
+
+    def layout(self, area: Box) -> Node:
+        return self.dashboard.layout(area, self.panel.layout())
+
+    def _share_page(self) -> Node:
+        files = self.files
+        help = _(
+            "Trains two copies of your network side by side on these dots. Change one, and see what it does."
+        )
+        compare = Button("compare", _("Compare two networks"), self._start_comparison, help)
+        help = _("Takes these dots and this network to the Lab, which shows every sum.")
+        lab = Button("room.lab.open", _("Open in the Lab"), self._open_in_lab, help)
+        help = _("Saves the dots, the settings and the trained network.")
+        save = Button("files.save", _("Save"), partial(files.save_now, True), help, icon="save")
+        help = _("Saves the dots and the settings only, so that whoever opens it trains from the start.")
+        untrained = Button(
+            "files.save_untrained", _("Save untrained"), partial(files.save_now, False), help, icon="save"
+        )
+        load = Button(
+            "files.open", _("Open"), files.choose, _("Opens something that you saved."), icon="open"
+        )
+        return Column(
+            compare.tall(FINGER),
+            lab.tall(FINGER, 20),
+            *(each.tall(FINGER) for each in (save, untrained, load)),
+        )
+
+    def _start_comparison(self) -> None:
+        model = self.model
+        self._compare(
+            Comparison(model.dots, [Entrant(model.shape, model.tuning)] * 2, model.seed, model.speed)
+        )
+
+    def _open_in_lab(self) -> None:
+        self._host.go("lab", document.for_the_lab(self.model, tuple(map(_, CLASS_NAMES))))

@@ -1,0 +1,113 @@
+"""The Playground room: it leads from free play to challenges and comparisons, and back."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.common.model.plane.comparison import Comparison
+from game.common.model.plane.experiments import ComparisonLevel, shipped_experiments
+from game.common.model.plane.patterns import shipped_patterns
+from game.common.model.settings import Setting
+from game.common.view.room import Mode, Room
+from game.rooms.playground.model.challenges import Challenge, shipped_challenges
+from game.rooms.playground.model.document import PLAYGROUNDS
+from game.rooms.playground.view.challenge_map import ChallengeMap
+from game.rooms.playground.view.challenge_play import ChallengePlay
+from game.rooms.playground.view.comparison_screen import ComparisonScreen
+from game.rooms.playground.view.free_play import FreePlay
+from game.scheduler import Job
+from game.storage.levels import is_level_file, read_toml
+from game.storage.progress import Progress
+from game.ui.geometry import Box
+from game.ui.layout import Node
+from game.ui.screen import Host
+
+
+class PlaygroundRoom(Room):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.free = FreePlay(host, self._show_challenges, self._compare)
+        self.mode: Mode = self.free
+        self.stars = Progress("challenges", host.remembers, host.notify)
+        self._attempts: dict[Challenge, ChallengePlay] = {}
+        self.warn(shipped_patterns().problems)
+
+    def jobs(self) -> Sequence[Job]:
+        return self.mode.jobs()
+
+    def start(self) -> None:
+        self.mode.start()
+
+    def needs_all_controls(self) -> bool:
+        return self.mode is not self.free
+
+    def key(self, event: pygame.Event) -> bool:
+        return self.mode.key(event)
+
+    def structure(self) -> Hashable:
+        return self.mode, self.mode.structure()
+
+    def settings(self) -> Mapping[str, Setting]:
+        return self.mode.settings()
+
+    def layout(self, area: Box) -> Node:
+        return self.mode.layout(area)
+
+    def close(self) -> None:
+        self.free.files.keep()
+
+    def open(self, preset_or_file: str) -> None:
+        """A pattern, a challenge, an experiment or a save, by name or as a file."""
+        name, path = preset_or_file.casefold(), Path(preset_or_file)
+        keys = read_toml(path) if is_level_file(path) else {}
+        if name in shipped_patterns().levels:
+            self._open_pattern(name)
+        elif name == "challenges":
+            self._show_challenges()
+        elif name in shipped_challenges().levels or "goal" in keys or "stars" in keys:
+            self._play(preset_or_file)
+        elif name in shipped_experiments().levels or "claim" in keys or "sides" in keys:
+            self.receive(shipped_experiments().find(preset_or_file))
+        elif not is_level_file(path) and ((save := PLAYGROUNDS.find(preset_or_file)) != path or path.suffix):
+            self.free.files.open(save)
+            self._free_play()
+        else:
+            self._open_pattern(preset_or_file)
+
+    def _open_pattern(self, name_or_file: str) -> None:
+        self.free.dashboard.choose_pattern(shipped_patterns().find(name_or_file))
+        self._free_play()
+
+    def receive(self, document: object) -> None:
+        assert isinstance(document, ComparisonLevel)
+        self.mode = ComparisonScreen(Comparison.of(document, self.host.seed), document, self._back_to_guide)
+
+    def _free_play(self) -> None:
+        self.mode = self.free
+
+    def _back_to_guide(self) -> None:
+        self._free_play()
+        self.host.go("guide")
+
+    def _compare(self, comparison: Comparison) -> None:
+        self.mode = ComparisonScreen(comparison, None, self._free_play)
+
+    def _show_challenges(self) -> None:
+        self.mode = ChallengeMap(self.host, self.stars, self._play, self._free_play)
+        self.warn(shipped_challenges().problems)
+
+    def _play(self, name_or_file: str) -> None:
+        """An attempt waits as it was left."""
+        catalog, name = shipped_challenges(), name_or_file.casefold()
+        challenge, names = catalog.find(name_or_file), list(catalog.levels)
+        later = names[names.index(name) + 1 :] if name in names else []
+        onward = partial(self._play, later[0]) if later else self._show_challenges
+        record = partial(self.stars.record, name) if name in names else lambda stars: None
+        if challenge not in self._attempts:
+            self._attempts[challenge] = ChallengePlay(
+                self.host, challenge, record, self._show_challenges, onward
+            )
+        self.mode = self._attempts[challenge]
+        self.host.notify("")

@@ -1,0 +1,40 @@
+"""Opening the room that the command line names, in a window or for a screenshot."""
+
+from argparse import Namespace
+
+import pygame
+
+from game.errors import UserError
+from game.shell import window
+from game.shell.app import App
+from game.shell.bar import HOME
+from game.shell.config import read_config, refuse_if
+from game.shell.presets import control_problems
+from game.text.language import _
+from game.ui.geometry import DESIGN_SIZE
+
+
+def launch(options: Namespace) -> None:
+    config = read_config(options.config)
+    names = [HOME, *config.rooms]
+    if options.room not in (None, *names):
+        message = _("There is no room “{name}”. Choose from: {names}.")
+        raise UserError(message.format(name=options.room, names=", ".join(names)))
+
+    def make_app(surface: pygame.Surface) -> App:
+        app = App(surface, options.seed, config, remembers=not options.screenshot, language=options.lang)
+        refuse_if(control_problems(app, app.offered, config), options.config)
+        app.go(options.room or config.first_room or HOME)
+        if options.preset:
+            app.room.open(options.preset)
+        return app
+
+    if options.screenshot:
+        window.start_unseen()
+        window.screenshot(
+            make_app(pygame.Surface(options.size or DESIGN_SIZE)), options.screenshot, options.after or 0
+        )
+    else:
+        opened = window.Window(options.size, options.fullscreen, config, make_app)
+        pygame.display.set_allow_screensaver(True)
+        opened.run()

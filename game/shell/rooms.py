@@ -1,0 +1,56 @@
+"""The rooms, in the order of the room bar. A room's code loads when it is first needed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+from game.text.language import N_
+
+if TYPE_CHECKING:
+    from game.common.view.room import Preview, Room
+    from game.ui.screen import Host
+
+
+@dataclass(frozen=True)
+class RoomInfo:
+    """The texts are marked for translation, not yet translated."""
+
+    name: str
+    tab: str
+    title: str
+    blurb: str
+    room: "Callable[[Host], Room]"
+    preview: "Callable[[int], Preview]"
+
+
+def _room(name: str, tab: str, title: str, blurb: str) -> RoomInfo:
+    """The room `game.NAME` has a `screen.NameRoom` and a `preview.NamePreview`."""
+
+    def later(path: str) -> Callable[..., Any]:
+        return lambda *arguments: resolve_name(f"game.rooms.{name}.view.{path}")(*arguments)
+
+    return RoomInfo(
+        name, tab, title, blurb, later(f"room:{name.title()}Room"), later(f"preview:{name.title()}Preview")
+    )
+
+
+ROOMS = (
+    _room(
+        "playground",
+        N_("Playground"),
+        N_("Playground"),
+        N_("Place dots. Press Train.\nSee it find your pattern."),
+    ),
+    _room("dino", N_("Dino"), N_("Dino trainer"), N_("Breed it, reward it or\nteach it yourself.")),
+    _room("wiring", N_("Wiring"), N_("Wiring"), N_("Why one neuron is not enough.")),
+    _room("lessons", N_("Lessons"), N_("Lessons"), N_("Follow the error back, step by step.")),
+    _room("lab", N_("Lab"), N_("Lab"), N_("Your own data, with every sum shown.")),
+    _room("guide", N_("Guide"), N_("Guide"), N_("Why it all works.")),
+)
+
+
+def load_rooms() -> None:
+    for info in ROOMS:
+        import_module(f"game.rooms.{info.name}.view.room")

@@ -1,0 +1,167 @@
+"""The real window and its loop, and the windowless run behind `--screenshot`."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pygame
+
+from game.errors import UserError
+from game.scheduler import STEP, STEPS_PER_SECOND
+from game.shell.app import App
+from game.shell.bar import draw_logo
+from game.shell.config import Config
+from game.shell.rooms import load_rooms
+from game.text.language import _
+from game.ui.gamepads import Gamepads
+from game.ui.geometry import DESIGN_SIZE
+from game.ui.painter import Painter
+from game.ui.theme import Theme
+from game.ui.widget import pressed
+
+SMALLEST = (640, 400)
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+def start_pygame() -> None:
+    """Only the parts that are needed: `pygame.init()` complains where there is no sound card."""
+    asked = os.environ.get("SDL_VIDEODRIVER")
+    if not asked and sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
+        # Looking for a Wayland that is not there prints an error of its own.
+        os.environ["SDL_VIDEODRIVER"] = "x11,kmsdrm"
+    no_display = UserError(
+        _("There is no display to open a window on. --screenshot FILE.png works without one.")
+    )
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise (UserError(f"SDL_VIDEODRIVER: {error}") if asked else no_display) from error
+    if not asked and pygame.display.get_driver() in _UNSEEN_DRIVERS:
+        raise no_display
+    if pygame.display.get_driver() == "dummy":
+        # pygame-gui converts its text to the display's format, so there has to be one.
+        pygame.display.set_mode((1, 1))
+    pygame.font.init()
+
+
+class Window:
+    """`make_app` gets the surface to draw on. `config` says which display to use, and any render cap."""
+
+    def __init__(
+        self,
+        size: tuple[int, int] | None,
+        fullscreen: bool,
+        config: Config,
+        make_app: Callable[[pygame.Surface], App],
+    ) -> None:
+        start_pygame()
+        desktops = pygame.display.get_desktop_sizes()
+        # An unplugged second screen must not stop the show.
+        display = config.display if config.display < len(desktops) else 0
+        desktop = desktops[display]
+        self._windowed_size = size or (min(DESIGN_SIZE[0], desktop[0]), min(DESIGN_SIZE[1], desktop[1]))
+        self._fullscreen, self._cap = fullscreen, config.render_cap
+        self._window = pygame.Window(
+            config.title,
+            # Without a window manager, nothing would enlarge a fullscreen window.
+            desktop if fullscreen else self._windowed_size,
+            pygame.WINDOWPOS_CENTERED | display,
+            resizable=True,
+            allow_high_dpi=True,
+            hidden=True,
+        )
+        self._window.minimum_size = SMALLEST
+        icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+        draw_logo(Painter(icon, 2, Theme.load()), (16, 16))
+        self._window.set_icon(icon)
+        self._gamepads = Gamepads()
+        self._screen = self._window.get_surface()
+        self.app = make_app(self._canvas())
+
+    def _canvas(self) -> pygame.Surface:
+        """The window's own pixels or, past the render cap, fewer that are enlarged for each frame."""
+        width, height = self._size = self._screen.size
+        if self._cap is None or height <= self._cap:
+            return self._screen
+        return pygame.Surface((round(width * self._cap / height), self._cap))
+
+    def show(self) -> None:
+        self._window.show()
+        if self._fullscreen:
+            self._window.set_fullscreen(desktop=True)
+
+    def destroy(self) -> None:
+        self._window.destroy()
+
+    def run(self) -> None:
+        self.show()
+        clock = pygame.Clock()
+        try:
+            self.frame(0)
+            # Loading the rooms' code meanwhile spares the first visit to each a pause.
+            threading.Thread(target=load_rooms, daemon=True).start()
+            while self.frame(clock.tick(STEPS_PER_SECOND) / 1000):
+                pass
+        finally:
+            self.app.close()
+            self.destroy()
+
+    def frame(self, seconds: float) -> bool:
+        """False once the window is to close."""
+        events = pygame.event.get()
+        for event in events:
+            self._gamepads.handle(event)
+            if event.type == pygame.WINDOWSIZECHANGED:
+                self.app.stage.redraw()
+        if not self.obey(events):
+            return False
+        screen = self._window.get_surface()
+        if screen is not self._screen or screen.size != self._size:
+            self._screen = screen
+            self.app.resize(self._canvas())
+        canvas = self.app.stage.paint.surface
+        self.app.events.density = canvas.width / self._window.size[0]
+        if self.app.frame(events, seconds):
+            if canvas is not screen:
+                pygame.transform.scale(canvas, screen.size, screen)
+            self._window.flip()
+        self._gamepads.start()
+        return True
+
+    def obey(self, events: Sequence[pygame.Event]) -> bool:
+        """Act on what is meant for the window itself. False to close it."""
+        for event in events:
+            if pressed(event, pygame.K_F11):
+                self._toggle_fullscreen()
+        return not any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
+
+    def _toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        if self._fullscreen:
+            self._windowed_size = self._window.size
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+            self._window.size = self._windowed_size
+
+
+def start_unseen() -> None:
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    start_pygame()
+
+
+def screenshot(app: App, file: Path, seconds: float) -> None:
+    """Start the room's main action, let `seconds` of simulated time pass, and save the picture."""
+    try:
+        app.room.start()
+    except UserError as error:
+        app.notify(str(error))
+    for _step in range(round(seconds * STEPS_PER_SECOND)):
+        app.advance(STEP, patient=True)
+    app.frame((), 0)
+    try:
+        pygame.image.save(app.stage.paint.surface, file)
+    except (pygame.error, OSError) as error:
+        raise UserError(_("The picture could not be saved: {cause}").format(cause=error)) from error

@@ -1,0 +1,88 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from game.cli import main
+from game.rooms.dino.model.saving import DINOS, SavedDino
+from game.rooms.dino.model.settings import DinoSettings
+from tests.game.rooms.dino.raising import master
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    DINOS.write(tmp_path / "master.json", master("reward"))
+    DINOS.write(tmp_path / "bare.json", SavedDino(DinoSettings(method="reward", hidden=(8, 4))))
+    content = json.loads((tmp_path / "master.json").read_text())
+    content["content"]["brain"]["weights"].pop()
+    (tmp_path / "short.json").write_text(json.dumps(content))
+
+
+def result(capsys, words):
+    assert main([*words.split(), "--json"]) == 0
+    printed = capsys.readouterr()
+    assert not printed.err
+    return json.loads(printed.out)
+
+
+def test_a_student_of_a_saved_teacher_passes_the_exam(capsys):
+    trained = result(
+        capsys, "practice --method imitation --teacher master.json --seconds 300 --seed 4 --save s.json"
+    )
+    assert trained["level"] == 10 and trained["jumps"] > 100
+    exam = result(capsys, "exam s.json --seed 1")
+    assert exam["courses"] == 100 and exam["passed"] >= 90
+
+
+def test_an_untrained_dino_fails_and_a_seed_repeats(capsys, tmp_path):
+    result(capsys, "practice --seconds 0 --seed 1 --save new.json")
+    assert result(capsys, "exam new.json --level 1 --courses 10")["passed"] == 0
+    for name in ("a", "b"):
+        result(capsys, f"practice --method evolution --seconds 20.5 --seed 8 --save {name}.json")
+    assert (tmp_path / "a.json").read_bytes() == (tmp_path / "b.json").read_bytes()
+
+
+def test_settings_without_a_brain_train_on_and_save_back(capsys, tmp_path):
+    assert result(capsys, "practice --from bare.json --seconds 20 --save bare.json")["method"] == "reward"
+    saved = DINOS.read(tmp_path / "bare.json")
+    assert saved.settings.hidden == (8, 4) and saved.brain
+
+
+def test_a_save_is_found_by_its_name(capsys):
+    DINOS.write(DINOS.path_for("Rex"), master("reward"))
+    assert main(["exam", "rex", "--courses", "5"]) == 0
+    assert "passed 5 of 5" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("practice --method imitation --seconds 5", "--teacher"),
+        ("practice --teacher master.json --seconds 5", "goes with"),
+        ("practice --method imitation --teacher bare.json --seconds 5", "without its brain"),
+        ("practice --seconds nan", "--seconds takes"),
+        ("practice --seconds 1e12", "--seconds takes"),
+        ("practice --seconds 9000 --save master.json", "--overwrite"),
+        ("practice --seconds 9000 --save .", "folder"),
+        ("practice --seconds 9000 --save master.json/in.json", "not a folder"),
+        ("exam missing.json", "No such file"),
+        ("exam short.json", "needs 56 weights"),
+        ("exam master.json --level 11", "--level takes"),
+        ("exam master.json --courses 0", "--courses takes"),
+    ],
+)
+def test_mistakes_get_one_line_that_names_the_cause(capsys, words, cause):
+    assert main(words.split()) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert cause in line
+
+
+def test_the_commands_need_no_pygame():
+    code = (
+        "import sys; from game.cli import main;"
+        "sys.exit(main(['practice', '--seconds', '1']) or main(['exam', 'master.json', '--courses', '1'])"
+        " or 'pygame' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60).returncode == 0

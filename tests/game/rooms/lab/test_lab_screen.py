@@ -1,0 +1,281 @@
+import numpy as np
+import pygame
+import pytest
+
+from game.common.model.handover import Handover
+from game.rooms.lab.model.saving import EXPERIMENTS
+from game.rooms.lab.view.room import TABS
+from game.shell.config import Config
+from game.ui.widget import now
+from nn import Network, predict
+from tests.driver import Driver
+from tests.game.rooms.lab.handwriting import written
+
+
+def opened(preset=None, epochs=None, **options):
+    driver = Driver("lab", preset, **options)
+    driver.room.model.hurries = True
+    if epochs:
+        driver.room.model.set(epochs=epochs)
+        press_train(driver)
+    return driver
+
+
+def press_train(driver):
+    driver.tap("train")
+    driver.wait_until(lambda: not driver.room.model.running, 60)
+
+
+def taps(driver, names):
+    for name in names.split():
+        driver.tap(name)
+        # A landscape or a multi-run goes on in every frame, and two pictures of it would differ.
+        driver.wait_until(lambda: not any(job.rate() for job in driver.room.jobs()), 20)
+        driver.check_screen()
+
+
+def words(driver, name):
+    return now(driver.widget(name).words)
+
+
+def answer(driver, text):
+    driver.type(text)
+    driver.tap("dialog.ok")
+
+
+def cells(driver):
+    return [column.texts() for column in driver.room.model.table.columns]
+
+
+def type_table(driver, *typed):
+    driver.tap("new")
+    for text in typed:
+        driver.type(text)
+        driver.key(pygame.K_RETURN)
+
+
+@pytest.mark.parametrize(
+    ("preset", "size"),
+    [("sine", (1024, 640)), ("cooking", (1280, 720)), ("penguins", (1024, 640)), ("digits", (1280, 720))],
+)
+def test_every_view_keeps_the_look_rules(preset, size):
+    driver = opened(preset, epochs=3, size=size)
+    taps(
+        driver, "step.network step.training more curriculum.centre " + " ".join(f"tab.{tab}" for tab in TABS)
+    )
+    taps(
+        driver,
+        "predict.example predict.explain tab.maths maths.step maths.depth.detail maths.down tab.landscape",
+    )
+    assert driver.room.views["landscape"].landscape
+    taps(driver, "landscape.over.weights landscape.x.on")
+
+
+def test_pressing_again_trains_on_and_a_new_network_can_be_undone():
+    driver = opened("xor", epochs=20)
+    press_train(driver)
+    assert now(driver.widget("readout.epoch").value) == "40"
+    taps(driver, "step.network hidden")
+    answer(driver, "3,2")
+    assert (driver.room.model.run.network.sizes, driver.room.model.run.epoch) == ((2, 3, 2, 1), 0)
+    driver.tap("undo")
+    assert driver.room.model.run.epoch == 40
+
+
+def test_a_typed_table_trains_and_survives_being_replaced_and_closing():
+    driver = opened()
+    type_table(driver, "1", "2", "2", "4", "3", "6,5")
+    assert cells(driver) == [["1", "2", "3"], ["2", "4", "6.5"]]
+    press_train(driver)
+    assert driver.room.model.run.train_scores.quality > 0.99
+    taps(driver, "presets entry.2")
+    driver.app.close()
+    driver = opened()
+    taps(driver, "files.kept")
+    assert cells(driver) == [["1", "2", "3"], ["2", "4", "6.5"]]
+
+
+def test_a_cell_still_being_typed_is_kept_on_closing():
+    driver = opened()
+    type_table(driver, "1")
+    driver.type("7")
+    driver.app.close()
+    assert EXPERIMENTS.read(EXPERIMENTS.last_kept().path).table().columns[1].texts() == ["7"]
+
+
+def test_a_typo_in_a_dropped_file_is_shown_and_can_be_put_right_by_finger(tmp_path):
+    (tmp_path / "t.csv").write_text("a,b\n1,1.5\n2x,2.5\n3,3.5\n")
+    driver = opened()
+    driver.drop(tmp_path / "t.csv")
+    assert "Row 3, column “a”" in driver.room.status.shown.words
+    taps(driver, " ".join(f"tab.{tab}" for tab in TABS) + " tab.table")
+    driver.tap(driver.widget("grid").cell_box(1, 0).centre)
+    taps(driver, "key.2 dialog.ok")
+    assert len(driver.room.model.run.split) == 3
+
+
+def test_columns_are_added_renamed_and_made_the_target():
+    driver = opened("iris")
+    driver.user_text = {"input"}
+    taps(driver, "tab.table table.input")
+    driver.tap(driver.widget("grid").cell_box(-1, 0).centre)
+    taps(driver, "column.rename")
+    answer(driver, "length")
+    driver.tap(driver.widget("grid").cell_box(-1, 0).centre)
+    taps(driver, "column.target")
+    run = driver.room.model.run
+    assert (run.brain.output_names, run.split.data.task, run.network.sizes[0]) == (
+        ["length"],
+        "regression",
+        6,
+    )
+    assert "input (mostly empty)" in words(driver, "notes")
+
+
+def test_pasting_a_table_and_then_cells(monkeypatch):
+    driver = opened()
+    for text in ("a\tb\r\n1\t0,5\r\n2\t1,5\r\n", "7\t8\n9\t10\n11\t12\n"):
+        monkeypatch.setattr(pygame.scrap, "get_text", lambda text=text: text)
+        driver.key(pygame.K_v, pygame.KMOD_CTRL)
+    assert cells(driver) == [["7", "9", "11"], ["8", "10", "12"]]
+    driver.tap("undo")
+    assert cells(driver) == [["1", "2"], ["0.5", "1.5"]]
+
+
+def test_painted_dots_become_rows_and_the_weights_stay():
+    driver = opened()
+    driver.user_text = {"Gold", "Blue", "Pink", "Silver", "colour"}
+    taps(driver, "tab.draw draw.new draw.class.1")
+    press_train(driver)
+    weights, plot = driver.room.model.run.network.parameters.copy(), driver.widget("plane").axes.plot
+    driver.drag(plot.at(0.5, 0.5), plot.at(0.6, 0.5), plot.at(0.7, 0.5))
+    xs, ys, colours = cells(driver)
+    assert colours[2:] == ["Blue"] * 3 and [float(xs[2]), float(ys[2])] == pytest.approx([0, 0], abs=0.01)
+    assert np.array_equal(driver.room.model.run.network.parameters, weights)
+
+
+def test_a_tap_on_the_plane_is_copied_into_the_prediction_which_warns_outside_the_range():
+    driver = opened("cooking", epochs=5)
+    taps(driver, "tab.plane")
+    driver.tap(driver.widget("plane").axes.to_screen([0.05], [20])[0].tolist())
+    taps(driver, "tab.predict")
+    assert driver.room.model.query == pytest.approx([0.05, 20], rel=0.01)
+    assert words(driver, "predict.warning") == ""
+    driver.tap("predict.1")
+    answer(driver, "90")
+    assert "start temperature lies outside the training range" in words(driver, "predict.warning")
+
+
+def test_a_digit_drawn_on_the_pad_is_recognised():
+    driver = opened("digits", epochs=15)
+    driver.tap("predict.clear")
+    for stroke in written(3, np.random.default_rng(1)):
+        driver.drag(*(driver.widget("pad").box.at(*point) for point in stroke.tolist()))
+    driver.check_screen()
+    brain = driver.room.model.run.brain
+    assert brain.answers(brain.ask(brain.scaled(driver.room.model.query[None])))[0, 0] == 3
+
+
+@pytest.mark.parametrize("finished", [10, 2])
+def test_a_multi_run_keeps_its_best_network_even_when_cancelled(finished):
+    driver = opened("circle", epochs=30)
+    lab = driver.room.model
+    driver.tap("more")
+    driver.tap("multirun")
+    while len(lab.multirun.curves) < finished:
+        lab.job.step()
+    driver.tap("multirun") if finished < 10 else driver.wait(0.1)
+    errors = lab.multirun.final_errors()[0]
+    assert not lab.running and len(set(errors)) == finished and lab.run.train_scores.error == errors.min()
+    driver.check_screen()
+
+
+def test_a_blow_up_stops_training_and_keeps_sound_weights():
+    driver = opened("cooking")
+    taps(driver, "step.network scaling.none activation.linear step.training optimizer.sgd")
+    press_train(driver)
+    assert "blew up" in driver.notice and driver.room.model.run.train_scores.error < 1e6
+    taps(driver, " ".join(f"tab.{tab}" for tab in TABS))
+
+
+def test_saving_opening_and_exporting(data_folder):
+    driver = opened("iris", epochs=5)
+    weights = driver.room.model.run.network.parameters
+    taps(driver, "files.save entry.0")
+    answer(driver, "flowers")
+    taps(driver, "files.save entry.2 files.save entry.3 presets entry.0 files.open entry.0 entry.0")
+    assert np.array_equal(driver.room.model.run.network.parameters, weights)
+    assert sorted(path.suffix for path in (data_folder / "exports").iterdir()) == [".csv", ".py"]
+
+
+@pytest.mark.parametrize(
+    ("outputs", "output", "loss", "classes"),
+    [(3, "softmax", None, ("z", "b", "a")), (1, "sigmoid", "squared", ())],
+)
+def test_a_handover_keeps_its_network_and_the_typed_table(outputs, output, loss, classes):
+    driver, rng = opened(), np.random.default_rng(0)
+    type_table(driver, "1", "2")
+    network, inputs = (
+        Network([2, 3, outputs], "sigmoid", output, loss).randomize(rng),
+        rng.random((6, 2), np.float32),
+    )
+    driver.app.go(
+        "lab",
+        Handover(
+            "Dots",
+            ("x", "y"),
+            inputs,
+            ("c",),
+            np.arange(6.0)[:, None] % 2,
+            classes,
+            network,
+            activation="sigmoid",
+        ),
+    )
+    driver.send()
+    brain = driver.room.model.run.brain
+    assert np.array_equal(brain.ask(brain.scaled(inputs)).outputs.T, predict(network, inputs))
+    assert (brain.outputs[0].categories, brain.network.loss) == (classes, network.loss)
+    taps(driver, "tab.maths maths.step maths.depth.detail undo")
+    assert cells(driver) == [["1"], ["2"]]
+
+
+def test_a_network_from_another_room_is_not_called_new():
+    driver, network, inputs = opened(), Network([1, 1]), np.array([[-1.0], [1.0]])
+    network.parameters[0] = 5
+    driver.app.go("lab", Handover("Dots", ("x",), inputs, ("c",), np.arange(2.0), ("a", "b"), network))
+    driver.send()
+    assert "It gets 100% of its rows right" in driver.room.status.shown.words
+    driver.tap("restart")
+    assert "knows nothing" in driver.room.status.shown.words
+
+
+def test_a_perfect_fit_is_not_said_to_be_still_learning():
+    driver = opened()
+    type_table(driver, "1", "2", "2", "4", "3", "7")
+    lab = driver.room.model
+    lab.hurries = False
+    driver.tap("train")
+    driver.wait_until(lambda: lab.run.train_scores.quality > 0.99999, 4)
+    driver.wait(0.1)
+    assert lab.running and "R² is 1.000" in driver.room.status.shown.words
+
+
+def test_without_files_the_data_step_has_no_hole_and_no_clipboard(monkeypatch):
+    driver = opened(remembers=False, config=Config(hide=("lab.files",)))
+    monkeypatch.setattr(pygame.scrap, "get_text", pytest.fail)
+    driver.key(pygame.K_v, pygame.KMOD_CTRL)
+    presets, new, share = (driver.widget(name).box for name in ("presets", "new", "test_share"))
+    assert share.y - new.bottom < 20 and new.y - presets.bottom < 20 and min(presets.w, new.w) >= share.w
+
+
+def test_the_squared_error_of_house_prices_fits_its_readout(tmp_path):
+    (tmp_path / "houses.csv").write_text("size,price\n50,200000\n100,600000\n150,1000000\n")
+    driver = opened(str(tmp_path / "houses.csv"), size=(1024, 640))
+    run = driver.room.model.run
+    # With no weights it answers the mean, 600,000, and misses two of the three houses by 400,000.
+    run.network.parameters[:] = 0
+    run.changed()
+    driver.wait(0.1)
+    assert now(driver.widget("readout.error").value) == "1.07×10¹¹"
+    taps(driver, "tab.loss")

@@ -1,0 +1,40 @@
+"""Files as version 1 of each format wrote them. They must go on opening, and are never written again."""
+
+import json
+import shutil
+from pathlib import Path
+
+from game.cli import main
+from game.shell.preferences import Preferences, saved_preferences
+from game.storage.progress import Progress
+from tests.driver import Driver
+
+FILES = Path(__file__).with_name("version_1")
+
+
+def test_a_playground():
+    learner = Driver("playground", str(FILES / "playground.json")).room.free.model.learner
+    assert (learner.network.sizes, learner.whole_epochs, len(learner.dots)) == ((3, 3, 1), 150, 20)
+    assert (learner.score().right, learner.score().total) == (13, 16)
+
+
+def test_an_experiment(tmp_path, capsys):
+    (tmp_path / "rows.csv").write_text("a,b\n0,0\n0,1\n1,0\n1,1\n")
+    assert main(["predict", str(FILES / "experiment.json"), str(tmp_path / "rows.csv")]) == 0
+    assert [line.split(",")[2] for line in capsys.readouterr().out.splitlines()[1:]] == ["0", "1", "1", "0"]
+
+
+def test_a_dino(capsys):
+    assert (
+        main(["exam", str(FILES / "dino.json"), "--level", "5", "--courses", "10", "--seed", "1", "--json"])
+        == 0
+    )
+    assert json.loads(capsys.readouterr().out)["passed"] == 10
+
+
+def test_progress_and_preferences(data_folder):
+    (data_folder / "progress").mkdir(parents=True)
+    shutil.copy(FILES / "progress.json", data_folder / "progress" / "challenges.json")
+    shutil.copy(FILES / "preferences.json", data_folder)
+    assert Progress("challenges", on_disk=True).scores == {"trick": 3}
+    assert saved_preferences() == Preferences("fr", "day", True)
