@@ -58,6 +58,7 @@ def _window_parser() -> argparse.ArgumentParser:
     add("room", nargs="?", metavar="ROOM", type=str.casefold, help=_("the room to open, such as playground"))
     add("preset", nargs="?", metavar="PRESET_OR_FILE", help=_("what to open there, such as spiral"))
     add_window_options(parser)
+    add("--inside", action="store_true", help=_("open on the full controls, as after Look inside"))
     add("--fullscreen", action="store_true", help=_("fill the screen; F11 switches"))
     add("--config", type=Path, metavar="FILE.toml", help=_("an exhibit's settings, in an ordinary window"))
     add("--screenshot", type=Path, metavar="FILE.png", help=_("save a picture and exit; needs no display"))

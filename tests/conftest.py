@@ -9,7 +9,7 @@ prepare_environment()
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
-from game.text.language import use_language  # noqa: E402
+from game.text.language import use_keys, use_language  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,3 +25,4 @@ def data_folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def english():
     use_language("en")
+    use_keys(True)

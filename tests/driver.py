@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game.scheduler import STEP
 from game.shell.app import App
+from game.shell.config import Config
 from game.shell.window import start_pygame
 from game.text.language import load
 from game.ui import text
@@ -19,9 +20,14 @@ from game.ui.widget import now
 class Driver:
     # Names and data on screen that happen to spell a text of the program, and rightly stay as they are.
     user_text = frozenset()
+    # No time passes between its taps. Only a hasty driver's count as double taps.
+    hasty = False
 
-    def __init__(self, room=None, preset=None, size=(1280, 720), seed=1, kind=App, **options):
+    def __init__(self, room=None, preset=None, size=(1280, 720), seed=1, kind=App, inside=True, **options):
+        """With `inside`, rooms open on their full screen unless the config says otherwise."""
         start_pygame()
+        if inside and (config := options.get("config", Config())).controls is None:
+            options["config"] = replace(config, controls="full")
         self._opening = None
         self.app = kind(pygame.Surface(size), seed, **options)
         if room:
@@ -45,6 +51,8 @@ class Driver:
     def send(self, *events):
         """One frame in which no time passes."""
         pygame.event.get()
+        if not self.hasty:
+            self.app.stage.note_tap((-100, -100))
         before = self.app.dialog
         self.app.frame(events, 0)
         if self.app.dialog not in (None, before):
@@ -96,6 +104,12 @@ class Driver:
 
     def release(self, target, button=1, touch=False):
         self.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=self.pixel(target), button=button, touch=touch))
+
+    def visit(self, room):
+        """By the bar, through Learn where the room is gathered there."""
+        if not self.has(f"room.{room}"):
+            self.touch("room.learn")
+        self.touch(f"room.{room}" if self.has(f"room.{room}") else f"enter.{room}")
 
     def tap(self, target, button=1, touch=False):
         where = {"pos": self.pixel(target), "button": button, "touch": touch}

@@ -7,7 +7,6 @@ import random
 from collections import Counter
 
 import pygame
-from msgspec.structs import replace
 
 from game.resources import LEVELS
 from game.scheduler import STEP
@@ -179,5 +178,5 @@ class Monkey:
         return []
 
     def change_language(self):
-        self.app.prefer(replace(self.app.preferences, language=self.random.choice(self.app.languages)))
+        self.app.prefer(language=self.random.choice(self.app.languages))
         return []

@@ -51,7 +51,7 @@ class ExhibitApp(App):
         super().begin()
         codes = dict.fromkeys([self.preferences.language or "", *self.languages])
         invitations = [load(code).gettext(_INVITATION) for code in codes]
-        self.attract = self.rooms[ATTRACT] = Attract(self, self.config.title, self.offered, invitations)
+        self.attract = self.rooms[ATTRACT] = Attract(self, self.title, self.offered, invitations)
         self.current = ATTRACT
         self.visits.end_visit()
         self._idle, self._counted, self._corner_held = 0.0, 0.0, -math.inf

@@ -53,7 +53,7 @@ class Attract(Room):
         return self._turn
 
     def layout(self, area: Box) -> Node:
-        logo = Drawing(lambda: None, lambda paint, box, _state: draw_logo(paint, box.centre, 42))
+        logo = Drawing(lambda: None, lambda paint, box, _state: draw_logo(paint, box))
         words = Column(
             Row(logo.wide(44), Label(self._title, 28, bold=True), gap=14).tall(48, 34),
             Label(_("Watch a machine learn."), 48, bold=True, wrap=True).tall(136),

@@ -10,32 +10,39 @@ from msgspec.structs import replace
 
 from game.common.view.room import Room
 from game.errors import UserError
-from game.scheduler import Job, Scheduler
+from game.scheduler import STEP, Job, Scheduler
 from game.shell import bar, hiding
-from game.shell.config import Config
-from game.shell.home import HomeRoom
+from game.shell.config import TITLE, Config, in_language
+from game.shell.home import HomeRoom, LearnRoom
 from game.shell.preferences import Preferences, PreferencesDialog, save_preferences, saved_preferences
 from game.shell.presets import apply_preset
 from game.shell.rooms import ROOMS
 from game.storage.levels import use_extra_levels
-from game.text.language import _, languages, system_language, use_language
+from game.text.language import _, current_language, languages, system_language, use_language
 from game.ui import toolkit
 from game.ui.events import EventRouter, Fingers
 from game.ui.geometry import DESIGN_SIZE, Box
+from game.ui.layout import Column, Filter, Node, Space
 from game.ui.painter import Painter
 from game.ui.screen import Screen
+from game.ui.sound import Speaker
 from game.ui.stage import Stage
 from game.ui.theme import Theme
-from game.ui.widget import Widget, pressed
+from game.ui.widget import Drawing, Label, Widget, pressed
 
 # Seconds of a frame that stepping may take. The rest is for drawing.
 STEP_BUDGET = 0.006
 _NO_CONFIG = Config()
+# It stays within reach in front of any dialog.
+START_OVER = "start_over"
+_DEEDS = (pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.DROPFILE)
+# On an upright screen, a room that is made for a wide one gets this much height, within reach.
+_WIDE_ROOM = 900
 
 
-def scale_for(size: tuple[int, int]) -> float:
+def scale_for(size: tuple[int, int], design: tuple[int, int] = DESIGN_SIZE) -> float:
     """Pixels to a design unit, in twentieths so that resizing meets few font sizes."""
-    return max(math.floor(min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]) * 20 + 1e-6), 4) / 20
+    return max(math.floor(min(size[0] / design[0], size[1] / design[1]) * 20 + 1e-6), 4) / 20
 
 
 class App:
@@ -51,7 +58,8 @@ class App:
         remembers: bool = True,
         language: str | None = None,
     ) -> None:
-        self.seed, self.config, self.remembers, self.volume = seed, config, remembers, config.volume
+        self.seed, self.config, self.remembers = seed, config, remembers
+        self.speaker = Speaker(config.volume)
         use_extra_levels(Path(config.levels) if config.levels else None)
         self.offered = [info for name in config.rooms for info in ROOMS if info.name == name]
         self._hidden = hiding.hidden_by(config)
@@ -60,10 +68,11 @@ class App:
         self.languages = config.languages or tuple(languages())
         self._first_preferences = self._starting_preferences(language)
         self.preferences = self._first_preferences
-        self.stage = Stage(self._painter(surface))
+        self.stage = Stage(Painter(surface, scale_for(surface.size), Theme.load(self.preferences.theme)))
         self._scheduler = Scheduler()
         self._animation = Job(self._tick)
         self._built: Hashable = None
+        self._screen: Hashable = None
         self.events, self._fingers = EventRouter(self.stage, self._key), Fingers(self.stage)
         toolkit.restyle(self.stage.paint)
         self.begin()
@@ -76,16 +85,29 @@ class App:
             language or next(code for code in wishes if code in self.languages),
             config.theme or saved.theme,
             saved.reduced_motion if config.reduced_motion is None else config.reduced_motion,
+            saved.inside if config.controls is None else config.controls == "full",
+            saved.muted,
         )
 
     def begin(self) -> None:
         """Be as at the start, with no trace of anything done since."""
         self.stage.clear()
-        self.apply(self._first_preferences)
         self.rooms: dict[str, Room] = {bar.HOME: HomeRoom(self, self.offered)}
+        if learning := bar.gathered(self.offered):
+            self.rooms[bar.LEARN] = LearnRoom(self, learning)
         self.current = bar.HOME
         self.dialog: Screen | None = None
-        self._focus_behind_dialog = ""
+        self._focus_behind_dialog, self.hesitation = "", 0.0
+        self.speaker.volume, self.speaker.muted = self.speaker.loudest, self._first_preferences.muted
+        self.apply(self._first_preferences)
+
+    @property
+    def title(self) -> str:
+        return in_language(self.config.title, current_language()) or TITLE
+
+    @property
+    def inside(self) -> bool:
+        return self.preferences.inside
 
     @property
     def room(self) -> Room:
@@ -127,12 +149,26 @@ class App:
         self.stage.wanted_focus = name
         self._built = None
 
+    def box_of(self, name: str) -> Box | None:
+        widget = self.stage.find(name)
+        return widget.box if widget else None
+
+    def closing_sentence(self, own: str) -> str:
+        return in_language(self.config.closing, current_language()) or own
+
+    def toggle_sound(self) -> None:
+        self.speaker.muted = not self.speaker.muted
+        self.prefer(muted=self.speaker.muted)
+
+    def toggle_depth(self) -> None:
+        self._let_go()
+        self.prefer(inside=not self.inside)
+
     # What the window asks
 
     def resize(self, surface: pygame.Surface) -> None:
         self.stage.cancel()
-        self.stage.paint = self._painter(surface)
-        toolkit.restyle(self.stage.paint)
+        self._repaint(surface)
         self._build()
         # pygame-gui's elements refer to each other, and hold large surfaces until they are collected.
         gc.collect()
@@ -163,6 +199,8 @@ class App:
 
     def handle(self, event: pygame.Event) -> None:
         self._build()
+        if event.type in _DEEDS:
+            self.hesitation = 0
         try:
             if event.type == pygame.DROPFILE:
                 self.show_dialog(None)
@@ -176,37 +214,39 @@ class App:
 
     # Preferences
 
-    def _painter(self, surface: pygame.Surface) -> Painter:
-        preferences = self.preferences
-        return Painter(
-            surface, scale_for(surface.size), Theme.load(preferences.theme), preferences.reduced_motion
-        )
+    def _scale(self, size: tuple[int, int]) -> float:
+        is_turned = size[1] > size[0] and self.room.fits_upright(self.inside)
+        return scale_for(size, DESIGN_SIZE[::-1] if is_turned else DESIGN_SIZE)
 
-    def apply(self, preferences: Preferences) -> None:
-        restyle, self.preferences = preferences.theme != self.preferences.theme, preferences
-        use_language(preferences.language or system_language())
-        # A new painter also tells every widget that keeps a picture to draw it again.
-        self.stage.paint = self._painter(self.stage.paint.surface)
-        if restyle:
+    def _repaint(self, surface: pygame.Surface) -> None:
+        """A new painter also tells every widget that keeps a picture to draw it again."""
+        old, theme, scale = self.stage.paint, Theme.load(self.preferences.theme), self._scale(surface.size)
+        self.stage.paint = Painter(surface, scale, theme, self.preferences.reduced_motion)
+        if (old.surface, old.scale, old.theme) != (surface, scale, theme):
             toolkit.restyle(self.stage.paint)
 
-    def prefer(self, preferences: Preferences) -> None:
-        """Only a language that was picked is remembered, so that the system's applies until then."""
-        picked = preferences.language != self.preferences.language
-        self.apply(preferences)
+    def apply(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        use_language(preferences.language or system_language())
+        self._repaint(self.stage.paint.surface)
+
+    def prefer(self, **changes: object) -> None:
+        """Only what was picked is remembered, and not the system's language or a config's choices."""
+        self.apply(replace(self.preferences, **changes))
         self.notify("")
         if self.remembers:
-            save_preferences(
-                preferences if picked else replace(preferences, language=saved_preferences().language)
-            )
+            save_preferences(replace(saved_preferences(), **changes))
 
-    def _show_preferences(self) -> None:
+    def show_preferences(self) -> None:
         self.show_dialog(PreferencesDialog(self, self.languages, lambda: self.preferences, self.prefer))
 
     # The frame's parts
 
     def _tick(self) -> None:
         self.stage.tick()
+        self.hesitation = (
+            0 if self.stage.is_pressed or self.dialog or self.stage.helping else self.hesitation + STEP
+        )
         if repeated := self.events.repeat():
             self.handle(repeated)
 
@@ -214,7 +254,7 @@ class App:
         self.stage.cancel()
         self.room.leave()
 
-    def _toggle_help(self) -> None:
+    def toggle_help(self) -> None:
         self.stage.set_helping(not self.stage.helping)
         self.notify(
             _("Tap anything to learn what it does. Tap “?” again to go on.") if self.stage.helping else ""
@@ -222,29 +262,79 @@ class App:
 
     def _key(self, event: pygame.Event) -> bool:
         if pressed(event, pygame.K_F1) or (pressed(event, pygame.K_ESCAPE) and self.stage.helping):
-            self._toggle_help()
+            self.toggle_help()
             return True
-        return self.stage.key(event) or (self.dialog or self.room).key(event)
+        if self.stage.key(event) or (self.dialog or self.room).key(event):
+            return True
+        if is_mute := pressed(event, pygame.K_m) and self.room.has_play() and not self.dialog:
+            self.toggle_sound()
+        return is_mute
 
     def structure(self) -> Hashable:
         dialog = self.dialog
-        return self.stage.paint, self.room, self.room.structure(), dialog, dialog and dialog.structure()
+        return (
+            self.stage.paint,
+            self.room,
+            self.room.structure(),
+            self.speaker.muted,
+            dialog,
+            dialog and dialog.structure(),
+        )
+
+    def bar_extra(self, unit: float) -> Node | None:
+        """One more control for the bar. `unit` is how large the bar's lengths are."""
+        return None
 
     def widgets(self, window: Box) -> Iterator[Widget]:
-        top, rest = window.cut_top(bar.HEIGHT)
-        area = rest.inset(16, 0).cut_bottom(16)[1]
+        strip, rest = window.cut_top(bar.HEIGHT)
+        area, zoom = rest.inset(16, 0).cut_bottom(16)[1], 0.0
+        if window.is_upright:
+            zoom = scale_for(self.stage.paint.surface.size, DESIGN_SIZE[::-1]) / self.stage.paint.scale
+            strip, rest = window.cut_bottom(bar.UPRIGHT_HEIGHT * zoom)
+            area = rest.inset(16, 0).cut_top(16)[1]
+            if not self.room.fits_upright(self.inside):
+                area, above = area.cut_bottom(min(area.h, _WIDE_ROOM))
+                yield from self._heading().widgets(above, Filter()) if above.h > 400 else ()
+                window = window.cut_top(above.h)[1]
         filter = hiding.without(
             self.current, self.barred + ([] if self.room.needs_all_controls() else self._hidden)
         )
         yield from self.room.layout(area).widgets(area, filter)
         # After the room, so that Tab starts on the room's first control.
-        corner = bar.Corner(self._show_preferences, self._toggle_help, lambda: self.stage.helping)
-        tabs = bar.room_bar(self, self.config.title, self.offered, self.current, corner)
-        yield from tabs.widgets(top, hiding.without("bar", self._hidden))
+        tabs = list(
+            bar.room_bar(self, self.bar_extra(1.2 * zoom or 1), zoom).widgets(
+                strip, hiding.without("bar", self._hidden)
+            )
+        )
+        yield from (widget for widget in tabs if not (self.dialog and widget.name == START_OVER))
         if self.dialog:
-            yield from self.dialog.layout(window).widgets(window, filter)
+            yield from self.dialog.layout(window).widgets(self.stage.window, filter)
+            yield from (widget for widget in tabs if widget.name == START_OVER)
+
+    def _heading(self) -> Node:
+        """What fills the top of an upright screen, above a wide room."""
+        title, logo = self.title, self.config.logo
+        name = Drawing(
+            lambda: None, lambda paint, box, _state: bar.draw_title(paint, box, title, logo, 64, centred=True)
+        )
+        info = next(info for info in self.offered if info.name == self.current)
+        blurb = Label(_(info.blurb).replace("\n", " "), 40, "quiet", align="centre")
+        return Column(
+            Space(),
+            name.tall(150),
+            Label(_(info.title), 88, bold=True, align="centre").tall(130),
+            blurb.tall(70),
+            Space(),
+        )
 
     def _build(self) -> None:
-        if (structure := self.structure()) != self._built:
-            self._built = structure
-            self.stage.show(self.widgets(self.stage.window))
+        if (structure := self.structure()) == self._built:
+            return
+        if (screen := (self.room.screen(), self.inside, self.dialog)) != self._screen:
+            self._screen, self.hesitation = screen, 0
+            self.stage.shield()
+        if self._scale(self.stage.paint.surface.size) != self.stage.paint.scale:
+            self._repaint(self.stage.paint.surface)
+            structure = self.structure()
+        self._built = structure
+        self.stage.show(self.widgets(self.stage.window))

@@ -8,7 +8,7 @@ from game.shell.config import Config
 from game.ui.layout import Filter
 
 # What `controls = "simple"` hides, as ROOM.CONTROL.
-SIMPLE = ("*.more", "playground.step", "wiring.step", "dino.view")
+SIMPLE = ("bar.depth", "*.more", "wiring.step")
 
 
 def hidden_by(config: Config) -> list[str]:

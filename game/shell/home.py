@@ -1,15 +1,17 @@
-"""The home screen: a card for each room, with a live picture of it."""
+"""The home screen and the Learn page: a card for each room, with a live picture of it."""
 
+import math
 from collections.abc import Hashable, Sequence
 from functools import cached_property, partial
 
+from game.common.view.hand import Hand, NextStep
 from game.common.view.room import Preview, Room
 from game.scheduler import Job
 from game.shell.rooms import RoomInfo
 from game.text.language import _
 from game.ui.controls import Button, Tappable
 from game.ui.geometry import Box
-from game.ui.layout import Column, Fitted, Node, Overlay, Row, Space
+from game.ui.layout import Column, Fitted, Grid, Node, Overlay, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Label
@@ -31,7 +33,7 @@ class _Card(Tappable):
             paint.rounded(self.box, "rule", 16, stroke=2)
 
 
-class HomeRoom(Room):
+class _Cards(Room):
     def __init__(self, host: Host, offered: Sequence[RoomInfo]) -> None:
         super().__init__(host)
         self._offered = offered
@@ -43,33 +45,73 @@ class HomeRoom(Room):
     def jobs(self) -> Sequence[Job]:
         return [preview.job for preview in self._previews.values()]
 
-    def layout(self, area: Box) -> Node:
-        large, small = self._offered[:_LARGE_CARDS], self._offered[_LARGE_CARDS:]
-        return Column(
-            Label(_("Watch a machine learn."), 44, bold=True, align="centre").tall(66, 0),
-            Label(_("Pick a place to start."), 19, "quiet", align="centre").tall(34, 26),
-            Row(*(Fitted(partial(self._card, info, True)) for info in large), gap=20).tall(290, 20),
-            Row(
-                *(Fitted(partial(self._card, info, False)) for info in small),
-                gap=20,
-            ),
-        ).at_most(1180, 586)
+    def fits_upright(self, inside: bool) -> bool:
+        return True
 
-    def _card(self, info: RoomInfo, large: bool, box: Box) -> Node:
+    def _card(self, info: RoomInfo, size: float, has_button: bool = False) -> Node:
+        """`size` is that of its title. Its picture stands beside the words or, in a tall card, above them."""
         enter, name, help = partial(self.host.go, info.name), f"enter.{info.name}", _("Opens this room.")
-        play = Button(name, _("Play"), enter, help, icon="play", style="main", size=22)
+        play = Button(name, _("Play"), enter, help, icon="play", style="main", size=26).tall(72)
         words = Column(
-            Label(_(info.title), 28 if large else 22, bold=True).tall(44 if large else 32),
-            Label(_(info.blurb), 18 if large else 15, "quiet", wrap=True).tall(84),
-            Space(),
-            gap=6 if large else 2,
-        ).inset(0, 16 if large else 10)
-        side = min(box.h - 24, box.w * (0.48 if large else 0.42))
-        beside = Overlay(
-            words, play.fitted(lambda box: box.cut_bottom(60)[0]._replace(w=170)) if large else None
+            Label(_(info.title), size, bold=True).tall(size * 1.5),
+            Label(_(info.blurb), max(size * 0.66, 15), "quiet", wrap=True),
+            Fitted(lambda _box: play).tall(72) if has_button else None,
+            gap=4,
         )
-        content = Row(
-            self._previews[info.name].fitted(Box.square).wide(side), beside, gap=22 if large else 12
+
+        def content(box: Box) -> Node:
+            picture = self._previews[info.name].fitted(Box.square)
+            if box.is_upright:
+                return Column(picture.tall(box.w), words.inset(6, 4))
+            side = min(box.h, box.w * (0.5 if has_button else 0.44))
+            return Row(picture.wide(side), words.inset(0, size / 3), gap=size * 0.65)
+
+        # The keyboard stop of a card with a button is that button.
+        return Overlay(
+            _Card("" if has_button else name, help, enter), Fitted(content, name).inset(12)
+        ).only_with(play)
+
+
+class HomeRoom(_Cards):
+    """The rooms for playing come first. With none of those, the first two do."""
+
+    def __init__(self, host: Host, offered: Sequence[RoomInfo]) -> None:
+        super().__init__(host, offered)
+        self._large = [info for info in offered if info.is_for_play] or offered[:_LARGE_CARDS]
+        self._hand = Hand(host, lambda: NextStep(f"enter.{self._large[0].name}", patience=2.5))
+
+    def layout(self, area: Box) -> Node:
+        upright = area.is_upright
+        large = Row(*(self._card(info, 28, has_button=True) for info in self._large), gap=20)
+        small = [self._card(info, 22) for info in self._offered if info not in self._large]
+        rows = math.ceil(len(small) / 2) if upright else 1
+        learn = Column(
+            Label(_("Learn"), 20, "quiet", bold=True).inset(4, 0).tall(30),
+            Grid(small, 2 if upright else 4, 20).tall(160 * rows - 20),
+            gap=6,
         )
-        # A large card's keyboard stop is its Play button.
-        return Overlay(_Card("" if large else name, help, enter), content.inset(12))
+        page = Column(
+            Label(
+                _("Watch a machine learn."),
+                52 if upright else 44,
+                bold=True,
+                align="centre",
+                wrap=True,
+                middle=True,
+            ),
+            (large.at_most(460, 640) if upright and len(self._large) == 1 else large).tall(
+                (700 if len(self._large) == 1 else 560) if upright else 310
+            ),
+            learn if small else None,
+            gap=18,
+        )
+        return Overlay(page.at_most(760, 1300) if upright else page.at_most(1180, 620), self._hand)
+
+
+class LearnRoom(_Cards):
+    def layout(self, area: Box) -> Node:
+        cards = Grid((self._card(info, 30) for info in self._offered), 2, 20, down=2)
+        title = Label(_("How does it learn?"), 44, bold=True, align="centre", wrap=True, middle=True)
+        if area.is_upright:
+            return Column(title, cards.tall(min(area.h - 120, 940)), gap=18).at_most(760, 1300)
+        return Column(title.tall(84), cards, gap=18).at_most(1180, 620)

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+import msgspec
 import pygame
 
 from game.errors import UserError
@@ -16,6 +17,8 @@ from game.ui.geometry import DESIGN_SIZE
 
 def launch(options: Namespace) -> None:
     config = read_config(options.config)
+    if options.inside and config.controls is None:
+        config = msgspec.structs.replace(config, controls="full")
     names = [HOME, *config.rooms]
     if options.room not in (None, *names):
         message = _("There is no room “{name}”. Choose from: {names}.")

@@ -1,9 +1,8 @@
-"""What a user chooses about the whole program: language, colours and motion."""
+"""What a user chooses about the whole program: language, colours, motion, sound and depth."""
 
 from collections.abc import Callable, Sequence
 
 import msgspec
-from msgspec.structs import replace
 
 from game.common.model.settings import Choice, Toggle
 from game.common.view.controls import option_buttons, switch
@@ -24,6 +23,8 @@ class Preferences(msgspec.Struct, frozen=True):
     language: str | None = None
     theme: ThemeName = "night"
     reduced_motion: bool = False
+    inside: bool = False
+    muted: bool = False
 
 
 _KIND = SaveKind("preferences", Preferences, largest=1_000_000)
@@ -33,7 +34,7 @@ def saved_preferences() -> Preferences:
     try:
         return _KIND.read(data_folder() / "preferences.json")
     except UserError:
-        # Three switches are quicker to set again than a message about their file is to read.
+        # A few switches are quicker to set again than a message about their file is to read.
         return Preferences()
 
 
@@ -53,29 +54,26 @@ class PreferencesDialog(Dialog):
         host: Host,
         codes: Sequence[str],
         chosen: Callable[[], Preferences],
-        choose: Callable[[Preferences], object],
+        choose: Callable[..., object],
     ) -> None:
         self._rows = -(-len(codes) // 2) if len(codes) > 1 else 0
         super().__init__(host, lambda: _("Language and look"), (460, 250 + 60 * self._rows))
         self._codes, self._chosen, self._choose = codes, chosen, choose
-
-    def _set(self, **changes: object) -> None:
-        self._choose(replace(self._chosen(), **changes))
 
     def contents(self) -> Node:
         chosen = self._chosen
         options = {
             code: (languages()[code], N_("Shows everything in this language.")) for code in self._codes
         }
-        language = Choice("language", "", "", options).within(chosen, self._set)
+        language = Choice("language", "", "", options).within(chosen, self._choose)
         theme = _LIGHT.bound(
-            lambda: chosen().theme == "day", lambda on: self._set(theme="day" if on else "night")
+            lambda: chosen().theme == "day", lambda on: self._choose(theme="day" if on else "night")
         )
         note = "" if chosen().language == ENGLISH else _("This translation was made by a language model.")
         return Column(
             Grid(option_buttons(language, 18), 2).tall(60 * self._rows - 8) if self._rows else None,
             Label(note, 14, "quiet").tall(30),
             switch(theme).tall(52),
-            switch(_CALM.within(chosen, self._set)).tall(52),
+            switch(_CALM.within(chosen, self._choose)).tall(52),
             Space(),
         )

@@ -16,7 +16,7 @@ from game.ui.screen import Host
 from game.ui.widget import Widget, now
 
 _AREA = Box(16, 64, 1248, 640)
-_BAR = ("help", "preferences", "room.home")
+_BAR = ("help", "preferences", "depth", "mute", "start_over", "room.home", "room.learn")
 
 
 def _widgets(room: Room) -> dict[str, Widget]:

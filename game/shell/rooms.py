@@ -23,17 +23,18 @@ class RoomInfo:
     blurb: str
     room: "Callable[[Host], Room]"
     preview: "Callable[[int], Preview]"
+    # The others are gathered under Learn.
+    is_for_play: bool
 
 
-def _room(name: str, tab: str, title: str, blurb: str) -> RoomInfo:
-    """The room `game.NAME` has a `screen.NameRoom` and a `preview.NamePreview`."""
+def lazily(room: str, path: str) -> Callable[..., Any]:
+    return lambda *arguments: resolve_name(f"game.rooms.{room}.view.{path}")(*arguments)
 
-    def later(path: str) -> Callable[..., Any]:
-        return lambda *arguments: resolve_name(f"game.rooms.{name}.view.{path}")(*arguments)
 
-    return RoomInfo(
-        name, tab, title, blurb, later(f"room:{name.title()}Room"), later(f"preview:{name.title()}Preview")
-    )
+def _room(name: str, tab: str, title: str, blurb: str, is_for_play: bool = False) -> RoomInfo:
+    """The room's `view` has a `room.NameRoom` and a `preview.NamePreview`."""
+    room, preview = lazily(name, f"room:{name.title()}Room"), lazily(name, f"preview:{name.title()}Preview")
+    return RoomInfo(name, tab, title, blurb, room, preview, is_for_play)
 
 
 ROOMS = (
@@ -42,8 +43,15 @@ ROOMS = (
         N_("Playground"),
         N_("Playground"),
         N_("Place dots. Press Train.\nSee it find your pattern."),
+        is_for_play=True,
     ),
-    _room("dino", N_("Dino"), N_("Dino trainer"), N_("Breed it, reward it or\nteach it yourself.")),
+    _room(
+        "dino",
+        N_("Dino"),
+        N_("Dino trainer"),
+        N_("Breed it, reward it or\nteach it yourself."),
+        is_for_play=True,
+    ),
     _room("wiring", N_("Wiring"), N_("Wiring"), N_("Why one neuron is not enough.")),
     _room("lessons", N_("Lessons"), N_("Lessons"), N_("Follow the error back, step by step.")),
     _room("lab", N_("Lab"), N_("Lab"), N_("Your own data, with every sum shown.")),

@@ -1,5 +1,6 @@
 """The real window and its loop, and the windowless run behind `--screenshot`."""
 
+import math
 import os
 import sys
 import threading
@@ -12,11 +13,11 @@ from game.errors import UserError
 from game.scheduler import STEP, STEPS_PER_SECOND
 from game.shell.app import App
 from game.shell.bar import draw_logo
-from game.shell.config import Config
+from game.shell.config import TITLE, Config, in_language
 from game.shell.rooms import load_rooms
-from game.text.language import _
+from game.text.language import _, current_language
 from game.ui.gamepads import Gamepads
-from game.ui.geometry import DESIGN_SIZE
+from game.ui.geometry import DESIGN_SIZE, Box
 from game.ui.painter import Painter
 from game.ui.theme import Theme
 from game.ui.widget import pressed
@@ -64,7 +65,7 @@ class Window:
         self._windowed_size = size or (min(DESIGN_SIZE[0], desktop[0]), min(DESIGN_SIZE[1], desktop[1]))
         self._fullscreen, self._cap = fullscreen, config.render_cap
         self._window = pygame.Window(
-            config.title,
+            in_language(config.title, current_language()) or TITLE,
             # Without a window manager, nothing would enlarge a fullscreen window.
             desktop if fullscreen else self._windowed_size,
             pygame.WINDOWPOS_CENTERED | display,
@@ -74,7 +75,7 @@ class Window:
         )
         self._window.minimum_size = SMALLEST
         icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-        draw_logo(Painter(icon, 2, Theme.load()), (16, 16))
+        draw_logo(Painter(icon, 2, Theme.load()), Box(1, 1, 30, 30))
         self._window.set_icon(icon)
         self._gamepads = Gamepads()
         self._screen = self._window.get_surface()
@@ -83,9 +84,10 @@ class Window:
     def _canvas(self) -> pygame.Surface:
         """The window's own pixels or, past the render cap, fewer that are enlarged for each frame."""
         width, height = self._size = self._screen.size
-        if self._cap is None or height <= self._cap:
-            return self._screen
-        return pygame.Surface((round(width * self._cap / height), self._cap))
+        shrink = (self._cap or math.inf) / min(width, height)
+        return (
+            self._screen if shrink >= 1 else pygame.Surface((round(width * shrink), round(height * shrink)))
+        )
 
     def show(self) -> None:
         self._window.show()

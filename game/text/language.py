@@ -15,6 +15,9 @@ from game.resources import ASSETS
 ENGLISH = "en"
 FOLDER = ASSETS / "translations"
 
+_KEY_HINT = re.compile(r"\((or )?(Space|Ctrl\+.|F\d+|Esc|Escape|Enter|Page Up|Page Down|[A-Z])\)")
+
+_has_keys = True
 _code = ENGLISH
 _catalog = gettext.NullTranslations()
 # The English behind each translation handed out so far.
@@ -60,6 +63,16 @@ def use_language(code: str) -> None:
     _code, _catalog = code, load(code)
 
 
+def use_keys(has_keys: bool) -> None:
+    """Where there is only touch, texts lose hints such as “(Space)”."""
+    global _has_keys
+    _has_keys = has_keys
+
+
+def has_keys() -> bool:
+    return _has_keys
+
+
 def current_language() -> str:
     return _code
 
@@ -67,6 +80,8 @@ def current_language() -> str:
 def _(message: str) -> str:
     # gettext keeps a catalog's header under the empty string.
     translated = _catalog.gettext(message) if message else ""
+    if not _has_keys and _KEY_HINT.search(message):
+        translated = re.sub(r"\s\([^()]*\)", "", translated)
     if translated is not message:
         _sources[translated] = message
     return translated

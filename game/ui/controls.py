@@ -70,7 +70,11 @@ class Button(Tappable):
         super().__init__(name, help, action)
         self.label, self.icon, self.selected = label, icon, selected
         self._style: Style = style
-        self._dim, self._size = dim, size
+        self._dim, self.size = dim, size
+
+    @property
+    def radius(self) -> float:
+        return 11 if min(self.box.w, self.box.h) < 64 else 16
 
     def state(self) -> State:
         if now(self.selected):
@@ -81,7 +85,7 @@ class Button(Tappable):
         return now(self.label), self.state(), now(self._dim)
 
     def draw(self, paint: Painter) -> None:
-        state, label, size = self.state(), now(self.label), self._size
+        state, label, size = self.state(), now(self.label), self.size
         self.draw_face(paint)
         ink, bold = self._ink(paint, state), state == "selected" or self._style == "main"
         room = self.box.inset(5, 0)
@@ -102,17 +106,19 @@ class Button(Tappable):
     def draw_face(self, paint: Painter) -> None:
         state, (rest, selected) = self.state(), _FACES[self._style]
         if state == "selected":
-            paint.rounded(self.box, selected, 11)
+            paint.rounded(self.box, selected, self.radius)
         elif state != "normal" or self._style != "tab":
             paint.rounded(
                 self.box,
                 paint.theme.mix(rest, "text", {"normal": 0, "hovered": 0.13, "active": 0.28}[state]),
-                11,
+                self.radius,
             )
 
     def _draw_icon(self, paint: Painter, centre: Point, ink: Ink) -> None:
         if isinstance(self.icon, str):
-            paint.icon(self.icon, centre, ink, min(self._size * 1.3, 24))
+            paint.icon(
+                self.icon, centre, ink, self.size * 1.3 if self.size > 22 else min(self.size * 1.3, 24)
+            )
         elif self.icon:
             self.icon(paint, centre)
 
@@ -138,12 +144,13 @@ class RunButton(Button):
         running: Callable[[], bool],
         action: Action,
         help: str,
+        size: float = 22,
     ) -> None:
-        super().__init__(name, lambda: labels[running()], action, help, icon="play", style="main", size=22)
+        super().__init__(name, lambda: labels[running()], action, help, icon="play", style="main", size=size)
         self.running = running
 
     def _draw_icon(self, paint: Painter, centre: Point, ink: Ink) -> None:
-        paint.icon("pause" if self.running() else "play", centre, ink, 24)
+        paint.icon("pause" if self.running() else "play", centre, ink, self.size + 2)
 
 
 class Switch(Button):

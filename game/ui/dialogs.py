@@ -41,7 +41,15 @@ class Dialog(Screen):
         close = Button("dialog.close", "", self.close, _("Closes this and changes nothing."), icon="close")
         top = Row(Label(self.title, 20, bold=True), close.wide(FINGER))
         face = card(Column(top.tall(FINGER), self.contents().first()), 20, 16, radius=16)
-        return Overlay(_Veil(), Overlay(Panel("rule", 17).inset(-1.5), face).at_most(*self._size))
+        # On an upright screen it stands low, where a child can reach it.
+        width, height = min(self._size[0], area.w - 24), self._size[1]
+        centre = area.at(0.5, 0.64 if area.is_upright else 0.5)
+        return Overlay(
+            _Veil(),
+            Overlay(Panel("rule", 17).inset(-1.5), face).fitted(
+                lambda _box: Box.around(centre, width, height)
+            ),
+        )
 
     def key(self, event: pygame.Event) -> bool:
         if pressed(event, pygame.K_ESCAPE):

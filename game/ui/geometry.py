@@ -1,4 +1,4 @@
-"""Boxes in design units. The window is at least 1280×720 of them, whatever its size in pixels."""
+"""Boxes in design units. The window is at least 1280×720 of them, or 720×1280 for an upright screen."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -32,6 +32,10 @@ class Box(NamedTuple):
     @property
     def centre(self) -> Point:
         return self.at(0.5, 0.5)
+
+    @property
+    def is_upright(self) -> bool:
+        return self.h > self.w
 
     def at(self, across: float, down: float) -> Point:
         return self.x + self.w * across, self.y + self.h * down

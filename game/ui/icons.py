@@ -60,6 +60,14 @@ ICONS: dict[str, list[Path]] = {
     "book": [path(12, 6, 8, 4, 3, 4, 3, 18, 8, 18, 12, 20, 16, 18, 21, 18, 21, 4, 16, 4, 12, 6, 12, 20)],
     "sound": [_SPEAKER, arc(13, 12, 7, -45, 45)],
     "mute": [_SPEAKER, path(16, 9, 22, 15), path(16, 15, 22, 9)],
+    "eye": [arc(12, 20.5, 14, 38, 142), arc(12, 3.5, 14, 218, 322), path(12, 12, stroke=6)],
+    "question": [arc(12, 8, 4.6, 175, -55), path(14.6, 11.8, 12, 13.8, 12, 15.5), path(12, 20.3, stroke=3)],
+    "brush": [
+        path(20, 4, 11.5, 12.5, stroke=3.4),
+        path(9.5, 14, 6, 15, 5, 19, 3, 21, 8.5, 20, 10.5, 16, 9.5, 14, filled=True),
+    ],
+    "dots": [path(x, y, stroke=6) for x, y in ((6, 8), (16.5, 5.5), (18.5, 16), (9, 18))],
+    "person": [path(12, 7, stroke=8), arc(12, 22, 8, 10, 170)],
     "flag": [path(5, 21, 5, 4), path(5, 4, 20, 8.5, 5, 13, 5, 4, filled=True)],
     "grid": [path(x, y, stroke=6.5) for x in (7, 17) for y in (7, 17)],
     "scissors": [

@@ -35,6 +35,11 @@ class Painter:
         # Texts that had to be cut short. Tests keep this empty.
         self.overflows: set[str] = set()
 
+    def in_theme(self, theme: Theme) -> "Painter":
+        painter = Painter(self.surface, self.scale, theme, self.calm)
+        painter.overflows = self.overflows
+        return painter
+
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
 

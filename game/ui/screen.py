@@ -7,6 +7,7 @@ import pygame
 
 from game.ui.geometry import Box
 from game.ui.layout import Node
+from game.ui.sound import Speaker
 
 
 class Screen:
@@ -30,8 +31,21 @@ class Host(Protocol):
     # Whether progress and unsaved work are kept on disk.
     remembers: bool
     is_exhibit: bool
-    # How loud sounds are, from 0 to 1.
-    volume: float
+    speaker: Speaker
+    # Seconds since the user last did anything.
+    hesitation: float
+
+    @property
+    def inside(self) -> bool:
+        """Whether rooms show their full screen, and not their Play screen."""
+
+    def toggle_sound(self) -> None: ...
+
+    def box_of(self, name: str) -> Box | None:
+        """Where a widget is, if it can be reached."""
+
+    def closing_sentence(self, own: str) -> str:
+        """Call it to show the sentence that links a success to everyday AI. A curator's takes its place."""
 
     def notify(self, words: str) -> None:
         """Show a brief message. Raising `UserError` from any control does the same."""

@@ -35,6 +35,22 @@ SOUNDS = {
 }
 
 
+# A dot pops in its colour's own pitch, and the hum of learning climbs a scale as more comes right.
+_SCALE = [196 * 2 ** (semitones / 12) for semitones in (0, 2, 4, 7, 9, 12, 14, 16)]
+HUM_STEPS = len(_SCALE)
+SOUNDS |= {f"pop{k}": [Note(0, 0.09, pitch * 1.6, pitch * 3, 0.26)] for k, pitch in enumerate(_SCALE[:6])}
+SOUNDS |= {
+    f"hum{k}": [Note(0, 0.42, pitch, pitch, 0.09), Note(0, 0.42, pitch / 2, pitch / 2, 0.07)]
+    for k, pitch in enumerate(_SCALE)
+}
+SOUNDS |= {
+    "tap": [Note(0, 0.05, 620, 520, 0.16)],
+    "whoosh": [Note(0, 0.2, 700, 220, 0.16)],
+    "hmm": [Note(0, 0.14, 330, 330, 0.18), Note(0.13, 0.22, 294, 262, 0.18)],
+    "chime": [Note(0.08 * k, 0.5, pitch, pitch, 0.17) for k, pitch in enumerate((784, 988, 1568))],
+}
+
+
 def synthesise(notes: list[Note]) -> Floats:
     """Samples between −1 and 1. Each note starts and ends at silence, or it would click."""
     wave = np.zeros(round(max(note.start + note.seconds for note in notes) * _RATE) + 1)
@@ -67,26 +83,26 @@ class Speaker:
 
     def __init__(self, loudest: float) -> None:
         self.loudest = self.volume = loudest
-        self.muted = False
-        self._sounds: dict[str, pygame.mixer.Sound] | None = None
+        self.muted = self._tried = self._is_open = False
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     def play(self, name: str) -> None:
         volume = min(self.volume, self.loudest)
         if self.muted or not volume:
             return
-        if self._sounds is None:
-            self._sounds = self._open()
-        if name in self._sounds and pygame.mixer.get_init():
+        if not self._tried:
+            self._tried = True
+            with suppress(pygame.error, NotImplementedError, OSError), _stderr_closed():
+                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+                self._is_open = True
+        if self._is_open and pygame.mixer.get_init():
+            if name not in self._sounds:
+                self._sounds[name] = pygame.mixer.Sound(
+                    buffer=(synthesise(SOUNDS[name]) * 32767).astype(np.int16).tobytes()
+                )
             self._sounds[name].set_volume(volume**2)
             self._sounds[name].play()
 
-    @staticmethod
-    def _open() -> dict[str, pygame.mixer.Sound]:
-        with suppress(pygame.error, NotImplementedError, OSError):
-            with _stderr_closed():
-                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
-            return {
-                name: pygame.mixer.Sound(buffer=(synthesise(notes) * 32767).astype(np.int16).tobytes())
-                for name, notes in SOUNDS.items()
-            }
-        return {}
+    def hum(self, share: float) -> None:
+        """Call it a few times a second while something learns. `share` is how much it has got right."""
+        self.play(f"hum{min(int(share * HUM_STEPS), HUM_STEPS - 1)}")

@@ -15,6 +15,8 @@ from game.ui.widget import ARROWS, ENTER, Pointer, Widget, now, pressed
 
 HELP_BUTTON = "help"
 _HOVER_DELAY = 0.7
+# A second tap this soon and this near belongs to the first.
+_DOUBLE_TAP_SECONDS, _DOUBLE_TAP_REACH = 0.45, 48
 
 
 class Stage:
@@ -42,6 +44,8 @@ class Stage:
         self._dwell = 0.0
         self._explained: Widget | None = None
         self._repainter = Repainter()
+        self._last_tap: Point = (0, 0)
+        self._since_tap, self._is_shielded = math.inf, False
 
     @property
     def window(self) -> Box:
@@ -65,6 +69,10 @@ class Stage:
         self._dwell = -math.inf
         self.redraw()
 
+    @property
+    def is_pressed(self) -> bool:
+        return bool(self._pressed)
+
     def find(self, name: str) -> Widget | None:
         return next((widget for widget in self.reachable if widget.name == name), None)
 
@@ -73,6 +81,7 @@ class Stage:
 
     def tick(self) -> None:
         self._dwell += STEP
+        self._since_tap += STEP
         self.notice.tick()
         for widget in self.widgets:
             widget.tick()
@@ -120,7 +129,21 @@ class Stage:
             widget.hovered = True
             widget.hover(None if self.helping else pos)
 
+    def note_tap(self, pos: Point) -> None:
+        self._last_tap, self._since_tap, self._is_shielded = pos, 0.0, False
+
+    def shield(self) -> None:
+        """Another screen is opening. If a tap did that, its double must not act on the new one."""
+        self._is_shielded = True
+
     def press(self, pointer: Pointer) -> None:
+        is_double = (
+            self._since_tap < _DOUBLE_TAP_SECONDS
+            and math.dist(pointer.pos, self._last_tap) < _DOUBLE_TAP_REACH
+        )
+        if is_double and self._is_shielded:
+            return
+        self.note_tap(pointer.pos)
         widget = self._under(pointer.pos)
         self._ring_shown, self._dwell = False, -math.inf
         if self.helping and not (widget and widget.name == HELP_BUTTON):
@@ -143,6 +166,7 @@ class Stage:
 
     def release(self, pointer: Pointer) -> None:
         if widget := self._pressed.pop(pointer.id, None):
+            self.note_tap(pointer.pos)
             widget.release(pointer)
 
     def cancel(self, only: int | None = None) -> None:

@@ -56,3 +56,7 @@ class Theme:
 def rgb(code: str) -> RGB:
     red, green, blue = bytes.fromhex(code.removeprefix("#"))
     return red, green, blue
+
+
+def paper() -> Theme:
+    return Theme.load("paper")

@@ -182,7 +182,7 @@ class Drawing(Widget, Generic[H]):
     def __init__(
         self,
         state: Callable[[], H],
-        picture: Callable[[Painter, Box, H], None],
+        picture: Callable[[Painter, Box, H], object],
         name: str = "",
         help: str = "",
     ) -> None:

@@ -13,7 +13,7 @@ from game.ui.painter import Painter
 from game.ui.theme import Theme
 from nn.arrays import Flags, Floats, Ints
 
-CLASS_NAMES = (N_("Gold"), N_("Blue"), N_("Pink"), N_("Silver"))
+CLASS_NAMES = (N_("Gold"), N_("Blue"), N_("Pink"), N_("Green"))
 # Circle, square, triangle and diamond: corners, their distance from the middle, and the first one's angle.
 _SHAPES = ((32, 1.0, 0), (4, 1.25, 45), (3, 1.42, -90), (4, 1.28, 0))
 

@@ -20,6 +20,18 @@ class Mode(Screen):
         """By name. Its controls are made from these, and a config's preset sets them."""
         return {}
 
+    def has_play(self) -> bool:
+        """Whether it has a Play screen, with its full screen behind Look inside."""
+        return False
+
+    def fits_upright(self, inside: bool) -> bool:
+        """Whether `layout` can use an upright area. If not, it gets a wide one, drawn smaller."""
+        return self.has_play() and not inside
+
+    def screen(self) -> Hashable:
+        """It changes when another screen takes this one's place."""
+        return self
+
     def start(self) -> None:
         """Do what the main button does."""
 

@@ -13,8 +13,8 @@ from game.ui.layout import Node, Row
 from game.ui.widget import is_shortcut, pressed
 
 
-def train_button(model: Runnable, help: str) -> Button:
-    return RunButton("train", (_("Train"), _("Pause")), lambda: model.running, model.toggle, help)
+def train_button(model: Runnable, help: str, size: float = 22) -> Button:
+    return RunButton("train", (_("Train"), _("Pause")), lambda: model.running, model.toggle, help, size)
 
 
 def step_button(step: Action, help: str, **look: Any) -> Button:

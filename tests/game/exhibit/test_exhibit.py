@@ -101,7 +101,7 @@ def test_after_the_reset_nothing_of_the_visitor_remains(data_folder):
         seen = [pixels(park)]
         enter(park)
         for info in ROOMS:
-            park.touch(f"room.{info.name}")
+            park.visit(info.name)
             park.wait(0.2)
             seen.append(pixels(park))
         return seen
@@ -113,7 +113,7 @@ def test_after_the_reset_nothing_of_the_visitor_remains(data_folder):
         park.app.go(info.name)
         Monkey(park.app, seed=3).run(150)
     rooms = [weakref.ref(room) for room in park.app.rooms.values()]
-    park.app.prefer(type(park.app.preferences)(park.app.languages[-1], "day", True))
+    park.app.prefer(language=park.app.languages[-1], theme="day", reduced_motion=True)
     park.wait_until(lambda: park.app.current == ATTRACT, 6)
     assert current_language() == "en"
     assert [after == before for after, before in zip(tour(park), fresh, strict=True)] == [True] * len(fresh)
@@ -176,7 +176,7 @@ def test_visits_are_counted_once_a_visit_and_room(capsys):
     for rooms in (("dino", "playground", "dino"), ()):
         enter(park)
         for room in rooms:
-            park.touch(f"room.{room}")
+            park.visit(room)
         park.wait_until(lambda: park.app.current == ATTRACT, 6)
     assert main(["visits"]) == 0
     rows = [line.split(",")[1:] for line in capsys.readouterr().out.splitlines()]

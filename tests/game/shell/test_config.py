@@ -1,5 +1,6 @@
 import re
 
+import pygame
 import pytest
 
 from game.cli import main
@@ -13,6 +14,7 @@ EXAMPLE = (LEVELS.parent / "docs" / "exhibit.toml").read_text(encoding="utf-8")
 @pytest.fixture
 def file(tmp_path):
     (tmp_path / "our-levels").mkdir()
+    pygame.image.save(pygame.Surface((90, 30)), tmp_path / "our-logo.png")
     return tmp_path / "museum.toml"
 
 

@@ -14,7 +14,7 @@ def test_dots_clicked_into_the_real_window_get_their_colours(tmp_path):
     plan.tap("enter.playground")
     canvas, train = plan.widget("canvas").box, plan.pixel(plan.widget("train").box.at(0.1, 0.2))
 
-    with desktop(tmp_path) as screen, screen.running("--seed", "8") as process:
+    with desktop(tmp_path) as screen, screen.running("--seed", "8", "--inside") as process:
         eventually(lambda: screen.colour_at(play) == theme["positive"])
         screen.click(play)
         eventually(lambda: screen.colour_at(train) == theme["positive"])

@@ -6,6 +6,7 @@ import pygame
 
 from game.common.model.settings import Setting, by_name
 from game.common.view.confetti import Confetti
+from game.common.view.play import by_depth
 from game.common.view.room import Room
 from game.errors import UserError
 from game.rooms.dino.model.games import Play
@@ -16,6 +17,7 @@ from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.brain_panel import BrainPanel
 from game.rooms.dino.view.control_panel import ControlPanel
 from game.rooms.dino.view.files import DinoFiles
+from game.rooms.dino.view.play import DinoPlay
 from game.rooms.dino.view.progress_panel import VIEW, ProgressPanel
 from game.rooms.dino.view.scene import Scene
 from game.scheduler import Job
@@ -25,7 +27,6 @@ from game.ui.controls import Button
 from game.ui.geometry import FINGER, GAP, Box
 from game.ui.layout import Column, Node, Overlay, Row
 from game.ui.screen import Host
-from game.ui.sound import Speaker
 from game.ui.widget import ENTER
 
 _PANELS, _TALLEST_SCENE, _WIDEST = 308, 400, 1700
@@ -38,13 +39,14 @@ class DinoRoom(Room):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.model = model = DinoTrainer(host.seed)
-        self.speaker = Speaker(host.volume)
+        self.speaker = host.speaker
         self.files = DinoFiles(host, model)
         self.scene = Scene(model)
         self.confetti = Confetti(host.seed)
         self.brain = BrainPanel(model)
         self.progress = ProgressPanel(model)
         self.panel = ControlPanel(host, model, self.files, self.speaker)
+        self.play = DinoPlay(host, model)
         self._records = Progress("dino", host.remembers, host.notify)
         model.best_score = self._records.score("best")
         self._watch = Job(self._react)
@@ -115,8 +117,7 @@ class DinoRoom(Room):
             self.scene.press_key(event.key)
         elif event.key == pygame.K_p:
             model.toggle()
-        elif event.key == pygame.K_m:
-            self._toggle_sound()
+
         elif event.key == pygame.K_ESCAPE:
             self.panel.more = False
             model.end_game()
@@ -134,20 +135,25 @@ class DinoRoom(Room):
         """Otherwise Up moves the keyboard focus, as in every room."""
         return self.model.activity.player_steers
 
-    def _toggle_sound(self) -> None:
-        self.speaker.muted = not self.speaker.muted
-
     def structure(self) -> Hashable:
         model = self.model
-        pages = self.panel.more, self.progress.view, self.speaker.muted, self.files.kept
+        pages = self.panel.more, self.progress.view, self.files.kept, self.play.structure()
         return model.method, model.game, model.activity.player_steers, model.settings.practice, pages
 
     def settings(self) -> Mapping[str, Setting]:
         return self.panel.settings | by_name(VIEW.on(self.progress))
 
+    def has_play(self) -> bool:
+        return True
+
     def layout(self, area: Box) -> Node:
+        return by_depth(
+            self.host, lambda: self.play.layout(area, self._stage(False), self.brain.layout()), self._inside
+        )
+
+    def _stage(self, has_sound_button: bool) -> Node:
         icon, help = "mute" if self.speaker.muted else "sound", _("Switches the sound off and on (M).")
-        sound = Button("sound", "", self._toggle_sound, help, icon=icon)
+        sound = Button("sound", "", self.host.toggle_sound, help, icon=icon)
         words, help = (
             _("Bring back your last dino"),
             _("Opens the dino that you were training when the window last closed."),
@@ -155,21 +161,23 @@ class DinoRoom(Room):
         resume = Button(
             "files.resume", words, self.files.bring_back, help, icon="undo", selected=True, size=16
         )
-        scene = Overlay(
+        return Overlay(
             self.scene,
             self.confetti,
             sound.fitted(lambda box: Box(box.right - FINGER - 12, box.y + 12, FINGER, FINGER))
-            if self.speaker.loudest
+            if has_sound_button and self.speaker.loudest
             else None,
             resume.fitted(lambda box: Box.around((box.at(0.55, 0)[0], box.y + 40), 330, 48))
             if self.files.kept
             else None,
         )
+
+    def _inside(self) -> Node:
         panels = Row(
             self.brain.layout().share(452),
             self.progress.layout().share(390),
             self.panel.layout().share(382),
             gap=GAP,
         )
-        whole = Column(scene.only_with(self.scene), panels.tall(_PANELS), gap=GAP)
+        whole = Column(self._stage(True).only_with(self.scene), panels.tall(_PANELS), gap=GAP)
         return whole.at_most(_WIDEST, _PANELS + GAP + _TALLEST_SCENE)

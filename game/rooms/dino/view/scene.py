@@ -9,7 +9,7 @@ from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.art import notes, scoreboard
 from game.rooms.dino.view.art.camera import Camera
 from game.rooms.dino.view.art.scenery import Scenery
-from game.text.language import _
+from game.text.language import _, has_keys
 from game.ui.painter import Painter
 from game.ui.widget import ENTER, Pointer, Widget, pressed
 
@@ -26,9 +26,13 @@ class Scene(Widget):
     def __init__(self, model: DinoTrainer) -> None:
         super().__init__(
             name="scene",
-            help=lambda: _(
-                "Tap here, or press Space, Up or a gamepad button, to jump. Hold for a high jump. "
-                "While the dino trains by itself, a tap starts a race against it."
+            help=lambda: (
+                _(
+                    "Tap here, or press Space, Up or a gamepad button, to jump. Hold for a high jump. "
+                    "While the dino trains by itself, a tap starts a race against it."
+                )
+                if has_keys()
+                else _("Tap to jump, and hold to jump high.")
             ),
         )
         self._model, self._scenery = model, Scenery()

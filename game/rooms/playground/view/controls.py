@@ -20,7 +20,7 @@ from game.common.view.run_bar import (
 )
 from game.rooms.playground.model.playground import Playground
 from game.rooms.playground.view.canvas import ERASER, Canvas
-from game.text.language import _
+from game.text.language import _, has_keys
 from game.ui.controls import Action, Button
 from game.ui.layout import Column, Grid, Node, Row
 
@@ -61,7 +61,7 @@ def toolbar(canvas: Canvas, clear: Action, undo: Action, more_colours: bool, two
             name, label, partial(pick, number), help, selected=lambda: canvas.tool == number, **look
         )
 
-    help = _("Places dots of this colour. Shift or the right mouse button places the other one.")
+    help = colour_help()
     pens = [
         tool(f"colour.{k}", _(CLASS_NAMES[k]), k, help, icon=partial(draw_marker, label=k), size=16)
         for k in range(model.colours)
@@ -90,3 +90,9 @@ def toolbar(canvas: Canvas, clear: Action, undo: Action, more_colours: bool, two
         ),
     )
     return Column(Row(*pens), edits) if two_rows else Row(Row(*pens).share(5.6), edits.share(4.4), gap=16)
+
+
+def colour_help() -> str:
+    if has_keys():
+        return _("Places dots of this colour. Shift or the right mouse button places the other one.")
+    return _("Places dots of this colour.")

@@ -12,7 +12,7 @@ def test_space_starts_the_dino_and_a_typed_name_saves_it(tmp_path):
     plan.tap("files.save")
     ok = plan.pixel(plan.widget("dialog.ok").box.at(0.1, 0.5))
 
-    with desktop(tmp_path) as screen, screen.running("dino", "--seed", "8") as process:
+    with desktop(tmp_path) as screen, screen.running("dino", "--seed", "8", "--inside") as process:
 
         def ground():
             return [screen.colour_at((x, 360)) for x in range(30, 250, 20)]

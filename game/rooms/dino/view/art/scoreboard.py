@@ -10,12 +10,14 @@ from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.art import dino, figures, palette
 from game.rooms.dino.view.art.camera import Camera
 from game.rooms.dino.view.art.notes import tag
-from game.text.language import _
+from game.text.language import _, has_keys
 from game.text.numbers import whole
 from game.ui.geometry import Box, ease
 
 _PARENTS_SHOWN = 5
 _BANNER_STAYS = 80
+# In a narrower sky the parents stand below the scores.
+_ONE_ROW = 980
 
 
 def _scores(activity: Activity) -> list[tuple[str, str]]:
@@ -58,7 +60,9 @@ def draw_scores(camera: Camera, activity: Activity) -> None:
     tag(
         camera,
         words,
-        (camera.box.right - 72 / camera.zoom - half - 8, camera.box.y + 34 / camera.zoom),
+        (camera.box.right - 72 / camera.zoom - half - 8, camera.box.y + 34 / camera.zoom)
+        if camera.box.w > _ONE_ROW
+        else (camera.box.x + half + 30, camera.box.y + 92),
         palette.LIGHT,
         16,
     )
@@ -73,7 +77,7 @@ def draw_parents(camera: Camera, evolution: Evolution) -> None:
     others = len(evolution.parents) - len(shown)
     title_width = paint.text_width(_("New parents"), 14, True) + 2
     card = Box.around(
-        (camera.box.at(0.55, 0)[0], camera.box.y + 36),
+        (camera.box.at(0.55, 0)[0], camera.box.y + (36 if camera.box.w > _ONE_ROW else 146)),
         title_width + 36 + 42 * (len(shown) + bool(others)),
         54,
     )
@@ -112,13 +116,19 @@ def _announcement(model: DinoTrainer) -> tuple[str, str]:
     activity = model.activity
     if activity.waiting:
         headline = activity.report().words if model.game else _("Ouch!")
-        return headline, _("Press Space or tap here to run again.")
+        return headline, (
+            _("Press Space or tap here to run again.") if has_keys() else _("Tap here to run again.")
+        )
     if model.running:
         return "", "" if activity.player_steers else _("Tap here to race it yourself!")
     if activity.clock:
-        return _("Paused"), _("Press Space or tap here to go on.")
+        return _("Paused"), (
+            _("Press Space or tap here to go on.") if has_keys() else _("Tap here to go on.")
+        )
     if not activity.player_steers:
-        return _("Can a dino learn to jump?"), _("Press Space or tap here to find out.")
+        return _("Can a dino learn to jump?"), (
+            _("Press Space or tap here to find out.") if has_keys() else _("Tap here to find out.")
+        )
     headline = (
         _("Race the brain!")
         if isinstance(activity, Race)
@@ -126,7 +136,11 @@ def _announcement(model: DinoTrainer) -> tuple[str, str]:
         if model.game
         else _("Show it how!")
     )
-    return headline, _("Press Space or tap here to start. Tap to jump, and hold to jump high.")
+    return headline, (
+        _("Press Space or tap here to start. Tap to jump, and hold to jump high.")
+        if has_keys()
+        else _("Tap to jump, and hold to jump high.")
+    )
 
 
 def draw_announcement(camera: Camera, model: DinoTrainer, arcade: bool) -> None:

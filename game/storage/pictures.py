@@ -1,0 +1,48 @@
+"""Reading and writing picture files."""
+
+import io
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import UserError
+from game.text.language import _
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+_MOST_PIXELS = 64_000_000
+
+
+def read_picture(path: Path, side: int) -> "Image":
+    """In RGBA, upright as a camera meant it, and with its shorter side shrunk to about `side`."""
+    from PIL import Image, ImageOps
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as picture:
+            picture.draft(None, (side, side))
+            if picture.width * picture.height > _MOST_PIXELS:
+                raise Image.DecompressionBombError
+            upright = ImageOps.exif_transpose(picture)
+            # Converting would clip 16 bits of grey to white.
+            upright = upright.point(lambda grey: grey / 256) if upright.mode == "I;16" else upright
+            return upright.convert("RGBA").reduce(max(1, min(upright.size) // side))
+    except Image.DecompressionBombError as error:
+        raise UserError(f"{path.name}: " + _("a picture may have 64 million pixels at most.")) from error
+    except (OSError, ValueError, SyntaxError) as error:
+        cause = getattr(error, "strerror", None) or _(
+            "this is not a whole picture in PNG, JPEG, WebP, GIF, BMP or TIFF."
+        )
+        raise UserError(f"{path.name}: {cause}") from error
+
+
+def as_png(pixels: NDArray[np.uint8]) -> bytes:
+    from PIL import Image
+
+    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG", compress_level=1)
+    return file.getvalue()
