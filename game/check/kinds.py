@@ -15,6 +15,7 @@ from game.rooms.lab.model.experiment import from_preset
 from game.rooms.lab.model.presets import Preset
 from game.rooms.lessons.model.lesson import Lesson, OwnLesson
 from game.rooms.lessons.model.validation import lesson_problems, table_problems
+from game.rooms.playground.model.artwork import ReadyPainting
 from game.rooms.playground.model.challenges import Challenge, challenge_problems
 from game.shell.config import Config, config_problems, tidied
 from game.storage.problems import Problem, field_problems
@@ -67,6 +68,7 @@ KINDS = (
     Kind("patterns", Pattern),
     Kind("lessons", Lesson, lambda lesson, folder: lesson_problems(OwnLesson.of(lesson))),
     Kind("challenges", Challenge, lambda challenge, folder: challenge_problems(challenge)),
+    Kind("paintings", ReadyPainting),
     Kind("experiments", ComparisonLevel),
     Kind("guide", GuidePage),
     Kind("dino", DinoLevel),

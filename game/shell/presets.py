@@ -20,12 +20,12 @@ _BAR = ("help", "preferences", "depth", "mute", "start_over", "room.home", "room
 
 
 def _widgets(room: Room) -> dict[str, Widget]:
-    """Those on every page, by name."""
-    return {
-        widget.name: widget
-        for widget in room.layout(_AREA).widgets(_AREA, Filter(every_page=True))
-        if widget.name
-    }
+    """Those on every page, by name. Of two with one name, the one in sight comes first."""
+    found: dict[str, Widget] = {}
+    for widget in room.layout(_AREA).widgets(_AREA, Filter(every_page=True)):
+        if widget.name:
+            found.setdefault(widget.name, widget)
+    return found
 
 
 def _apply(room: Room, name: str, given: Given) -> None:

@@ -3,7 +3,7 @@
 import io
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,12 +19,13 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _MOST_PIXELS = 64_000_000
 
 
-def read_picture(path: Path, side: int) -> "Image":
+def read_picture(file: Path | BinaryIO, side: int) -> "Image":
     """In RGBA, upright as a camera meant it, and with its shorter side shrunk to about `side`."""
     from PIL import Image, ImageOps
 
+    name = f"{file.name}: " if isinstance(file, Path) else ""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as picture:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as picture:
             picture.draft(None, (side, side))
             if picture.width * picture.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
@@ -33,12 +34,12 @@ def read_picture(path: Path, side: int) -> "Image":
             upright = upright.point(lambda grey: grey / 256) if upright.mode == "I;16" else upright
             return upright.convert("RGBA").reduce(max(1, min(upright.size) // side))
     except Image.DecompressionBombError as error:
-        raise UserError(f"{path.name}: " + _("a picture may have 64 million pixels at most.")) from error
+        raise UserError(name + _("a picture may have 64 million pixels at most.")) from error
     except (OSError, ValueError, SyntaxError) as error:
         cause = getattr(error, "strerror", None) or _(
             "this is not a whole picture in PNG, JPEG, WebP, GIF, BMP or TIFF."
         )
-        raise UserError(f"{path.name}: {cause}") from error
+        raise UserError(name + cause) from error
 
 
 def as_png(pixels: NDArray[np.uint8]) -> bytes:

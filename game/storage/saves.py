@@ -1,5 +1,6 @@
 """Saved documents: versioned JSON, checked against a msgspec type before anything is used."""
 
+import io
 import os
 import re
 import stat
@@ -83,6 +84,12 @@ class SaveKind(Generic[D]):
         except (msgspec.DecodeError, RecursionError):
             cause = _("this is not a Neuron Park file, or it is damaged: it is not complete JSON.")
         raise UserError(f"{path.name or path}: {cause}")
+
+    def is_in(self, path: Path) -> bool:
+        """Whether the file begins as one of this kind."""
+        with suppress(OSError, ValueError), path.open("rb") if path.is_file() else io.BytesIO() as file:
+            return f'"{_FORMAT}{self.name}"'.encode() in file.read(200)
+        return False
 
     def _too_large(self) -> str:
         return _("such a file may be {size} MB at most.").format(size=self.largest // 1_000_000)

@@ -67,6 +67,10 @@ ICONS: dict[str, list[Path]] = {
         path(9.5, 14, 6, 15, 5, 19, 3, 21, 8.5, 20, 10.5, 16, 9.5, 14, filled=True),
     ],
     "dots": [path(x, y, stroke=6) for x, y in ((6, 8), (16.5, 5.5), (18.5, 16), (9, 18))],
+    "network": [
+        *(path(x, y, 12, mid, stroke=1.3) for x, y in ((3.5, 12), (20.5, 12)) for mid in (4, 12, 20)),
+        *(path(x, y, stroke=5.4) for x, y in ((3.5, 12), (20.5, 12), (12, 4), (12, 12), (12, 20))),
+    ],
     "person": [path(12, 7, stroke=8), arc(12, 22, 8, 10, 170)],
     "flag": [path(5, 21, 5, 4), path(5, 4, 20, 8.5, 5, 13, 5, 4, filled=True)],
     "grid": [path(x, y, stroke=6.5) for x in (7, 17) for y in (7, 17)],

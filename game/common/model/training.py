@@ -24,8 +24,17 @@ class Runnable:
     def pause(self) -> None:
         self.running = False
 
+    @property
+    def is_resting(self) -> bool:
+        """It is switched on, but has nothing left to learn until something changes."""
+        return False
+
+    @property
+    def is_busy(self) -> bool:
+        return self.running and not self.is_resting
+
     def toggle(self) -> None:
-        if self.running:
+        if self.is_busy:
             self.pause()
         else:
             self.start()

@@ -39,10 +39,12 @@ def _corner_mask(size: int) -> shades.Pixels:
 
 
 class NeuronPictures:
-    """`inputs` turns places on the plane into rows for the network."""
+    """`inputs` turns places on the plane into rows for the network. A `theme` replaces the screen's."""
 
-    def __init__(self, network: Network, inputs: Callable[[Floats], Floats]) -> None:
-        self.network, self._inputs = network, inputs
+    def __init__(
+        self, network: Network, inputs: Callable[[Floats], Floats], theme: Theme | None = None
+    ) -> None:
+        self.network, self._inputs, self._theme = network, inputs, theme
         self._samples = 0
         self._version: Hashable = None
 
@@ -60,7 +62,7 @@ class NeuronPictures:
     def column(self, column: int, size: int, theme: Theme, only: int | None = None) -> pygame.Surface:
         """The column's pictures, or `only` one of them, `size` pixels each, one under the other."""
         samples = self._samples
-        coarse = neuron_shades(self.network, column, self._run.values[column], theme).reshape(
+        coarse = neuron_shades(self.network, column, self._run.values[column], self._theme or theme).reshape(
             -1, samples, samples
         )
         tiles = coarse if only is None else coarse[only : only + 1]

@@ -14,7 +14,7 @@ from game.ui.widget import is_shortcut, pressed
 
 
 def train_button(model: Runnable, help: str, size: float = 22) -> Button:
-    return RunButton("train", (_("Train"), _("Pause")), lambda: model.running, model.toggle, help, size)
+    return RunButton("train", (_("Train"), _("Pause")), lambda: model.is_busy, model.toggle, help, size)
 
 
 def step_button(step: Action, help: str, **look: Any) -> Button:

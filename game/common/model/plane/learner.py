@@ -68,6 +68,16 @@ class Learner:
         return self.epochs > 0
 
     @property
+    def is_solved(self) -> bool:
+        score = self.score()
+        return self.has_trained and score.right == score.total and len(self.dots.training.present) > 1
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether `score` costs nothing just now."""
+        return self._score is not None
+
+    @property
     def whole_epochs(self) -> int:
         # Adding up an epoch's batches can fall a hair short of 1.
         return int(self.epochs + 1e-6)

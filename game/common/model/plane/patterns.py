@@ -7,16 +7,19 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
+from game.common.model.plane.outlines import Coordinate, Length, Outline
 from game.storage.levels import Catalog, LevelFile
-from nn.arrays import Floats, Ints
+from game.text.language import _
+from nn.arrays import Flags, Floats, Ints
 
 MOST_CLASSES = 4
 MOST_DOTS = 5000
 # The scatter, as a standard deviation, that full noise adds to each dot.
 FULL_NOISE = 0.25
+# A picture's dots keep a margin from its edges. Places further inland count less, so dots lie wider apart.
+_SIDE, _MARGIN, _INLAND, _MOST_SPREAD = 128, 2, 0.07, 500
+_AROUND = np.linspace(0, 2 * np.pi, 12, endpoint=False)
 
-Coordinate = Annotated[float, Meta(ge=-1, le=1)]
-Length = Annotated[float, Meta(ge=0, le=2)]
 Degrees = Annotated[float, Meta(ge=-3600, le=3600)]
 
 
@@ -86,19 +89,74 @@ def _around(centre: tuple[float, float], radius: Floats, angle: Floats) -> Float
     return np.column_stack([centre[0] + radius * np.cos(angle), centre[1] + radius * np.sin(angle)])
 
 
+class Area(Outline, frozen=True, kw_only=True):
+    label: Annotated[int, Meta(ge=1, le=MOST_CLASSES)] = msgspec.field(name="class")
+
+
 class Pattern(LevelFile, frozen=True, kw_only=True):
-    shapes: Annotated[list[Disc | Arc | Tiles | Wave], Meta(min_length=1, max_length=100)]
+    """It has `shapes` on which dots lie, or is a picture: `areas`, one on the other, on a `background`."""
+
+    shapes: Annotated[tuple[Disc | Arc | Tiles | Wave, ...], Meta(max_length=100)] = ()
+    areas: Annotated[tuple[Area, ...], Meta(max_length=100)] = ()
+    background: Annotated[int, Meta(ge=1, le=MOST_CLASSES)] = 2
     help: str = ""
 
+    def __post_init__(self) -> None:
+        if bool(self.shapes) == bool(self.areas):
+            raise ValueError(_("A pattern needs either `shapes` or `areas`"))
+
     def dots(self, count: int, noise: float, rng: np.random.Generator) -> tuple[Floats, Ints]:
-        """`count` places, shared evenly among the shapes, and their classes counted from 0."""
+        """`count` places, and their classes counted from 0."""
+        places, labels = self._on_shapes(count, rng) if self.shapes else self._in_areas(count, rng)
+        scattered = places + rng.normal(0, noise * FULL_NOISE, (count, 2))
+        return np.clip(scattered, -0.98, 0.98).astype(np.float32), labels
+
+    def _on_shapes(self, count: int, rng: np.random.Generator) -> tuple[Floats, Ints]:
         places, labels = [], []
         for shape, share in zip(self.shapes, np.array_split(np.arange(count), len(self.shapes)), strict=True):
             along = (np.arange(len(share)) + rng.random(len(share))) / max(len(share), 1)
             places.append(shape.place(along, rng))
             labels.append(np.full(len(share), shape.label - 1))
-        scattered = np.concatenate(places) + rng.normal(0, noise * FULL_NOISE, (count, 2))
-        return np.clip(scattered, -0.98, 0.98).astype(np.float32), np.concatenate(labels)
+        return np.concatenate(places), np.concatenate(labels)
+
+    def picture(self, side: int) -> Ints:
+        """The class at each place, in rows from the top."""
+        from PIL import Image
+
+        picture = Image.new("L", (side, side), self.background - 1)
+        for area in self.areas:
+            area.draw(picture, area.label - 1)
+        return np.asarray(picture).astype(np.intp)
+
+    def _in_areas(self, count: int, rng: np.random.Generator) -> tuple[Floats, Ints]:
+        """Most dots line both sides of the edges, since those make the picture."""
+        classes = self.picture(_SIDE)
+        is_clear = _is_inside(classes, _MARGIN)
+        rows, columns = np.nonzero(is_clear)
+        places = (np.column_stack([columns, _SIDE - 1 - rows]) + 0.5) / _SIDE * 2 - 1
+        weights = np.where(_is_inside(classes, _MARGIN + 1)[is_clear], _INLAND, 1) * (
+            np.abs(places).max(axis=1) < 0.95
+        )
+        chosen, gaps = [], rng.uniform(8, 9, len(places))
+        # Each next dot goes where the gap is widest. Beyond a few hundred, chance spreads them well enough.
+        for _dot in range(min(count, _MOST_SPREAD)):
+            chosen.append(int((gaps * weights).argmax()))
+            gaps = np.minimum(
+                gaps,
+                np.square(places[:, 0] - places[chosen[-1], 0])
+                + np.square(places[:, 1] - places[chosen[-1], 1]),
+            )
+        more = rng.choice(len(places), count - len(chosen), p=weights / weights.sum())
+        chosen += more.tolist()
+        return places[chosen] + rng.uniform(-0.5, 0.5, (count, 2)) / _SIDE, classes[is_clear][chosen]
+
+
+def _is_inside(classes: Ints, reach: int) -> Flags:
+    """Where all within `reach` pixels is of one class."""
+    padded, side = np.pad(classes, reach, "edge"), len(classes)
+    offsets = (reach + reach * np.array([np.cos(_AROUND), np.sin(_AROUND)]).T).round().astype(int).tolist()
+    inside: Flags = np.all([padded[y : y + side, x : x + side] == classes for x, y in offsets], axis=0)
+    return inside
 
 
 @cache

@@ -8,7 +8,8 @@ from msgspec import Meta
 
 from game.common.model.plane import settings
 from game.common.model.plane.dots import Dots
-from game.common.model.plane.patterns import MOST_CLASSES, Coordinate, shipped_patterns
+from game.common.model.plane.outlines import Coordinate
+from game.common.model.plane.patterns import MOST_CLASSES, shipped_patterns
 from game.common.model.plane.settings import Architecture, Sampling, Tuning
 from game.common.model.settings import ActivationName, OptimizerName
 

@@ -11,6 +11,7 @@ from game.common.view.heatmap import Heatmap, HeatmapStyle
 from game.common.view.neuron_pictures import NeuronPictures
 from game.ui.geometry import Box
 from game.ui.painter import Painter
+from game.ui.theme import Theme
 from nn import Predictor
 from nn.arrays import Floats
 
@@ -28,12 +29,13 @@ def live_cells(learner: Learner) -> int:
 class LearnerNeurons:
     """Keeps the pictures of a learner's neurons for as long as its network stays the same."""
 
-    def __init__(self) -> None:
+    def __init__(self, theme: Theme | None = None) -> None:
+        self._theme = theme
         self._pictures: NeuronPictures | None = None
 
     def of(self, learner: Learner) -> NeuronPictures:
         if not self._pictures or self._pictures.network is not learner.network:
-            self._pictures = NeuronPictures(learner.network, learner.shape.inputs)
+            self._pictures = NeuronPictures(learner.network, learner.shape.inputs, self._theme)
         return self._pictures
 
 
@@ -53,7 +55,7 @@ class LearnerPicture:
         if len(dots) <= _MANY_DOTS:
             markers.draw_dots(paint, pixels, dots.labels, dots.is_test, radius)
         else:
-            if (layer_for := (dots, paint, rect.size)) != self._layer_for:
+            if (layer_for := (dots, paint.theme, radius * paint.scale, rect.size)) != self._layer_for:
                 self._layer_for, self._layer = layer_for, pygame.Surface(rect.size, pygame.SRCALPHA)
                 onto_layer = Painter(self._layer, paint.scale, paint.theme)
                 markers.draw_dots(onto_layer, pixels - rect.topleft, dots.labels, dots.is_test, radius)

@@ -38,6 +38,8 @@ Weight = Annotated[float, Meta(ge=-100, le=100)]
 _REACH = {"layers": {"hidden"}, "neurons": {"hidden"}, "strength": {"penalty", "strength"}}
 _IN_SIDE_PANEL = {"rate", "activation", "extras", "batch", "strength"}
 _IDLE_EPOCHS = 600
+# Steps after the last star, in which the colours firm up.
+_AFTERGLOW = 90
 
 
 class Star(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -151,7 +153,7 @@ class ChallengeRun:
         self.model = Playground(seed, learner)
         self.model.speed = challenge.speed
         self.best = 0
-        self._judged, self._stars = -1, 0
+        self._judged, self._stars, self._stops_in = -1, 0, 0
         # Judging after each step lets no star slip by at high speed.
         self.job = Job(self._train, self.model.job.rate)
 
@@ -165,8 +167,14 @@ class ChallengeRun:
         return self._stars
 
     def _train(self) -> None:
+        """With the last star there is nothing left to train for."""
+        best = self.best
         self.model.job.step()
-        self.stars()
+        if self.stars() == len(self.challenge.stars) > best:
+            self._stops_in = _AFTERGLOW
+        self._stops_in -= 1
+        if self._stops_in == 0:
+            self.model.pause()
 
     def train_for(self, epochs: float) -> None:
         self.model.start()

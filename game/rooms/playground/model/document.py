@@ -10,7 +10,8 @@ from game.common.model.handover import Handover
 from game.common.model.plane.diagnosis import missing
 from game.common.model.plane.dots import Dots
 from game.common.model.plane.learner import LARGEST_WEIGHT, Learner, Moment
-from game.common.model.plane.patterns import MOST_CLASSES, MOST_DOTS, Coordinate
+from game.common.model.plane.outlines import Coordinate
+from game.common.model.plane.patterns import MOST_CLASSES, MOST_DOTS
 from game.common.model.plane.settings import Architecture, Sampling, Tuning
 from game.errors import UserError
 from game.rooms.playground.model.playground import Playground

@@ -10,7 +10,7 @@ from game.common.model.history import History
 from game.common.model.plane.diagnosis import missing
 from game.common.model.plane.dots import Dots
 from game.common.model.plane.learner import LARGEST_WEIGHT, MOST_MOMENTS, Learner, Moment
-from game.common.model.plane.patterns import MOST_CLASSES, MOST_DOTS, Pattern
+from game.common.model.plane.patterns import MOST_DOTS, Pattern
 from game.common.model.plane.settings import DEFAULT_SPEED, RATES, Architecture, Sampling, Tuning
 from game.common.model.training import Runnable
 from game.common.model.undo import Undo
@@ -23,6 +23,9 @@ from nn.arrays import Floats
 # A whole history is large, so only this many of the latest undo steps keep theirs.
 _UNDO_HISTORIES = 2
 _EDGE = 0.99
+ERASER = -1
+# A solved network rests once it is this sure of its dots, or has stayed solved for this many looks.
+_SURE_LOSS, _SOLVED_LOOKS = 0.004, 600
 
 
 @dataclass(frozen=True)
@@ -59,14 +62,17 @@ class Playground(Runnable):
         self.fixed = self.learner.dots
         self.pattern: Pattern | None = None
         self.sampling = Sampling()
-        self.colours = self.learner.classes
+        self.colours, self.tool = self.learner.classes, 0
         self.drawn_on = False
         self.speed: float = DEFAULT_SPEED
         # Epochs and losses of the run before the last restart, to compare with.
         self.last_run: Floats | None = None
-        self.job = Job(self._train, lambda: self.speed if self.running else 0)
+        self.job = Job(self._train, lambda: self.speed if self.is_busy else 0)
         self.past: Undo[_Before] = Undo()
-        self._new_starts = 0
+        self._new_starts = self._solved_looks = 0
+        # A challenge may ask for more than being solved, so its network never rests.
+        self._may_rest = learner is None
+        self._rests_at = self._trains_on_from = -1
 
     @property
     def dots(self) -> Dots:
@@ -82,9 +88,16 @@ class Playground(Runnable):
 
     # Training
 
+    @property
+    def is_resting(self) -> bool:
+        return self.running and self._rests_at == self.learner.version
+
     def start(self) -> None:
+        """Started at rest, it trains on until something changes."""
         if lack := missing(self.dots):
             raise UserError(lack)
+        if self.is_resting:
+            self._rests_at, self._trains_on_from = -1, self.learner.disturbed_at
         self.running = True
         self.past.end_gesture()
 
@@ -94,9 +107,14 @@ class Playground(Runnable):
         self.running = False
 
     def _train(self) -> None:
-        self.learner.step()
-        if self.learner.blown_up:
+        learner = self.learner
+        learner.step()
+        if learner.blown_up:
             self.running = False
+        elif self._may_rest and learner.is_scored and learner.disturbed_at != self._trains_on_from:
+            self._solved_looks = self._solved_looks + 1 if learner.is_solved else 0
+            if self._solved_looks >= (1 if learner.score().loss < _SURE_LOSS else _SOLVED_LOOKS):
+                self._rests_at, self._solved_looks = learner.version, 0
 
     def tune(self, tuning: Tuning) -> None:
         self.learner.tune(tuning)
@@ -160,10 +178,13 @@ class Playground(Runnable):
 
     # The dots
 
-    def choose_pattern(self, pattern: Pattern) -> None:
+    def choose_pattern(self, pattern: Pattern, test_dots: bool = True) -> None:
         self._remember(brain=True)
+        if not test_dots:
+            self.sampling = replace(self.sampling, test_share=0.0)
         self.pattern, self.colours, self.drawn_on = pattern, 2, False
         self._begin_again(self.shape, self._pattern_dots(pattern))
+        self.tool = self.tool if self.tool < self.colours else 0
 
     def resample(self, sampling: Sampling) -> None:
         """Change the noise, the number of dots or the test share, and keep the weights."""
@@ -177,23 +198,28 @@ class Playground(Runnable):
             self._pattern_dots(self.pattern) if self.pattern and not only_split else self._split(self.dots)
         )
 
-    def add_colour(self) -> int:
-        self.colours = min(self.colours + 1, MOST_CLASSES)
-        return self.colours - 1
+    def pick(self, tool: int) -> None:
+        """A colour, or the `ERASER`."""
+        self.tool, self.colours = tool, max(self.colours, tool + 1)
 
-    def place(self, places: Floats, label: int) -> None:
-        """All placing or erasing until `end_stroke` is one step of undo."""
+    def place(self, places: Floats, label: int, replacing: float = 0) -> None:
+        """All placing or erasing until `end_stroke` is one step of undo. Dots of other colours give way
+        within the distance `replacing`."""
+        running = self.running
+        if replacing:
+            self.erase(places, replacing, spared=label)
         room = MOST_DOTS - len(self.dots)
         if room:
             self._remember("stroke")
-            self.drawn_on = True
+            self.drawn_on, self.running = True, running
             self._set_dots(self.dots.plus(np.clip(places[:room], -_EDGE, _EDGE), label))
         if room < len(places):
             message = _("The canvas is full: it holds {most} dots. Erase some to make room.")
             raise UserError(message.format(most=whole(MOST_DOTS)))
 
-    def erase(self, places: Floats, radius: float) -> None:
+    def erase(self, places: Floats, radius: float, spared: int = ERASER) -> None:
         keep = (np.linalg.norm(self.dots.places[:, None] - places, axis=2) > radius).all(axis=1)
+        keep |= self.dots.labels == spared
         keep[: len(self.fixed)] = True
         if not keep.all():
             self._remember("stroke")
@@ -206,7 +232,7 @@ class Playground(Runnable):
         if not (len(self.dots) > len(self.fixed) or self.learner.has_trained):
             raise UserError(_("There is nothing to clear."))
         self._remember(brain=True)
-        self.pattern = None
+        self.pattern, self.tool = None, max(self.tool, 0)
         self._begin_again(self.shape, self.fixed)
 
     def _pattern_dots(self, pattern: Pattern) -> Dots:
@@ -227,7 +253,7 @@ class Playground(Runnable):
         """Take over dots and a network from elsewhere. Undo goes back to what was here."""
         self._remember(brain=True)
         self.learner, self.sampling, self.pattern = learner, sampling, None
-        self.colours, self.last_run = learner.classes, None
+        self.colours, self.last_run = max(learner.classes, self.tool + 1), None
         self.running = self.drawn_on = False
 
     # Undo

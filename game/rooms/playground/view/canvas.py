@@ -6,10 +6,11 @@ from collections.abc import Hashable
 import numpy as np
 import pygame
 
+from game.common.model.plane.learner import Learner
 from game.common.view.heatmap import HeatmapStyle, to_plane, to_screen
 from game.common.view.markers import CLASS_NAMES, draw_marker
 from game.common.view.plane.picture import FINEST, LearnerPicture, live_cells
-from game.rooms.playground.model.playground import Playground
+from game.rooms.playground.model.playground import ERASER, Playground
 from game.scheduler import STEP
 from game.text.language import _
 from game.text.numbers import percent
@@ -17,9 +18,8 @@ from game.ui.geometry import Box, Point, ease
 from game.ui.painter import Painter
 from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 
-ERASER = -1
 # Lengths on the plane, which is 2 across.
-_ERASER_RADIUS, _SPRAY_SPACING, _SPRAY_SCATTER, _KEY_STRIDE = 0.09, 0.05, 0.014, 0.05
+_ERASER_RADIUS, _SPRAY_SCATTER, _KEY_STRIDE = 0.09, 0.014, 0.05
 # The shimmer is slow, so a resting canvas looks as good with a fifth of the frames.
 _STEPS_A_SHIMMER = 5
 _RIPPLE_STEPS = 18
@@ -30,6 +30,7 @@ _STEPS_A_FINGER_LINGERS = 150
 class Canvas(Widget):
     interactive = takes_many_pointers = opaque = True
     explains_on_hover = False
+    spacing = 0.05
 
     def __init__(self, model: Playground, editable: bool = True) -> None:
         help = _(
@@ -39,7 +40,7 @@ class Canvas(Widget):
         looking = _("The colours are the network's answer: the stronger, the surer. Ringed dots are wrong.")
         super().__init__(name="canvas", help=help if editable else looking)
         self.model, self._editable = model, editable
-        self.tool = 0
+
         self.hard = False
         # Where the user is pointing now, and where they last did.
         self.pointed: Point | None = None
@@ -47,7 +48,8 @@ class Canvas(Widget):
 
         self._spray = np.random.default_rng(model.seed)
         self._picture = LearnerPicture()
-        self._strokes: dict[int, Point] = {}
+        # Where each pointer last placed a dot, and for which network: a stroke ends when that is replaced.
+        self._strokes: dict[int, tuple[Point, Learner]] = {}
         self._steps = self._changed_at = self._placed_at = 0
         self._version = model.learner.version
         self._ripple: Point | None = None
@@ -67,8 +69,10 @@ class Canvas(Widget):
         learner = self.model.learner
         settled = self._version == learner.version and self._steps - self._changed_at >= _STEPS_TO_SETTLE
         steps = self._steps - (self._steps % _STEPS_A_SHIMMER if settled else 0)
-        cells = FINEST if settled and not self.model.running else live_cells(learner)
-        return HeatmapStyle(cells, self.hard, shimmer=None if self.hard else steps * STEP)
+        cells = FINEST if settled and not self.model.is_busy else live_cells(learner)
+        return HeatmapStyle(
+            cells, self.hard, shimmer=None if self.hard or self.model.is_resting else steps * STEP
+        )
 
     def look(self) -> Hashable:
         ripple = self._ripple and self._steps
@@ -76,7 +80,7 @@ class Canvas(Widget):
             self.model.learner.version,
             self._style(),
             self.pointed,
-            self.tool,
+            self.model.tool,
             ripple,
         )
 
@@ -110,9 +114,12 @@ class Canvas(Widget):
         words = _("Use two colours, then press Train.")
         paint.text(words, Box.around((x, y + 42), 520, 26), 17, "quiet", align="centre")
 
+    def cursor_radius(self) -> float:
+        return _ERASER_RADIUS * self.box.w / 2 if self.model.tool == ERASER else 12
+
     def _draw_cursor(self, paint: Painter, pos: Point) -> None:
-        erasing = self.tool == ERASER
-        paint.circle(pos, _ERASER_RADIUS * self.box.w / 2 if erasing else 12, "text", stroke=1.5)
+        erasing = self.model.tool == ERASER
+        paint.circle(pos, self.cursor_radius(), "text", stroke=1.5)
         if erasing or not self.model.learner.has_trained:
             return
         label, chance = self.prediction()
@@ -141,10 +148,13 @@ class Canvas(Widget):
     def _apply(self, places: list[Point], other: bool) -> None:
         if not self._editable:
             return
-        if self.tool == ERASER:
+        if self.model.tool == ERASER:
             self.model.erase(np.array(places), _ERASER_RADIUS)
         else:
-            self.model.place(np.array(places), int(self.tool == 0) if other else self.tool)
+            self.place_dots(places, int(self.model.tool == 0) if other else self.model.tool)
+
+    def place_dots(self, places: list[Point], label: int) -> None:
+        self.model.place(np.array(places), label)
 
     def _dab(self, place: Point, other: bool) -> None:
         self.point(place)
@@ -153,21 +163,21 @@ class Canvas(Widget):
 
     def press(self, pointer: Pointer) -> None:
         self.model.end_stroke()
-        place = self._strokes[pointer.id] = to_plane(self.box, pointer.pos)
+        place = to_plane(self.box, pointer.pos)
+        self._strokes[pointer.id] = place, self.model.learner
         self._dab(place, pointer.other)
 
     def drag(self, pointer: Pointer) -> None:
-        if pointer.id not in self._strokes:
+        last, learner = self._strokes.get(pointer.id, (None, None))
+        if learner is not self.model.learner:
             return
-        start, end = np.array(self._strokes[pointer.id]), np.array(to_plane(self.box, pointer.pos))
+        start, end = np.array(last), np.array(to_plane(self.box, pointer.pos))
         self.point(to_plane(self.box, pointer.pos))
         length = float(np.hypot(*(end - start)))
-        if length < _SPRAY_SPACING:
+        if length < self.spacing:
             return
-        path = (
-            start + np.arange(_SPRAY_SPACING, length + 1e-9, _SPRAY_SPACING)[:, None] * (end - start) / length
-        )
-        self._strokes[pointer.id] = (path[-1, 0], path[-1, 1])
+        path = start + np.arange(self.spacing, length + 1e-9, self.spacing)[:, None] * (end - start) / length
+        self._strokes[pointer.id] = (path[-1, 0], path[-1, 1]), learner
         inside = path[(np.abs(path) <= 1).all(axis=1)]
         if len(inside):
             self._apply(

@@ -5,27 +5,23 @@ from functools import partial
 
 import pygame
 
-from game.common.view.markers import draw_marker
+from game.common.view.hand import Hand, NextStep
+from game.common.view.play import TILE
 from game.common.view.room import Mode
+from game.common.view.stars import draw_stars
 from game.rooms.playground.model.challenges import Challenge, shipped_challenges
-from game.rooms.playground.view.pattern_button import draw_pattern
+from game.rooms.playground.view.pattern_button import draw_goal
 from game.storage.progress import Progress
 from game.text.language import _
 from game.ui.controls import Action, Button, Pager
 from game.ui.dialogs import Question
 from game.ui.geometry import Box
-from game.ui.layout import Column, Grid, Node, Row, Space
+from game.ui.layout import Column, Grid, Node, Overlay, Row, Space
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Label, pressed
 
 _ACROSS, _DOWN = 5, 3
-
-
-def _draw_stars(paint: Painter, box: Box, earned: int, total: int) -> None:
-    for index in range(total):
-        centre = (box.x + box.h * (index * 1.15 + 0.5), box.centre[1])
-        paint.icon("star", centre, "accent" if index < earned else "rule", box.h)
 
 
 class _Card(Button):
@@ -39,15 +35,13 @@ class _Card(Button):
         title, top = self.box.inset(14).cut_bottom(46, 8)
         picture, beside = top.cut_left(min(top.h, top.w * 0.48), 12)
         picture = picture._replace(h=picture.w)
-        if challenge.dots.pattern:
-            draw_pattern(paint, picture, challenge.dots.pattern)
-        else:
-            paint.rounded(picture, "control", 10)
-            for x, y, label in challenge.solution.placed[:: max(1, len(challenge.solution.placed) // 4)]:
-                draw_marker(paint, picture.at(0.5 + x / 2.2, 0.5 - y / 2.4), label - 1, 7)
+        draw_goal(paint, picture, challenge)
         paint.text(str(self._number), beside.cut_top(40)[0], 30, "quiet", bold=True)
-        _draw_stars(
-            paint, Box(beside.x, picture.bottom - 28, beside.w, 26), self._stars, len(challenge.stars)
+        draw_stars(
+            paint,
+            Box(beside.x, picture.bottom - 28, min(beside.w, 90), 26),
+            self._stars,
+            len(challenge.stars),
         )
         paint.paragraph(_(challenge.title), title, 17, bold=True)
 
@@ -55,7 +49,14 @@ class _Card(Button):
 class ChallengeMap(Mode):
     def __init__(self, host: Host, progress: Progress, play: Callable[[str], object], back: Action) -> None:
         self._host, self._progress, self._play, self._back = host, progress, play, back
-        self._pager = Pager(_ACROSS * _DOWN)
+        self._pager, self._hand = Pager(_ACROSS * _DOWN), Hand(host, self._next_step)
+
+    def _next_step(self) -> NextStep | None:
+        unwon = (name for name in shipped_challenges().levels if name not in self._progress)
+        return next((NextStep(f"challenge.{name}", patience=4) for name in unwon), None)
+
+    def fits_upright(self, inside: bool) -> bool:
+        return True
 
     def structure(self) -> Hashable:
         return self._pager.page, sum(self._progress.scores.values())
@@ -82,17 +83,24 @@ class ChallengeMap(Mode):
         words = _("Challenges: {won} of {all} stars").format(
             won=won, all=sum(len(level.stars) for _name, level in challenges)
         )
-        top = Row(
-            Button("back", _("Free play"), self._back, _("Back to your own dots."), icon="left"),
-            Space().share(0.6),
-            Label(words, 24, bold=True, align="centre").share(3.4),
-            (self._pager.button("page.on", "", _("The next page."), "right") or Space()).share(0.6),
-            Button(
-                "reset",
-                _("Start over"),
-                self._ask_to_reset,
-                _("Removes all your stars. It asks first."),
-                icon="restart",
-            ),
+        back = Button("back", _("Free play"), self._back, _("Back to your own dots."), icon="left")
+        heading, turn = (
+            Label(words, 24, bold=True, align="centre"),
+            self._pager.button("page.on", "", _("The next page."), "right") or Space(),
         )
-        return Column(top.tall(52), Grid(cards, _ACROSS, 12, _DOWN), gap=12).at_most(1248, 640)
+        help = _("Removes all your stars. It asks first.")
+        # An exhibit has a Start over of its own.
+        reset = (
+            None
+            if self._host.is_exhibit
+            else Button("reset", _("Start over"), self._ask_to_reset, help, icon="restart")
+        )
+        if area.is_upright:
+            page = Column(
+                heading, Grid(cards, _DOWN, 10, _ACROSS).tall(850), Row(back, turn, reset).tall(TILE), gap=12
+            )
+            return Overlay(page.at_most(760, 1300), self._hand)
+        top = Row(back, Space().share(0.6), heading.share(3.4), turn.share(0.6), reset or Space())
+        return Overlay(
+            Column(top.tall(52), Grid(cards, _ACROSS, 12, _DOWN), gap=12).at_most(1248, 640), self._hand
+        )

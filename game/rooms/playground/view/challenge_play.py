@@ -9,9 +9,11 @@ from game.common.model.plane.diagnosis import diagnose
 from game.common.model.report import Report
 from game.common.model.settings import Setting
 from game.common.view.controls import slider
+from game.common.view.play import by_depth
 from game.common.view.room import Mode
 from game.rooms.playground.model.challenges import Challenge, ChallengeRun
 from game.rooms.playground.model.settings import playground_settings
+from game.rooms.playground.view.challenge_screen import ChallengeScreen
 from game.rooms.playground.view.controls import activation_row, extra_inputs
 from game.rooms.playground.view.dashboard import Dashboard
 from game.scheduler import Job
@@ -35,6 +37,7 @@ class ChallengePlay(Mode):
         self._record, self._back, self._onward = record, back, onward
         self.attempt = ChallengeRun(challenge)
         self.dashboard = Dashboard(host, self.attempt.model, challenge.controls, self._report)
+        self.play = ChallengeScreen(host, self.attempt, self.dashboard, back, onward)
         self._watch = Job(self._award)
         self._awarded = 0
 
@@ -51,6 +54,10 @@ class ChallengePlay(Mode):
             self._awarded = self.attempt.best
             self._record(self._awarded)
             self.dashboard.confetti.throw()
+            if not self._host.inside:
+                self.play.award()
+        if not self._host.inside:
+            self.play.tick()
 
     def _report(self) -> Report:
         attempt, stars = self.attempt, self._challenge.stars
@@ -90,12 +97,21 @@ class ChallengePlay(Mode):
         return False
 
     def structure(self) -> Hashable:
-        return self.dashboard.structure()
+        return self.dashboard.structure(), self.play.structure()
+
+    def screen(self) -> Hashable:
+        return self, self.play.burst
+
+    def has_play(self) -> bool:
+        return True
 
     def settings(self) -> Mapping[str, Setting]:
         return playground_settings(self.attempt.model)
 
     def layout(self, area: Box) -> Node:
+        return by_depth(self._host, partial(self.play.layout, area), partial(self._inside, area))
+
+    def _inside(self, area: Box) -> Node:
         banner = card(Label(_(self._challenge.goal), 17, bold=True, align="centre"), 16, 0)
         buttons = Row(
             Button("back", "", self._back, _("Back to all the challenges."), icon="grid"),

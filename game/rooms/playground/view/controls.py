@@ -18,8 +18,7 @@ from game.common.view.run_bar import (
     train_button,
     undo_button,
 )
-from game.rooms.playground.model.playground import Playground
-from game.rooms.playground.view.canvas import ERASER, Canvas
+from game.rooms.playground.model.playground import ERASER, Playground
 from game.text.language import _, has_keys
 from game.ui.controls import Action, Button
 from game.ui.layout import Column, Grid, Node, Row
@@ -50,15 +49,11 @@ def training_bar(model: Playground | Comparison, shown_step: Action | None = Non
     )
 
 
-def toolbar(canvas: Canvas, clear: Action, undo: Action, more_colours: bool, two_rows: bool) -> Node:
-    model = canvas.model
-
-    def pick(tool: int) -> None:
-        canvas.tool = tool
+def toolbar(model: Playground, more_colours: bool, two_rows: bool) -> Node:
 
     def tool(name: str, label: str, number: int, help: str, **look: Any) -> Node:
         return Button(
-            name, label, partial(pick, number), help, selected=lambda: canvas.tool == number, **look
+            name, label, partial(model.pick, number), help, selected=lambda: model.tool == number, **look
         )
 
     help = colour_help()
@@ -68,7 +63,7 @@ def toolbar(canvas: Canvas, clear: Action, undo: Action, more_colours: bool, two
     ]
     if more_colours and model.colours < MOST_CLASSES:
         help = _("Adds another colour, up to four. The network gets an output for each.")
-        add = Button("colour.add", "", lambda: pick(model.add_colour()), help, icon="plus")
+        add = Button("colour.add", "", partial(model.pick, model.colours), help, icon="plus")
         pens.append(add.share(0.3 + 0.11 * model.colours))
     edits = Row(
         tool(
@@ -79,12 +74,14 @@ def toolbar(canvas: Canvas, clear: Action, undo: Action, more_colours: bool, two
             icon="erase",
         ),
         undo_button(
-            undo, lambda: model.past, _("Takes back your last change to the dots or the network (Ctrl+Z).")
+            model.undo,
+            lambda: model.past,
+            _("Takes back your last change to the dots or the network (Ctrl+Z)."),
         ),
         Button(
             "clear",
             _("Clear"),
-            clear,
+            model.clear,
             _("Removes all dots and resets the network. Undo brings both back."),
             icon="bin",
         ),

@@ -6,14 +6,13 @@ from typing import get_args
 import pygame
 
 from game.common.model.plane.diagnosis import diagnose
-from game.common.model.plane.patterns import Pattern
 from game.common.model.report import Report
 from game.common.view.confetti import Confetti
 from game.common.view.run_bar import run_key
 from game.common.view.status import StatusCard
 from game.rooms.playground.model.challenges import Control
 from game.rooms.playground.model.playground import Playground
-from game.rooms.playground.view.canvas import ERASER, Canvas
+from game.rooms.playground.view.canvas import Canvas
 from game.rooms.playground.view.controls import toolbar, training_bar
 from game.rooms.playground.view.inspector import Inspector
 from game.rooms.playground.view.network_panel import NetworkPanel
@@ -48,35 +47,15 @@ class Dashboard:
         model = self.model
         return model.running, model.learner.disturbed_at if model.running else model.learner.version
 
-    def settle(self) -> None:
-        """After the dots were replaced: end any stroke, and hold a colour that exists."""
-        self.canvas.cancel()
-        if self.canvas.tool >= self.model.colours:
-            self.canvas.tool = 0
-
-    def choose_pattern(self, pattern: Pattern) -> None:
-        self.model.choose_pattern(pattern)
-        self.settle()
-
-    def _clear(self) -> None:
-        self.model.clear()
-        self.settle()
-        if self.canvas.tool == ERASER:
-            self.canvas.tool = 0
-
-    def _undo(self) -> None:
-        self.model.undo()
-        self.settle()
-
     def key(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN:
             return False
-        if run_key(event, self.model if "train" in self._controls else None, self._undo):
+        if run_key(event, self.model if "train" in self._controls else None, self.model.undo):
             return True
         if event.key == pygame.K_ESCAPE and self.network.pinned:
             self.network.pin(None)
         elif 0 <= event.key - pygame.K_1 < self.model.colours:
-            self.canvas.tool = event.key - pygame.K_1
+            self.model.pick(event.key - pygame.K_1)
         else:
             return False
         return True
@@ -91,9 +70,7 @@ class Dashboard:
         model, controls, beside = self.model, self._controls, SIDE_WIDTH + 2 * GAP
         side = min(area.h - BUTTON_ROW - GAP, area.w - beside - _NARROWEST_MIDDLE)
         height = min(area.h, side + 152)
-        tools = toolbar(
-            self.canvas, self._clear, self._undo, "colours" in controls, height - side - GAP >= 104
-        )
+        tools = toolbar(model, "colours" in controls, height - side - GAP >= 104)
         picture = Overlay(self.canvas, self.confetti, self._rescue() if model.learner.blown_up else None)
         left = Column(
             picture.fitted(Box.square).tall(side), tools if "dots" in controls else banner, gap=GAP

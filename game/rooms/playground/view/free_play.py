@@ -1,4 +1,4 @@
-"""Free play: every control, and saving."""
+"""Free play with dots: the Play screen and, inside it, every control and saving."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
@@ -8,18 +8,20 @@ import pygame
 
 from game.common.model.plane.comparison import Comparison, Entrant
 from game.common.model.plane.dots import Dots
-from game.common.model.settings import Setting
+from game.common.model.settings import Setting, by_name
 from game.common.view.markers import CLASS_NAMES
+from game.common.view.play import by_depth
 from game.common.view.room import Mode
 from game.common.view.saver import Saver
 from game.rooms.playground.model import document
 from game.rooms.playground.model.document import SavedPlayground
 from game.rooms.playground.model.playground import Playground
 from game.rooms.playground.view.dashboard import Dashboard
+from game.rooms.playground.view.dots_play import DotsPlay
 from game.rooms.playground.view.side_panel import SidePanel
 from game.scheduler import Job
 from game.text.language import _
-from game.ui.controls import Action, Button
+from game.ui.controls import Button
 from game.ui.geometry import FINGER, Box
 from game.ui.layout import Column, Node
 from game.ui.screen import Host
@@ -27,9 +29,9 @@ from game.ui.widget import pressed
 
 
 class PlaygroundFiles(Saver[SavedPlayground]):
-    def __init__(self, host: Host, dashboard: Dashboard) -> None:
+    def __init__(self, host: Host, model: Playground) -> None:
         super().__init__(host, document.PLAYGROUNDS)
-        self._dashboard, self._model = dashboard, dashboard.model
+        self._model = model
         self._on_disk: WeakSet[Dots] = WeakSet()
 
     def save_now(self, trained: bool) -> None:
@@ -37,7 +39,6 @@ class PlaygroundFiles(Saver[SavedPlayground]):
 
     def load(self, saved: SavedPlayground) -> None:
         document.load(self._model, saved)
-        self._dashboard.settle()
 
     def unsaved(self) -> Iterator[SavedPlayground]:
         """Dots that were placed by hand."""
@@ -46,13 +47,20 @@ class PlaygroundFiles(Saver[SavedPlayground]):
 
 
 class FreePlay(Mode):
-    def __init__(self, host: Host, challenges: Action, compare: Callable[[Comparison], object]) -> None:
+    def __init__(
+        self,
+        host: Host,
+        show: Callable[[str], object],
+        compare: Callable[[Comparison], object],
+        stars: Callable[[], int],
+    ) -> None:
         self._host, self._compare = host, compare
         self.model = Playground(host.seed)
         self.dashboard = Dashboard(host, self.model)
-        self.panel = SidePanel(self.dashboard, challenges, self._share_page)
-        self.files = PlaygroundFiles(host, self.dashboard)
-        self._watch = Job(self._celebrate)
+        self.panel = SidePanel(self.dashboard, partial(show, "challenges"), self._share_page)
+        self.files = PlaygroundFiles(host, self.model)
+        self.play = DotsPlay(host, self.model, show, stars)
+        self._watch = Job(lambda: self._celebrate() if host.inside else self.play.tick())
         self._celebrated: Hashable = None
 
     def jobs(self) -> Sequence[Job]:
@@ -70,6 +78,8 @@ class FreePlay(Mode):
             self.dashboard.confetti.throw()
 
     def key(self, event: pygame.Event) -> bool:
+        if not self._host.inside:
+            return self.play.key(event)
         if self.dashboard.key(event):
             return True
         if pressed(event, pygame.K_ESCAPE):
@@ -77,13 +87,20 @@ class FreePlay(Mode):
         return False
 
     def structure(self) -> Hashable:
-        return self.dashboard.structure(), self.panel.more, self.panel.page
+        return self.dashboard.structure(), self.panel.more, self.panel.page, self.play.structure()
 
     def settings(self) -> Mapping[str, Setting]:
-        return self.panel.settings
+        return self.panel.settings | by_name(self.play.brain)
+
+    def has_play(self) -> bool:
+        return True
 
     def layout(self, area: Box) -> Node:
-        return self.dashboard.layout(area, self.panel.layout())
+        return by_depth(
+            self._host,
+            partial(self.play.layout, area),
+            lambda: self.dashboard.layout(area, self.panel.layout()),
+        )
 
     def _share_page(self) -> Node:
         files = self.files

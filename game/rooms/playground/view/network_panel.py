@@ -13,6 +13,7 @@ from game.text.language import _, ngettext
 from game.ui.controls import Button
 from game.ui.geometry import FINGER, Box
 from game.ui.layout import Column, Fitted, Node, Overlay, Row, Space
+from game.ui.theme import paper
 from game.ui.widget import Label, Widget, card
 
 _PAIR = 2 * FINGER + 4
@@ -24,7 +25,7 @@ class NetworkPanel:
         self._canvas, self._model = canvas, canvas.model
         self._pinned: Spot | None = None
         self._layer = 0
-        self._neurons = LearnerNeurons()
+        self._neurons, self._is_bright = {False: LearnerNeurons(), True: LearnerNeurons(paper())}, False
         help = _(
             "Each square shows what one neuron responds to. Solid green lines are positive weights and "
             "dashed red ones negative; bolder is larger. Tap a neuron, a line or a bias tab to look inside."
@@ -43,13 +44,14 @@ class NetworkPanel:
     def _scene(self) -> GraphScene:
         learner, place = self._model.learner, self._canvas.pointed
         signal = learner.probe(place) if place else None
-        pictures, names = self._neurons.of(learner), learner.shape.input_names
+        pictures, names = self._neurons[self._is_bright].of(learner), learner.shape.input_names
         return GraphScene(learner.network, learner.version, pictures, signal, True, place, self.pinned, names)
 
     def structure(self) -> Hashable:
         return self._model.learner.network.sizes, self._layer
 
-    def layout(self) -> Node:
+    def layout(self, bright: bool = False) -> Node:
+        self._is_bright = bright
         help = _("All the weights and biases: the numbers that training changes.")
         count = Label(parameter_count(self._model.learner.network), 13, "quiet", name="parameters", help=help)
         title = Label(_("The network"), 16, bold=True).fitted(lambda box: box.cut_top(22)[0])

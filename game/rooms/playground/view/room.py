@@ -1,38 +1,63 @@
-"""The Playground room: it leads from free play to challenges and comparisons, and back."""
+"""The Playground room: it leads from free play to Paint, challenges and comparisons, and back."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from game.common.model.plane.comparison import Comparison
 from game.common.model.plane.experiments import ComparisonLevel, shipped_experiments
 from game.common.model.plane.patterns import shipped_patterns
 from game.common.model.settings import Setting
 from game.common.view.room import Mode, Room
+from game.rooms.playground.model.artwork import SHOWN, ReadyPainting, on_paper, shipped_paintings
 from game.rooms.playground.model.challenges import Challenge, shipped_challenges
 from game.rooms.playground.model.document import PLAYGROUNDS
+from game.rooms.playground.model.paint import PAINTINGS
 from game.rooms.playground.view.challenge_map import ChallengeMap
 from game.rooms.playground.view.challenge_play import ChallengePlay
 from game.rooms.playground.view.comparison_screen import ComparisonScreen
 from game.rooms.playground.view.free_play import FreePlay
+from game.rooms.playground.view.paint_mode import PaintMode
 from game.scheduler import Job
 from game.storage.levels import is_level_file, read_toml
+from game.storage.pictures import PICTURE_SUFFIXES, read_picture
 from game.storage.progress import Progress
 from game.ui.geometry import Box
-from game.ui.layout import Node
+from game.ui.layout import Node, Pages
 from game.ui.screen import Host
 
 
 class PlaygroundRoom(Room):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.free = FreePlay(host, self._show_challenges, self._compare)
+        self.free = FreePlay(host, self._show, self._compare, lambda: sum(self.stars.scores.values()))
         self.mode: Mode = self.free
         self.stars = Progress("challenges", host.remembers, host.notify)
         self._attempts: dict[Challenge, ChallengePlay] = {}
         self.warn(shipped_patterns().problems)
+
+    @cached_property
+    def paint(self) -> PaintMode:
+        self.warn(shipped_paintings().problems)
+        return PaintMode(self.host, self._show)
+
+    def _show(self, mode: str) -> None:
+        if mode == "challenges":
+            self._show_challenges()
+        else:
+            self.mode = self.paint if mode == "paint" else self.free
+
+    def has_play(self) -> bool:
+        return self.mode.has_play()
+
+    def fits_upright(self, inside: bool) -> bool:
+        return self.mode.fits_upright(inside)
+
+    def screen(self) -> Hashable:
+        return self.mode.screen()
 
     def jobs(self) -> Sequence[Job]:
         return self.mode.jobs()
@@ -41,7 +66,7 @@ class PlaygroundRoom(Room):
         self.mode.start()
 
     def needs_all_controls(self) -> bool:
-        return self.mode is not self.free
+        return not isinstance(self.mode, FreePlay | PaintMode)
 
     def key(self, event: pygame.Event) -> bool:
         return self.mode.key(event)
@@ -53,19 +78,30 @@ class PlaygroundRoom(Room):
         return self.mode.settings()
 
     def layout(self, area: Box) -> Node:
-        return self.mode.layout(area)
+        return Pages(
+            "shown", {"shown": lambda: self.mode.layout(area), "paint": lambda: self.paint.layout(area)}
+        )
 
     def close(self) -> None:
         self.free.files.keep()
+        if "paint" in vars(self):
+            self.paint.files.keep()
 
     def open(self, preset_or_file: str) -> None:
-        """A pattern, a challenge, an experiment or a save, by name or as a file."""
+        """Paint, a pattern, painting, photo, challenge, experiment or save, by name or as a file."""
         name, path = preset_or_file.casefold(), Path(preset_or_file)
         keys = read_toml(path) if is_level_file(path) else {}
         if name in shipped_patterns().levels:
             self._open_pattern(name)
-        elif name == "challenges":
-            self._show_challenges()
+        elif name in ("challenges", "paint"):
+            self._show(name)
+        elif name in shipped_paintings().levels or "strokes" in keys:
+            self._paint(shipped_paintings().find(preset_or_file))
+        elif path.suffix.lower() in (*PICTURE_SUFFIXES, ".heic"):
+            self._paint(on_paper(read_picture(path, SHOWN)))
+        elif not keys and PAINTINGS.is_in(save := PAINTINGS.find(preset_or_file)):
+            self.paint.files.open(save)
+            self._show("paint")
         elif name in shipped_challenges().levels or "goal" in keys or "stars" in keys:
             self._play(preset_or_file)
         elif name in shipped_experiments().levels or "claim" in keys or "sides" in keys:
@@ -76,8 +112,12 @@ class PlaygroundRoom(Room):
         else:
             self._open_pattern(preset_or_file)
 
+    def _paint(self, picture: ReadyPainting | Image.Image) -> None:
+        self.paint.model.take(picture)
+        self._show("paint")
+
     def _open_pattern(self, name_or_file: str) -> None:
-        self.free.dashboard.choose_pattern(shipped_patterns().find(name_or_file))
+        self.free.model.choose_pattern(shipped_patterns().find(name_or_file))
         self._free_play()
 
     def receive(self, document: object) -> None:

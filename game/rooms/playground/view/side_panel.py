@@ -64,7 +64,7 @@ class SidePanel:
     def _patterns(self) -> Node:
         def button(name: str, pattern: Pattern) -> Node:
             choose, help = (
-                partial(self._dashboard.choose_pattern, pattern),
+                partial(self._dashboard.model.choose_pattern, pattern),
                 f"{_(pattern.title)}\n{_(pattern.help)}",
             )
             return PatternButton(

@@ -1,0 +1,249 @@
+"""A challenge's Play screen: its goal as a picture, only the controls that it needs, and stars to win."""
+
+from collections.abc import Hashable
+from functools import partial
+
+import numpy as np
+
+from game.common.model.plane.diagnosis import missing
+from game.common.model.plane.patterns import MOST_CLASSES
+from game.common.model.plane.settings import EXTRA_HELP
+from game.common.view.controls import lit_button, slider
+from game.common.view.hand import Hand, NextStep
+from game.common.view.heatmap import to_screen
+from game.common.view.play import TILE, Tile
+from game.common.view.stars import StarBurst, celebration, draw_stars
+from game.rooms.playground.model.challenges import ChallengeRun
+from game.rooms.playground.model.playground import ERASER
+from game.rooms.playground.model.settings import playground_settings
+from game.rooms.playground.view.coach import Coach
+from game.rooms.playground.view.controls import activation_row
+from game.rooms.playground.view.dashboard import Dashboard
+from game.rooms.playground.view.inspector import Inspector
+from game.rooms.playground.view.pattern_button import draw_goal
+from game.rooms.playground.view.play_canvas import PlayCanvas
+from game.rooms.playground.view.play_parts import LivingNetwork, TrainTile, colour_tiles, edit_tiles
+from game.scheduler import STEPS_PER_SECOND
+from game.text.language import _
+from game.ui.controls import Action
+from game.ui.geometry import GAP, Box
+from game.ui.layout import Column, Grid, Node, Overlay, Row, Space
+from game.ui.screen import Host
+from game.ui.widget import Drawing, Label, card
+
+_LEFT, _RIGHT = 208, 380
+_HUM_EVERY, _STALLS_AFTER = 9, 8 * STEPS_PER_SECOND
+# The widget that the hand points at for each control that a challenge may offer.
+_LEVERS = {
+    "activation": "activation.tanh",
+    "extras": "input.x²",
+    "rate": "rate",
+    "batch": "batch",
+    "strength": "strength",
+    "weights": "graph",
+}
+
+
+class ChallengeScreen:
+    def __init__(
+        self, host: Host, run: ChallengeRun, dashboard: Dashboard, back: Action, onward: Action
+    ) -> None:
+        self._host, self._run, self._back, self._onward = host, run, back, onward
+        self._model, self._controls, self._dashboard = run.model, run.challenge.controls, dashboard
+        self.canvas, self.confetti = PlayCanvas(host, run.model, "dots" in self._controls), dashboard.confetti
+        self._coach, self.hand = Coach(run.model, self.canvas), Hand(host, self._next_step)
+        self.burst: StarBurst | None = None
+        self._task, self._learning_for = -1, 0
+
+    def tick(self) -> None:
+        learner = self._model.learner
+        if learner.disturbed_at != self._task:
+            self._task, self._learning_for, self._coach.is_needed = learner.disturbed_at, 0, False
+        self._learning_for += self._model.is_busy
+        if (
+            self._model.is_busy
+            and self._learning_for < _STALLS_AFTER / 2
+            and self._learning_for % _HUM_EVERY == 0
+        ):
+            self._host.speaker.hum((learner.score().right / learner.score().total) ** 3)
+
+    def award(self) -> None:
+        """A new star has been won."""
+        if self._run.best < len(self._run.challenge.stars):
+            self._host.speaker.play("point")
+        else:
+            self.burst = StarBurst(self._host, self._run.best)
+
+    def _train(self) -> None:
+        if missing(self._model.dots):
+            self._coach.is_needed = True
+        elif self._model.learner.blown_up:
+            self._model.take_smaller_steps()
+        else:
+            self._model.toggle()
+
+    def _next_step(self) -> NextStep | None:
+        model, controls = self._model, self._controls
+        if self.burst:
+            return NextStep("next", patience=3)
+        if "train" in controls and (step := self._coach.before_training()):
+            return step
+        if "train" in controls and self._learning_for < (
+            _STALLS_AFTER / 4 if model.learner.is_solved else _STALLS_AFTER
+        ):
+            return None
+        if lever := next((name for control, name in _LEVERS.items() if control in controls), None):
+            return None if self._dashboard.network.pinned else NextStep(lever, _("Try this"), 3)
+        return self._missing_dot() or NextStep("hint", patience=4)
+
+    def _missing_dot(self) -> NextStep | None:
+        """Where the goal's picture has a dot, and the canvas has none."""
+        dots = self._model.dots.training
+        for x, y, label in sorted(
+            self._run.challenge.solution.placed, key=lambda dot: dot[2] - 1 != self._model.tool
+        ):
+            if np.linalg.norm(dots.places[dots.labels == label - 1] - (x, y), axis=1).min(initial=9) > 0.1:
+                is_held = self._model.tool == label - 1
+                return NextStep(
+                    to_screen(self.canvas.box, (x, y)) if is_held else f"colour.{label - 1}", patience=3
+                )
+        return None
+
+    def structure(self) -> Hashable:
+        return self.burst
+
+    def _stay(self) -> None:
+        self.burst = None
+
+    def _wanted(self) -> str:
+        stars = self._run.challenge.stars
+        if self._run.best == len(stars):
+            return _("Every star is yours. Well done!")
+        met = self._run.stars()
+        return "★ " + stars[met].wording(self._model.learner).replace("\n", ", ")
+
+    def _network(self) -> Node:
+        if self._controls & {"layers", "neurons", "weights"}:
+            return self._dashboard.network.layout(bright=True)
+        return card(LivingNetwork(self._model), radius=16)
+
+    def _levers(self) -> list[Node]:
+        settings = playground_settings(self._model)
+        sliders = [
+            card(slider(settings[name]), 16, 10, radius=16)
+            for name in ("rate", "batch", "strength")
+            if name in self._controls
+        ]
+        activation = [activation_row(settings).tall(TILE)] * ("activation" in self._controls)
+        extras = Row(*(lit_button(settings[f"input.{name}"], size=19) for name in EXTRA_HELP), gap=6).tall(
+            TILE
+        )
+        return [*sliders, *activation, *[extras] * ("extras" in self._controls)]
+
+    def layout(self, area: Box) -> Node:
+        host, model, challenge, controls = self._host, self._model, self._run.challenge, self._controls
+        help = _("Each star also needs everything that the stars above it need.")
+        goal = Drawing(
+            lambda: None,
+            lambda paint, box, _state: draw_goal(paint, box, challenge),
+            "goal",
+            _(challenge.goal),
+        )
+        stars = Drawing(
+            lambda: self._run.best,
+            lambda paint, box, won: draw_stars(paint, box, won, len(challenge.stars)),
+            "star",
+            help,
+        )
+        aim = card(Column(goal.fitted(Box.square), stars.tall(44), gap=6), radius=16)
+        title = Label(_(challenge.title), 22, bold=True).tall(32)
+        words = card(
+            Column(
+                title,
+                Label(_(challenge.goal), 17, "quiet", wrap=True),
+                Label(self._wanted, 17, "accent", bold=True, wrap=True, name="wanted").tall(46),
+                gap=2,
+            ),
+            16,
+            10,
+            radius=16,
+        )
+        back = Tile(host, "back", "grid", "", self._back, _("Back to all the challenges."))
+        hint = Tile(
+            host,
+            "hint",
+            "hint",
+            "",
+            partial(host.notify, _(challenge.hint)),
+            _("Gives you a clue. It costs no stars."),
+        )
+        colours: list[Node] = []
+        edits: list[Node] = []
+        if "dots" in controls:
+            colours = colour_tiles(
+                host, model, MOST_CLASSES if "colours" in controls else model.colours, model.pick
+            )
+            edits = edit_tiles(
+                host,
+                model,
+                partial(model.pick, ERASER),
+                lambda: model.tool == ERASER,
+                model.clear,
+                labelled=False,
+            )
+        again = Tile(
+            host,
+            "restart",
+            "restart",
+            "",
+            partial(model.restart, False),
+            _("Starts again from the same starting weights, for a fair comparison."),
+        )
+        dice = Tile(
+            host,
+            "new_weights",
+            "dice",
+            "",
+            partial(model.restart, True),
+            _("Starts again from new random weights."),
+        )
+        train = (
+            Row(TrainTile(host, model, self._train), again.wide(72), dice.wide(72)).tall(88)
+            if "train" in controls
+            else None
+        )
+        work: Node = Column(self._network(), *self._levers(), train, gap=10)
+        if spot := self._dashboard.network.pinned:
+            inspector = Inspector(
+                host, self.canvas, spot, self._dashboard.network.pin, "weights" in controls
+            ).layout()
+            work = (
+                Row(work, card(inspector))
+                if area.is_upright
+                else Column(self._network(), card(inspector).tall(400))
+            )
+        if self.burst:
+            stay = Tile(host, "stay", "left", "", self._stay, _("Back to this challenge.")).wide(108)
+            work = celebration(
+                self.burst,
+                Label(_(challenge.title), 20, "quiet", align="centre").tall(60),
+                self._onward,
+                _("On to the next challenge."),
+                stay,
+            )
+        canvas = Overlay(self.canvas, self.confetti).fitted(Box.square)
+        if area.is_upright:
+            tools: Node = Row(*colours, *edits, back, hint).tall(72)
+            below = 400 if spot or self.burst else 380 if controls - {"dots", "colours", "train"} else 240
+            page = Column(
+                Row(aim.wide(140), words, gap=GAP).tall(176), canvas, work.tall(below), tools, gap=10
+            ).at_most(900, 1400)
+            return Overlay(page, self.hand)
+        side = min(area.h, area.w - _LEFT - _RIGHT - 2 * GAP)
+        tools = Column(Grid(colours, 2), Row(*edits).tall(TILE)) if colours else Space()
+        left = Column(aim.tall(_LEFT + 50), tools, Row(back, hint).tall(TILE), gap=GAP)
+        right = work if spot or self.burst else Column(words.tall(166), work, gap=10)
+        page = Row(left.wide(_LEFT), canvas.wide(side).first(), right, gap=GAP).at_most(
+            side + _LEFT + 540, side
+        )
+        return Overlay(page, self.hand)

@@ -1,0 +1,140 @@
+"""Paint's two pictures: the paper to paint on, and the network's copy."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+import pygame
+
+from game.common.view.heatmap import to_plane, to_screen
+from game.rooms.playground.model.artwork import PAINTS, Bytes, ReadyPainting
+from game.rooms.playground.model.copier import FILM
+from game.rooms.playground.model.paint import Paint
+from game.text.language import _
+from game.ui.geometry import Box, Point
+from game.ui.painter import Painter
+from game.ui.screen import Host
+from game.ui.theme import Ink, paper
+from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
+
+_KEY_STRIDE = 0.05
+
+
+class Enlarged:
+    """Rows of red, green and blue, scaled to a box. It scales again only when they or the box change."""
+
+    def __init__(self) -> None:
+        self._made_for: Hashable = None
+
+    def draw(
+        self, paint: Painter, box: Box, pixels: Bytes, version: Hashable, behind: Ink = "background"
+    ) -> None:
+        rect = paint.rect(box)
+        if self._made_for != (version, rect.size):
+            self._made_for = version, rect.size
+            small = pygame.Surface(pixels.shape[1::-1], 0, 32)
+            small.blit(pygame.image.frombuffer(pixels.data, pixels.shape[1::-1], "RGB"))
+            self._picture = pygame.transform.smoothscale(small, rect.size)
+        paint.surface.blit(self._picture, rect)
+        paint.round_off(box, behind, min(18, box.w / 8))
+
+
+class Easel(Widget):
+    interactive = takes_many_pointers = opaque = True
+    explains_on_hover = False
+
+    def __init__(self, host: Host, model: Paint) -> None:
+        super().__init__("easel", lambda: _("Paint here. The network learns on while you do."))
+        self._host, self._model, self._picture = host, model, Enlarged()
+        self._brushes: dict[int, Point] = {}
+        self._cursor: Point | None = None
+
+    def look(self) -> Hashable:
+        return self._model.artwork.version, self.focused and self._cursor
+
+    def draw(self, paint: Painter) -> None:
+        self._picture.draw(paint, self.box, self._model.artwork.pixels, self._model.artwork.version)
+        if self.focused and self._cursor:
+            paint.circle(to_screen(self.box, self._cursor), 16, paper()["quiet"], stroke=3)
+
+    def _place(self, pos: Point) -> Point:
+        return to_plane(self.box, Box.around(pos, 0).kept_in(self.box).centre)
+
+    def press(self, pointer: Pointer) -> None:
+        self._cursor, self._brushes[pointer.id] = None, self._place(pointer.pos)
+        self._host.speaker.play(f"pop{list(PAINTS).index(self._model.colour) % 6}")
+        self.drag(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if last := self._brushes.get(pointer.id):
+            self._brushes[pointer.id] = self._place(pointer.pos)
+            self._model.paint(last, self._brushes[pointer.id])
+
+    def release(self, pointer: Pointer) -> None:
+        self._brushes.pop(pointer.id, None)
+        self._model.end_stroke()
+
+    def cancel(self) -> None:
+        self._brushes.clear()
+        self._model.end_stroke()
+
+    def key(self, event: pygame.Event) -> bool:
+        """Arrows move the brush. Enter makes a dab, and with Shift the arrows paint."""
+        if not pressed(event, *ARROWS, *ENTER):
+            return False
+        (x, y), (dx, dy) = self._cursor or (0, 0), ARROWS.get(event.key, (0, 0))
+        self._cursor = min(max(x + dx * _KEY_STRIDE, -1), 1), min(max(y - dy * _KEY_STRIDE, -1), 1)
+        if event.key in ENTER or event.mod & pygame.KMOD_SHIFT:
+            self._model.paint((x, y), self._cursor)
+        else:
+            self._model.end_stroke()
+        return True
+
+
+class CopyPicture(Widget):
+    opaque = True
+    explains_on_hover = False
+
+    def __init__(self, model: Paint) -> None:
+        super().__init__(
+            "copy",
+            lambda: _(
+                "For each place, the colour that the network answers. It keeps no pixels, only its weights."
+            ),
+        )
+        self._model, self._picture = model, Enlarged()
+
+    def look(self) -> Hashable:
+        return self._model.copier.version
+
+    def draw(self, paint: Painter) -> None:
+        self._picture.draw(paint, self.box, self._model.copier.copy, self.look())
+
+
+class Film(Widget):
+    """The copy as it was early on, a little later, and later still."""
+
+    def __init__(self, model: Paint) -> None:
+        super().__init__("film", lambda: _("How the copy looked on the way."))
+        self._model, self._frames = model, [Enlarged() for _updates in FILM]
+
+    def look(self) -> Hashable:
+        return self._model.copier, len(self._model.copier.film)
+
+    def draw(self, paint: Painter) -> None:
+        copier = self._model.copier
+        for index, (cell, frame) in enumerate(zip(self.box.columns(len(FILM), 6), self._frames, strict=True)):
+            if index < len(copier.film):
+                frame.draw(paint, cell.square(), copier.film[index], copier)
+            else:
+                paint.rounded(cell.square(), "panel", cell.square().w / 8)
+
+
+@lru_cache(maxsize=16)
+def _thumbnail(ready: ReadyPainting, size: tuple[int, int]) -> pygame.Surface:
+    large = ready.picture(3 * size[0])
+    return pygame.transform.smoothscale(pygame.image.frombytes(large.tobytes(), large.size, "RGB"), size)
+
+
+def draw_ready(paint: Painter, box: Box, ready: ReadyPainting) -> None:
+    paint.surface.blit(_thumbnail(ready, paint.rect(box).size), paint.rect(box))
+    paint.round_off(box, "control", 10)

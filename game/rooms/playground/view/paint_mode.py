@@ -1,0 +1,339 @@
+"""Paint: the child paints, and a network learns to copy the picture from position to colour."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import partial
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from game.common.model.settings import Setting
+from game.common.view.chart import Chart, Plot, Series
+from game.common.view.confetti import Confetti
+from game.common.view.controls import choice, layers_button, slider
+from game.common.view.hand import Hand, NextStep
+from game.common.view.network_graph import GraphScene, NetworkGraph
+from game.common.view.play import TILE, Tile, by_depth, closing_card
+from game.common.view.room import Mode
+from game.common.view.run_bar import new_weights_button, run_bar, run_key, train_button
+from game.common.view.saver import Saver
+from game.errors import UserError
+from game.rooms.playground.model.artwork import PAINTS, Colour, ReadyPainting, shipped_paintings
+from game.rooms.playground.model.copier import SIZES
+from game.rooms.playground.model.paint import PAINTINGS, Paint, SavedPainting
+from game.rooms.playground.view.easel import CopyPicture, Easel, Film, draw_ready
+from game.rooms.playground.view.play_parts import TrainTile, brain_tiles, edit_tiles, mode_tiles
+from game.scheduler import Job
+from game.storage.folders import export
+from game.storage.pictures import as_png
+from game.text.language import N_, _
+from game.text.numbers import fixed, whole
+from game.ui.controls import Button
+from game.ui.geometry import BUTTON_ROW, FINGER, GAP, Box
+from game.ui.layout import Column, Grid, Node, Overlay, Row, Space
+from game.ui.painter import Painter
+from game.ui.screen import Host
+from game.ui.widget import Label, Readout, card, pressed
+
+_COLOUR_NAMES: dict[Colour, str] = {
+    "black": N_("Black"),
+    "blue": N_("Blue"),
+    "red": N_("Red"),
+    "yellow": N_("Yellow"),
+    "green": N_("Green"),
+    "purple": N_("Purple"),
+}
+_HUM_EVERY, _HUMS_FOR, _GRAPH_EVERY = 9, 1500, 150
+_CLOSING_AFTER = 1800
+_CLOSING = N_("Its copy is made of nothing but learned numbers. So are the pictures that an AI paints.")
+_MOST_READY = 4
+
+
+class PaintFiles(Saver[SavedPainting]):
+    def __init__(self, host: Host, model: Paint) -> None:
+        super().__init__(host, PAINTINGS)
+        self._model, self._on_disk = model, set[int]()
+
+    def _saved(self, picture: Image.Image) -> SavedPainting:
+        return SavedPainting(as_png(np.asarray(picture)))
+
+    def save_now(self) -> None:
+        picture = self._model.artwork.picture()
+        self.save(self._saved(picture), partial(self._on_disk.add, hash(picture.tobytes())))
+
+    def export(self) -> None:
+        if self._model.artwork.is_blank:
+            raise UserError(_("Paint something first, or pick a picture."))
+        self._host.notify(export("painting", ".png", self._model.side_by_side()))
+
+    def load(self, saved: SavedPainting) -> None:
+        self._model.load(saved)
+
+    def unsaved(self) -> Iterator[SavedPainting]:
+        if (picture := self._model.last_painted()) and hash(picture.tobytes()) not in self._on_disk:
+            yield self._saved(picture)
+
+
+class PaintMode(Mode):
+    """`show` turns to the "dots"."""
+
+    def __init__(self, host: Host, show: Callable[[str], object]) -> None:
+        self._host, self._show = host, show
+        self.model = model = Paint(host.seed)
+        self.files, self.hand, self.confetti = (
+            PaintFiles(host, model),
+            Hand(host, self._next_step),
+            Confetti(host.seed),
+        )
+        self.easel, self._copy, self._film = Easel(host, model), CopyPicture(model), Film(model)
+        help = _("On the left it is told a place. On the right it answers with red, green and blue.")
+        self._graph = NetworkGraph("graph", self._scene, help, largest=22)
+        self._watch, self._steps = Job(self._tick), 0
+        self._is_needed = self._has_finished = False
+        self._rang_for: Hashable = None
+        self._tried: set[str] = set()
+
+    def has_play(self) -> bool:
+        return True
+
+    def jobs(self) -> Sequence[Job]:
+        return *self.model.jobs, self._watch
+
+    def settings(self) -> Mapping[str, Setting]:
+        return self.model.controls()
+
+    def start(self) -> None:
+        self.model.start()
+
+    def _scene(self) -> GraphScene:
+        copier = self.model.copier
+        return GraphScene(
+            copier.network, (copier, int(np.log1p(copier.updates) * 6) + copier.updates // _GRAPH_EVERY)
+        )
+
+    def _tick(self) -> None:
+        model, copier, host = self.model, self.model.copier, self._host
+        self._steps += 1
+        since = copier.updates - copier.changed_at
+        if model.is_busy and model.is_painted and copier.changed_at:
+            self._tried.add("painting on")
+        if model.running and copier.shape != SIZES["big"]:
+            self._tried.add("brain")
+        if host.inside or not model.is_busy:
+            return
+        if since < _HUMS_FOR and self._steps % _HUM_EVERY == 0:
+            host.speaker.hum(since / _HUMS_FOR)
+        if since >= _CLOSING_AFTER and self._rang_for != (task := (copier, copier.changed_at)):
+            self._rang_for, self._has_finished = task, True
+            if copier.decibels >= 25:
+                host.speaker.play("chime")
+                self.confetti.throw()
+
+    def _next_step(self) -> NextStep | None:
+        model, middle = self.model, self.easel.box.at(0.5, 0.45)
+        if not (model.past or model.is_painted) or (not model.running and model.artwork.is_blank):
+            return NextStep(middle, _("Paint something!"), 0 if self._is_needed else 1.2)
+        if not model.running:
+            return NextStep("train", _("Press Train"), 2.5)
+        if model.is_busy and model.copier.updates - model.copier.changed_at < _CLOSING_AFTER:
+            return None
+        if "painting on" not in self._tried:
+            return NextStep(self.easel.box.at(0.25, 0.25), _("Paint on, and watch!"), 2)
+        return None if "brain" in self._tried else NextStep("brain.tiny", _("Can a tiny brain do it?"), 5)
+
+    def _train(self) -> None:
+        self._is_needed = self.model.artwork.is_blank
+        if self._is_needed:
+            self._host.speaker.play("hmm")
+        else:
+            self.model.toggle()
+
+    def key(self, event: pygame.Event) -> bool:
+        if pressed(event, *range(pygame.K_1, pygame.K_1 + len(_COLOUR_NAMES))):
+            self.model.colour = list(_COLOUR_NAMES)[event.key - pygame.K_1]
+            return True
+        return run_key(event, self.model, self.model.undo)
+
+    def structure(self) -> Hashable:
+        return self._has_finished
+
+    def layout(self, area: Box) -> Node:
+        return by_depth(self._host, partial(self._play, area), partial(self._inside, area))
+
+    def _colours(self) -> list[Node]:
+        def tile(colour: Colour, name: str) -> Node:
+            def blot(paint: Painter, box: Box) -> None:
+                paint.circle(box.centre, box.w * 0.44, "quiet")
+                paint.circle(box.centre, box.w * 0.44 - 1.5, PAINTS[colour])
+
+            pick = partial(setattr, self.model, "colour", colour)
+            return Tile(
+                self._host,
+                f"colour.{colour}",
+                blot,
+                "",
+                pick,
+                _(name),
+                selected=lambda: self.model.colour == colour,
+            )
+
+        return [tile(*each) for each in _COLOUR_NAMES.items()]
+
+    def _edits(self) -> list[Node]:
+        model = self.model
+        return edit_tiles(
+            self._host,
+            model,
+            partial(setattr, model, "colour", "paper"),
+            lambda: model.colour == "paper",
+            self._clear,
+            labelled=False,
+        )
+
+    def _clear(self) -> None:
+        self.model.take(None)
+        if self.model.colour == "paper":
+            self.model.colour = "black"
+
+    def _pictures(self) -> list[Node]:
+        def tile(name: str, ready: ReadyPainting) -> Node:
+            picture, take = partial(draw_ready, ready=ready), partial(self.model.take, ready)
+            return Tile(
+                self._host,
+                f"picture.{name}",
+                picture,
+                "",
+                take,
+                _(ready.title),
+                selected=lambda: self.model.ready is ready,
+                framed=True,
+            )
+
+        return [tile(*each) for each in list(shipped_paintings().levels.items())[-_MOST_READY:]]
+
+    def _play(self, area: Box) -> Node:
+        host, model = self._host, self.model
+        keep = Tile(
+            host,
+            "files.keep",
+            "save",
+            "",
+            self.files.export,
+            _("Keeps your picture and the copy, side by side, as a PNG file."),
+        )
+        brains, modes = (
+            Row(*brain_tiles(host, self.settings()["brain"], labelled=True), gap=6),
+            mode_tiles(host, "paint", self._show),
+        )
+        easel, copy = self.easel.fitted(Box.square), Overlay(self._copy, self.confetti).fitted(Box.square)
+        train, closing = TrainTile(host, model, self._train), closing_card(host, lambda: _(_CLOSING))
+        page: Node
+        if area.is_upright:
+            beside = Column(closing if self._has_finished else self._graph, self._film.tall(84))
+            page = Column(
+                Row(copy.wide(min(area.h - 736, area.w - 250)), beside, gap=GAP).tall(
+                    min(area.h - 736, area.w - 250)
+                ),
+                Row(
+                    Grid(self._colours(), 1).wide(80), easel, Column(*self._edits(), keep).wide(80), gap=GAP
+                ).first(),
+                Row(Row(*self._pictures(), gap=6).share(4), brains.share(3), gap=GAP).tall(88),
+                Row(modes, train, gap=GAP).tall(96),
+                gap=10,
+            ).at_most(900, 1400)
+            return Overlay(page, self.hand)
+        side = min(area.h - 172, (area.w - 260) / 2)
+        titles = Row(
+            *(
+                Label(words, 19, "quiet", align="centre")
+                for words in (_("You paint"), _("The network copies it"))
+            ),
+            gap=150,
+        )
+        top = Row(closing if self._has_finished else Row(Space().wide(72), titles), modes.wide(300), gap=GAP)
+        page = Column(
+            top.tall(TILE),
+            Row(
+                Column(*self._colours()).wide(80),
+                easel.wide(side).first(),
+                self._graph,
+                copy.wide(side),
+                gap=GAP,
+            ).tall(side),
+            Row(
+                Row(*self._edits(), keep, gap=6).share(4),
+                Row(*self._pictures(), gap=6).share(4.6),
+                brains.share(3.4),
+                train.share(4.4),
+                gap=20,
+            ).tall(88),
+            gap=10,
+        )
+        return Overlay(page.at_most(2 * side + 400, side + 172), self.hand)
+
+    def _plot(self) -> Plot:
+        updates, errors = np.array(self.model.copier.curve.items).reshape(-1, 2).T
+        return Plot(
+            _("updates"), _("mean squared error"), [Series("", "text", updates, errors)], 100, log=True
+        )
+
+    def _inside(self, area: Box) -> Node:
+        model, settings, files = self.model, self.settings(), self.files
+        side = min((area.h - BUTTON_ROW - 2 * GAP) / 2 + 36, 420)
+        numbers = Row(
+            Readout(
+                "updates",
+                _("Updates"),
+                lambda: whole(model.copier.updates),
+                _("Each update learns from 256 places."),
+            ),
+            Readout(
+                "parameters",
+                _("Parameters"),
+                lambda: whole(len(model.copier.network.parameters)),
+                _("All the weights and biases: the numbers that training changes."),
+            ),
+            Readout(
+                "likeness",
+                _("Likeness"),
+                lambda: f"{fixed(model.copier.decibels, 1)} dB",
+                _("The peak signal-to-noise ratio. Ten more means a tenth of the squared error."),
+            ),
+        )
+        chart = Chart(
+            "chart",
+            lambda: model.copier.version,
+            self._plot,
+            _("How far the copy's colours are from the painting's."),
+        )
+        hidden = Row(
+            Label(settings["hidden"].title, ink="quiet").inset(3, 0),
+            layers_button(self._host, settings["hidden"]),
+        )
+        sliders = (slider(settings[name]).inset(3, 0) for name in ("waves", "rate", "speed"))
+        saving = Row(
+            Button("files.save", _("Save"), files.save_now, _("Saves the painting."), icon="save"),
+            Button("files.open", _("Open"), files.choose, _("Opens something that you saved."), icon="open"),
+        )
+        words = _(
+            "It is told x, y, and the sine and cosine of each wave. It answers with red, green and blue."
+        )
+        panel = Column(
+            choice(settings["brain"]),
+            hidden.tall(FINGER),
+            *sliders,
+            Label(words, 15, "quiet", wrap=True).inset(3, 0),
+            saving.tall(FINGER),
+            gap=14,
+        )
+        renew = new_weights_button(model.restart, _("Starts again from new random weights."))
+        bar = run_bar([2, 1], train_button(model, _("Starts and pauses learning (Space).")), renew)
+        pictures = Row(self.easel.fitted(Box.square), self._copy.fitted(Box.square), gap=GAP)
+        left = Column(
+            pictures.tall(side),
+            Grid([*self._colours(), *self._edits()], 9, 6).tall(TILE),
+            card(Column(numbers.tall(46), chart, gap=5), 16, 9),
+            gap=GAP,
+        )
+        middle = Column(card(self._graph), self._film.tall(88), bar, gap=GAP)
+        return Row(left.wide(2 * side + GAP), middle, card(panel).wide(256), gap=GAP).at_most(1700, 900)

@@ -1,0 +1,185 @@
+"""The tiles that the Playground's Play screens share."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from game.common.model.settings import Choice, Setting
+from game.common.model.training import Runnable
+from game.common.view.markers import CLASS_NAMES, draw_marker
+from game.common.view.network_graph import GraphScene, NetworkGraph
+from game.common.view.plane.picture import LearnerNeurons
+from game.common.view.play import Tile
+from game.rooms.playground.model.paint import Paint
+from game.rooms.playground.model.playground import Playground
+from game.rooms.playground.view.controls import colour_help
+from game.text.language import _
+from game.ui.controls import Action, RunButton
+from game.ui.geometry import Box, Point
+from game.ui.layout import Node, Row
+from game.ui.painter import Painter
+from game.ui.screen import Host
+from game.ui.theme import Ink, paper
+from game.ui.widget import now
+
+_BRAIN_DOTS = {"tiny": 1, "small": 2, "big": 3}
+
+
+def colour_tiles(host: Host, model: Playground, count: int, pick: Callable[[int], object]) -> list[Node]:
+    def tile(label: int) -> Node:
+        def picture(paint: Painter, box: Box) -> None:
+            draw_marker(
+                paint.in_theme(paper()), box.at(0.5, 0.56 if label == 2 else 0.5), label, round(box.w * 0.3)
+            )
+
+        help = f"{_(CLASS_NAMES[label])}. {colour_help()}"
+        return Tile(
+            host,
+            f"colour.{label}",
+            picture,
+            "",
+            partial(pick, label),
+            help,
+            selected=lambda: model.tool == label,
+            sound=f"pop{label}",
+        )
+
+    return [tile(label) for label in range(count)]
+
+
+def edit_tiles(
+    host: Host,
+    model: Playground | Paint,
+    erase: Action,
+    is_erasing: Callable[[], bool],
+    clear: Action,
+    labelled: bool,
+) -> list[Node]:
+    return [
+        Tile(
+            host,
+            "erase",
+            "erase",
+            _("Erase") * labelled,
+            erase,
+            _("Rub over the picture to erase."),
+            selected=is_erasing,
+        ),
+        Tile(
+            host,
+            "undo",
+            "undo",
+            _("Undo") * labelled,
+            model.undo,
+            _("Takes back your last change (Ctrl+Z)."),
+            dim=lambda: not model.past,
+        ),
+        Tile(
+            host,
+            "clear",
+            "bin",
+            _("Clear") * labelled,
+            clear,
+            _("Wipes everything. Undo brings it back."),
+            sound="whoosh",
+        ),
+    ]
+
+
+def brain_tiles(host: Host, size: Setting, labelled: bool) -> list[Node]:
+    assert isinstance(size, Choice)
+
+    def tile(name: str, label: str, help: str) -> Node:
+        def picture(paint: Painter, box: Box) -> None:
+            count, pitch = _BRAIN_DOTS[name], min(box.w, 48) / 3.2
+            for row, column in np.ndindex(count, count):
+                paint.circle(
+                    box.moved((column - (count - 1) / 2) * pitch, (row - (count - 1) / 2) * pitch).centre,
+                    pitch * 0.42,
+                    "error",
+                )
+
+        return Tile(
+            host,
+            f"brain.{name}",
+            picture,
+            _(label) * labelled,
+            partial(size.set, name),
+            _(help),
+            selected=lambda: size.get() == name,
+            framed=True,
+        )
+
+    return [tile(name, *words) for name, words in size.options.items()]
+
+
+def mode_tiles(host: Host, current: str, show: Callable[[str], object]) -> Node:
+    """Dots or Paint. With one of them hidden there is nothing to choose."""
+    dots = Tile(
+        host,
+        "mode.dots",
+        "dots",
+        _("Dots"),
+        partial(show, "dots"),
+        _("Place dots, and the network colours the land around them."),
+        selected=current == "dots",
+    )
+    paint = Tile(
+        host,
+        "mode.paint",
+        "brush",
+        _("Paint"),
+        partial(show, "paint"),
+        _("Paint a picture, and the network learns to copy it."),
+        selected=current == "paint",
+    )
+    return Row(dots, paint).only_with(paint if current == "dots" else dots)
+
+
+class TrainTile(RunButton):
+    """Train, Pause or, at rest, Again."""
+
+    def __init__(self, host: Host, model: Runnable, action: Action) -> None:
+        def act() -> None:
+            action()
+            host.speaker.play("tap")
+
+        super().__init__(
+            "train",
+            (_("Train"), _("Pause")),
+            lambda: model.is_busy,
+            act,
+            _("Starts and pauses learning (Space)."),
+            34,
+        )
+        self._model, usual = model, self.label
+        self.label = lambda: _("Again") if model.is_resting else now(usual)
+
+    def _draw_icon(self, paint: Painter, centre: Point, ink: Ink) -> None:
+        if self._model.is_resting:
+            return paint.icon("restart", centre, ink, self.size + 2)
+        return super()._draw_icon(paint, centre, ink)
+
+
+class LivingNetwork(NetworkGraph):
+    """Its neurons are as bright as the canvas. While `is_secret`, they show nothing."""
+
+    def __init__(self, model: Playground, is_secret: Callable[[], bool] = lambda: False) -> None:
+        neurons = LearnerNeurons(paper())
+
+        def scene() -> GraphScene:
+            learner = model.learner
+            # Every second step is smooth enough, and leaves the frames between to the canvas.
+            version = (
+                learner.network,
+                learner.disturbed_at,
+                int(learner.epochs) // 2 if model.is_busy else learner.version,
+            )
+            return GraphScene(
+                learner.network, (version, is_secret()), None if is_secret() else neurons.of(learner)
+            )
+
+        super().__init__(
+            "graph", scene, _("The network that is learning. Each square shows what one neuron has found.")
+        )
