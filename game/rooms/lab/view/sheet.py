@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
+from game.common.model.memo import Memo
 from game.rooms.lab.model.working import Calculation
 from game.text.language import _, current_language
 from game.ui.geometry import Box
@@ -23,14 +24,11 @@ class Sheet(Scrolling):
         help = _("Drag to scroll. Numbers have five digits, and ≈ marks a result where rounding shows.")
         super().__init__(name, help)
         self._version, self._make = version, working
-        self._made: tuple[Hashable, Calculation] | None = None
+        self._made: Memo[Calculation] = Memo()
 
     @property
     def working(self) -> Calculation:
-        version = self._version(), current_language()
-        if not self._made or self._made[0] != version:
-            self._made = version, self._make()
-        return self._made[1]
+        return self._made.get((self._version(), current_language()), self._make)
 
     def count(self) -> int:
         return len(self.working)

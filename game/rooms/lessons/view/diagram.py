@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
+from game.common.model.memo import Memo
+from game.common.view.backdrop import Backdrop
 from game.rooms.lessons.model.attempt import Attempt
 from game.rooms.lessons.model.lesson import Watch
 from game.rooms.lessons.model.working import questions
@@ -33,31 +35,21 @@ class Diagram(Widget):
         walks = [task for task in lesson.tasks if isinstance(task, Watch)]
         learns = any(task.rate or any(op.kind == "blame" for op in questions(lesson, task)) for task in walks)
         self.layout = lay_out(lesson, self.box, learns)
-        self._figure: tuple[Hashable, Figure] | None = None
-        self._backdrop: tuple[Hashable, pygame.Surface] | None = None
+        self._figure: Memo[Figure] = Memo()
+        self._edges = Backdrop(paint, self.box, lambda onto: self.figure.draw_edges(onto, self.box.at(0, 0)))
 
     def _state(self) -> Hashable:
         attempt, reveal = self._attempt(), self._attempt().reveal
-        return (
-            reveal,
-            reveal.position,
-            reveal.moving,
-            reveal.strode,
-            attempt.subject,
-            attempt.guided,
-            attempt.picked,
-        )
+        on_show = reveal, reveal.position, reveal.moving, reveal.strode
+        return on_show, attempt.subject, attempt.guided, attempt.picked
 
     def look(self) -> Hashable:
         return self._state(), self._attempt().reveal.progress
 
     @property
     def figure(self) -> Figure:
-        state = self._state()
-        if not self._figure or self._figure[0] != state:
-            kind = Cards if self.layout.cards else Circles
-            self._figure = state, kind(self._attempt(), self.layout)
-        return self._figure[1]
+        kind = Cards if self.layout.cards else Circles
+        return self._figure.get(self._state(), lambda: kind(self._attempt(), self.layout))
 
     def press(self, pointer: Pointer) -> None:
         reach = {spot: box.inset(0, min(box.h - FINGER, 0) / 2) for spot, box in self.layout.nodes.items()}
@@ -73,12 +65,5 @@ class Diagram(Widget):
         return True
 
     def draw(self, paint: Painter) -> None:
-        figure, rect = self.figure, paint.rect(self.box)
-        # The edges are slow to draw and seldom change.
-        if not self._backdrop or self._backdrop[0] != figure.edges_look():
-            surface = self._backdrop[1] if self._backdrop else pygame.Surface(rect.size, 0, paint.surface)
-            surface.fill(paint.theme["panel"])
-            figure.draw_edges(Painter(surface, paint.scale, paint.theme), (self.box.x, self.box.y))
-            self._backdrop = figure.edges_look(), surface
-        paint.surface.blit(self._backdrop[1], rect)
-        figure.draw(paint)
+        self._edges.draw(paint, self.figure.edges_look())
+        self.figure.draw(paint)

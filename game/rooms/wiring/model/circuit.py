@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nn import BIAS, Network, Pass
 
@@ -67,6 +68,12 @@ class Circuit:
         heard = self.sources(OUTPUT)
         heard += [source for neuron in heard for source in self.sources(neuron)]
         return [name for name in INPUTS if name not in heard]
+
+    def trace(self, points: ArrayLike) -> Pass:
+        """The forward pass for these pairs of inputs, with every value on the way."""
+        run = Pass(self.network, len(np.asarray(points)))
+        run.forward(points)
+        return run
 
     def value_in(self, run: Pass, neuron: str) -> float:
         column, index = self.places[neuron]

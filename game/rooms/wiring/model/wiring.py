@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.common.model.memo import Memo
 from game.common.model.settings import Amount, Choice, Setting, by_name
 from game.common.model.training import Runnable
 from game.common.model.undo import Undo
@@ -61,7 +62,7 @@ class Wiring(Runnable):
         self.rate = DEFAULT_RATE
         self.job = Job(self._train, self._pace)
         self.point = (1.0, 0.0)
-        self._changes = 0
+        self._probe: Memo[Pass] = Memo()
         # Whether a number was set by hand, and whether training has had a part in them.
         self.adjusted = self.trained = False
         self._rng = np.random.default_rng(seed)
@@ -95,14 +96,11 @@ class Wiring(Runnable):
 
     @property
     def version(self) -> Hashable:
-        return self._changes, self.run.epoch
+        return self.run, self.run.epoch
 
     def _begin(self, targets: Targets, circuit: Circuit) -> None:
         self.run = CircuitRun(circuit, targets, self.rate)
         self.running = False
-        self._changes += 1
-        self._probe = Pass(circuit.network, 1)
-        self._probed: Hashable = None
 
     def _change(
         self, targets: Targets, hidden: int, values: Mapping[Connection, float], gesture: Hashable = None
@@ -131,10 +129,7 @@ class Wiring(Runnable):
     @property
     def probe(self) -> Pass:
         """The forward pass of `point`."""
-        if self._probed != (self.version, self.point):
-            self._probed = self.version, self.point
-            self._probe.forward([self.point])
-        return self._probe
+        return self._probe.get((self.version, self.point), lambda: self.circuit.trace([self.point]))
 
     # Changes by hand
 

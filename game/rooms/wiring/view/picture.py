@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.common.model.memo import Memo
 from game.common.view.heatmap import Heatmap, HeatmapStyle
 from game.common.view.markers import draw_marker
-from game.rooms.wiring.model.circuit import Circuit
 from game.rooms.wiring.model.hidden_space import HiddenSpace
 from game.rooms.wiring.model.run import CircuitRun
 from game.rooms.wiring.model.wiring import PLANE
@@ -56,17 +56,15 @@ class OutputPicture:
 
     def __init__(self, cells: int) -> None:
         self._heatmap, self._style = Heatmap(self._sums), HeatmapStyle(cells)
-        self._predictor: Predictor | None = None
+        self._predictor: Memo[Predictor] = Memo()
 
     def draw(self, paint: Painter, box: Box, run: CircuitRun, space: HiddenSpace | None = None) -> None:
-        self._circuit: Circuit = run.circuit
-        self._space = space
+        self._network, self._space = run.circuit.network, space
         self._heatmap.draw(paint, box, (run, run.epoch, space is None), self._style)
 
     def _sums(self, places: Floats) -> Floats:
         inputs = _LOW + (places + 1) * (_SPAN / 2)
         if self._space:
             return self._space.sums(inputs)[None].astype(np.float32)
-        if not self._predictor or self._predictor.network is not self._circuit.network:
-            self._predictor = Predictor(self._circuit.network)
-        return self._predictor(inputs).sums.astype(np.float32)
+        predictor = self._predictor.get(self._network, lambda: Predictor(self._network))
+        return predictor(inputs).sums.astype(np.float32)

@@ -64,7 +64,6 @@ class Plane(Widget):
         super().__init__(name="plane", help=self._help)
         self._model, self._selection = model, selection
         self._picture = OutputPicture(cells=96)
-        self._threads: Pass | None = None
         self._morphed = 0
 
     def with_corners(self, box: Box) -> Iterator[Widget]:
@@ -122,7 +121,7 @@ class Plane(Widget):
         self._draw_dots(paint, np.array(CORNERS), np.array(model.point))
 
     def _draw_hidden_space(self, paint: Painter) -> None:
-        model, network = self._model, self._model.circuit.network
+        model = self._model
         space, moved = HiddenSpace(model.circuit), ease(self._morphed / _MORPH_STEPS)
 
         def places(run: Pass) -> Floats:
@@ -131,10 +130,8 @@ class Plane(Widget):
 
         self._picture.draw(paint, self.box, model.run, space)
         self._draw_axes(paint, *map(_axis_name, space.axes))
-        if not self._threads or self._threads.network is not network:
-            self._threads = Pass(network, _THREADS.size // 2)
-        self._threads.forward(_THREADS.reshape(-1, 2))
-        for thread in on_screen(self.box, places(self._threads)).reshape(_THREADS.shape):
+        threads = model.circuit.trace(_THREADS.reshape(-1, 2))
+        for thread in on_screen(self.box, places(threads)).reshape(_THREADS.shape):
             paint.curve(thread, "quiet", 0.8)
         corners = places(model.run.corners)
         self._draw_corner_tags(paint, on_screen(self.box, corners))

@@ -5,8 +5,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
-import pygame
 
+from game.common.model.memo import Memo
+from game.common.view.backdrop import Backdrop
 from game.common.view.edges import draw_edge
 from game.rooms.wiring.model.circuit import Connection
 from game.rooms.wiring.model.selection import Selection
@@ -37,10 +38,8 @@ class Wires(Widget):
         super().__init__()
         self._layout, self._model, self._selection = layout, model, selection
         self._paths = {wire: evenly(path, _SPACING) for wire, path in layout.paths.items()}
-        self._strokes: dict[int, _Stroke] = {}
-        self._look: tuple[int | None, ...] = ()
-        self._looked_at: Hashable = None
-        self._drawn: Hashable = None
+        self._stroke = _Stroke((0, 0), (0, 0))
+        self._look: Memo[tuple[int | None, ...]] = Memo()
 
     def _boldness(self, wire: Connection) -> int | None:
         """From −5 to 5 by the weight, or None for a cut wire. Few levels mean few new pictures."""
@@ -53,25 +52,19 @@ class Wires(Widget):
         return -level if weight < -0.005 else level
 
     def look(self) -> tuple[int | None, ...]:
-        if self._looked_at != self._model.version:
-            self._looked_at = self._model.version
-            self._look = tuple(map(self._boldness, self._paths))
-        return self._look
+        return self._look.get(self._model.version, lambda: tuple(map(self._boldness, self._paths)))
 
     def mount(self, paint: Painter) -> None:
-        self._layer = pygame.Surface(paint.rect(self.box).size, 0, paint.surface)
-        self._drawn = None
+        # Every number that changes on top has its patch of the wires drawn again, so they are kept.
+        self._backdrop = Backdrop(paint, self.box, self._draw_wires)
 
     def draw(self, paint: Painter) -> None:
-        # Every number that changes on top has its patch of the wires drawn again, so they are kept.
-        if self._drawn != (look := self.look()):
-            self._drawn = look
-            self._draw_layer(Painter(self._layer, paint.scale, paint.theme), look)
-        paint.surface.blit(self._layer, paint.rect(self.box))
+        self._backdrop.draw(paint, self.look())
 
-    def _draw_layer(self, paint: Painter, look: tuple[int | None, ...]) -> None:
-        self._layer.fill(paint.theme["panel"])
-        wires = sorted(zip(look, self._paths.values(), strict=True), key=lambda wire: abs(wire[0] or 0))
+    def _draw_wires(self, paint: Painter) -> None:
+        wires = sorted(
+            zip(self.look(), self._paths.values(), strict=True), key=lambda wire: abs(wire[0] or 0)
+        )
         for boldness, whole_path in wires:
             path = whole_path - self.box[:2]
             if boldness is None:
@@ -81,10 +74,10 @@ class Wires(Widget):
                 draw_edge(paint, path, boldness, 0.6 + 0.08 * level, (1.6 + 0.9 * level) * self._layout.zoom)
 
     def press(self, pointer: Pointer) -> None:
-        self._strokes[pointer.id] = _Stroke(pointer.pos, pointer.pos)
+        self._stroke = _Stroke(pointer.pos, pointer.pos)
 
     def drag(self, pointer: Pointer) -> None:
-        stroke = self._strokes[pointer.id]
+        stroke = self._stroke
         start, stroke.end = stroke.end, pointer.pos
         if self._selection.cutting and start != stroke.end:
             for wire in self._layout.wires_crossed(start, stroke.end, _SWIPE_REACH):
@@ -93,12 +86,9 @@ class Wires(Widget):
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
-        stroke = self._strokes.pop(pointer.id)
-        if (
-            self._selection.cutting
-            and not stroke.crossed
-            and math.dist(stroke.start, stroke.end) < _TAP_REACH
-        ):
+        stroke = self._stroke
+        is_tap = not stroke.crossed and math.dist(stroke.start, stroke.end) < _TAP_REACH
+        if self._selection.cutting and is_tap:
             near = self._layout.wires_crossed(stroke.end, stroke.end, _TAP_REACH)
             if wire := next(filter(self._model.circuit.has, near), None):
                 self._model.cut(wire)
