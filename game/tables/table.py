@@ -155,6 +155,11 @@ class Table:
         """Whether going through all its cells takes longer than a frame or two."""
         return len(self) * len(self.columns) > _FEW_CELLS
 
+    @property
+    def outputs(self) -> list[int]:
+        """The places of the columns to predict."""
+        return [place for place, column in enumerate(self.columns) if column.role == "output"]
+
     @cached_property
     def _places(self) -> dict[str, int]:
         return {fold(column.name): place for place, column in enumerate(self.columns)}

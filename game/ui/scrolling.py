@@ -35,6 +35,15 @@ class Scrolling(Widget):
     def top(self) -> int:
         return max(0, min(self._top, self.count() - self.visible))
 
+    @property
+    def rows(self) -> range:
+        """Those in sight."""
+        return range(self.top, min(self.top + self.visible, self.count()))
+
+    def row_box(self, row: int) -> Box:
+        area = self.rows_box
+        return Box(area.x, area.y + (row - self.top) * self.pitch, area.w, self.pitch)
+
     def go_to(self, top: int) -> None:
         self._top = max(0, top)
 
@@ -43,9 +52,8 @@ class Scrolling(Widget):
             track = Box(self.box.right - _BAR / 2 - 4, self.rows_box.y, 8, self.rows_box.h)
             length = max(36, track.h * self.visible / self.count())
             paint.rounded(track, "control", 4)
-            paint.rounded(
-                Box(track.x, track.y + (track.h - length) * self.top / hidden, 8, length), "quiet", 4
-            )
+            knob = track._replace(h=length).moved(0, (track.h - length) * self.top / hidden)
+            paint.rounded(knob, "quiet", 4)
 
     def scroll(self, lines: float) -> None:
         self.go_to(self.top + round(3 * lines))

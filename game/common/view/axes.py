@@ -21,6 +21,12 @@ def round_step(span: float, most: int) -> float:
     return next(power * factor for factor in (1, 2, 5, 10) if span / (power * factor) <= most + 1e-9)
 
 
+def square_grid(lines: int, points: int) -> Floats:
+    """So many lines each way across the square from 0 to 1, of so many points each, for a layer to bend."""
+    upright = np.array([[(x, y) for y in np.linspace(0, 1, points)] for x in np.linspace(0, 1, lines)])
+    return np.stack([upright, upright[..., ::-1]], axis=1).reshape(-1, points, 2)
+
+
 @dataclass(frozen=True)
 class Axis:
     name: str

@@ -34,7 +34,7 @@ class Relief:
     """Heights run from 0 to 1, in rows from the bottom up. `ink` colours them."""
 
     def __init__(self, bands: int, ink: Callable[[Theme, float], RGB]) -> None:
-        self._bands, self._ink = bands, ink
+        self.bands, self._ink = bands, ink
         self._canvas: tuple[tuple[int, int], Theme] | None = None
         self._painted: Hashable = None
 
@@ -44,12 +44,11 @@ class Relief:
             (width, height), theme = canvas
             across = (heights[::-1] * 511).astype(np.float32) @ _stretch(width, len(heights)).T
             down, pixels = _stretch(height, len(heights)), np.empty((height, width), np.uint32)
+            table = _shades(theme, self.bands, self._ink)
             for top in range(0, height, _STRIP):
                 yield
                 levels = (down[top : top + _STRIP] @ across).astype(np.intp)
-                _shades(theme, self._bands, self._ink).take(
-                    levels, mode="clip", out=pixels[top : top + _STRIP]
-                )
+                table.take(levels, mode="clip", out=pixels[top : top + _STRIP])
             self._picture, self._painted = shades.surface_of(pixels), (canvas, heights.tobytes())
 
     def draw(self, paint: Painter, box: Box, heights: Floats) -> None:
@@ -59,7 +58,7 @@ class Relief:
             finish(self.prepare(heights))
         paint.surface.blit(self._picture, rect)
 
-    def draw_key(self, paint: Painter, cells: Callable[[int], Iterable[Box]]) -> None:
-        """`cells` gives so many boxes, lowest first."""
-        for band, cell in enumerate(cells(self._bands)):
-            paint.fill(cell, self._ink(paint.theme, band / self._bands))
+    def draw_key(self, paint: Painter, cells: Iterable[Box]) -> None:
+        """`cells` has a box for each of the `bands`, lowest first."""
+        for band, cell in enumerate(cells):
+            paint.fill(cell, self._ink(paint.theme, band / self.bands))

@@ -72,11 +72,11 @@ class BlendLandscape(Widget):
         for name, ink, (x, y) in zip(self._names, self._inks, _CORNERS.tolist(), strict=True):
             paint.circle(to_screen(square, (x, y)), 11, ink)
             paint.label(name, to_screen(square, (x, y)), 13, "background", bold=True)
-        bar, marks = legend.cut_left(12, 6)
-        self._relief.draw_key(paint, lambda count: reversed(bar.rows(count, 0)))
+        bar, numbers = legend.cut_left(12, 6)
+        self._relief.draw_key(paint, reversed(bar.rows(self._relief.bands, 0)))
         for loss in (_LOW, 0.1, 1.0, _HIGH):
-            y = marks.bottom - float(_height(np.array(loss))) * marks.h
-            paint.text(plain(loss), Box(marks.x, y - 8, marks.w, 16).kept_in(marks), 12, "quiet")
+            y = numbers.bottom - float(_height(np.array(loss))) * numbers.h
+            paint.text(plain(loss), Box(numbers.x, y - 8, numbers.w, 16).kept_in(numbers), 12, "quiet")
 
 
 def _height(losses: Floats) -> Floats:

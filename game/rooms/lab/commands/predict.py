@@ -20,12 +20,9 @@ from nn.arrays import Flags, Floats
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "experiment", metavar="EXPERIMENT", help=_("a file from train --save, or a save's name")
-    )
-    parser.add_argument(
-        "table", metavar="TABLE", type=Path, help=_("rows with the experiment's input columns")
-    )
+    add = parser.add_argument
+    add("experiment", metavar="EXPERIMENT", help=_("a file from train --save, or a save's name"))
+    add("table", metavar="TABLE", type=Path, help=_("rows with the experiment's input columns"))
 
 
 def _answer_columns(brain: Brain, given: Floats, complete: Flags) -> Iterator[TableColumn]:

@@ -27,13 +27,8 @@ from game.text.language import N_, _, ngettext
 from game.text.numbers import fixed, percent, plain, whole
 
 _PATIENCE, _CURVE_POINTS = 10, 50
-_GOAL = Amount(
-    "until_accuracy",
-    "",
-    N_("stop once the training accuracy reaches this share"),
-    (0.99,),
-    limits=Meta(ge=0, le=1),
-)
+_GOAL_HELP = N_("stop once the training accuracy reaches this share")
+_GOAL = Amount("until_accuracy", "", _GOAL_HELP, (0.99,), limits=Meta(ge=0, le=1))
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,11 +47,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _experiment(options: argparse.Namespace) -> Experiment:
-    experiment = find_experiment(
-        options.source, secrets.randbits(32) if options.seed is None else options.seed
-    )
+    seed = secrets.randbits(32) if options.seed is None else options.seed
+    experiment = find_experiment(options.source, seed)
     table = experiment.table
-    outputs = {fold(column.name) for column in table.columns if column.role == "output"}
+    outputs = {fold(table.columns[place].name) for place in table.outputs}
     if options.target and set(map(fold, options.target)) != outputs:
         table = table.with_outputs(options.target)
         experiment = replace(experiment, settings=None, note="")
@@ -67,9 +61,8 @@ def _experiment(options: argparse.Namespace) -> Experiment:
     if table is not experiment.table:
         experiment = experiment.with_table(table)
     # A trained network keeps its seed, or its test rows would change under it.
-    return (
-        experiment if experiment.trained or options.seed is None else replace(experiment, seed=options.seed)
-    )
+    keeps_seed = experiment.trained or options.seed is None
+    return experiment if keeps_seed else replace(experiment, seed=seed)
 
 
 def _finish_with_a_bar(work: Work, multirun: MultiRun) -> None:
@@ -116,9 +109,9 @@ def _runs(options: argparse.Namespace, experiment: Experiment) -> MultiRun:
         run.tune(run.settings.but(widen_over=run.settings.widening_epochs))
     is_patient = options.until_accuracy is not None and options.epochs is None
     epochs = run.settings.epochs * (_PATIENCE if is_patient else 1)
-    return (
-        MultiRun.like(run, experiment.seed, range(count), epochs) if count > 1 else MultiRun([run], 1, epochs)
-    )
+    if count > 1:
+        return MultiRun.like(run, experiment.seed, range(count), epochs)
+    return MultiRun([run], 1, epochs)
 
 
 def _scores(run: Run, epochs: int, train: Scores, test: Scores) -> dict[str, float | None]:
@@ -156,7 +149,7 @@ def _report(run: Run, errors: list[float]) -> Iterator[str]:
     split, data = run.split, run.split.data
     words = _("Predicting {outputs} from {rows} rows, of which {tests} are kept for testing.")
     outputs = ", ".join(field.name for field in data.outputs)
-    yield words.format(outputs=outputs, rows=whole(len(split)), tests=whole(len(split) - split.trained))
+    yield words.format(outputs=outputs, rows=whole(len(split)), tests=whole(split.tested))
     yield from data.notes()
     words = ngettext(
         "Network {sizes} with {parameters} parameters, after {epochs} epoch.",

@@ -82,6 +82,10 @@ class Brain:
             return fields.winners(self.outputs, prediction.sums).astype(float)
         return self.scale_out.undo(prediction.outputs.T)
 
+    def answers_to(self, given: Floats) -> Floats:
+        """Likewise, from rows with a value for each input field."""
+        return self.answers(self.ask(self.scaled(given)))
+
     def chances(self, prediction: Prediction, output: int) -> Floats:
         """How likely each category of an output field is, a row a category."""
         field, at = list(fields.spans(self.outputs))[output]

@@ -146,6 +146,11 @@ class Split:
     def __len__(self) -> int:
         return len(self.order)
 
+    @property
+    def tested(self) -> int:
+        """How many rows follow the `trained` ones."""
+        return len(self) - self.trained
+
     @cached_property
     def bounds(self) -> Floats:
         """The least and the greatest value of each input field in training."""
@@ -156,6 +161,10 @@ class Split:
         rows = np.sort(self.given[self.sample(500)], axis=0)
         middle: Floats = np.clip(rows[len(rows) // 2], *self.bounds)
         return middle
+
+    def training_sample(self, most: int) -> Ints:
+        """At most this many of the training rows, evenly spread."""
+        return np.linspace(0, self.trained - 1, min(most, self.trained)).astype(np.intp)
 
     def sample(self, most: int) -> Ints:
         """At most this many rows, training and test in their proportions."""

@@ -30,17 +30,14 @@ def diagnose(lab: Lab) -> Report:
     if multirun and multirun.curves:
         errors = multirun.final_errors()[0]
         words = _("The runs ended with training errors from {low} to {high}. The best one is loaded.")
-        return Report(
-            "compared", words.format(low=plain(errors.min()), high=plain(errors.max())), "good", True
-        )
+        words = words.format(low=plain(errors.min()), high=plain(errors.max()))
+        return Report("compared", words, "good", urgent=True)
     if run.is_fresh and not lab.running:
-        return Report(
-            "fresh", anew(lab.state.experiment.note)[:170] or _("The network knows nothing yet. Press Train.")
-        )
+        note = anew(lab.state.experiment.note)[:170]
+        return Report("fresh", note or _("The network knows nothing yet. Press Train."))
     if run.window():
-        return Report(
-            "window", _("It learns only from rows in the shaded window. Outside it, it has to guess.")
-        )
+        words = _("It learns only from rows in the shaded window. Outside it, it has to guess.")
+        return Report("window", words)
     return _progress(run, lab.running)
 
 
@@ -90,12 +87,10 @@ def _is_perfect(run: Run) -> bool:
 
 def _score(run: Run) -> str:
     tested, quality = not math.isnan(run.test_scores.quality), _quality(run)
-    if run.brain.classifies:
-        words = (
-            _("It gets {score} of the test rows right.")
-            if tested
-            else _("It gets {score} of its rows right.")
-        )
-    else:
+    if not run.brain.classifies:
         words = _("On the test rows, R² is {score}.") if tested else _("On its own rows, R² is {score}.")
-    return words.format(score=percent(quality) if run.brain.classifies else fixed(max(quality, -999), 3))
+        return words.format(score=fixed(max(quality, -999), 3))
+    words = (
+        _("It gets {score} of the test rows right.") if tested else _("It gets {score} of its rows right.")
+    )
+    return words.format(score=percent(quality))

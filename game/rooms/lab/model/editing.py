@@ -7,7 +7,7 @@ from game.rooms.lab.model.settings import LabSettings
 from game.tables.cells import fold
 from game.tables.layout import ARROW, is_number
 from game.tables.reader import ambiguous, table_mark, text_records
-from game.tables.table import Table, TableColumn, unique_names
+from game.tables.table import Table, TableColumn, check_size, unique_names
 from game.text.language import _
 from game.text.numbers import as_typed, decimal_mark
 from game.text.parsing import AmbiguousNumber
@@ -39,13 +39,11 @@ def with_cell(table: Table, row: int, column: int, text: str) -> Table:
 def with_new_column(table: Table, is_output: bool) -> Table:
     stem = _("output") if is_output else _("input")
     name = list(unique_names([*(column.name for column in table.columns), stem]))[-1]
-    grown = table.with_column(
-        len(table.columns), TableColumn.of(name, [""] * len(table), "output" if is_output else "auto")
-    )
-    if is_output:
-        return grown
-    place = next((k for k, column in enumerate(table.columns) if column.role == "output"), len(table.columns))
-    return replace(grown, columns=(*table.columns[:place], grown.columns[-1], *table.columns[place:]))
+    column = TableColumn.of(name, [""] * len(table), "output" if is_output else "auto")
+    check_size(len(table), len(table.columns) + 1)
+    # An input goes before the first output.
+    place = len(table.columns) if is_output else min(table.outputs, default=len(table.columns))
+    return replace(table, columns=(*table.columns[:place], column, *table.columns[place:]))
 
 
 def renamed(table: Table, index: int, name: str) -> Table:

@@ -1,5 +1,6 @@
 """A table with its settings and its network, and the places that one can come from."""
 
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -81,7 +82,8 @@ def find_experiment(name: str, seed: int) -> Experiment:
     path = EXPERIMENTS.find(name)
     if path.suffix.lower() == ".json":
         return from_saved(EXPERIMENTS.read(path))
-    if path.suffix.lower() == ".toml" or not (path.suffix or _is_file(path) or len(path.parts) > 1):
+    is_file = path.suffix or len(path.parts) > 1 or os.path.isfile(path)  # noqa: PTH113
+    if path.suffix.lower() == ".toml" or not is_file:
         return named_preset(name, seed)
     return Experiment(path.stem, read_table(path), seed)
 
@@ -89,14 +91,7 @@ def find_experiment(name: str, seed: int) -> Experiment:
 def is_long_to_read(name: str) -> bool:
     path = Path(name)
     limit = _QUICK_WORKBOOK if path.suffix.lower() in WORKBOOKS else _QUICK_FILE
-    return _is_file(path) and path.stat().st_size > limit
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False
+    return os.path.isfile(path) and path.stat().st_size > limit  # noqa: PTH113
 
 
 def _texts(values: Floats) -> list[str]:
@@ -107,10 +102,8 @@ def _texts(values: Floats) -> list[str]:
 def from_handover(handover: Handover, seed: int) -> tuple[Experiment, Run | None]:
     """The table and, if a network came with it, a run that has its weights."""
     names = list(unique_names(handover.input_names + handover.target_names))
-    columns = [
-        TableColumn.of(name, _texts(values), "input")
-        for name, values in zip(names, handover.inputs.T, strict=False)
-    ]
+    inputs = zip(names, handover.inputs.T, strict=False)
+    columns = [TableColumn.of(name, _texts(values), "input") for name, values in inputs]
     targets = handover.targets.reshape(len(handover.inputs), len(handover.target_names))
     for name, values in zip(names[len(columns) :], targets.T, strict=True):
         cells = [handover.classes[int(value)] for value in values] if handover.classes else _texts(values)

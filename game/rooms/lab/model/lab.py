@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from game.common.model.settings import Setting, by_name
 from game.common.model.training import Runnable
@@ -18,7 +19,7 @@ from game.rooms.lab.model.learning_step import LearningStep
 from game.rooms.lab.model.multirun import MultiRun
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.saving import SavedExperiment
-from game.rooms.lab.model.settings import CURRICULUM, FIELDS, HURRY, TASK, LabSettings
+from game.rooms.lab.model.settings import CURRICULUM, FIELDS, HURRY, TASK, LabSettings, Task
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND, Job
 from game.storage.saves import KEPT_ON_CLOSING
 from game.tables.table import Table
@@ -112,6 +113,11 @@ class Lab(Runnable):
         return self.running and self.multirun is not None and not self.until
 
     @property
+    def shown_run(self) -> Run | None:
+        """During a multi-run, the one that is being trained."""
+        return (self.multirun and self.multirun.current) or self.run
+
+    @property
     def version(self) -> Hashable:
         return self.state, self.run and self.run.version
 
@@ -121,12 +127,12 @@ class Lab(Runnable):
             if name == "widen" and self.run and self.run.has_trained:
                 self.restart()
 
+        def task() -> Task | None:
+            return self.run.split.data.task if self.run else self.settings.task
+
         return by_name(
             *(setting.within(lambda: self.settings, self.set) for setting in FIELDS),
-            TASK.bound(
-                lambda: self.run.split.data.task if self.run else self.settings.task,
-                lambda task: self.set(task=task),
-            ),
+            TASK.bound(task, lambda task: self.set(task=task)),
             CURRICULUM.bound(lambda: self.settings.curriculum, set_curriculum),
             HURRY.on(self, "hurries"),
         )
@@ -135,6 +141,11 @@ class Lab(Runnable):
         if self.run is None:
             raise UserError(self.state.hindrance)
         return self.run
+
+    def set_query(self, inputs: int | list[int], values: ArrayLike) -> None:
+        """The query is replaced and never changed, so that a view can tell whether it is still its own."""
+        self.query = self.query.copy()
+        self.query[inputs] = values
 
     # Changing the experiment
 
@@ -190,7 +201,7 @@ class Lab(Runnable):
     def edit(self, table: Table) -> None:
         """A changed table gets new weights. Another output also gets new settings."""
         experiment = self.state.experiment.with_table(table)
-        if _outputs(table) != _outputs(self.table):
+        if table.outputs != self.table.outputs:
             experiment = replace(experiment, settings=None)
         self._change(State.of(replace(experiment, note=""), unsaved=True))
 
@@ -280,9 +291,9 @@ class Lab(Runnable):
         self.running, self._work = False, None
         if multirun:
             multirun.current = None
-        if multirun and multirun.best:
-            self._change(replace(self.state, run=multirun.best))
-            self.multirun = multirun
+            if multirun.best:
+                self._change(replace(self.state, run=multirun.best))
+                self.multirun = multirun
 
     def compare(self) -> None:
         run = self.ready()
@@ -341,7 +352,3 @@ class Lab(Runnable):
         """Oldest first: typed tables that were replaced, and the present one."""
         states = [state for state in (*self._set_aside, self.state) if state.unsaved]
         return [state.experiment.saved(state.run) for state in states]
-
-
-def _outputs(table: Table) -> list[int]:
-    return [index for index, column in enumerate(table.columns) if column.role == "output"]

@@ -55,22 +55,13 @@ def survey_of(run: Run, weights: tuple[int, int] | None) -> Generator[None, None
     else:
         directions, centre = (yield from _main_directions(offsets)), np.zeros(2)
     flat = (offsets @ directions.T).astype(float)
-    explained = float(np.square(flat).sum() / (np.square(offsets).sum(dtype=float) or 1))
+    explained = round(float(np.square(flat).sum() / (np.square(offsets).sum(dtype=float) or 1)), 4)
     spans = np.ptp(flat, axis=0)
     margins = np.maximum(0.3 * spans, 1.0 if weights else max(0.15 * spans.max(), 1e-3))
     xs, ys = np.linspace(flat.min(axis=0) - margins, flat.max(axis=0) + margins, GRID).T
 
-    split = run.split
-    count = min(split.trained, _MOST_ROWS, max(_FEWEST_ROWS, _WORK_A_POINT // len(here)))
-    rows = np.linspace(0, split.trained - 1, count).astype(np.intp)
-    losses = partial(
-        mean_losses,
-        run.network,
-        inputs=split.inputs[rows],
-        targets=split.targets[rows],
-        measure=run.brain.errors,
-    )
-    errors = yield from survey(here, directions, xs, ys, count, losses)
-    return Landscape(
-        xs + centre[0], ys + centre[1], errors, flat + centre, round(explained, 4), count, weights
-    )
+    rows = run.split.training_sample(min(_MOST_ROWS, max(_FEWEST_ROWS, _WORK_A_POINT // len(here))))
+    inputs, targets = run.split.inputs[rows], run.split.targets[rows]
+    losses = partial(mean_losses, run.network, inputs=inputs, targets=targets, measure=run.brain.errors)
+    errors = yield from survey(here, directions, xs, ys, len(rows), losses)
+    return Landscape(xs + centre[0], ys + centre[1], errors, flat + centre, explained, len(rows), weights)

@@ -28,17 +28,15 @@ def rasterise(strokes: Sequence[Floats], shape: tuple[int, int]) -> Floats:
     points = np.concatenate(strokes)
     middle, (width, height) = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0)
     tall = (1 - 1.7 * _PEN) / max(height, width / 2, 1e-6)
-    zoom = np.array(
-        [min(tall * max(_NARROWED, min(1, 0.4 / max(width * tall, 1e-6))), _WIDEST / max(width, 1e-6)), tall]
-    )
+    wide = tall * max(_NARROWED, min(1, 0.4 / max(width * tall, 1e-6)))
+    zoom = np.array([min(wide, _WIDEST / max(width, 1e-6)), tall])
     ys, xs = ((np.arange(size * _FINE) + 0.5) / (size * _FINE) - 0.5 for size in shape)
     places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 1, 2)
     segments = [pair for stroke in strokes for pair in pairwise([stroke[0], *stroke])]
     starts, ends = ((np.array(side) - middle) * zoom for side in zip(*segments, strict=True))
     along = ends - starts
-    shares = (((places - starts) * along).sum(axis=2) / np.maximum(np.square(along).sum(axis=1), 1e-12)).clip(
-        0, 1
-    )
-    inked = np.square(places - starts - shares[..., None] * along).sum(axis=2).min(axis=1) < _PEN**2
+    shares = ((places - starts) * along).sum(axis=2) / np.maximum(np.square(along).sum(axis=1), 1e-12)
+    gaps = places - starts - shares.clip(0, 1)[..., None] * along
+    inked = np.square(gaps).sum(axis=2).min(axis=1) < _PEN**2
     ink: Floats = inked.reshape(shape[0], _FINE, shape[1], _FINE).mean(axis=(1, 3))
     return ink

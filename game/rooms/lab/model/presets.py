@@ -44,12 +44,9 @@ class Preset(LevelFile, frozen=True, kw_only=True):
         if Path(self.file).name != self.file:
             raise UserError(_("A preset's table has to lie in the same folder as the preset."))
         # A copy of a shipped preset needs no copy of its table.
-        shipped = not os.path.exists(folder / self.file) and os.path.exists(LEVELS / FOLDER / self.file)  # noqa: PTH110
-        table = (
-            read_table((LEVELS / FOLDER if shipped else folder) / self.file)
-            if self.file
-            else parse_table(self.text)
-        )
+        if not os.path.exists(folder / self.file) and os.path.exists(LEVELS / FOLDER / self.file):  # noqa: PTH110
+            folder = LEVELS / FOLDER
+        table = read_table(folder / self.file) if self.file else parse_table(self.text)
         return table.with_outputs([self.target]) if self.target else table
 
 

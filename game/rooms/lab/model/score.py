@@ -26,7 +26,7 @@ class Scores:
 
 
 def scoring(brain: Brain, split: Split, start: int, end: int) -> Generator[None, None, Scores]:
-    """Marks the split's rows from `start` up to `end`, and pauses between slices of a large table."""
+    """Scores the split's rows from `start` up to `end`, and pauses between slices of a large table."""
     if start == end:
         return Scores()
     size = max(1, min(_SLICE_ROWS, _SLICE_WORK // len(brain.network.parameters)))
@@ -73,9 +73,8 @@ class AccuracyGoal:
             return 0
         self._worst.forward()
         sums = self._worst.sums[-1]
-        return int(
-            np.count_nonzero((sums > 0) != self._lit if len(sums) == 1 else sums.argmax(0) != self._labels)
-        )
+        wrong = (sums > 0) != self._lit if len(sums) == 1 else sums.argmax(0) != self._labels
+        return int(np.count_nonzero(wrong))
 
     def reached(self) -> bool:
         if self._still_wrong() > self._allowed:

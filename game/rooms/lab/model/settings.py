@@ -30,14 +30,8 @@ Neurons = Annotated[int, Meta(ge=1, le=MOST_NEURONS)]
 
 TASK = one_of(
     "task",
-    regression=(
-        N_("Regression"),
-        N_("Predicts numbers, with a linear output and the mean squared error."),
-    ),
-    classification=(
-        N_("Classification"),
-        N_("Predicts classes, with sigmoid or softmax and cross-entropy."),
-    ),
+    regression=(N_("Regression"), N_("Predicts numbers, with a linear output and the mean squared error.")),
+    classification=(N_("Classification"), N_("Predicts classes, with sigmoid or softmax and cross-entropy.")),
 )
 HIDDEN = Layers(
     "hidden",
@@ -57,10 +51,7 @@ ACTIVATION = activation_choice(
 SCALING = one_of(
     "scaling",
     N_("Scaling"),
-    standard=(
-        N_("Standard"),
-        N_("Each column gets mean 0 and spread 1. It copes best with outliers."),
-    ),
+    standard=(N_("Standard"), N_("Each column gets mean 0 and spread 1. It copes best with outliers.")),
     unit=(N_("0…1"), N_("Each column runs from 0 to 1. Answers are shown in your own units.")),
     symmetric=(N_("−1…1"), N_("Each column runs from −1 to 1. Answers are shown in your own units.")),
     none=(N_("None"), N_("The numbers go in as they are. Large ones make learning hard.")),

@@ -1,6 +1,7 @@
 """A learning step told twice: in plain words, and in full. Both only read what the step kept."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from game.rooms.lab.model.working import (
     Calculation,
     Line,
     Passage,
+    blocks,
     forward_parts,
     heading,
     layer_name,
@@ -55,9 +57,8 @@ def plain_words(step: LearningStep) -> list[tuple[str, str]]:
     """Titles and paragraphs, about the first output."""
     brain, field, wanted = step.brain, step.brain.outputs[0], float(step.wanted[0])
     if brain.classifies:
-        before, after = (
-            percent(np.nan_to_num(brain.chances(p, 0)[int(wanted), 0])) for p in step.predictions
-        )
+        chances = (brain.chances(prediction, 0)[int(wanted), 0] for prediction in step.predictions)
+        before, after = (percent(np.nan_to_num(chance)) for chance in chances)
         asked = _("This row is “{wanted}”. The network gave that a chance of {before}.")
         aim = _("That chance should go up.")
         result = _("Asked again, it gives “{wanted}” a chance of {after}.")
@@ -108,12 +109,8 @@ def _loss_parts(step: LearningStep) -> Iterator[Passage]:
         yield scaling_lines(brain.output_names, brain.scale_out, step.wanted)
     yield heading(_("The error"), _("error = output − target"))
     errors = trace.errors[-1][:, 0]
-    yield lines(
-        *(
-            Line(name, (output - target).gives(significant(error)))
-            for name, output, target, error in zip(brain.output_names, outputs, targets, errors, strict=True)
-        )
-    )
+    each = zip(brain.output_names, outputs, targets, map(significant, errors), strict=True)
+    yield lines(*(Line(name, (output - target).gives(error)) for name, output, target, error in each))
     if trace.network.loss.name == "squared":
         rule = _("loss = ½ error², added over the outputs")
         terms = [f"{significant(0.5) * significant(error).squared}" for error in errors]
@@ -160,25 +157,20 @@ def _delta(step: LearningStep, index: int, neuron: int) -> str:
 def _backward_parts(step: LearningStep, index: int) -> Iterator[Passage]:
     brain, trace, layers = step.brain, step.trace, step.trace.network.layers
     is_last = index == len(layers) - 1
-    each = 1 if is_last else sum_length(layers[index + 1].neurons) + 1
+    steps = 0 if is_last else sum_length(layers[index + 1].neurons)
     rules = [] if is_last else [_("error = weight × delta, added over the neurons that this one feeds")]
-    cancelled = is_last and trace.network.loss.cancels
-    rules.append(
-        _("delta = error: the slopes of loss and output cancel")
-        if cancelled
-        else _(_SLOPES[layers[index].activation.name])
-    )
+    if is_last and trace.network.loss.cancels:
+        rules.append(_("delta = error: the slopes of loss and output cancel"))
+    else:
+        rules.append(_(_SLOPES[layers[index].activation.name]))
 
-    def line(number: int) -> Line:
-        neuron, at = divmod(number, each)
-        label = "" if at else neuron_name(brain, index + 1, neuron)
-        if at == each - 1:
-            return Line(label, _delta(step, index, neuron), "result")
+    def error(neuron: int, at: int) -> str:
         weights, deltas = layers[index + 1].weights[:, neuron], trace.deltas[index + 1][:, 0]
-        return Line(label, sum_line(weights, deltas, at, trace.errors[index][neuron, 0]))
+        return sum_line(weights, deltas, at, trace.errors[index][neuron, 0])
 
     yield heading(_("Backward: {layer}").format(layer=layer_name(brain, index)), *rules)
-    yield Passage(each * layers[index].neurons, line)
+    name = partial(neuron_name, brain, index + 1)
+    yield blocks(layers[index].neurons, steps, name, error, partial(_delta, step, index))
 
 
 def _gradient(step: LearningStep, index: int) -> Line:
@@ -193,11 +185,8 @@ def _gradient(step: LearningStep, index: int) -> Line:
 def _change(step: LearningStep, index: int) -> list[str]:
     rate, gradient, change = map(significant, (step.settings.rate, step.gradient[index], step.change[index]))
     if step.settings.optimizer == "momentum":
-        return [
-            (significant(Momentum.momentum) * significant(step.memory[0, index]) - rate * gradient).gives(
-                change
-            )
-        ]
+        kept = significant(Momentum.momentum) * significant(step.memory[0, index])
+        return [(kept - rate * gradient).gives(change)]
     if not step.adam:
         return [(-rate * gradient).gives(change)]
     m, v = averages = [significant(row[index]) for row in step.adam.averages]
@@ -212,33 +201,23 @@ def _change(step: LearningStep, index: int) -> list[str]:
     return [*rows, (-rate * m / below.grouped).gives(change)]
 
 
+def _update_parts(step: LearningStep) -> Iterator[Passage]:
+    def result(index: int) -> str:
+        old, change, new = (significant(row[index]) for row in (step.before, step.change, step.after))
+        return f"{old} → {(old + change).gives(new)}"
+
+    count, name = len(step.before), partial(parameter_name, step.brain)
+    rules = [_("gradient = the neuron's delta × the value that the weight carries (1 for a bias)")]
+    if step.settings.l2:
+        rules.append(_("L2 adds its strength × the weight."))
+    yield heading(_("Each gradient, by the chain rule"), *rules)
+    yield Passage(count, partial(_gradient, step))
+    yield heading(_("Each weight, old → new"), *map(_, _UPDATES[step.settings.optimizer]))
+    yield blocks(count, len(_change(step, 0)), name, lambda index, at: _change(step, index)[at], result)
+
+
 def step_working(step: LearningStep) -> Calculation:
-    each, count = len(_change(step, 0)) + 1, len(step.before)
-
-    def update(number: int) -> Line:
-        index, at = divmod(number, each)
-        if at < each - 1:
-            return Line("" if at else parameter_name(step.brain, index), _change(step, index)[at])
-        old, change, new = significant(step.before[index]), significant(step.change[index]), step.after[index]
-        return Line("", f"{old} → {(old + change).gives(significant(new))}", "result")
-
-    rule = _("gradient = the neuron's delta × the value that the weight carries (1 for a bias)")
-    return Calculation(
-        [
-            *forward_parts(step.brain, step.given, step.trace),
-            *_loss_parts(step),
-            *(
-                part
-                for index in reversed(range(len(step.trace.sums)))
-                for part in _backward_parts(step, index)
-            ),
-            heading(
-                _("Each gradient, by the chain rule"),
-                rule,
-                *[_("L2 adds its strength × the weight.")] * bool(step.settings.l2),
-            ),
-            Passage(count, lambda index: _gradient(step, index)),
-            heading(_("Each weight, old → new"), *map(_, _UPDATES[step.settings.optimizer])),
-            Passage(count * each, update),
-        ]
-    )
+    parts = [*forward_parts(step.brain, step.given, step.trace), *_loss_parts(step)]
+    for index in reversed(range(len(step.trace.sums))):
+        parts += _backward_parts(step, index)
+    return Calculation([*parts, *_update_parts(step)])

@@ -30,9 +30,8 @@ def _straight_miss(inputs: Floats, targets: Floats) -> float:
     for ridge in (0.01, 1, 10, 100, 1000):
         kept = left * (sizes**2 / (sizes**2 + ridge))
         own_share = (kept * left).sum(axis=1, keepdims=True) + 1 / len(inputs)
-        misses.append(
-            np.square((targets - kept @ (left.T @ targets)) / np.maximum(1 - own_share, 1e-9)).mean()
-        )
+        left_out = (targets - kept @ (left.T @ targets)) / np.maximum(1 - own_share, 1e-9)
+        misses.append(np.square(left_out).mean())
     return float(min(misses))
 
 
@@ -48,10 +47,9 @@ def _noise(split: Split) -> tuple[float, float]:
     """The share of the targets' variance that each quick model leaves unexplained."""
     if split.trained < _FEWEST_FOR_A_TEST:
         return 0.0, 0.0
-    rows = np.linspace(0, split.trained - 1, min(split.trained, _ROWS_TRIED)).astype(np.intp)
-    inputs, targets = (
-        part[rows] - part[rows].mean(axis=0, dtype=float) for part in (split.inputs, split.targets)
-    )
+    rows = split.training_sample(_ROWS_TRIED)
+    inputs, targets = split.inputs[rows], split.targets[rows]
+    inputs, targets = (part - part.mean(axis=0, dtype=float) for part in (inputs, targets))
     variance = float(np.square(targets).mean()) or 1.0
     straight, neighbour = _straight_miss(inputs, targets), _neighbour_miss(inputs, targets)
     return min(straight / variance, 1), min(neighbour / variance, 1)
@@ -72,17 +70,15 @@ def _paced(split: Split, settings: LabSettings, full_batch_up_to: int, rate: flo
     if rows <= full_batch_up_to:
         return settings.but(batch=0, rate=rate, epochs=1000 if split.inputs.shape[1] <= 3 else 500)
     batch = 64 if rows <= 10_000 else 256
-    return settings.but(
-        batch=batch, rate=0.003, epochs=max(20, min(200, 10 * math.ceil(1000 * batch / rows)))
-    )
+    epochs = max(20, min(200, 10 * math.ceil(1000 * batch / rows)))
+    return settings.but(batch=batch, rate=0.003, epochs=epochs)
 
 
 def _for_winding(split: Split, settings: LabSettings, noise: float) -> LabSettings:
     """With few inputs and a pattern that is far from straight, sharp first neurons find it much sooner."""
     sharpness, rate = (2.5, 0.05) if split.data.classifies else (1.5, 0.02)
-    return _paced(split, settings, 3000, rate).but(
-        hidden=(16, 16), activation="tanh", sharpness=sharpness, l2=noise * 0.1 / split.trained
-    )
+    paced = _paced(split, settings, 3000, rate)
+    return paced.but(hidden=(16, 16), activation="tanh", sharpness=sharpness, l2=noise * 0.1 / split.trained)
 
 
 def _for_others(split: Split, settings: LabSettings, straight: float, near: float) -> LabSettings:
@@ -92,9 +88,8 @@ def _for_others(split: Split, settings: LabSettings, straight: float, near: floa
     # Where the straight fit wins, bends are mostly noise. Where it loses, they are needed.
     straightness = min(max(near / straight, 0.5), 2) ** 2 if straight else 1
     l2 = (3 if classifies else 8) * noise**2 * straightness * math.sqrt(inputs) / rows
-    settings = _paced(split, settings, _FULL_BATCH_UP_TO, 0.01).but(
-        hidden=(width,) if rows <= _FULL_BATCH_UP_TO else (width, width // 2), activation="relu", l2=l2
-    )
+    hidden = (width,) if rows <= _FULL_BATCH_UP_TO else (width, width // 2)
+    settings = _paced(split, settings, _FULL_BATCH_UP_TO, 0.01).but(hidden=hidden, activation="relu", l2=l2)
     if rows < _FEWEST_FOR_A_TEST:
         return settings.but(activation="tanh")
     if classifies:

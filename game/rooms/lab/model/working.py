@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -36,6 +37,23 @@ def heading(title: str, *rules: str) -> Passage:
     return lines(Line(title, kind="heading"), *(Line("", rule, "rule") for rule in rules))
 
 
+def blocks(
+    count: int,
+    steps: int,
+    name: Callable[[int], str],
+    step: Callable[[int, int], str],
+    result: Callable[[int], str],
+) -> Passage:
+    """For each of `count` neurons or weights: so many `steps` of working beside its name, then its result."""
+
+    def line(number: int) -> Line:
+        index, at = divmod(number, steps + 1)
+        label = "" if at else name(index)
+        return Line(label, step(index, at)) if at < steps else Line(label, result(index), "result")
+
+    return Passage(count * (steps + 1), line)
+
+
 class Calculation:
     def __init__(self, parts: Sequence[Passage]) -> None:
         self._parts, self._starts = parts, np.cumsum([0, *(part.length for part in parts)])
@@ -68,9 +86,8 @@ def sum_line(left: Floats, right: Floats, index: int, total: float, bias: float 
     is_last, first = index == sum_length(len(left)) - 1, index * _TERMS_A_LINE
     # Only the last line needs the whole sum.
     needed = slice(0, None) if is_last else slice(first, first + _TERMS_A_LINE)
-    terms = [
-        significant(a).bracketed * significant(b) for a, b in zip(left[needed], right[needed], strict=True)
-    ]
+    pairs = zip(left[needed], right[needed], strict=True)
+    terms = [significant(a).bracketed * significant(b) for a, b in pairs]
     if is_last and bias is not None:
         terms.append(significant(bias).bracketed)
     line = " + ".join([""] * (index > 0) + [term.text for term in terms[first if is_last else 0 :]])
@@ -101,18 +118,13 @@ def _activation(trace: Pass, layer: int, neuron: int) -> str:
 
 
 def _layer_lines(brain: Brain, trace: Pass, index: int) -> Passage:
-    layer = trace.network.layers[index]
-    each = sum_length(layer.weights.shape[1]) + 1
+    layer, name = trace.network.layers[index], partial(neuron_name, brain, index + 1)
 
-    def line(number: int) -> Line:
-        neuron, at = divmod(number, each)
-        label = "" if at else neuron_name(brain, index + 1, neuron)
-        if at == each - 1:
-            return Line(label, _activation(trace, index, neuron), "result")
+    def step(neuron: int, at: int) -> str:
         values, total = trace.values[index][:, 0], trace.sums[index][neuron, 0]
-        return Line(label, sum_line(layer.weights[neuron], values, at, total, layer.biases[neuron]))
+        return sum_line(layer.weights[neuron], values, at, total, layer.biases[neuron])
 
-    return Passage(each * layer.neurons, line)
+    return blocks(layer.neurons, sum_length(layer.input_size), name, step, partial(_activation, trace, index))
 
 
 def layer_name(brain: Brain, index: int) -> str:
@@ -121,9 +133,8 @@ def layer_name(brain: Brain, index: int) -> str:
 
 
 def forward_parts(brain: Brain, given: Floats, trace: Pass) -> Iterator[Passage]:
-    yield heading(
-        _("Scaling the inputs"), _("(value − origin) / unit. A category counts 1 if it applies, and else 0.")
-    )
+    rule = _("(value − origin) / unit. A category counts 1 if it applies, and else 0.")
+    yield heading(_("Scaling the inputs"), rule)
     yield scaling_lines(brain.input_names, brain.scale_in, fields.encode(brain.inputs, given[None])[0])
     for index, layer in enumerate(trace.network.layers):
         rules = [_("weight × value for each input, plus the bias. Then the activation.")]
@@ -132,13 +143,11 @@ def forward_parts(brain: Brain, given: Floats, trace: Pass) -> Iterator[Passage]
         yield heading(_("Forward: {layer}").format(layer=layer_name(brain, index)), *rules)
         yield _layer_lines(brain, trace, index)
     if not brain.classifies:
-        outputs = trace.outputs[:, 0]
-        answers = brain.scale_out.undo(outputs)
+        outputs, scaling = trace.outputs[:, 0], brain.scale_out
+        answers = scaling.undo(outputs)
 
         def line(index: int) -> Line:
-            value, unit, origin = (
-                significant(row[index]) for row in (outputs, brain.scale_out.unit, brain.scale_out.origin)
-            )
+            value, unit, origin = (significant(row[index]) for row in (outputs, scaling.unit, scaling.origin))
             text = (value * unit + origin).gives(significant(answers[index]))
             return Line(brain.output_names[index], text, "result")
 

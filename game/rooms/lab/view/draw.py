@@ -1,7 +1,7 @@
 """The Draw tab: dots painted on the plane become rows of the table."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 
 import numpy as np
@@ -36,58 +36,48 @@ class _Easel(PlaneCanvas):
 
     takes_many_pointers = True
 
-    def __init__(
-        self,
-        lab: Lab,
-        run: Run,
-        choice: PlaneChoice,
-        view: "DrawTab",
-        add: Callable[[list[Point]], object],
-    ) -> None:
+    def __init__(self, tab: "DrawTab", run: Run) -> None:
         help = _("Tap or drag to paint dots. Each becomes a row, and the network keeps what it has learned.")
-        super().__init__(help, lab, run, choice, lambda values: None)
-        self._view, self._add = view, add
+        super().__init__(help, tab.lab, run, tab.choice)
+        self._tab = tab
 
     def look(self) -> Hashable:
-        return super().look(), tuple(map(len, self._view.strokes.values())), self._view.pen, self.focused
-
-    def draw_cursor(self, paint: Painter) -> None:
-        """It has a cursor of its own."""
+        return super().look(), tuple(map(len, self._tab.strokes.values())), self._tab.pen, self.focused
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
-        label = int(self._view.brush(self._run)) if self._run.brain.classifies else 0
+        label = int(self._tab.brush(self._run)) if self._run.brain.classifies else 0
         with plotting.inside(paint, self.axes.plot):
-            for pos in (pos for stroke in self._view.strokes.values() for pos in stroke):
+            for pos in (pos for stroke in self._tab.strokes.values() for pos in stroke):
                 draw_marker(plotting.many_coloured(paint), pos, label, 6)
-            if self._view.pen and self.focused:
-                paint.circle(self._view.pen, 11, "text", stroke=2.5)
+            if self._tab.pen and self.focused:
+                paint.circle(self._tab.pen, 11, "text", stroke=2.5)
 
     def press(self, pointer: Pointer) -> None:
-        self._view.pen = None
+        self._tab.pen = None
         if self.axes.plot.holds(pointer.pos):
-            self._view.strokes[pointer.id] = [pointer.pos]
+            self._tab.strokes[pointer.id] = [pointer.pos]
 
     def drag(self, pointer: Pointer) -> None:
-        stroke = self._view.strokes.get(pointer.id)
+        stroke = self._tab.strokes.get(pointer.id)
         if stroke and self.axes.plot.holds(pointer.pos) and math.dist(stroke[-1], pointer.pos) > _SPACING:
             stroke.append(pointer.pos)
 
     def release(self, pointer: Pointer) -> None:
-        if stroke := self._view.strokes.pop(pointer.id, None):
-            self._add([self.values_at(pos) for pos in stroke])
+        if stroke := self._tab.strokes.pop(pointer.id, None):
+            self._tab.add(self._run, [self.values_at(pos) for pos in stroke])
 
     def cancel(self) -> None:
-        self._view.strokes.clear()
+        self._tab.strokes.clear()
 
     def key(self, event: pygame.Event) -> bool:
         if not pressed(event, *ARROWS, *ENTER):
             return False
         plot, (dx, dy) = self.axes.plot, ARROWS.get(event.key, (0, 0))
-        pen = Box.around(self._view.pen or plot.centre, 0).moved(dx * _KEY_STRIDE, dy * _KEY_STRIDE)
-        self._view.pen = pen.kept_in(plot).centre
+        pen = Box.around(self._tab.pen or plot.centre, 0).moved(dx * _KEY_STRIDE, dy * _KEY_STRIDE)
+        self._tab.pen = pen.kept_in(plot).centre
         if event.key in ENTER:
-            self._add([self.values_at(self._view.pen)])
+            self._tab.add(self._run, [self.values_at(self._tab.pen)])
         return True
 
 
@@ -111,36 +101,33 @@ class DrawTab(PlaneTab):
         self.lab.open(Experiment(_("Drawing"), table, self.host.seed, editing.FOR_DRAWING))
         self._brush = 0
 
-    def _add(self, run: Run, places: list[Point]) -> None:
+    def add(self, run: Run, places: list[Point]) -> None:
         """Inputs that are not on the plane are as under Predict. Other outputs get the network's answer."""
         lab, brain, chosen = self.lab, run.brain, self.choice.inputs(run)
         if not lab.run or (lab.run.brain.inputs, lab.run.brain.outputs) != (brain.inputs, brain.outputs):
             return
         given, points = np.tile(lab.query, (len(places), 1)), np.array(places)
         given[:, chosen or [0]] = points if chosen else points[:, :1]
-        wanted = plotting.finite(brain.answers(brain.ask(brain.scaled(given))))
+        wanted = plotting.finite(brain.answers_to(given))
         wanted[:, self.choice.output_of(run)] = self.brush(run) if chosen else points[:, 1]
         rows = [[""] * len(lab.table.columns) for _place in places]
-        for field, values in zip(
-            brain.inputs + brain.outputs, np.hstack([given, wanted]).T.tolist(), strict=True
-        ):
+        columns = np.hstack([given, wanted]).T.tolist()
+        for field, values in zip(brain.inputs + brain.outputs, columns, strict=True):
+            place = lab.table.index(field.name)
             for row, value in zip(rows, values, strict=True):
-                row[lab.table.index(field.name)] = (
-                    field.show(value) if field.categories else number_text(value)
-                )
+                row[place] = field.show(value) if field.categories else number_text(value)
         lab.add_rows(rows)
 
     def layout(self) -> Node:
         run, tools = self.lab.run, Space().cell
         main = message(_("Painting needs a table with two inputs that hold numbers. Or start a new drawing."))
         if run and (self.choice.inputs(run) or has_curve(run)):
-            main = _Easel(self.lab, run, self.choice, self, partial(self._add, run)).inset(6, 2)
+            main = _Easel(self, run).inset(6, 2)
             hint = Label(_("Tap or drag to add rows."), 14, "quiet").inset(6, 0)
             tools = self._brushes(run).cell if self.choice.inputs(run) else hint
         help = _("Starts an empty plane to paint on. Undo brings back this table.")
-        return with_tools(
-            main, tools, Button("draw.new", _("New drawing"), self._new_drawing, help).wide(130)
-        )
+        new = Button("draw.new", _("New drawing"), self._new_drawing, help)
+        return with_tools(main, tools, new.wide(130))
 
     def _brushes(self, run: Run) -> Node:
         field, brush = run.brain.outputs[self.choice.output_of(run)], self.brush(run)
@@ -150,10 +137,8 @@ class DrawTab(PlaneTab):
             Prompt(self.host, short(field.name), "", lambda text: choose(parse_number(text))).ask()
 
         def pen(k: int, name: str) -> Node:
-            icon = partial(draw_marker, label=k)
-            return Button(
-                f"draw.class.{k}", short(name, 13), partial(choose, k), help, icon=icon, selected=brush == k
-            )
+            label, icon = short(name, 13), partial(draw_marker, label=k)
+            return Button(f"draw.class.{k}", label, partial(choose, k), help, icon=icon, selected=brush == k)
 
         if not field.categories:
             button = Button("draw.value", f"{short(field.name)} = {short(plain(brush, 6), 12)}", ask, help)

@@ -36,12 +36,10 @@ class LabFiles(Saver[SavedExperiment]):
             self._lab.mark_saved(experiment.table)
             self.announce(name)
 
-        self._lab.worker.do(
-            _("Saving…"),
-            lambda: self.kind.write(path, experiment.saved()),
-            written,
-            experiment.table.is_large,
-        )
+        def write() -> None:
+            self.kind.write(path, experiment.saved())
+
+        self._lab.worker.do(_("Saving…"), write, written, experiment.table.is_large)
 
     def _offer(self, title: str, entries: list[Entry], footer: str = "") -> None:
         self._host.show_dialog(ListDialog(self._host, title, entries, footer))
@@ -57,9 +55,8 @@ class LabFiles(Saver[SavedExperiment]):
     def browse(self, folder: Path) -> None:
         try:
             folder = folder.resolve()
-            paths = sorted(
-                (p for p in folder.iterdir() if not p.name.startswith(".")), key=lambda p: p.name.casefold()
-            )
+            shown = (path for path in folder.iterdir() if not path.name.startswith("."))
+            paths = sorted(shown, key=lambda path: path.name.casefold())
             folders = [path for path in paths if path.is_dir()]
         except OSError as error:
             raise UserError(f"{folder.name}: {error.strerror}") from error

@@ -29,22 +29,18 @@ def has_curve(run: Run) -> bool:
 
 
 def _draw_dots(paint: Painter, points: Floats, run: Run, rows: Ints) -> None:
-    is_test = rows >= run.split.trained
-    markers.draw_dots(
-        paint, points * paint.scale, is_test.astype(np.intp), is_test, markers.dot_radius(len(rows))
-    )
+    is_test, radius = rows >= run.split.trained, markers.dot_radius(len(rows))
+    markers.draw_dots(paint, points * paint.scale, is_test.astype(np.intp), is_test, radius)
 
 
 def draw_curve(paint: Painter, axes: Axes, run: Run, output: int) -> None:
     """The rows of a table with one input, and the network's line through them."""
-    brain, rows, xs = run.brain, plotting.shown_rows(run), np.linspace(axes.x.low, axes.x.high, _CURVE_POINTS)
+    rows, xs = plotting.shown_rows(run), np.linspace(axes.x.low, axes.x.high, _CURVE_POINTS)
     axes.draw(paint)
     plotting.draw_window(paint, axes, run)
     with inside(paint, axes.plot):
         _draw_dots(paint, placed(axes, run.split.given[rows, 0], run.split.wanted[rows, output]), run, rows)
-        paint.curve(
-            placed(axes, xs, brain.answers(brain.ask(brain.scaled(xs[:, None])))[:, output]), "text", 2.6
-        )
+        paint.curve(placed(axes, xs, run.brain.answers_to(xs[:, None])[:, output]), "text", 2.6)
 
 
 def _draw_numbers(run: Run, output: int, paint: Painter, box: Box) -> None:
@@ -63,7 +59,7 @@ def _draw_numbers(run: Run, output: int, paint: Painter, box: Box) -> None:
             answers = brain.answers(brain.ask(split.inputs[rows]))[:, output]
             _draw_dots(paint, placed(axes, wanted, answers), run, rows)
     key = [(_("training"), 0, False), (_("test"), 1, True)]
-    plotting.draw_key(paint, box.cut_top(16)[0], key[: 1 + (split.trained < len(split))])
+    plotting.draw_key(paint, box.cut_top(16)[0], key if split.tested else key[:1])
 
 
 def _draw_confusion(paint: Painter, box: Box, counts: Ints, names: tuple[str, ...]) -> None:
@@ -77,23 +73,17 @@ def _draw_confusion(paint: Painter, box: Box, counts: Ints, names: tuple[str, ..
     paint.rounded(grid.inset(-2), "background", 8)
     for true, said in np.argwhere((counts > 0) | (count <= 12)).tolist():
         cell, found = Box(grid.x + said * width, grid.y + true * side, width, side), int(counts[true, said])
-        ink = paint.theme.mix(
-            "panel", "positive" if true == said else "negative", 0.25 + 0.4 * shares[true, said]
-        )
+        strength = 0.25 + 0.4 * shares[true, said]
+        ink = paint.theme.mix("panel", "positive" if true == said else "negative", strength)
         if labelled:
             paint.rounded(cell.inset(1.5), ink if found else "panel", 6)
-            paint.clipped_text(
-                str(found), cell, min(22, side * 0.42), "text" if found else "quiet", True, "centre"
-            )
+            size = min(22, side * 0.42)
+            paint.clipped_text(str(found), cell, size, "text" if found else "quiet", True, "centre")
         else:
             paint.fill(cell, ink)
     for index, name in enumerate(names if labelled else ()):
-        paint.clipped_text(
-            name,
-            Box(grid.x - 140, grid.y + index * side, 130, side),
-            min(14, side * 0.7),
-            align="right",
-        )
+        beside = Box(grid.x - 140, grid.y + index * side, 130, side)
+        paint.clipped_text(name, beside, min(14, side * 0.7), align="right")
         paint.clipped_text(name, Box(grid.x + index * width, grid.y - 26, width, 24), 14, align="centre")
 
 
@@ -110,23 +100,21 @@ class FitTab(Tab):
     def structure(self) -> Hashable:
         return self.output, self.part
 
-    def settings(self) -> list[Setting]:
-        return [_PART.on(self, "part")]
+    @property
+    def setting(self) -> Setting:
+        return _PART.on(self, "part")
 
     def show(self, run: Run) -> Node:
         outputs, picker = run.brain.outputs, None
-        output, tested = self.output % len(outputs), run.split.trained < len(run.split)
+        output, tested = self.output % len(outputs), run.split.tested > 0
         if len(outputs) > 1:
             names, choose = [field.name for field in outputs], partial(setattr, self, "output")
-            picker = self.picker(
-                "fit.output", short(names[output]), names, choose, _("Which output to show.")
-            ).wide(220)
+            help = _("Which output to show.")
+            picker = self.picker("fit.output", short(names[output]), names, choose, help).wide(220)
         if not run.brain.classifies:
-            help = (
-                _("The line is the network's answer.")
-                if has_curve(run)
-                else _("Perfect answers lie on the diagonal.")
-            )
+            help = _("Perfect answers lie on the diagonal.")
+            if has_curve(run):
+                help = _("The line is the network's answer.")
             dots = picture("fit", lambda: run.version, partial(_draw_numbers, run, output), help)
             note = Label(f"{help} {plotting.sample_note(run, plotting.shown_rows(run))}", 14, "quiet")
             return with_tools(dots.inset(6, 2), picker, note.inset(6, 0))
@@ -137,10 +125,6 @@ class FitTab(Tab):
                 _draw_confusion(paint, area, scores.confusions[output], outputs[output].categories)
 
         help = _("Rows on the diagonal are right. The others show what is mistaken for what.")
-        parts = choice(self.settings()[0]).wide(260) if tested else None
-        return with_tools(
-            picture("fit", lambda: (run.train_scores, self.part), draw, help),
-            picker,
-            parts,
-            footnote(help).inset(6, 0),
-        )
+        parts = choice(self.setting).wide(260) if tested else None
+        matrix = picture("fit", lambda: (run.train_scores, self.part), draw, help)
+        return with_tools(matrix, picker, parts, footnote(help).inset(6, 0))

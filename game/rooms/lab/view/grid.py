@@ -1,6 +1,7 @@
 """The table as a grid of cells to type in. Below its last row there is always a blank one."""
 
 from collections.abc import Callable, Hashable
+from itertools import product
 
 import pygame
 
@@ -61,7 +62,7 @@ class CellGrid(Scrolling):
         x = area.x + _GUTTER + (column - columns.start) * width
         if row == HEADER:
             return Box(x, self.box.y, width, _HEADER_HEIGHT)
-        return Box(x, area.y + (row - self.top) * self.pitch, width, self.pitch)
+        return self.row_box(row)._replace(x=x, w=width)
 
     def mount(self, paint: Painter) -> None:
         if self._opened != self._lab.opened:
@@ -116,14 +117,12 @@ class CellGrid(Scrolling):
         Prompt(self._host, column.name[:22], self._text(row, index), accept, letters, _LONGEST).ask()
 
     def tap(self, pos: Point) -> None:
-        for row in (HEADER, *range(self.top, min(self.top + self.visible, self.count()))):
-            for column in self.columns:
-                if self.cell_box(row, column).holds(pos):
-                    again = (row, column) == self.cursor and self._typed is None
-                    self.select(row, column)
-                    if again or row == HEADER:
-                        self.ask()
-                    return
+        cells = product((HEADER, *self.rows), self.columns)
+        if cell := next((cell for cell in cells if self.cell_box(*cell).holds(pos)), None):
+            again = cell == self.cursor and self._typed is None
+            self.select(*cell)
+            if again or cell[0] == HEADER:
+                self.ask()
 
     def focus(self, focused: bool) -> None:
         super().focus(focused)
@@ -164,8 +163,7 @@ class CellGrid(Scrolling):
         return (_("output"), "accent") if column.role == "output" else (_("input"), "slider")
 
     def draw(self, paint: Painter) -> None:
-        table, problem = self._lab.table, self._lab.state.problem
-        rows = range(self.top, min(self.top + self.visible, self.count()))
+        table, problem, rows = self._lab.table, self._lab.state.problem, self.rows
         for row in rows:
             strip = self.cell_box(row, self.columns[-1])
             strip = Box(self.box.x, strip.y, strip.right - self.box.x, strip.h)

@@ -40,11 +40,9 @@ _OVER = one_of(
 def _height_ink(theme: Theme, height: float) -> RGB:
     """Dark valleys and bright peaks."""
     low, middle = theme.mix("background", "slider", 0.12), theme.mix("panel", "slider", 0.6)
-    return (
-        theme.mix(low, middle, height * 2)
-        if height < 0.5
-        else theme.mix(middle, "error", (height * 2 - 1) * 0.6)
-    )
+    if height < 0.5:
+        return theme.mix(low, middle, height * 2)
+    return theme.mix(middle, "error", (height * 2 - 1) * 0.6)
 
 
 def _heights(landscape: Landscape) -> Floats:
@@ -78,13 +76,10 @@ class LandscapeTab(Tab):
 
     def _is_due(self) -> bool:
         run = self.lab.run
-        if (
-            not run
-            or self._subject != (run, self._pair(run))
-            or (self.over == "path" and len(run.path.items) < 2)
-        ):
+        if not run or self._subject != (run, self._pair(run)):
             return False
-        return bool(self._survey) or self._surveyed != run.trainer.updates
+        is_possible = self.over == "weights" or len(run.path.items) > 1
+        return is_possible and (bool(self._survey) or self._surveyed != run.trainer.updates)
 
     def _advance(self) -> None:
         run = self.lab.ready()
@@ -103,18 +98,11 @@ class LandscapeTab(Tab):
             words = _("Press Train: there is no path yet.") if waiting else _("Measuring the landscape…")
             paint.text(words, box, 18, "quiet", align="centre")
             return
-        names = (
-            [parameter_name(run.brain, k) for k in land.weights]
-            if land.weights
-            else [_("main direction 1"), _("main direction 2")]
-        )
+        across, up = _("main direction 1"), _("main direction 2")
+        if land.weights:
+            across, up = (parameter_name(run.brain, index) for index in land.weights)
         axes = Axes(
-            paint,
-            box,
-            *(
-                Axis(name, float(at[0]), float(at[-1]))
-                for name, at in zip(names, (land.xs, land.ys), strict=True)
-            ),
+            paint, box, Axis(across, *land.xs[[0, -1]].tolist()), Axis(up, *land.ys[[0, -1]].tolist())
         )
         axes.draw(paint)
         self._relief.draw(paint, axes.plot, _heights(land))
@@ -126,15 +114,10 @@ class LandscapeTab(Tab):
                 paint.label(words, (x, y + lift), 13, bold=True)
         most, rest = box.cut_top(16)[0].cut_right(70, 6)
         bar, rest = rest.cut_right(140, 6)
-        self._relief.draw_key(paint, lambda count: bar.inset(0, 3).columns(count, 0))
+        self._relief.draw_key(paint, bar.inset(0, 3).columns(self._relief.bands, 0))
         paint.clipped_text(compact(land.errors.max()), most, 13, "quiet")
-        paint.clipped_text(
-            _("error {least}").format(least=compact(land.errors.min())),
-            rest.cut_right(200)[0],
-            13,
-            "quiet",
-            align="right",
-        )
+        least = _("error {least}").format(least=compact(land.errors.min()))
+        paint.clipped_text(least, rest.cut_right(200)[0], 13, "quiet", align="right")
 
     def _caption(self, run: Run) -> str:
         if not (land := self.landscape):
@@ -147,8 +130,9 @@ class LandscapeTab(Tab):
         sampled = _("The error is that of {rows} training rows.").format(rows=whole(land.rows))
         return words if land.rows == run.split.trained else f"{words} {sampled}"
 
-    def settings(self) -> list[Setting]:
-        return [_OVER.on(self, "over")]
+    @property
+    def setting(self) -> Setting:
+        return _OVER.on(self, "over")
 
     def show(self, run: Run) -> Node:
         if self._subject != (subject := (run, self._pair(run))):
@@ -158,11 +142,10 @@ class LandscapeTab(Tab):
             "its heights there may differ."
         )
         land = picture("landscape", lambda: (self.landscape, run.has_trained), partial(self._draw, run), help)
-        main = Column(
-            land.inset(6, 2), Label(partial(self._caption, run), 13, "quiet").inset(6, 0).tall(22), gap=2
-        )
+        caption = Label(partial(self._caption, run), 13, "quiet")
+        main = Column(land.inset(6, 2), caption.inset(6, 0).tall(22), gap=2)
         choosers = [self._weight_chooser(run, *each) for each in enumerate(self._pair(run) or ())]
-        return with_tools(main.then(4), choice(self.settings()[0]).wide(270), *choosers or [Space()])
+        return with_tools(main.then(4), choice(self.setting).wide(270), *choosers or [Space()])
 
     def _weight_chooser(self, run: Run, axis: int, index: int) -> Node:
         count = len(run.network.parameters)
@@ -176,9 +159,9 @@ class LandscapeTab(Tab):
             Prompt(self.host, title, str(index + 1), lambda text: choose(int(parse_number(text)) - 1)).ask()
 
         name, label = f"landscape.{'xy'[axis]}", short(parameter_name(run.brain, index), 28)
-        middle = Button(
-            name, label, ask, _("The weight along this axis. Tap to choose one by number."), size=13
+        help = _("The weight along this axis. Tap to choose one by number.")
+        middle, helps = (
+            Button(name, label, ask, help, size=13),
+            (_("The weight before."), _("The next weight.")),
         )
-        return between_arrows(
-            name, middle, lambda by: choose(index + by, by), (_("The weight before."), _("The next weight."))
-        )
+        return between_arrows(name, middle, lambda by: choose(index + by, by), helps)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from game.common.model.settings import Choice
-from game.common.view.axes import Axes
+from game.common.view.axes import Axes, square_grid
 from game.common.view.controls import choice
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.working import neuron_name
@@ -22,6 +22,7 @@ from game.ui.widget import Label
 from nn.arrays import Floats
 
 _LINES, _POINTS_A_LINE, _REFINEMENTS = 11, 28, 12
+_GRID = square_grid(_LINES, _POINTS_A_LINE).reshape(-1, 2)
 
 
 def main_directions(centred: Floats, start: Floats) -> Floats:
@@ -41,16 +42,9 @@ class _Projection:
         self._version: Hashable = None
         self._directions: Floats = np.random.default_rng(0).normal(size=(run.network.sizes[layer], 2))
         inputs = run.split.inputs[self.rows]
-        self.has_grid = run.network.sizes[0] == 2 and not any(field.categories for field in run.brain.inputs)
-        if self.has_grid:
-            across, along = np.meshgrid(
-                np.linspace(0, 1, _LINES), np.linspace(0, 1, _POINTS_A_LINE), indexing="ij"
-            )
-            shares = np.concatenate(
-                [np.stack(pair, -1).reshape(-1, 2) for pair in ((across, along), (along, across))]
-            )
+        if run.network.sizes[0] == 2 and not any(field.categories for field in run.brain.inputs):
             low, high = run.split.bounds
-            inputs = np.concatenate([inputs, run.brain.scaled(low + shares * (high - low))])
+            inputs = np.concatenate([inputs, run.brain.scaled(low + _GRID * (high - low))])
         self._pass = run.brain.trace(inputs)
 
     def update(self) -> None:
@@ -105,13 +99,11 @@ class LatentTab(Tab):
             flat = flat.format(count=size, share=percent(round(projection.explained, 4))) if size > 2 else ""
             return f"{flat} {plotting.sample_note(run, projection.rows)}".strip()
 
-        options = {
-            k: (str(k), N_("Shows the rows as this hidden layer sees them.")) for k in range(1, count + 1)
-        }
+        help = N_("Shows the rows as this hidden layer sees them.")
+        options = {k: (str(k), help) for k in range(1, count + 1)}
         layers = Choice("latent.layer", "", "", options).bound(lambda: layer, partial(setattr, self, "layer"))
-        buttons = Row(
-            Label(_("Layer"), 14, "quiet", align="centre").wide(60), choice(layers).wide(count * 50), gap=4
-        )
+        caption = Label(_("Layer"), 14, "quiet", align="centre")
+        buttons = Row(caption.wide(60), choice(layers).wide(count * 50), gap=4)
         help = _(
             "Each row is placed by this layer's values. Training pulls unlike rows apart, "
             "and bends the grid to do it."

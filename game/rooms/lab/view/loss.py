@@ -25,9 +25,7 @@ _POINTS_FOR_OTHER_RUNS = 2400
 
 def _series(curve: Floats, names: tuple[str, str], inks: tuple[Role, Role], width: float) -> list[Series]:
     both = zip(names, inks, curve[1:], strict=True)
-    return [
-        Series(name, ink, curve[0], errors, width) for name, ink, errors in both if np.isfinite(errors).any()
-    ]
+    return [Series(name, ink, curve[0], row, width) for name, ink, row in both if np.isfinite(row).any()]
 
 
 _SCALE = one_of(
@@ -43,12 +41,8 @@ class LossTab(Tab):
     def structure(self) -> Hashable:
         return self.lab.multirun
 
-    def _shown(self, run: Run) -> Run:
-        multirun = self.lab.multirun
-        return (multirun and multirun.current) or run
-
     def _plot(self, run: Run) -> Plot:
-        shown, multirun = self._shown(run), self.lab.multirun
+        shown, multirun = self.lab.shown_run or run, self.lab.multirun
         series = _series(shown.curve.table(), (_("training"), _("test")), ("text", "error"), 2.4)
         others = multirun.curves if multirun else []
         for curve in others:
@@ -61,19 +55,20 @@ class LossTab(Tab):
     def _last_epoch(self, run: Run) -> int:
         return self.lab.until or (run.settings.epochs if self.lab.comparing or not run.epoch else run.epoch)
 
-    def settings(self) -> list[Setting]:
-        return [_SCALE.on(self, "scale")]
+    @property
+    def setting(self) -> Setting:
+        return _SCALE.on(self, "scale")
 
     def show(self, run: Run) -> Node:
         def version() -> Hashable:
-            return self._shown(run).version, self.scale, self._last_epoch(run)
+            return (self.lab.shown_run or run).version, self.scale, self._last_epoch(run)
 
         help = _(
             "The error after each epoch. If the test curve rises while the other falls, the network overfits."
         )
         chart = Chart("loss.chart", version, partial(self._plot, run), help)
         chart.explains_on_hover = False
-        scales = choice(self.settings()[0]).wide(260)
+        scales = choice(self.setting).wide(260)
         if not (multirun := self.lab.multirun):
             return with_tools(chart.inset(6, 2), scales, Space())
         help = _("Where each run ended. The wider the spread, the more of a result is luck.")
@@ -88,25 +83,14 @@ def _draw_spread(multirun: MultiRun, paint: Painter, box: Box) -> None:
     if not len(known):
         return
     words, box = box.cut_bottom(36)
-    axes = Axes(
-        paint,
-        box,
-        Axis("", 0, 1, show=lambda value: ""),
-        Axis.covering(_("final errors"), 0, float(known.max())),
-    )
+    up = Axis.covering(_("final errors"), 0, float(known.max()))
+    axes = Axes(paint, box, Axis("", 0, 1, show=lambda value: ""), up)
     axes.draw(paint)
-    inks: tuple[Role, Role] = ("slider", "error")
-    for middle, row, name, ink, line in zip(
-        (0.27, 0.73), errors, (_("training"), _("test")), inks, words.rows(2, 0), strict=True
-    ):
+    parts: list[tuple[str, Role, float]] = [(_("training"), "slider", 0.27), (_("test"), "error", 0.73)]
+    for (name, ink, middle), row, line in zip(parts, errors, words.rows(2, 0), strict=True):
         if np.isfinite(row).all():
             for x, y in axes.to_screen(middle + np.linspace(-0.14, 0.14, len(row)), row).tolist():
                 paint.circle((x, y), 4, ink)
             paint.label(name, (axes.plot.at(middle, 0)[0], axes.plot.bottom + 12), 12, ink)
-            paint.text(
-                _("{part} median {error}").format(part=name, error=compact(float(np.median(row)))),
-                line,
-                13,
-                ink,
-                align="right",
-            )
+            median = _("{part} median {error}").format(part=name, error=compact(float(np.median(row))))
+            paint.text(median, line, 13, ink, align="right")

@@ -32,53 +32,47 @@ class MathsTab(Tab):
     def __init__(self, host: Host, lab: Lab) -> None:
         super().__init__(host, lab)
         self.depth = "words"
-        self.sheet = Sheet(
-            "maths.sheet", lambda: lab.step, lambda: step_working(lab.step) if lab.step else Calculation([])
-        )
+        self.sheet = Sheet("maths.sheet", lambda: lab.step, self._working)
+
+    def _working(self) -> Calculation:
+        return step_working(self.lab.step) if self.lab.step else Calculation([])
 
     def structure(self) -> Hashable:
         return self.lab.step, self.depth
 
-    def settings(self) -> list[Setting]:
-        return [_DEPTH.on(self, "depth")]
+    @property
+    def setting(self) -> Setting:
+        return _DEPTH.on(self, "depth")
 
     def show(self, run: Run) -> Node:
         help = _("Really trains the network on this one row, and shows every number on the way.")
-        compute = Button(
-            "maths.step", _("Compute one learning step"), self.lab.learn_one_row, help, icon="step"
-        )
+        label = _("Compute one learning step")
+        compute = Button("maths.step", label, self.lab.learn_one_row, help, icon="step")
         main = message(
             _("Choose a row and compute one learning step. You will see how every weight changes, and why.")
         )
         depths: Node = Space()
         jumps: Node = Space()
         if step := self.lab.step:
-            main, depths = (
-                self._story(step) if self.depth == "words" else self.sheet,
-                choice(self.settings()[0]),
-            )
+            main = self._story(step) if self.depth == "words" else self.sheet
+            depths = choice(self.setting)
         if main is self.sheet:
             up = Button("maths.up", "", partial(self.sheet.jump, -1), _("The heading before."), icon="up")
-            jumps = Row(
-                up,
-                Button("maths.down", "", partial(self.sheet.jump, 1), _("The next heading."), icon="down"),
-                gap=4,
-            )
+            down = Button("maths.down", "", partial(self.sheet.jump, 1), _("The next heading."), icon="down")
+            jumps = Row(up, down, gap=4)
         return with_tools(main, self.row_chooser(run).share(2), compute.share(2.7), depths.share(2.7), jumps)
 
     def _story(self, step: LearningStep) -> Node:
-        top = Label(
-            _("One step on row {number}").format(number=self.lab.table.lines[step.table_row]), 14, "quiet"
-        )
-        paragraphs = (
+        number = self.lab.table.lines[step.table_row]
+        top = Label(_("One step on row {number}").format(number=number), 14, "quiet")
+        paragraphs = [
             Column(Label(title, 16, "accent", bold=True).tall(22), Label(words, 15, wrap=True), gap=0)
             for title, words in plain_words(step)
-        )
+        ]
         changes = step.brain.network.copy()
         changes.parameters[:] = 2 * step.change / (np.abs(step.change).max() or 1)
         legend = _("The change of each weight: solid green went up, dashed red went down.")
         graph = NetworkGraph("maths.changes", lambda: GraphScene(changes, step), legend, largest=26)
         side = Column(graph, Label(legend, 13, "quiet", align="centre", wrap=True).tall(40), gap=4)
-        return Row(
-            Fitted(lambda _box: Column(top.tall(20), *paragraphs, gap=6)).share(1.3), side, gap=24
-        ).inset(8, 4)
+        story = Fitted(lambda _box: Column(top.tall(20), *paragraphs, gap=6))
+        return Row(story.share(1.3), side, gap=24).inset(8, 4)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from game.common.model.neuron_sum import neuron_sum
+from game.common.model.neuron_sum import NeuronSum, neuron_sum
 from game.common.view.graph_layout import Spot
 from game.common.view.network_graph import GraphScene, NetworkGraph
 from game.common.view.sum_table import SumTable
@@ -68,45 +68,32 @@ class NetworkTab(Tab):
         graph = NetworkGraph("graph", scene, help, self._pin, 34)
         prefix = f"{run.brain.outputs[0].name}: " * (run.network.output.name == "softmax")
         outputs = [name.removeprefix(prefix) for name in run.brain.output_names]
-        row = Row(
-            names(0, run.brain.input_names, _NAMES_WIDTH),
-            graph.first(),
-            names(-1, outputs, _NAMES_WIDTH * 0.8),
-            gap=0,
-        )
-        note = Label(
-            _("Of each layer, the first {count} neurons are drawn.").format(count=_MOST_DRAWN),
-            13,
-            "quiet",
-            align="centre",
-        )
-        left = Column(row, note.tall(20) if max(sizes) > _MOST_DRAWN else None, gap=0)
+        left, right = names(0, run.brain.input_names, _NAMES_WIDTH), names(-1, outputs, _NAMES_WIDTH * 0.8)
+        words = _("Of each layer, the first {count} neurons are drawn.").format(count=_MOST_DRAWN)
+        note = Label(words, 13, "quiet", align="centre").tall(20) if max(sizes) > _MOST_DRAWN else None
+        main = Column(Row(left, graph.first(), right, gap=0), note, gap=0)
         title = Label(short(neuron_name(run.brain, spot.column, spot.neuron), 26), 16, bold=True).inset(5, 0)
         side = Column(self.row_chooser(run).tall(FINGER), title.tall(26), self._inspector(run, spot), gap=6)
-        return Row(left, card(side, 8, 8, "background", 12).wide(300), gap=10)
+        return Row(main, card(side, 8, 8, "background", 12).wide(300), gap=10)
 
     def _inspector(self, run: Run, spot: Spot) -> Node:
-        def words() -> str:
-            value = fixed(float(self._trace(run).inputs[spot.neuron, 0]))
-            return _("An input has no weights. It passes on this row's value, scaled: {value}").format(
-                value=value
-            )
+        def passed_on() -> str:
+            words = _("An input has no weights. It passes on this row's value, scaled: {value}")
+            return words.format(value=fixed(float(self._trace(run).inputs[spot.neuron, 0])))
 
         if not spot.column:
-            return Label(words, 15, "quiet", wrap=True).inset(5, 0)
+            return Label(passed_on, 15, "quiet", wrap=True).inset(5, 0)
         count = run.network.sizes[spot.column - 1]
         names = [short(neuron_name(run.brain, spot.column - 1, source), 13) for source in range(count)]
         shown = self._pager.shown(count)
+
+        def working() -> NeuronSum:
+            return neuron_sum(self._trace(run), spot.column, spot.neuron, names, shown)
+
         help = _("Each weight times what comes in, plus the bias, and then the activation.")
-        table = SumTable(
-            "network.sum",
-            lambda: neuron_sum(self._trace(run), spot.column, spot.neuron, names, shown),
-            help,
-            lambda: spot.source,
-        )
-        pager = self._pager.button(
-            "network.page", _("Next inputs ({page} of {pages})"), _("Lists the next weights.")
-        )
+        table = SumTable("network.sum", working, help, lambda: spot.source)
+        label = _("Next inputs ({page} of {pages})")
+        pager = self._pager.button("network.page", label, _("Lists the next weights."))
         return Column(table, (pager or Space()).tall(FINGER), gap=2)
 
 
@@ -125,10 +112,5 @@ def _copy_corner(whole: Pass, part: Pass) -> None:
 
 def _draw_names(graph: NetworkGraph, column: int, names: list[str], paint: Painter, box: Box) -> None:
     for name, y in zip(names, graph.layout.columns[column].centres[:, 1].tolist(), strict=True):
-        paint.clipped_text(
-            name,
-            Box(box.x + 2, y - 9, box.w - 4, 18),
-            12,
-            "quiet",
-            align="left" if column else "right",
-        )
+        row = Box(box.x + 2, y - 9, box.w - 4, 18)
+        paint.clipped_text(name, row, 12, "quiet", align="left" if column else "right")

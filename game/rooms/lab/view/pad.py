@@ -25,13 +25,10 @@ class Pad(Widget):
     explains_on_hover = False
 
     def __init__(self, lab: Lab) -> None:
-        super().__init__(
-            name="pad", help=_("Draw here with a finger. The squares are what the network is given.")
-        )
+        super().__init__("pad", _("Draw here with a finger. The squares are what the network is given."))
         self._lab, self._shape, self._brightest = lab, (1, 1), 1.0
         self._strokes: list[list[Point]] = []
         self._drawn: object = None
-        self._finger = 0
         self._cursor: tuple[int, int] | None = None
         self._inking = True
 
@@ -55,9 +52,8 @@ class Pad(Widget):
         paint.rounded(self.box, "background", 8)
         shares = np.clip(self._lab.query / self._brightest, 0, 1).tolist()
         for place, share in zip(np.ndindex(self._shape), shares, strict=False):
-            paint.rounded(
-                self._cell(*place).inset(1.5), paint.theme.mix("control", "accent", round(share * 16) / 16), 5
-            )
+            ink = paint.theme.mix("control", "accent", round(share * 16) / 16)
+            paint.rounded(self._cell(*place).inset(1.5), ink, 5)
         for stroke in self._ink:
             points = [self.box.at(*point) for point in stroke]
             paint.curve(np.array(points), "text", 4)
@@ -66,17 +62,14 @@ class Pad(Widget):
             paint.rounded(self._cell(*self._cursor), "text", 6, stroke=2)
 
     def _share(self, pos: Point) -> Point:
-        x, y = (
-            min(max(at, 0), 0.999)
-            for at in ((pos[0] - self.box.x) / self.box.w, (pos[1] - self.box.y) / self.box.h)
-        )
-        return x, y
+        across, down = (pos[0] - self.box.x) / self.box.w, (pos[1] - self.box.y) / self.box.h
+        return min(max(across, 0), 0.999), min(max(down, 0), 0.999)
 
     def _set_pixel(self, row: int, column: int, toggle: bool) -> None:
-        query, index = self._lab.query.copy(), row * self._shape[1] + column
-        self._inking = query[index] < self._brightest / 2 if toggle else self._inking
-        query[index] = self._brightest * self._inking
-        self._lab.query = query
+        index = row * self._shape[1] + column
+        if toggle:
+            self._inking = self._lab.query[index] < self._brightest / 2
+        self._lab.set_query(index, self._brightest * self._inking)
 
     def _touch(self, pos: Point, first: bool) -> None:
         point = self._share(pos)
@@ -97,12 +90,11 @@ class Pad(Widget):
         self._drawn = self._lab.query = (ink.ravel() * self._brightest).round(3)
 
     def press(self, pointer: Pointer) -> None:
-        self._finger, self._cursor = pointer.id, None
+        self._cursor = None
         self._touch(pointer.pos, first=True)
 
     def drag(self, pointer: Pointer) -> None:
-        if pointer.id == self._finger:
-            self._touch(pointer.pos, first=False)
+        self._touch(pointer.pos, first=False)
 
     def key(self, event: pygame.Event) -> bool:
         if not pressed(event, *ARROWS, *ENTER):

@@ -1,6 +1,6 @@
 """The Plane tab: the network's answer over two inputs, with the others held at the test prediction's."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 
 import numpy as np
@@ -16,6 +16,7 @@ from game.rooms.lab.view.fit import draw_curve, has_curve
 from game.rooms.lab.view.plotting import axis_over, inside, placed
 from game.rooms.lab.view.tab import Tab, footnote, message, with_tools
 from game.text.language import _, short
+from game.ui.controls import Button
 from game.ui.geometry import Point
 from game.ui.layout import Grid, Node
 from game.ui.painter import Painter
@@ -63,16 +64,14 @@ class PlaneChoice:
 
 
 class PlaneCanvas(Widget):
-    """`touch` gets the two values under a finger or, with Enter, under the keyboard's cursor."""
+    """The network's answer and the rows: over two inputs or, where there is only one, as a curve."""
 
     interactive = True
     explains_on_hover = False
 
-    def __init__(
-        self, help: str, lab: Lab, run: Run, choice: PlaneChoice, touch: Callable[[Point], object]
-    ) -> None:
+    def __init__(self, help: str, lab: Lab, run: Run, choice: PlaneChoice) -> None:
         super().__init__("plane", help)
-        self._lab, self._run, self._touch = lab, run, touch
+        self._lab, self._run = lab, run
         self._inputs, self._output = choice.inputs(run), choice.output_of(run)
         self._frame, self._rows = choice.axes(run), plotting.shown_rows(run)
         self._held = lab.query
@@ -111,57 +110,58 @@ class PlaneCanvas(Widget):
         axes.draw(paint)
         classes = len(run.brain.outputs[self._output].categories)
         cost = len(run.network.parameters) + 20 * sum(run.network.sizes)
-        style = HeatmapStyle(
-            int(min(_FINEST, 1.35 * (_WORK / cost) ** 0.5)), line=0 < classes <= _MOST_OUTLINED
-        )
+        cells = int(min(_FINEST, 1.35 * (_WORK / cost) ** 0.5))
+        style = HeatmapStyle(cells, line=0 < classes <= _MOST_OUTLINED)
         self._heatmap.draw(plotting.many_coloured(paint), axes.plot, run.version, style)
         if 0 in self._inputs:
             plotting.draw_window(paint, axes, run, across=self._inputs[0] == 0)
         with inside(paint, axes.plot):
-            plotting.draw_rows(
-                paint, placed(axes, *run.split.given[rows][:, self._inputs].T), run, rows, self._output
-            )
+            points = placed(axes, *run.split.given[rows][:, self._inputs].T)
+            plotting.draw_rows(paint, points, run, rows, self._output)
         plotting.draw_legend(paint, self.box.cut_top(16)[0].cut_right(self.box.w * 0.7)[0], run, self._output)
-        self.draw_cursor(paint)
-
-    def cursor(self) -> Point | None:
-        query = self._lab.query
-        return (float(query[self._inputs[0]]), float(query[self._inputs[1]])) if self._inputs else None
-
-    def draw_cursor(self, paint: Painter) -> None:
-        if cursor := self.cursor():
-            x, y = placed(self.axes, *np.array(cursor)[:, None])[0].tolist()
-            with inside(paint, self.axes.plot):
-                paint.circle((x, y), 12, "background", stroke=5)
-                paint.circle((x, y), 11, "text", stroke=2.5)
-                for dx, dy in ARROWS.values():
-                    paint.line((x + 11 * dx, y + 11 * dy), (x + 20 * dx, y + 20 * dy), "text", 2.5)
 
     def values_at(self, pos: Point) -> Point:
         """Rounded to about a thousandth of the axis, so that the numbers are short."""
-        plot = self.axes.plot
-        shares = (pos[0] - plot.x) / plot.w, (plot.bottom - pos[1]) / plot.h
-        x, y = (
-            round(
-                axis.value_at(min(max(share, 0.01), 0.99)), 3 - int(np.floor(np.log10(axis.high - axis.low)))
-            )
-            for axis, share in zip(self._frame, shares, strict=True)
-        )
+
+        def value(axis: Axis, share: float) -> float:
+            decimals = 3 - int(np.floor(np.log10(axis.high - axis.low)))
+            return round(axis.value_at(min(max(share, 0.01), 0.99)), decimals)
+
+        plot, (x, y) = self.axes.plot, self._frame
+        return value(x, (pos[0] - plot.x) / plot.w), value(y, (plot.bottom - pos[1]) / plot.h)
+
+
+class _Probe(PlaneCanvas):
+    """A ring stands at the test prediction's inputs. A finger or the arrow keys move it."""
+
+    def _ring(self) -> Point:
+        x, y = placed(self.axes, *self._lab.query[self._inputs, None])[0].tolist()
         return x, y
 
-    def press(self, pointer: Pointer) -> None:
-        self._touch(self.values_at(pointer.pos))
+    def draw(self, paint: Painter) -> None:
+        super().draw(paint)
+        x, y = self._ring()
+        with inside(paint, self.axes.plot):
+            paint.circle((x, y), 12, "background", stroke=5)
+            paint.circle((x, y), 11, "text", stroke=2.5)
+            for dx, dy in ARROWS.values():
+                paint.line((x + 11 * dx, y + 11 * dy), (x + 20 * dx, y + 20 * dy), "text", 2.5)
 
-    def drag(self, pointer: Pointer) -> None:
-        self.press(pointer)
+    def _move_to(self, pos: Point) -> None:
+        if self._lab.run is self._run:
+            self._lab.set_query(self._inputs, self.values_at(pos))
+
+    def press(self, pointer: Pointer) -> None:
+        self._move_to(pointer.pos)
+
+    drag = press
 
     def key(self, event: pygame.Event) -> bool:
-        cursor = self.cursor()
-        if not cursor or not pressed(event, *ARROWS, *ENTER):
+        if not pressed(event, *ARROWS, *ENTER):
             return False
-        (x, y), (dx, dy) = placed(self.axes, *np.array(cursor)[:, None])[0], ARROWS.get(event.key, (0, 0))
+        (x, y), (dx, dy) = self._ring(), ARROWS.get(event.key, (0, 0))
         stride = self.axes.plot.h * _KEY_STRIDE
-        self._touch(self.values_at((float(x + dx * stride), float(y + dy * stride))))
+        self._move_to((x + dx * stride, y + dy * stride))
         return True
 
 
@@ -173,7 +173,7 @@ class PlaneTab(Tab):
     def structure(self) -> Hashable:
         return *self.choice.picked, self.choice.output
 
-    def pickers(self, run: Run) -> Node:
+    def _pickers(self, run: Run) -> Node:
         inputs, chosen = run.brain.inputs, self.choice.inputs(run)
         numeric = [index for index, field in enumerate(inputs) if not field.categories]
 
@@ -182,48 +182,30 @@ class PlaneTab(Tab):
             picked[axis] = numeric[option]
             self.choice.picked = picked
 
-        names, help = [inputs[index].name for index in numeric], _("Which input lies along this axis.")
-        buttons = [
-            self.picker(
-                f"plane.{'xy'[axis]}",
-                f"{'→↑'[axis]} {short(inputs[index].name, 13)}",
-                names,
-                partial(pick, axis),
-                help,
-            )
-            for axis, index in enumerate(chosen)
-        ]
+        def picker(axis: int) -> Button:
+            names, help = [inputs[index].name for index in numeric], _("Which input lies along this axis.")
+            label = f"{'→↑'[axis]} {short(inputs[chosen[axis]].name, 13)}"
+            return self.picker(f"plane.{'xy'[axis]}", label, names, partial(pick, axis), help)
+
+        buttons = [picker(0), picker(1)]
         if len(names := [field.name for field in run.brain.outputs]) > 1:
-            label, choose = (
-                short(names[self.choice.output_of(run)], 13),
-                partial(setattr, self.choice, "output"),
-            )
+            label = short(names[self.choice.output_of(run)], 13)
+            choose = partial(setattr, self.choice, "output")
             buttons.append(self.picker("plane.output", label, names, choose, _("Which output to show.")))
         return Grid(buttons, 3, 6, down=1)
 
     def show(self, run: Run) -> Node:
-        lab, chosen = self.lab, self.choice.inputs(run)
-        if not chosen:
-            words = _("A plane needs two inputs with numbers.")
-            return message(
-                f"{words} {_('For one input, see the curve under Fit.')}" if has_curve(run) else words
-            )
-
-        def touch(values: Point) -> None:
-            if lab.run is run:
-                lab.query = lab.query.copy()
-                lab.query[chosen] = values
+        if not self.choice.inputs(run):
+            hint = _("For one input, see the curve under Fit.") if has_curve(run) else ""
+            return message(f"{_('A plane needs two inputs with numbers.')} {hint}".strip())
 
         def answer() -> str:
             brain, output = run.brain, self.choice.output_of(run)
-            value = brain.outputs[output].show(
-                brain.answers(brain.ask(brain.scaled(lab.query[None])))[0, output]
-            )
+            value = brain.outputs[output].show(brain.answers_to(self.lab.query[None])[0, output])
             words = _("At the ring it answers {answer}.").format(answer=short(value))
-            return (
-                f"{words} {_('The other inputs are as under Predict.')}" if len(brain.inputs) > 2 else words
-            )
+            others = _("The other inputs are as under Predict.")
+            return f"{words} {others}" if len(brain.inputs) > 2 else words
 
         help = _("The colour is the network's answer at each place. Tap a place to copy it into Predict.")
-        canvas = PlaneCanvas(help, lab, run, self.choice, touch)
-        return with_tools(canvas.inset(6, 2), self.pickers(run).wide(510), footnote(answer))
+        canvas = _Probe(help, self.lab, run, self.choice)
+        return with_tools(canvas.inset(6, 2), self._pickers(run).wide(510), footnote(answer))

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.common.view import markers
 from game.common.view.axes import Axes, Axis
-from game.rooms.lab.model.fields import MOST_CATEGORIES, Field
+from game.rooms.lab.model.fields import MOST_CATEGORIES
 from game.rooms.lab.model.run import Run
 from game.text.language import _, short
 from game.text.numbers import plain, whole
@@ -70,10 +70,9 @@ def shown_rows(run: Run) -> Ints:
 
 def sample_note(run: Run, rows: Ints) -> str:
     if len(rows) < len(run.split):
-        return _("{shown} of {total} rows are shown.").format(
-            shown=whole(len(rows)), total=whole(len(run.split))
-        )
-    return _("Hollow dots are test rows.") if run.split.trained < len(run.split) else ""
+        words = _("{shown} of {total} rows are shown.")
+        return words.format(shown=whole(len(rows)), total=whole(len(run.split)))
+    return _("Hollow dots are test rows.") if run.split.tested else ""
 
 
 def value_ink(theme: Theme, share: float) -> RGB:
@@ -95,9 +94,8 @@ def draw_rows(paint: Painter, points: Floats, run: Run, rows: Ints, output: int)
         return
     levels = np.interp(wanted, value_range(run, output), (0, _VALUE_LEVELS)).round()
     layers: list[tuple[float, Ink, Flags]] = [(radius + 1, "text", levels >= 0)]
-    layers += [
-        (radius, value_ink(paint.theme, k / _VALUE_LEVELS), levels == k) for k in range(_VALUE_LEVELS + 1)
-    ]
+    for level in range(_VALUE_LEVELS + 1):
+        layers.append((radius, value_ink(paint.theme, level / _VALUE_LEVELS), levels == level))
     layers.append((radius * 0.45, "background", is_test))
     for size, ink, chosen in layers:
         sprite = sprites.disc(paint.px(size), paint.theme[ink])
@@ -115,7 +113,7 @@ def draw_key(paint: Painter, box: Box, names: Sequence[tuple[str, int, bool]]) -
 
 
 def draw_legend(paint: Painter, box: Box, run: Run, output: int) -> None:
-    field: Field = run.brain.outputs[output]
+    field = run.brain.outputs[output]
     if field.categories:
         return draw_key(paint, box, [(name, label, False) for label, name in enumerate(field.categories)])
     low, high = (short(plain(value), 12) for value in value_range(run, output))
@@ -136,6 +134,5 @@ def draw_window(paint: Painter, axes: Axes, run: Run, across: bool = True) -> No
         paint.fill(band, "text", 0.13)
         with inside(paint, plot):
             words = _("training window")
-            paint.label(
-                words, (max(band.centre[0], plot.x + paint.text_width(words, 12) / 2 + 4), band.y + 11), 12
-            )
+            x = max(band.centre[0], plot.x + paint.text_width(words, 12) / 2 + 4)
+            paint.label(words, (x, band.y + 11), 12)

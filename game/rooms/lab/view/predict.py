@@ -68,28 +68,24 @@ class PredictTab(Tab):
     def structure(self) -> Hashable:
         return self.explains, self._pager.page
 
-    def _set(self, index: int, value: float) -> None:
-
-        self.lab.query = self.lab.query.copy()
-        self.lab.query[index] = value
-
     def _example(self, run: Run) -> None:
         """A test row if there are any. The stride is a prime, so that it comes to each in turn."""
         split, self._examples = run.split, self._examples + 1
-        first = split.trained if split.trained < len(split) else 0
+        first = split.trained if split.tested else 0
         row = first + self._examples * 1_000_003 % (len(split) - first)
         self.lab.query, field = split.given[row].copy(), run.brain.outputs[0]
         words = _("In this row, {name} really is {value}.")
         self.host.notify(words.format(name=short(field.name), value=short(field.show(split.wanted[row, 0]))))
 
-    def settings(self) -> list[Setting]:
-        return [_EXPLAIN.on(self, "explains")]
+    @property
+    def setting(self) -> Setting:
+        return _EXPLAIN.on(self, "explains")
 
     def show(self, run: Run) -> Node:
         help = _("Fills in the inputs of a row from the table.")
         example = Button("predict.example", _("Try a row"), partial(self._example, run), help, icon="dice")
         main, first = (self.sheet, None) if self.explains else self._question_and_answer(run)
-        return with_tools(main, first or Space(), example, lit_button(self.settings()[0]).share(2), gap=8)
+        return with_tools(main, first or Space(), example, lit_button(self.setting).share(2), gap=8)
 
     def _question_and_answer(self, run: Run) -> tuple[Node, Node | None]:
         """And the button that goes with the question."""
@@ -105,12 +101,10 @@ class PredictTab(Tab):
             wipe = partial(setattr, self.lab, "query", np.zeros(len(inputs)))
             button = Button("predict.clear", _("Clear"), wipe, _("Wipes the pad."), icon="erase")
         else:
-            question = Column(*(self._input(run, k) for k in self._pager.shown(len(inputs))), Space()).inset(
-                8, 6
-            )
-            button = self._pager.button(
-                "predict.page", _("Next inputs ({page} of {pages})"), _("Lists the next inputs.")
-            )
+            rows = [self._input(run, index) for index in self._pager.shown(len(inputs))]
+            question = Column(*rows, Space()).inset(8, 6)
+            label = _("Next inputs ({page} of {pages})")
+            button = self._pager.button("predict.page", label, _("Lists the next inputs."))
         help = _("What the network answers for these inputs.")
         answer = picture("predict.answer", self._version, partial(self._draw_answer, run), help)
         note = Label(lambda: warning(run, self.lab.query), 15, "accent", wrap=True, name="predict.warning")
@@ -120,7 +114,7 @@ class PredictTab(Tab):
         field, name, label = run.brain.inputs[index], f"predict.{index}", partial(self._shown, run, index)
         help = _("Tap to change this input.")
         if field.categories:
-            button = self.picker(name, label, field.categories, partial(self._set, index), help)
+            button = self.picker(name, label, field.categories, partial(self.lab.set_query, index), help)
         else:
             button = Button(name, label, partial(self._ask, field.name, index), help, size=17)
         return Row(Label(short(field.name, 24), 15, "quiet"), button.wide(190)).tall(FINGER)
@@ -131,7 +125,7 @@ class PredictTab(Tab):
 
     def _ask(self, name: str, index: int) -> None:
         now = as_typed(float(self.lab.query[index]))
-        Prompt(self.host, short(name), now, lambda text: self._set(index, parse_number(text))).ask()
+        Prompt(self.host, short(name), now, lambda text: self.lab.set_query(index, parse_number(text))).ask()
 
     def _draw_answer(self, run: Run, paint: Painter, box: Box) -> None:
         brain, column = run.brain, Stack(box, 2)

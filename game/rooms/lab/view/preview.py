@@ -22,9 +22,8 @@ class LabPreview(Preview):
         rng, xs = self._rng, np.linspace(-0.9, 0.9, _DOTS)
         ys = 0.6 * np.sin(rng.uniform(2.5, 4.5) * xs + rng.uniform(0, 6.3)) + rng.normal(0, 0.08, _DOTS)
         self._dots = np.column_stack([xs, ys])
-        self._trainer = Trainer(
-            Network([1, 10, 1], output="linear").randomize(rng, 3, 0.1), xs[:, None], ys, rng, rate=0.03
-        )
+        network = Network([1, 10, 1], output="linear").randomize(rng, 3, 0.1)
+        self._trainer = Trainer(network, xs[:, None], ys, rng, rate=0.03)
 
     def step(self) -> None:
         self._trainer.step()
@@ -39,9 +38,7 @@ class LabPreview(Preview):
     def draw(self, paint: Painter) -> None:
         paint.rounded(self.box, "background")
         xs = np.linspace(-1, 1, 48)[:, None]
-        draw_dots(
-            paint, self._on_screen(self._dots) * paint.scale, np.zeros(_DOTS, int), np.zeros(_DOTS, bool), 3.5
-        )
-        paint.curve(
-            self._on_screen(np.hstack([xs, predict(self._trainer.network, xs).clip(-1, 1)])), "text", 2.4
-        )
+        dots = self._on_screen(self._dots) * paint.scale
+        draw_dots(paint, dots, np.zeros(_DOTS, int), np.zeros(_DOTS, bool), 3.5)
+        line = np.hstack([xs, predict(self._trainer.network, xs).clip(-1, 1)])
+        paint.curve(self._on_screen(line), "text", 2.4)

@@ -8,7 +8,6 @@ from game.rooms.lab.model.run import Run
 from game.text.language import _
 from game.text.numbers import NOTHING, compact, fixed, percent, whole
 from game.ui.layout import Node, Row
-from game.ui.theme import Ink
 from game.ui.widget import Readout, Widget, card
 
 _HUGE = 1e99
@@ -21,13 +20,9 @@ def _error(error: float) -> str:
 def _quality(run: Run, quality: float) -> str:
     if math.isnan(quality):
         return NOTHING
-    return (
-        percent(quality)
-        if run.brain.classifies
-        else fixed(quality, 3)
-        if quality > -99
-        else "< " + whole(-99)
-    )
+    if run.brain.classifies:
+        return percent(quality)
+    return fixed(quality, 3) if quality > -99 else "< " + whole(-99)
 
 
 def readouts(lab: Lab) -> Node:
@@ -36,36 +31,29 @@ def readouts(lab: Lab) -> Node:
 
 
 def _readouts(lab: Lab) -> Iterator[Widget]:
-
-    def readout(name: str, title: str, value: Callable[[Run], str], help: str, ink: Ink = "text") -> Widget:
+    def readout(name: str, title: str, value: Callable[[Run], str], help: str) -> Widget:
         def shown() -> str:
-            run = (lab.multirun and lab.multirun.current) or lab.run
-            return value(run) if run else NOTHING
+            return value(lab.shown_run) if lab.shown_run else NOTHING
 
-        return Readout(f"readout.{name}", title, shown, help, ink)
+        return Readout(f"readout.{name}", title, shown, help, "error" if name.startswith("test") else "text")
 
-    classifies = not lab.run or lab.run.brain.classifies
+    if not lab.run or lab.run.brain.classifies:
+        error_help = _("The cross-entropy on the training rows.")
+        quality, test_quality = _("Accuracy"), _("Test accuracy")
+        quality_help = _("The share of rows that it gets right.")
+    else:
+        error_help = _("The mean squared error on the training rows, in your own units.")
+        quality, test_quality = _("R²"), _("Test R²")
+        quality_help = _("1 is a perfect fit, and 0 is no better than the average.")
 
-    yield readout(
-        "epoch", _("Epoch"), lambda run: whole(run.epoch), _("One epoch is one look at every training row.")
-    )
-    help = (
-        _("The cross-entropy on the training rows.")
-        if classifies
-        else _("The mean squared error on the training rows, in your own units.")
-    )
-    yield readout("error", _("Error"), lambda run: _error(run.train_scores.error), help)
+    help = _("One epoch is one look at every training row.")
+    yield readout("epoch", _("Epoch"), lambda run: whole(run.epoch), help)
+    yield readout("error", _("Error"), lambda run: _error(run.train_scores.error), error_help)
     help = _("The error on the test rows, which it never learns from.")
-    yield readout("test_error", _("Test error"), lambda run: _error(run.test_scores.error), help, "error")
-    titles = (_("Accuracy"), _("Test accuracy")) if classifies else (_("R²"), _("Test R²"))
-    help = (
-        _("The share of rows that it gets right.")
-        if classifies
-        else _("1 is a perfect fit, and 0 is no better than the average.")
-    )
-    yield readout("quality", titles[0], lambda run: _quality(run, run.train_scores.quality), help)
+    yield readout("test_error", _("Test error"), lambda run: _error(run.test_scores.error), help)
+    yield readout("quality", quality, lambda run: _quality(run, run.train_scores.quality), quality_help)
     yield readout(
-        "test_quality", titles[1], lambda run: _quality(run, run.test_scores.quality), help, "error"
+        "test_quality", test_quality, lambda run: _quality(run, run.test_scores.quality), quality_help
     )
     help = _("All the weights and biases: the numbers that training changes.")
     yield readout("parameters", _("Parameters"), lambda run: whole(len(run.network.parameters)), help)

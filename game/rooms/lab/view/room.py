@@ -93,6 +93,9 @@ class LabRoom(Room):
         self.leave()
         lab, seed, opened = self.model, self.host.seed, self.model.opened
 
+        def read() -> State:
+            return State.of(find_experiment(preset_or_file, seed)).settled()
+
         def show(state: State) -> None:
             # A preset or a new table that was chosen in the meantime has the last word.
             if lab.opened == opened or self._opened_last == lab.opened:
@@ -102,12 +105,7 @@ class LabRoom(Room):
 
         # Before there is a window, a file that cannot be read must end the command.
         is_long = self._is_on_screen and is_long_to_read(preset_or_file)
-        lab.worker.do(
-            _("Reading the file…"),
-            lambda: State.of(find_experiment(preset_or_file, seed)).settled(),
-            show,
-            is_long,
-        )
+        lab.worker.do(_("Reading the file…"), read, show, is_long)
 
     def receive(self, document: object) -> None:
         assert isinstance(document, Handover)
@@ -137,33 +135,20 @@ class LabRoom(Room):
         return run_key(event, self.model, self._undo)
 
     def settings(self) -> Mapping[str, Setting]:
-        of_tabs = (setting for tab in self.views.values() for setting in tab.settings())
+        of_tabs = filter(None, (tab.setting for tab in self.views.values()))
         return self.setup.settings | by_name(Choice("tab", "", "", TABS).on(self), *of_tabs)
 
     def structure(self) -> Hashable:
-        lab = self.model
-        return (
-            lab.state.experiment.table,
-            lab.run,
-            lab.state.problem,
-            self.setup.page,
-            self.tab,
-            self.views[self.tab].structure(),
-        )
+        lab, tab = self.model, self.views[self.tab]
+        return lab.table, lab.run, lab.state.problem, self.setup.page, tab, tab.structure()
 
     def layout(self, area: Box) -> Node:
         self._is_on_screen, lab = True, self.model
-        bar = run_bar(
-            [2.1, 1, 1],
-            train_button(lab, _("Trains for the chosen number of epochs (Space). Press again to train on.")),
-            restart_button(lab.restart, _("Starts again from new random weights.")),
-            undo_button(
-                lab.undo,
-                lambda: lab.past,
-                _("Takes back your last change to the table or the network (Ctrl+Z)."),
-            ),
-            gap=6,
-        )
+        help = _("Trains for the chosen number of epochs (Space). Press again to train on.")
+        train = train_button(lab, help)
+        restart = restart_button(lab.restart, _("Starts again from new random weights."))
+        help = _("Takes back your last change to the table or the network (Ctrl+Z).")
+        bar = run_bar([2.1, 1, 1], train, restart, undo_button(lab.undo, lambda: lab.past, help), gap=6)
         left = Column(card(Column(self.setup.layout(), self.status.tall(126))), bar, gap=GAP)
         buttons = option_buttons(self.settings()["tab"], 15, "tab")
         tabs = Row(*(button.share(len(now(button.label)) + 5) for button in buttons), gap=2)

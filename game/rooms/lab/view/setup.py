@@ -40,19 +40,11 @@ class SetupPanel:
     def layout(self) -> Node:
         pages = {"data": self._data, "network": self._network, "training": self._training, "more": self._more}
         help = _("More: train on part of the data, or many times over.")
-        more = Button(
-            "more",
-            "",
-            partial(setattr, self, "page", "more"),
-            help,
-            icon="knobs",
-            selected=self.page == "more",
-        )
+        turn = partial(setattr, self, "page", "more")
+        more = Button("more", "", turn, help, icon="knobs", selected=self.page == "more")
         steps = zip(option_buttons(self.settings["step"]), (1, 1.4, 1.4), pages.values(), strict=False)
-        tabs = Row(
-            *(tab.share(share).only_with(page()) for tab, share, page in steps), more.wide(FINGER), gap=4
-        )
-        return Column(tabs.tall(FINGER), Pages(self.page, pages), gap=10)
+        tabs = [tab.share(share).only_with(page()) for tab, share, page in steps]
+        return Column(Row(*tabs, more.wide(FINGER), gap=4).tall(FINGER), Pages(self.page, pages), gap=10)
 
     def _slider(self, name: str) -> Node:
         return slider(self.settings[name]).inset(3, 0).then(12)
@@ -84,32 +76,21 @@ class SetupPanel:
     def _data(self) -> Node:
         lab, files, run = self._lab, self._files, self._lab.run
         title = Label(short(anew(lab.state.experiment.title), 32), 18, bold=True, name="title")
-        presets = Button(
-            "presets", _("Presets"), self._offer_presets, _("Ready-made tables to try."), icon="grid"
-        )
-        load = Button(
-            "files.open", _("Open"), files.offer_places, _("Opens a table or an experiment."), icon="open"
-        )
-        new = Button(
-            "new",
-            _("New table"),
-            self._new_table,
-            _("Starts an empty table to type or paste into."),
-            icon="plus",
-        )
+        help = _("Ready-made tables to try.")
+        presets = Button("presets", _("Presets"), self._offer_presets, help, icon="grid")
+        help = _("Opens a table or an experiment.")
+        load = Button("files.open", _("Open"), files.offer_places, help, icon="open")
+        help = _("Starts an empty table to type or paste into.")
+        new = Button("new", _("New table"), self._new_table, help, icon="plus")
         help = _("Saves the experiment, or exports the table or the network.")
         save = Button("files.save", _("Save"), files.offer_formats, help, icon="save")
         counts, notes = None, []
         if run:
             words = _("{training} rows to train on, {test} to test.")
-            words = words.format(
-                training=whole(run.split.trained), test=whole(len(run.split) - run.split.trained)
-            )
+            words = words.format(training=whole(run.split.trained), test=whole(run.split.tested))
             counts, notes = Label(words, 14, "quiet").inset(3, 0).tall(20), run.split.data.notes()
-        words = (
-            "\n".join(notes)
-            or _("You can also drop a CSV or xlsx file on the window.") * self._host.remembers
-        )
+        tip = _("You can also drop a CSV or xlsx file on the window.") if self._host.remembers else ""
+        words = "\n".join(notes) or tip
         help = _("Opens the table that was not saved when the window last closed.")
         kept = Button("files.kept", _("Bring back my last table"), self._bring_back, help, icon="undo")
         return Column(
@@ -124,10 +105,8 @@ class SetupPanel:
         )
 
     def _network(self) -> Node:
-        settings, help = (
-            self.settings,
-            _("Chooses a network and training to suit the table's size and noise."),
-        )
+        settings = self.settings
+        help = _("Chooses a network and training to suit the table's size and noise.")
         title = Label(settings["hidden"].title, 14, "quiet").inset(3, 0)
         return Column(
             choice(settings["task"]).then(12),

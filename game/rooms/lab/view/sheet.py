@@ -7,7 +7,6 @@ import pygame
 from game.common.model.memo import Memo
 from game.rooms.lab.model.working import Calculation
 from game.text.language import _, current_language
-from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.ui.scrolling import Scrolling
 from game.ui.widget import pressed
@@ -42,9 +41,8 @@ class Sheet(Scrolling):
         return self._version(), self.top
 
     def draw(self, paint: Painter) -> None:
-        working, area = self.working, self.rows_box
-        for place, index in enumerate(range(self.top, min(self.top + self.visible, len(working)))):
-            line, row = working[index], Box(area.x, area.y + place * self.pitch, area.w, self.pitch)
+        for index in self.rows:
+            line, row = self.working[index], self.row_box(index)
             indent = min(paint.text_width(line.label, 12) + 4, _WIDEST_LABEL)
             label, text = row.inset(8, 0).cut_left(max(indent, _INDENT), 8)
             if line.kind == "heading":
@@ -59,12 +57,8 @@ class Sheet(Scrolling):
         self.draw_bar(paint)
 
     def key(self, event: pygame.Event) -> bool:
-        strides = {
-            pygame.K_UP: -1,
-            pygame.K_DOWN: 1,
-            pygame.K_PAGEUP: -self.visible,
-            pygame.K_PAGEDOWN: self.visible,
-        }
+        page = self.visible
+        strides = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -page, pygame.K_PAGEDOWN: page}
         if not pressed(event, *strides):
             return False
         self.go_to(self.top + strides[event.key])

@@ -47,11 +47,13 @@ class Tab:
     def __init__(self, host: Host, lab: Lab) -> None:
         self.host, self.lab = host, lab
 
-    def structure(self) -> Hashable:
+    @property
+    def setting(self) -> Setting | None:
+        """The choice on this tab that a config can preset."""
         return None
 
-    def settings(self) -> list[Setting]:
-        return []
+    def structure(self) -> Hashable:
+        return None
 
     def jobs(self) -> Sequence[Job]:
         return ()
@@ -97,6 +99,5 @@ class Tab:
             Prompt(self.host, _("Row"), "", go_to).ask()
 
         middle = Button("row.type", label, ask, _("The row that is worked out. Tap to type another."))
-        return between_arrows(
-            "row", middle, turn, (_("The training row before."), _("The next training row."))
-        )
+        helps = _("The training row before."), _("The next training row.")
+        return between_arrows("row", middle, turn, helps)

@@ -60,9 +60,8 @@ class ColumnDialog(Dialog):
         self._lab.edit(self._lab.table.with_outputs([self._column.name]))
 
     def _set_categories(self, on: bool) -> None:
-        self._lab.edit(
-            self._lab.table.with_column(self._index, replace(self._column, categories=() if on else None))
-        )
+        column = replace(self._column, categories=() if on else None)
+        self._lab.edit(self._lab.table.with_column(self._index, column))
 
     def _rename(self) -> None:
         def accept(name: str) -> None:
@@ -75,23 +74,14 @@ class ColumnDialog(Dialog):
         self._lab.edit(editing.without_column(self._lab.table, self._index))
 
     def contents(self) -> Node:
+        role = _ROLE.bound(self._role, self._set_role)
         help = _("Makes this the only output. The present outputs become inputs.")
+        target = Button("column.target", _("Predict only this column"), self._only_output, help)
+        categories = _CATEGORIES.bound(lambda: self._column.categories is not None, self._set_categories)
         rename = Button("column.rename", _("Rename"), self._rename, _("Gives the column another name."))
-        delete = Button(
-            "column.delete",
-            _("Delete"),
-            self._delete,
-            _("Removes the column. Undo brings it back."),
-            icon="bin",
-        )
-        return Column(
-            choice(_ROLE.bound(self._role, self._set_role), gap=8, size=15).share(),
-            Button("column.target", _("Predict only this column"), self._only_output, help),
-            switch(
-                _CATEGORIES.bound(lambda: self._column.categories is not None, self._set_categories)
-            ).share(),
-            Row(rename, delete),
-        )
+        help = _("Removes the column. Undo brings it back.")
+        edits = Row(rename, Button("column.delete", _("Delete"), self._delete, help, icon="bin"))
+        return Column(choice(role, gap=8, size=15).share(), target, switch(categories).share(), edits)
 
 
 class TableTab(Tab):
@@ -119,9 +109,8 @@ class TableTab(Tab):
     def _add_column(self, is_output: bool) -> None:
         before = set(self.lab.table.columns)
         self.lab.edit(editing.with_new_column(self.lab.table, is_output))
-        self.grid.select(
-            0, next(k for k, column in enumerate(self.lab.table.columns) if column not in before)
-        )
+        columns = enumerate(self.lab.table.columns)
+        self.grid.select(0, next(place for place, column in columns if column not in before))
 
     def _delete_row(self) -> None:
         if not 0 <= (row := self.grid.cursor[0]) < len(self.lab.table):
@@ -133,29 +122,18 @@ class TableTab(Tab):
             action, dim = partial(self.grid.turn, pages), partial(self._at_end, pages)
             return Button(f"table.{side}", "", action, help, icon=side, dim=dim).wide(FINGER)
 
-        add = self._add_column
+        def add(role: ColumnRole, label: str, help: str) -> Node:
+            return Button(
+                f"table.{role}", label, partial(self._add_column, role == "output"), help, icon="plus"
+            )
+
+        help = _("Opens letter keys for the chosen cell.")
+        words = Button("table.words", _("Type a word"), partial(self.grid.ask, True), help)
         help = _("Pastes cells from a spreadsheet (Ctrl+V). With names on top, they become a new table.")
         edits = Row(
-            Button(
-                "table.words",
-                _("Type a word"),
-                partial(self.grid.ask, True),
-                _("Opens letter keys for the chosen cell."),
-            ),
-            Button(
-                "table.input",
-                _("Input"),
-                partial(add, False),
-                _("Adds a column that the network is told."),
-                icon="plus",
-            ),
-            Button(
-                "table.output",
-                _("Output"),
-                partial(add, True),
-                _("Adds a column that the network has to predict."),
-                icon="plus",
-            ),
+            words,
+            add("input", _("Input"), _("Adds a column that the network is told.")),
+            add("output", _("Output"), _("Adds a column that the network has to predict.")),
             Button("table.delete", _("Row"), self._delete_row, _("Removes the chosen row."), icon="bin"),
             Button("files.paste", _("Paste"), self.paste, help),
             gap=6,

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import pygame
 
+from game.common.view.axes import square_grid
 from game.rooms.wiring.model.circuit import INPUTS, written
 from game.rooms.wiring.model.hidden_space import HiddenSpace
 from game.rooms.wiring.model.run import CORNERS
@@ -35,13 +36,7 @@ _DASH = 14, 0.5
 _TAG_SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95])[:, None]
 _TAG_OFFSETS = np.array([(32, 24), (42, 0), (0, 39), (-32, 24), (32, -24), (-42, 0), (0, -39), (-32, -24)])
 # Lines across the square of the inputs, both ways. The hidden layer bends them.
-_THREADS = np.array(
-    [
-        [(across, along)[::way] for along in np.linspace(0, 1, 17)]
-        for across in np.linspace(0, 1, 5)
-        for way in (1, -1)
-    ]
-)
+_THREADS = square_grid(5, 17)
 
 
 class _Corner(Handle):
