@@ -29,8 +29,8 @@ class Annotations:
         retried = Op("again") in shown
         # The numbers in the nodes and on the weights.
         self.numbers = attempt.working.after if retried else attempt.working
-        known = [*lesson.column(0), *(op.spot for op in shown if op.kind == "value")]
-        self.values = {spot: tidy(self.numbers.value(spot)) for spot in known}
+        known = [*lesson.column(0), *(op.place for op in shown if op.kind == "value")]
+        self.values = {place: tidy(self.numbers.value(place)) for place in known}
         self.subject, self.subject_links = self._find_subject()
         self.above: dict[Place, Tag] = {}
         self.beside: dict[Place, Tag] = {}
@@ -46,7 +46,7 @@ class Annotations:
             if question.kind in ("blame", "update"):
                 self.on_links[question.link] = tag
             else:
-                (self.beside if question.kind == "error" else self.above)[question.spot] = tag
+                (self.beside if question.kind == "error" else self.above)[question.place] = tag
 
     def _find_subject(self) -> tuple[Place | None, list[Link]]:
         """The node in hand, and the edges that its sum comes from."""
@@ -54,13 +54,13 @@ class Annotations:
         waiting = attempt.reveal.strode and attempt.reveal.moving
         if not op or op.kind in ("stop", "again") or ((waiting or attempt.is_live) and not attempt.picked):
             return attempt.picked, []
-        spot, backward = op.total.spot, op.total.kind in ("gather", "hold")
-        if attempt.picked and attempt.picked != spot:
-            spot, backward = attempt.picked, not attempt.picked.column
+        place, backward = op.total.place, op.total.kind in ("gather", "hold")
+        if attempt.picked and attempt.picked != place:
+            place, backward = attempt.picked, not attempt.picked.column
         elif op.kind == "error" and not attempt.picked:
-            return spot, []
-        links = lesson.links_out_of(spot) if backward else lesson.links_into(spot)
-        return spot, [link for link in links if link.source != BIAS]
+            return place, []
+        links = lesson.links_out_of(place) if backward else lesson.links_into(place)
+        return place, [link for link in links if link.source != BIAS]
 
     def _asking(self, question: Op) -> str:
         """A question about an update takes the place of the blame that it needs."""
@@ -72,32 +72,29 @@ class Annotations:
         return _("blame ?") if question.kind == "blame" else "?"
 
     def _write(self, op: Op) -> None:
-        attempt, working, spot = self._attempt, self._attempt.working, op.spot
+        attempt, working, place = self._attempt, self._attempt.working, op.place
         if op.kind == "stop":
-            for spot in attempt.lesson.column(0):
-                self.above[spot] = Tag(_("no error"), "", "lost", op)
+            for place in attempt.lesson.column(0):
+                self.above[place] = Tag(_("no error"), "", "lost", op)
         elif op.travels and attempt.is_secret(op):
-            words = multiplication(working, op).text if attempt.guided else ""
-            if words:
+            if attempt.guided:
+                words = multiplication(working, op).text
                 self.on_links[op.link] = Tag(words, words, _TONES[op.kind], op)
+        elif op.travels:
+            brief = multiplication(working, op).text
+            self.on_links[op.link] = Tag(written(working, op), brief, _TONES[op.kind], op)
         elif op.kind in _TONES:
-            brief = (
-                multiplication(working, op).text
-                if op.travels
-                else tidy(working.answer(op), op.kind == "blame")
-            )
+            brief = tidy(working.answer(op), op.kind == "blame")
             self.on_links[op.link] = Tag(written(working, op), brief, _TONES[op.kind], op)
         elif op.kind == "error":
-            self.beside[spot] = Tag(
-                written(self.numbers, op), signed(self.numbers.arriving(spot)), "error", op
-            )
+            brief = signed(self.numbers.arriving(place))
+            self.beside[place] = Tag(written(self.numbers, op), brief, "error", op)
         elif op.kind == "gather":
-            self.above[spot] = Tag(written(working, op), signed(working.arriving(spot)), "error", op)
+            self.above[place] = Tag(written(working, op), signed(working.arriving(place)), "error", op)
         elif op.kind == "hold":
-            self.above[spot] = Tag(written(working, op), "0", "lost", op)
-        elif working.is_held(spot):
-            self.above[spot] = Tag(
-                f"{written(working, op)} → 0", f"{tidy(working.sum(spot))} → 0", "forward", op
-            )
+            self.above[place] = Tag(written(working, op), "0", "lost", op)
+        elif working.is_held(place):
+            brief = f"{tidy(working.sum(place))} → 0"
+            self.above[place] = Tag(f"{written(working, op)} → 0", brief, "forward", op)
         elif len(parts(working, op)) > 1:
-            self.above[spot] = Tag(written(working, op), tidy(working.sum(spot)), "forward", op)
+            self.above[place] = Tag(written(working, op), tidy(working.sum(place)), "forward", op)

@@ -55,32 +55,24 @@ class Attempt:
         """What the main button does while the task is not done."""
         raise NotImplementedError
 
-    def tick(self) -> None:
-        self.reveal.tick()
-
-    def pick(self, spot: Place | None) -> None:
-        self.picked, self.feedback = spot, None
+    def pick(self, place: Place | None) -> None:
+        self.picked, self.feedback = place, None
 
     @property
     def subject(self) -> Op | None:
         """The picked node's latest operation or, if there is none, the round's."""
-        done = self.reveal.ops[: self.reveal.position]
-        own = (
-            op for op in reversed(done) if op.spot == self.picked and op.kind in ("value", "error", "gather")
+        sums = (
+            op for op in self.reveal.ops[: self.reveal.position] if op.kind in ("value", "error", "gather")
         )
-        return next(own, self.question or self.reveal.latest)
+        own = [op for op in sums if op.place == self.picked]
+        return own[-1] if own else self.question or self.reveal.latest
 
     def report(self) -> Report:
         if self.feedback:
             return self.feedback()
-        subject = self.subject
-        if (
-            subject
-            and subject.spot == self.picked
-            and subject != self.question
-            and not self.is_secret(subject)
-        ):
-            words, with_hold = said(self.working, subject), worked_answer(self.working, subject)
+        op = self.subject
+        if op and op.place == self.picked and op != self.question and not self.is_secret(op):
+            words, with_hold = said(self.working, op), worked_answer(self.working, op)
             return Report("picked", words if words == with_hold else f"{words} {with_hold}")
         return self._report()
 

@@ -1,5 +1,6 @@
 """A lesson file: a story, a network, some rounds of data and the tasks. docs/lessons.md describes it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -9,7 +10,8 @@ from numpy.typing import DTypeLike
 
 from game.storage.levels import LevelFile
 from game.text.language import _
-from nn import BIAS, Network
+from nn import BIAS, Layer, Network
+from nn.arrays import Floats
 
 BIAS_NAME = "bias"
 
@@ -38,6 +40,12 @@ class Link(NamedTuple):
     @property
     def start(self) -> Place:
         return Place(self.end.column - 1, self.source)
+
+    def read(self, layers: Sequence[Layer]) -> float:
+        return layers[self.end.column - 1][self.end.row, self.source]
+
+    def write(self, layers: Sequence[Layer], value: float | Floats) -> None:
+        layers[self.end.column - 1][self.end.row, self.source] = value
 
 
 class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -139,43 +147,45 @@ class Lesson(LevelFile, frozen=True, kw_only=True):
     def column(self, column: int) -> list[Place]:
         return [Place(column, row) for row in range(self.sizes[column])]
 
-    def spots(self) -> list[Place]:
-        return [spot for column in range(self.last + 1) for spot in self.column(column)]
+    def places(self) -> list[Place]:
+        return [place for column in range(self.last + 1) for place in self.column(column)]
 
-    def node(self, spot: Place) -> Input:
-        return self.layers[spot.column - 1][spot.row] if spot.column else self.inputs[spot.row]
+    def node(self, place: Place) -> Input:
+        return self.layers[place.column - 1][place.row] if place.column else self.inputs[place.row]
 
     def worded(self, text: str) -> str:
         """One of the file's texts, as the learner reads it."""
         return _(text)
 
-    def name(self, spot: Place) -> str:
-        return self.worded(self.node(spot).name) or "ABCDE"[spot.column] + str(spot.row + 1)
+    def name(self, place: Place) -> str:
+        return self.worded(self.node(place).name) or "ABCDE"[place.column] + str(place.row + 1)
 
-    def has_bias(self, spot: Place) -> bool:
-        return spot.column > 0 and self.layers[spot.column - 1][spot.row].bias is not None
+    def has_bias(self, place: Place) -> bool:
+        return place.column > 0 and self.layers[place.column - 1][place.row].bias is not None
 
-    def has_relu(self, spot: Place) -> bool:
-        activation = self.output_activation if spot.column == self.last else self.middle_activation
-        return spot.column > 0 and activation == "relu"
+    def has_relu(self, place: Place) -> bool:
+        activation = self.output_activation if place.column == self.last else self.middle_activation
+        return place.column > 0 and activation == "relu"
 
-    def links_into(self, spot: Place) -> list[Link]:
+    def links_into(self, place: Place) -> list[Link]:
         """Its weights, and its bias if it has one."""
-        sources = range(self.sizes[spot.column - 1] if spot.column else 0)
-        return [Link(spot, source) for source in (*sources, *[BIAS] * self.has_bias(spot))]
+        sources = range(self.sizes[place.column - 1] if place.column else 0)
+        return [Link(place, source) for source in (*sources, *[BIAS] * self.has_bias(place))]
 
-    def links_out_of(self, spot: Place) -> list[Link]:
-        ends = self.column(spot.column + 1) if spot.column < self.last else []
-        return [Link(end, spot.row) for end in ends]
+    def links_out_of(self, place: Place) -> list[Link]:
+        ends = self.column(place.column + 1) if place.column < self.last else []
+        return [Link(end, place.row) for end in ends]
 
     def links(self) -> list[Link]:
-        return [link for spot in self.spots() for link in self.links_into(spot)]
+        return [link for place in self.places() for link in self.links_into(place)]
 
-    def spot(self, name: str) -> Place:
-        return next(spot for spot in self.spots() if self.node(spot).name == name)
+    def place(self, name: str) -> Place:
+        return next(place for place in self.places() if self.node(place).name == name)
 
     def link(self, weight: Weight) -> Link:
-        return Link(self.spot(weight.end), BIAS if weight.start == BIAS_NAME else self.spot(weight.start).row)
+        return Link(
+            self.place(weight.end), BIAS if weight.start == BIAS_NAME else self.place(weight.start).row
+        )
 
     def network(self, dtype: DTypeLike = np.float64) -> Network:
         network = Network(self.sizes, self.middle_activation, self.output_activation, "squared", dtype)

@@ -63,23 +63,23 @@ _OVERVIEWS = {
 def _case(working: Working, op: Op) -> str:
     if op.kind in ("blame", "update") and op.source == BIAS:
         return f"{op.kind} bias"
-    if op.kind == "value" and working.is_held(op.spot):
+    if op.kind == "value" and working.is_held(op.place):
         return "value held"
-    if op.kind == "value" and working.lesson.has_bias(op.spot):
+    if op.kind == "value" and working.lesson.has_bias(op.place):
         return "value with bias"
     if op.kind in ("value", "gather") and len(parts(working, op)) > 1:
         return f"{op.kind} of several"
-    if op.kind == "error" and round(error := working.arriving(op.spot), 2):
+    if op.kind == "error" and round(error := working.arriving(op.place), 2):
         return "error high" if error > 0 else "error low"
     return op.kind
 
 
 def _filled(words: str, working: Working, op: Op) -> str:
-    lesson, has_start = working.lesson, op.spot.column and op.source != BIAS
+    lesson, has_start = working.lesson, op.place.column and op.source != BIAS
     return _(words).format(
-        node=lesson.name(op.spot),
+        node=lesson.name(op.place),
         start=lesson.name(op.link.start) if has_start else "",
-        sum=in_full(working, op) if op.spot.column else "",
+        sum=in_full(working, op) if op.place.column else "",
         blame=signed(working.blame(op.link)) if op.kind == "update" else "",
         rate=rate_text(working.rate or 0),
     )
@@ -95,13 +95,13 @@ def overview(op: Op) -> str:
 
 
 def asked(working: Working, op: Op) -> str:
-    gated = op.kind in ("error", "gather") and working.lesson.has_relu(op.spot)
+    gated = op.kind in ("error", "gather") and working.lesson.has_relu(op.place)
     return _filled(_ASKED["kept"] if gated else _ASKED.get(_case(working, op), _ASKED[op.kind]), working, op)
 
 
 def rule(working: Working, op: Op) -> str:
     words = _filled(_RULES.get(_case(working, op), _RULES[op.kind]), working, op)
-    if not working.lesson.has_relu(op.spot) or op.kind in ("blame", "update"):
+    if not working.lesson.has_relu(op.place) or op.kind in ("blame", "update"):
         return words
     if op.kind == "value":
         return words + " " + _("ReLU turns a sum below zero into 0.")
@@ -109,13 +109,13 @@ def rule(working: Working, op: Op) -> str:
 
 
 def worked_answer(working: Working, op: Op) -> str:
-    lost = op.kind in ("error", "gather") and working.is_held(op.spot)
-    return said(working, Op("hold", op.spot) if lost else op)
+    lost = op.kind in ("error", "gather") and working.is_held(op.place)
+    return said(working, Op("hold", op.place) if lost else op)
 
 
 def opening(working: Working) -> str:
     lesson = working.lesson
-    facts = (f"{lesson.name(spot)} = {tidy(working.value(spot))}" for spot in lesson.column(0))
+    facts = (f"{lesson.name(place)} = {tidy(working.value(place))}" for place in lesson.column(0))
     return _("This round's inputs are ready to go forward. {inputs}").format(inputs="  ·  ".join(facts))
 
 

@@ -27,7 +27,7 @@ class Reveal:
         """What the operations have in common that one step shows together."""
         op = self._leaders[index]
         if pace == "layer":
-            return op.total.kind, op.total.spot.column
+            return op.total.kind, op.total.place.column
         return index if pace == "step" else _PASS.get(op.kind, 1)
 
     def _stops(self, pace: Pace) -> list[int]:
@@ -46,7 +46,7 @@ class Reveal:
             layer = [self.ops[index] for index in indexes]
             for _turn, wave in groupby(sorted(layer, key=_turn_in_layer), _turn_in_layer):
                 self._waves.append(tuple(wave))
-        nodes = {op.total.spot for op in self.ops[self.position : position] if op.kind != "stop"}
+        nodes = {op.total.place for op in self.ops[self.position : position] if op.kind != "stop"}
         self.strode = len(nodes) > 1
         self.position, self._moved = position, position - self.position
 

@@ -27,7 +27,7 @@ class WeightRange:
     @classmethod
     def of(cls, lesson: Lesson, knob: Knob) -> "WeightRange":
         link = lesson.link(knob)
-        first = lesson.network().layers[link.end.column - 1][link.end.row, link.source]
+        first = link.read(lesson.network().layers)
         down = -_USUAL_STEPS if knob.low is None else math.ceil((knob.low - first) / knob.step - HAIR)
         up = _USUAL_STEPS if knob.high is None else math.floor((knob.high - first) / knob.step + HAIR)
         return cls(link, first, knob.step, range(down, up + 1))
@@ -43,8 +43,7 @@ class WeightRange:
 def turned(lesson: Lesson, dials: Sequence[WeightRange], notches: Sequence[int]) -> Network:
     network = lesson.network()
     for dial, notch in zip(dials, notches, strict=True):
-        (column, row), source = dial.link
-        network.layers[column - 1][row, source] = dial.value(notch)
+        dial.link.write(network.layers, dial.value(notch))
     return network
 
 
@@ -55,8 +54,7 @@ def solutions(lesson: Lesson, task: Edit) -> tuple[Ints, float]:
     population = np.tile(network.parameters, (len(settings), 1))
     layers = network.layers_over(population)
     for dial, notches in zip(dials, settings.T, strict=True):
-        (column, row), source = dial.link
-        layers[column - 1][row, source] = dial.first + notches * dial.step
+        dial.link.write(layers, dial.first + notches * dial.step)
     outputs = Pass(network, len(lesson.rounds), population).forward([round.inputs for round in lesson.rounds])
     worst = np.abs(outputs - np.transpose([round.targets for round in lesson.rounds])).max(axis=(1, 2))
     return settings[worst <= task.within + HAIR], float(worst.min())

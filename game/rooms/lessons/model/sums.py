@@ -27,13 +27,13 @@ def update_step(working: Working, op: Op) -> Printed:
 def parts(working: Working, total: Op) -> list[Op]:
     """The products that a node adds up."""
     if total.kind == "value":
-        return [Op("carry", *link) for link in working.lesson.links_into(total.spot)]
-    return [Op("send", *link) for link in working.lesson.links_out_of(total.spot)]
+        return [Op("carry", *link) for link in working.lesson.links_into(total.place)]
+    return [Op("send", *link) for link in working.lesson.links_out_of(total.place)]
 
 
 def written(working: Working, op: Op) -> str:
     """What is written where the operation happens."""
-    spot, link = op.spot, op.link
+    place, link = op.place, op.link
     if op.travels:
         return multiplication(working, op).gives(trimmed(working.product(op), signed=op.kind == "send"))
     if op.kind in ("value", "gather"):
@@ -41,13 +41,13 @@ def written(working: Working, op: Op) -> str:
         added = reduce(Printed.plus, map(trimmed, others), trimmed(first, signed=op.kind == "gather"))
         return added.gives(_total(working, op)) if others else _total(working, op).text
     if op.kind == "error":
-        return (trimmed(working.value(spot)) - trimmed(working.target(spot))).gives(_total(working, op))
+        return (trimmed(working.value(place)) - trimmed(working.target(place))).gives(_total(working, op))
     if op.kind == "blame":
-        product = trimmed(working.input(link)) * trimmed(working.kept(spot), signed=True)
+        product = trimmed(working.input(link)) * trimmed(working.kept(place), signed=True)
         return product.gives(trimmed(working.blame(link), signed=True))
     if op.kind == "update":
         return update_step(working, op).gives(trimmed(working.after.weight(link)))
-    return f"{signed(working.arriving(spot))} → 0"
+    return f"{signed(working.arriving(place))} → 0"
 
 
 def rate_text(rate: float) -> str:
@@ -55,11 +55,9 @@ def rate_text(rate: float) -> str:
 
 
 def _total(working: Working, op: Op) -> Printed:
-    return (
-        trimmed(working.sum(op.spot))
-        if op.kind == "value"
-        else trimmed(working.arriving(op.spot), signed=True)
-    )
+    if op.kind == "value":
+        return trimmed(working.sum(op.place))
+    return trimmed(working.arriving(op.place), signed=True)
 
 
 def in_full(working: Working, op: Op) -> str:

@@ -102,9 +102,8 @@ class Syllabus:
 def _read(path: Path) -> Lesson:
     table = read_toml(path)
     if not table.keys() & {"story", "layers", "rounds", "tasks"}:
-        raise UserError(
-            _("{file} is not a lesson: it has no story, layers, rounds or tasks.").format(file=path.name)
-        )
+        words = _("{file} is not a lesson: it has no story, layers, rounds or tasks.")
+        raise UserError(words.format(file=path.name))
     _refuse(path.name, table_problems(table))
     lesson = msgspec.convert(table, OwnLesson)
     _refuse(path.name, lesson_problems(lesson))

@@ -32,8 +32,9 @@ class Live(Attempt):
         ops = [op for op in self.working.operations() if op.kind != "stop"]
         self.reveal = Reveal(ops, len(ops))
 
-    def misses(self, tolerance: float) -> int:
-        return sum(not working.is_within(tolerance) for working in self.workings)
+    def misses(self, tolerance: float) -> list[int]:
+        """The rounds with a larger error."""
+        return [index for index, working in enumerate(self.workings) if not working.is_within(tolerance)]
 
 
 class Turning(Live):
@@ -66,9 +67,7 @@ class Editing(Turning):
         return not self.misses(self.task.within)
 
     def go_on(self) -> None:
-        self.show(
-            next(i for i, working in enumerate(self.workings) if not working.is_within(self.task.within))
-        )
+        self.show(self.misses(self.task.within)[0])
         self.feedback = self._still_off
 
     def _still_off(self) -> Report:
@@ -91,17 +90,15 @@ class Editing(Turning):
             if wanted != notch:
                 direction = _("Turn up: {weight}.") if wanted > notch else _("Turn down: {weight}.")
                 words = _("Set {weight} to {number}.") if self._hints > 1 else direction
-                advice.append(
-                    words.format(weight=link_name(self.lesson, dial.link), number=tidy(dial.value(wanted)))
-                )
+                weight, number = link_name(self.lesson, dial.link), tidy(dial.value(wanted))
+                advice.append(words.format(weight=weight, number=number))
         return Report("worked" if self._hints > 1 else "hint", " ".join(advice))
 
     def _report(self) -> Report:
-        within, misses = tidy(self.task.within), self.misses(self.task.within)
+        within, misses = tidy(self.task.within), len(self.misses(self.task.within))
         if not misses:
-            return Report(
-                "right", _("Every output's error is within {within}.").format(within=within), "good"
-            )
+            words = _("Every output's error is within {within}.")
+            return Report("right", words.format(within=within), "good")
         words = ngettext(
             "{count} round is more than {within} off. Plus means too high, and minus too low.",
             "{count} rounds are more than {within} off. Plus means too high, and minus too low.",
@@ -117,7 +114,7 @@ class Comparing(Turning):
 
     def __init__(self, lesson: Lesson, task: Compare) -> None:
         self.task, self._right = task, False
-        self.spots = [lesson.spot(name) for name in task.nodes]
+        self.places = [lesson.place(name) for name in task.nodes]
         self.choice: int | None = None
         super().__init__(lesson, [task.change])
         self.show(task.round - 1)
@@ -142,13 +139,15 @@ class Comparing(Turning):
         """Right or wrong, the errors then travel back."""
         if not self.ready or self.choice is None:
             raise UserError(self._report().words)
-        first, second = (round(abs(self.working.kept(spot)), 6) for spot in self.spots)
+        first, second = (round(abs(self.working.kept(place)), 6) for place in self.places)
         self._right = self.choice == (self.SAME if first == second else int(second > first))
         self.reveal.go_to(len(self.reveal.ops), "layer")
         self.feedback = self._verdict
 
     def _verdict(self) -> Report:
-        (a, error_a), (b, error_b) = ((self.lesson.name(s), signed(self.working.kept(s))) for s in self.spots)
+        (a, error_a), (b, error_b) = (
+            (self.lesson.name(s), signed(self.working.kept(s))) for s in self.places
+        )
         words = _("“{a}” now gets {error_a}, and “{b}” gets {error_b}.")
         words = words.format(a=a, b=b, error_a=error_a, error_b=error_b)
         if self._right:
@@ -212,9 +211,8 @@ class Training(Live):
 
     def _report(self) -> Report:
         if not self.repeats:
-            return Report(
-                "step", _("One repeat takes a learning step for each round: forward, back, update.")
-            )
+            words = _("One repeat takes a learning step for each round: forward, back, update.")
+            return Report("step", words)
         words = ngettext(
             "After {count} repeat, the average error has gone from {first} to {now}.",
             "After {count} repeats, the average error has gone from {first} to {now}.",

@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator
-from typing import get_args
+from collections.abc import Iterable, Iterator
+from typing import TypeVar, get_args
 
 import numpy as np
 
@@ -25,6 +25,8 @@ from game.rooms.lessons.model.working import HAIR, all_rounds, questions, repeat
 from game.storage.problems import Problem, field_problems, suggestion
 from game.text.language import _
 from game.text.numbers import plain, whole
+
+T = TypeVar("T")
 
 MOST_REPEATS = 300
 LARGEST_SHOWN = 100_000
@@ -52,13 +54,18 @@ def table_problems(table: dict[str, object]) -> list[Problem]:
 def lesson_problems(lesson: Lesson) -> list[Problem]:
     problems = list(_shapes(lesson))
     shapes_fit = not problems
-    for number, task in enumerate(lesson.tasks, 1):
+    for field, task in _numbered("tasks", lesson.tasks):
         found = list(_references(lesson, task))
         if shapes_fit and not found:
             with np.errstate(all="ignore"):
                 found = list(_proof(lesson, task))
-        problems += [Problem(f"tasks[{number}].{field}".removesuffix("."), cause) for field, cause in found]
+        problems += [Problem(f"{field}.{inner}".removesuffix("."), cause) for inner, cause in found]
     return problems
+
+
+def _numbered(field: str, items: Iterable[T]) -> Iterator[tuple[str, T]]:
+    """Each item of a list with its own field, such as `rounds[1]`."""
+    return ((f"{field}[{number}]", item) for number, item in enumerate(items, 1))
 
 
 def _count(field: str, numbers: list[float], needed: int, words: str) -> Iterator[Problem]:
@@ -68,9 +75,9 @@ def _count(field: str, numbers: list[float], needed: int, words: str) -> Iterato
 
 def _shapes(lesson: Lesson) -> Iterator[Problem]:
     taken = set()
-    for spot in lesson.spots():
-        column, name = spot.column, lesson.node(spot).name
-        field = (f"layers[{column}]" if column else "inputs") + f"[{spot.row + 1}]"
+    for place in lesson.places():
+        column, name = place.column, lesson.node(place).name
+        field = (f"layers[{column}]" if column else "inputs") + f"[{place.row + 1}]"
         if name in taken or name == BIAS_NAME:
             yield Problem(f"{field}.name", _("The name “{name}” is taken.").format(name=name))
         if name:
@@ -79,25 +86,24 @@ def _shapes(lesson: Lesson) -> Iterator[Problem]:
             yield Problem(f"{field}.name", _("Every input and output needs a name."))
         if column:
             words = _("This needs one weight for each node before it: {needed}, not {found}.")
-            weights = lesson.layers[column - 1][spot.row].weights
+            weights = lesson.layers[column - 1][place.row].weights
             yield from _count(f"{field}.weights", weights, lesson.sizes[column - 1], words)
-    for number, round in enumerate(lesson.rounds, 1):
+    for field, round in _numbered("rounds", lesson.rounds):
         words = _("This needs one number for each input: {needed}, not {found}.")
-        yield from _count(f"rounds[{number}].inputs", round.inputs, lesson.sizes[0], words)
+        yield from _count(f"{field}.inputs", round.inputs, lesson.sizes[0], words)
         words = _("This needs one number for each output: {needed}, not {found}.")
-        yield from _count(f"rounds[{number}].targets", round.targets, lesson.sizes[-1], words)
+        yield from _count(f"{field}.targets", round.targets, lesson.sizes[-1], words)
 
 
 def _among(field: str, name: str, known: list[str], words: str) -> Iterator[Problem]:
     known = list(filter(None, known))
     if name not in known:
-        yield Problem(
-            field, " ".join([words.format(name=name), *([suggestion(name, known)] if known else [])])
-        )
+        advice = suggestion(name, known) if known else ""
+        yield Problem(field, f"{words.format(name=name)} {advice}".strip())
 
 
 def _names(lesson: Lesson, columns: range) -> list[str]:
-    return [lesson.node(spot).name for spot in lesson.spots() if spot.column in columns]
+    return [lesson.node(place).name for place in lesson.places() if place.column in columns]
 
 
 def _node(lesson: Lesson, field: str, name: str) -> Iterator[Problem]:
@@ -109,12 +115,11 @@ def _weight(lesson: Lesson, field: str, weight: Weight) -> Iterator[Problem]:
     if unknown := list(_node(lesson, f"{field}.to", weight.end)):
         yield from unknown
         return
-    end = lesson.spot(weight.end)
+    end = lesson.place(weight.end)
     if weight.start != BIAS_NAME:
         words = _("No node in the layer before is called “{name}”.")
-        yield from _among(
-            f"{field}.from", weight.start, _names(lesson, range(end.column - 1, end.column)), words
-        )
+        before = _names(lesson, range(end.column - 1, end.column))
+        yield from _among(f"{field}.from", weight.start, before, words)
     elif not lesson.has_bias(end):
         yield Problem(f"{field}.from", _("“{name}” has no bias. Give it bias = 0.").format(name=weight.end))
 
@@ -127,30 +132,28 @@ def _round(lesson: Lesson, field: str, number: int) -> Iterator[Problem]:
 
 def _references(lesson: Lesson, task: Task) -> Iterator[Problem]:
     if isinstance(task, Watch):
-        for place, number in enumerate(task.rounds, 1):
-            yield from _round(lesson, f"rounds[{place}]", number)
+        for field, number in _numbered("rounds", task.rounds):
+            yield from _round(lesson, field, number)
         if not task.rate and (task.keep or (isinstance(task, Predict) and task.updates)):
             yield Problem("rate", _("“keep” and “updates” need a learning rate."))
     if isinstance(task, Predict):
         if not (task.values or task.errors or task.blames or task.updates):
             yield Problem("", _("This asks nothing. Give it “values”, “errors”, “blames” or “updates”."))
-        for field, names in (("values", task.values), ("errors", task.errors)):
-            for place, name in enumerate(names, 1):
-                yield from _node(lesson, f"{field}[{place}]", name)
-        for field, weights in (("blames", task.blames), ("updates", task.updates)):
-            for place, weight in enumerate(weights, 1):
-                yield from _weight(lesson, f"{field}[{place}]", weight)
+        for field, name in (*_numbered("values", task.values), *_numbered("errors", task.errors)):
+            yield from _node(lesson, field, name)
+        for field, weight in (*_numbered("blames", task.blames), *_numbered("updates", task.updates)):
+            yield from _weight(lesson, field, weight)
     elif isinstance(task, Edit):
-        for place, knob in enumerate(task.change, 1):
-            yield from _weight(lesson, f"change[{place}]", knob)
+        for field, knob in _numbered("change", task.change):
+            yield from _weight(lesson, field, knob)
         if len({(knob.start, knob.end) for knob in task.change}) < len(task.change):
             yield Problem("change", _("The same weight is listed twice."))
     elif isinstance(task, Compare):
         yield from _weight(lesson, "change", task.change)
         yield from _round(lesson, "round", task.round)
-        for place, name in enumerate(task.nodes, 1):
+        for field, name in _numbered("nodes", task.nodes):
             words = _("No middle node is called “{name}”.")
-            yield from _among(f"nodes[{place}]", name, _names(lesson, range(1, lesson.last)), words)
+            yield from _among(field, name, _names(lesson, range(1, lesson.last)), words)
         if task.nodes[0] == task.nodes[1]:
             yield Problem("nodes", _("This needs two different nodes."))
 
@@ -161,9 +164,8 @@ def _proof(lesson: Lesson, task: Task) -> Iterator[Problem]:
     elif isinstance(task, Compare):
         yield from _range(lesson, "change", task.change)
         if not WeightRange.of(lesson, task.change).notch_of(task.goal):
-            yield Problem(
-                "goal", _("The goal must be one or more whole steps from the weight, within its limits.")
-            )
+            words = _("The goal must be one or more whole steps from the weight, within its limits.")
+            yield Problem("goal", words)
     elif all(working.is_within(task.within) for working in all_rounds(lesson, lesson.network())):
         yield Problem("within", _("The task is solved from the start: every error is already this small."))
     else:
@@ -177,10 +179,10 @@ def _walk(lesson: Lesson, task: Watch) -> Iterator[Problem]:
             words = _("In round {round} the numbers reach {limit}, which is too large to show.")
             yield Problem("", words.format(round=number, limit=whole(LARGEST_SHOWN)))
             return
-        for spot in filter(lesson.has_relu, lesson.spots()):
-            if 0 < working.sum(spot) < HAIR:
+        for place in filter(lesson.has_relu, lesson.places()):
+            if 0 < working.sum(place) < HAIR:
                 words = _("In round {round} the sum of “{name}” is so near zero that rounding would wake it.")
-                yield Problem("", words.format(round=number, name=lesson.name(spot)))
+                yield Problem("", words.format(round=number, name=lesson.name(place)))
         for op in sorted(questions(lesson, task)):
             answer = working.answer(op)
             if abs(answer - round(answer, 2)) > HAIR or abs(answer) >= LARGEST_ASKED:
@@ -188,9 +190,8 @@ def _walk(lesson: Lesson, task: Watch) -> Iterator[Problem]:
                     "Round {round} asks: {question} The answer is {answer}, "
                     "but answers must have at most two decimals and three whole digits."
                 )
-                yield Problem(
-                    "", words.format(round=number, question=asked(working, op), answer=plain(answer, 9))
-                )
+                words = words.format(round=number, question=asked(working, op), answer=plain(answer, 9))
+                yield Problem("", words)
 
 
 def _range(lesson: Lesson, field: str, knob: Knob) -> Iterator[Problem]:
@@ -201,9 +202,8 @@ def _range(lesson: Lesson, field: str, knob: Knob) -> Iterator[Problem]:
 
 
 def _edit(lesson: Lesson, task: Edit) -> Iterator[Problem]:
-    outside = [
-        p for place, knob in enumerate(task.change, 1) for p in _range(lesson, f"change[{place}]", knob)
-    ]
+    knobs = _numbered("change", task.change)
+    outside = [problem for field, knob in knobs for problem in _range(lesson, field, knob)]
     count = math.prod(len(WeightRange.of(lesson, knob).notches) for knob in task.change)
     if outside:
         yield from outside

@@ -16,7 +16,7 @@ Kind = Literal["carry", "value", "error", "send", "gather", "hold", "stop", "bla
 
 
 class Op(NamedTuple):
-    """One operation. These happen on the weight from row `source` into `spot`:
+    """One operation. These happen on the weight from row `source` into `place`:
 
         carry   value × weight, forward         send    error × weight, backward
         blame   input × error                   update  weight − rate × blame
@@ -30,12 +30,12 @@ class Op(NamedTuple):
     """
 
     kind: Kind
-    spot: Place = Place(0, 0)
+    place: Place = Place(0, 0)
     source: int = 0
 
     @property
     def link(self) -> Link:
-        return Link(self.spot, self.source)
+        return Link(self.place, self.source)
 
     @property
     def travels(self) -> bool:
@@ -45,7 +45,7 @@ class Op(NamedTuple):
     def total(self) -> "Op":
         """The sum that this product is part of. Any other operation is its own total."""
         if self.travels:
-            return Op("value", self.spot) if self.kind == "carry" else Op("gather", self.link.start)
+            return Op("value", self.place) if self.kind == "carry" else Op("gather", self.link.start)
         return self
 
 
@@ -66,47 +66,47 @@ class Working:
             self.after = Working(lesson, learnt, round)
 
     def weight(self, link: Link) -> float:
-        return self.network.layers[link.end.column - 1][link.end.row, link.source]
+        return link.read(self.network.layers)
 
-    def value(self, spot: Place) -> float:
-        return float(self._run.values[spot.column][spot.row, 0])
+    def value(self, place: Place) -> float:
+        return float(self._run.values[place.column][place.row, 0])
 
     def input(self, link: Link) -> float:
         return 1.0 if link.source == BIAS else self.value(link.start)
 
-    def sum(self, spot: Place) -> float:
-        return float(self._run.sums[spot.column - 1][spot.row, 0])
+    def sum(self, place: Place) -> float:
+        return float(self._run.sums[place.column - 1][place.row, 0])
 
-    def target(self, spot: Place) -> float:
-        return self.lesson.rounds[self.round].targets[spot.row]
+    def target(self, place: Place) -> float:
+        return self.lesson.rounds[self.round].targets[place.row]
 
-    def arriving(self, spot: Place) -> float:
+    def arriving(self, place: Place) -> float:
         """The error that reaches a node."""
-        return float(self._run.errors[spot.column - 1][spot.row, 0])
+        return float(self._run.errors[place.column - 1][place.row, 0])
 
-    def kept(self, spot: Place) -> float:
+    def kept(self, place: Place) -> float:
         """What is left of it after the activation function."""
-        return float(self._run.deltas[spot.column - 1][spot.row, 0])
+        return float(self._run.deltas[place.column - 1][place.row, 0])
 
     def blame(self, link: Link) -> float:
-        return self._blames[link.end.column - 1][link.end.row, link.source]
+        return link.read(self._blames)
 
-    def is_held(self, spot: Place) -> bool:
-        return self.lesson.has_relu(spot) and self.value(spot) == 0
+    def is_held(self, place: Place) -> bool:
+        return self.lesson.has_relu(place) and self.value(place) == 0
 
     def factor(self, op: Op) -> float:
         """The number that a travelling operation takes across its weight."""
-        return self.input(op.link) if op.kind == "carry" else self.kept(op.spot)
+        return self.input(op.link) if op.kind == "carry" else self.kept(op.place)
 
     def product(self, op: Op) -> float:
         return self.factor(op) * self.weight(op.link)
 
     def answer(self, op: Op) -> float:
         if op.kind == "value":
-            return self.value(op.spot)
+            return self.value(op.place)
         if op.kind == "blame":
             return self.blame(op.link)
-        return self.after.weight(op.link) if op.kind == "update" else self.kept(op.spot)
+        return self.after.weight(op.link) if op.kind == "update" else self.kept(op.place)
 
     @property
     def errors(self) -> tuple[float, ...]:
@@ -133,27 +133,27 @@ class Working:
 
     def _passes(self) -> Iterator[Op]:
         lesson = self.lesson
-        for spot in lesson.spots()[lesson.sizes[0] :]:
-            yield from (Op("carry", *link) for link in lesson.links_into(spot) if link.source != BIAS)
-            yield Op("value", spot)
+        for place in lesson.places()[lesson.sizes[0] :]:
+            yield from (Op("carry", *link) for link in lesson.links_into(place) if link.source != BIAS)
+            yield Op("value", place)
         for column in range(lesson.last, 0, -1):
-            for spot in lesson.column(column):
-                yield from (Op("send", *link) for link in lesson.links_out_of(spot))
-                yield error_op(lesson, spot)
-                if self.is_held(spot):
-                    yield Op("hold", spot)
+            for place in lesson.column(column):
+                yield from (Op("send", *link) for link in lesson.links_out_of(place))
+                yield error_op(lesson, place)
+                if self.is_held(place):
+                    yield Op("hold", place)
 
 
-def error_op(lesson: Lesson, spot: Place) -> Op:
-    return Op("error" if spot.column == lesson.last else "gather", spot)
+def error_op(lesson: Lesson, place: Place) -> Op:
+    return Op("error" if place.column == lesson.last else "gather", place)
 
 
 def questions(lesson: Lesson, task: Watch) -> frozenset[Op]:
     if not isinstance(task, Predict):
         return frozenset()
     return frozenset(
-        [Op("value", lesson.spot(name)) for name in task.values]
-        + [error_op(lesson, lesson.spot(name)) for name in task.errors]
+        [Op("value", lesson.place(name)) for name in task.values]
+        + [error_op(lesson, lesson.place(name)) for name in task.errors]
         + [Op("blame", *lesson.link(weight)) for weight in task.blames]
         + [Op("update", *lesson.link(weight)) for weight in task.updates]
     )

@@ -22,41 +22,37 @@ class Cards(Figure):
             self._draw_link(paint, link, 1, 0.7)
         for op in () if paint.calm else attempt.reveal.moving:
             if op.travels and (attempt.is_secret(op) or attempt.working.product(op)):
-                paint.circle(self._place_of(op), 5, "accent" if op.kind == "carry" else "error")
+                paint.circle(self._position_of(op), 5, "accent" if op.kind == "carry" else "error")
         for link in self.annotations.subject_links:
             self._draw_weight(paint, link)
-        for spot, box in self.layout.nodes.items():
-            self._draw_card(paint, spot, box)
+        for place, box in self.layout.nodes.items():
+            self._draw_card(paint, place, box)
         if (subject := self.annotations.subject) and self.lesson.has_bias(subject):
             card = self.layout.nodes[subject]
-            self._draw_label(
-                paint, Link(subject, BIAS), Box.around((card.centre[0], card.bottom + 4), card.w, 20)
-            )
+            slot = Box.around((card.centre[0], card.bottom + 4), card.w, 20)
+            self._draw_label(paint, Link(subject, BIAS), slot)
 
-    def _draw_card(self, paint: Painter, spot: Place, box: Box) -> None:
-        annotations, digits = self.annotations, self.annotations.values.get(spot, "")
-        held = bool(digits) and annotations.numbers.is_held(spot)
+    def _draw_card(self, paint: Painter, place: Place, box: Box) -> None:
+        annotations, digits = self.annotations, self.annotations.values.get(place, "")
+        held = bool(digits) and annotations.numbers.is_held(place)
         paint.rounded(box, "background" if held else "control", 11)
-        if spot == annotations.subject:
+        if place == annotations.subject:
             paint.rounded(box, "text", 11, stroke=2)
         name, numbers = box.inset(7, 5).cut_top(17, 2)
-        paint.text(self.lesson.name(spot), name, 13, "quiet")
+        paint.text(self.lesson.name(place), name, 13, "quiet")
         error, value = numbers.cut_right(numbers.w * 0.58, 2)
-        tags = (
-            tag for tag in (annotations.above.get(spot), annotations.beside.get(spot)) if tag and tag.brief
-        )
-        tag = next((tag for tag in tags if tag.tone != "forward"), None)
+        tags = annotations.above.get(place), annotations.beside.get(place)
+        tag = next((tag for tag in tags if tag and tag.brief and tag.tone != "forward"), None)
         if tag:
             toned_pill(paint, Box.around(error.centre, error.w, min(error.h, 25)), tag.brief, 14, tag.tone)
         elif held:
             paint.text(_("held"), error, 13, "quiet", align="centre")
-        paint.text(
-            digits, value, (19, 19, 19, 15, 13)[min(len(digits), 4)], "quiet" if held else "text", True
-        )
-        if spot.column == self.lesson.last:
-            word, number = self.layout.slots["target", spot].cut_top(17)
+        size = (19, 19, 19, 15, 13)[min(len(digits), 4)]
+        paint.text(digits, value, size, "quiet" if held else "text", True)
+        if place.column == self.lesson.last:
+            word, number = self.layout.slots["target", place].cut_top(17)
             paint.text(_("target"), word, 13, "quiet", align="centre")
-            paint.text(tidy(annotations.numbers.target(spot)), number, 17, "quiet", True, "centre")
+            paint.text(tidy(annotations.numbers.target(place)), number, 17, "quiet", True, "centre")
 
     def _draw_weight(self, paint: Painter, link: Link) -> None:
         """Beside the node at the far end."""

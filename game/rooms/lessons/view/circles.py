@@ -33,19 +33,19 @@ class Circles(Figure):
             self._draw_link(paint, link, 1 if link in in_front else 0.3, 1, origin)
 
     def draw(self, paint: Painter) -> None:
-        for spot, box in self.layout.nodes.items():
-            self._draw_node(paint, spot, box)
-            self._draw_around(paint, spot)
+        for place, box in self.layout.nodes.items():
+            self._draw_node(paint, place, box)
+            self._draw_around(paint, place)
         in_front = self._in_front
         for link in self.lesson.links():
             self._draw_weight(paint, link, link.source == BIAS or link in in_front)
         if not paint.calm:
             self._draw_tokens(paint)
 
-    def _draw_node(self, paint: Painter, spot: Place, box: Box) -> None:
-        digits, lit = self.annotations.values.get(spot, ""), spot == self.annotations.subject
-        gated = bool(digits) and self.lesson.has_relu(spot)
-        held = gated and self.annotations.numbers.is_held(spot)
+    def _draw_node(self, paint: Painter, place: Place, box: Box) -> None:
+        digits, lit = self.annotations.values.get(place, ""), place == self.annotations.subject
+        gated = bool(digits) and self.lesson.has_relu(place)
+        held = gated and self.annotations.numbers.is_held(place)
         paint.circle(box.centre, box.w / 2, "text" if lit else "rule" if held else "quiet")
         paint.circle(box.centre, box.w / 2 - (3 if lit else 2), "background" if held else "control")
         value = Box.around(box.at(0.5, 0.4 if gated else 0.5), box.w * 0.84, box.h / 2)
@@ -55,24 +55,19 @@ class Circles(Figure):
             words, state = _("held") if held else _("awake"), Box.around(box.at(0.5, 0.68), box.w * 0.8, 16)
             paint.text(words, state, 13, "quiet" if held else "accent", align="centre")
 
-    def _draw_around(self, paint: Painter, spot: Place) -> None:
+    def _draw_around(self, paint: Painter, place: Place) -> None:
         annotations, slots, size = self.annotations, self.layout.slots, self.layout.text_size
-        name, unit = slots["name", spot].cut_top(size * 1.25)
-        paint.text(self.lesson.name(spot), name, size, align="centre")
-        paint.text(
-            self.lesson.worded(self.lesson.node(spot).unit),
-            unit,
-            max(size * 0.8, 13),
-            "quiet",
-            align="centre",
-        )
-        if tag := annotations.above.get(spot):
-            tag_pill(paint, self._settling(paint, slots["sum", spot], tag), tag, size)
-        if spot.column == self.lesson.last:
-            target = _("target {number}").format(number=tidy(annotations.numbers.target(spot)))
-            paint.text(target, slots["target", spot], size, "quiet", align="centre")
-        if tag := annotations.beside.get(spot):
-            tag_pill(paint, self._settling(paint, slots["error", spot], tag), tag, size)
+        name, unit = slots["name", place].cut_top(size * 1.25)
+        paint.text(self.lesson.name(place), name, size, align="centre")
+        words = self.lesson.worded(self.lesson.node(place).unit)
+        paint.text(words, unit, max(size * 0.8, 13), "quiet", align="centre")
+        if tag := annotations.above.get(place):
+            tag_pill(paint, self._settling(paint, slots["sum", place], tag), tag, size)
+        if place.column == self.lesson.last:
+            target = _("target {number}").format(number=tidy(annotations.numbers.target(place)))
+            paint.text(target, slots["target", place], size, "quiet", align="centre")
+        if tag := annotations.beside.get(place):
+            tag_pill(paint, self._settling(paint, slots["error", place], tag), tag, size)
 
     def _settling(self, paint: Painter, slot: Box, tag: Tag) -> Box:
         reveal = self.attempt.reveal
@@ -101,8 +96,8 @@ class Circles(Figure):
         """A number rides along its edge, and is multiplied as it passes the weight."""
         attempt = self.attempt
         for op in (op for op in attempt.reveal.moving if op.travels):
-            place, backward = self._place_of(op), op.kind == "send"
-            passed = (place[0] < self.layout.slots["weight", op.link].centre[0]) == backward
+            pos, backward = self._position_of(op), op.kind == "send"
+            passed = (pos[0] < self.layout.slots["weight", op.link].centre[0]) == backward
             number = attempt.working.product(op) if passed else attempt.working.factor(op)
             words = "?" if passed and attempt.is_secret(op) else tidy(number, backward)
-            toned_pill(paint, Box.around(place, 96, 36), words, 18, "error" if backward else "update")
+            toned_pill(paint, Box.around(pos, 96, 36), words, 18, "error" if backward else "update")

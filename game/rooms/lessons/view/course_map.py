@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 
 from game.rooms.lessons.model.lesson import Lesson
 from game.rooms.lessons.model.syllabus import FOLDER, PARTS, Syllabus, place_in_course
@@ -50,9 +50,8 @@ class _Tile(Button):
         ]
         faint = paint.theme.mix("control", "positive" if done else "quiet", 0.5)
         for before, after in pairwise(columns):
-            for start in before:
-                for end in after:
-                    paint.line(start, end, faint, 1)
+            for start, end in product(before, after):
+                paint.line(start, end, faint, 1)
         for centre in (centre for column in columns for centre in column):
             paint.circle(centre, min(4, pitch * 0.36), "positive" if done else "quiet")
 
@@ -63,39 +62,27 @@ class CourseMap:
 
     def layout(self, current: str) -> Node:
         course, rows = self._course, []
-        playable = (key for key in course.keys if key in course.catalog.levels)
+        lessons = course.catalog.levels
+        playable = (key for key in course.keys if key in lessons)
         for part, keys in groupby(playable, lambda key: place_in_course(key)[0]):
             tiles = [
-                _Tile(key, course.catalog.levels[key], course, key == current, partial(self._play, key))
-                for key in keys
+                _Tile(key, lessons[key], course, key == current, partial(self._play, key)) for key in keys
             ]
             number = Label(_("Part {number}").format(number=part), 13, "accent", bold=True)
-            heading: Node = Column(
-                number.tall(20), Label(_(PARTS[part]), 16, bold=True, wrap=True), gap=0
-            ).inset(2, 3)
+            heading = Column(number.tall(20), Label(_(PARTS[part]), 16, bold=True, wrap=True), gap=0)
             for first in range(0, len(tiles), _ACROSS):
-                rows.append(
-                    Row(
-                        (Space() if first else heading).wide(176),
-                        Grid(tiles[first : first + _ACROSS], _ACROSS, down=1),
-                    )
-                )
-        return Column(card(Column(*rows, gap=9), 16, 14), self._bar().tall(BUTTON_ROW), gap=GAP).at_most(
-            1500, 800
-        )
+                beside = Space() if first else heading.inset(2, 3)
+                rows.append(Row(beside.wide(176), Grid(tiles[first : first + _ACROSS], _ACROSS, down=1)))
+        parts = card(Column(*rows, gap=9), 16, 14)
+        return Column(parts, self._bar().tall(BUTTON_ROW), gap=GAP).at_most(1500, 800)
 
     def _bar(self) -> Node:
         help = _("Goes on with the lesson that you were in.")
         resume = Button("go", _("Continue"), self._resume, help, icon="play", style="main", size=20)
         progress = Drawing(lambda: self._course.completed, self._draw_progress, "progress")
         help = _("Lists the lessons in your own levels folder.")
-        own = Button(
-            "own" if self._course.own else "files.own",
-            _("Your own lessons"),
-            self._list_own,
-            help,
-            icon="book",
-        )
+        name = "own" if self._course.own else "files.own"
+        own = Button(name, _("Your own lessons"), self._list_own, help, icon="book")
         help = _("Takes the ticks off all lessons. It asks first.")
         reset = Button("reset", _("Reset progress"), self._ask_to_reset, help, icon="restart")
         return Row(resume.wide(240), progress, own.wide(210, 8), reset.wide(190), gap=20)
@@ -107,24 +94,16 @@ class CourseMap:
         paint.bar(track, completed / count, "positive")
 
     def _list_own(self) -> None:
-        course = self._course
-        entries = [
-            Entry(
-                course.catalog.levels[key].title,
-                _("done") if key in course.progress else "",
-                partial(self._play, key),
-            )
-            for key in course.own
-        ]
-        footer = _("Drop a lesson file on this window, or put it in {folder}").format(
-            folder=own_levels() / FOLDER
-        )
-        self._host.show_dialog(
-            ListDialog(self._host, _("Your own lessons"), entries, footer if self._host.remembers else "")
-        )
+        def entry(key: str) -> Entry:
+            note = _("done") if key in self._course.progress else ""
+            return Entry(self._course.catalog.levels[key].title, note, partial(self._play, key))
+
+        footer = _("Drop a lesson file on this window, or put it in {folder}")
+        footer = footer.format(folder=own_levels() / FOLDER) if self._host.remembers else ""
+        entries = list(map(entry, self._course.own))
+        self._host.show_dialog(ListDialog(self._host, _("Your own lessons"), entries, footer))
 
     def _ask_to_reset(self) -> None:
         words = _("This takes the ticks off all lessons, and cannot be undone.")
-        self._host.show_dialog(
-            Question(self._host, _("Reset progress?"), words, _("Reset"), self._course.progress.reset)
-        )
+        question = Question(self._host, _("Reset progress?"), words, _("Reset"), self._course.progress.reset)
+        self._host.show_dialog(question)

@@ -52,16 +52,16 @@ class Diagram(Widget):
         return self._figure.get(self._state(), lambda: kind(self._attempt(), self.layout))
 
     def press(self, pointer: Pointer) -> None:
-        reach = {spot: box.inset(0, min(box.h - FINGER, 0) / 2) for spot, box in self.layout.nodes.items()}
-        self._attempt().pick(next((spot for spot, box in reach.items() if box.holds(pointer.pos)), None))
+        reach = {place: box.inset(0, min(box.h - FINGER, 0) / 2) for place, box in self.layout.nodes.items()}
+        self._attempt().pick(next((place for place, box in reach.items() if box.holds(pointer.pos)), None))
 
     def key(self, event: pygame.Event) -> bool:
         if not pressed(event, pygame.K_LEFT, pygame.K_RIGHT):
             return False
         attempt = self._attempt()
-        spots = [None, *(spot for spot in attempt.lesson.spots() if spot.column)]
-        index = spots.index(attempt.picked) if attempt.picked in spots else 0
-        attempt.pick(spots[(index + ARROWS[event.key][0]) % len(spots)])
+        places = [None, *(place for place in attempt.lesson.places() if place.column)]
+        index = places.index(attempt.picked) if attempt.picked in places else 0
+        attempt.pick(places[(index + ARROWS[event.key][0]) % len(places)])
         return True
 
     def draw(self, paint: Painter) -> None:

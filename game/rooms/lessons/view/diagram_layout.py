@@ -1,5 +1,6 @@
 """Where a lesson's nodes and labels go. Each label has a slot of its own, and no two slots overlap."""
 
+import math
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -35,8 +36,7 @@ class Layout:
         start, end = self.nodes[link.start], self.nodes[link.end]
         if self.cards:
             return start.at(1, 0.5), end.at(0, 0.5)
-        (x, y), (to_x, to_y) = start.centre, end.centre
-        rim = start.w / 2 / ((to_x - x) ** 2 + (to_y - y) ** 2) ** 0.5
+        rim = start.w / 2 / math.dist(start.centre, end.centre)
         return between(start.centre, end.centre, rim), between(start.centre, end.centre, 1 - rim)
 
 
@@ -85,34 +85,32 @@ def _circles(lesson: Lesson, box: Box, learns: bool, size: float) -> Layout | No
     first = box.x + left + (box.w - left - right - pitch * sum(gaps)) / 2
     layout = Layout(False, {}, text_size=size)
     slots = layout.slots
-    for spot in lesson.spots():
-        count = lesson.sizes[spot.column]
-        down = (spot.row - (count - 1) / 2) * min(box.h / count, 260)
-        x, y = first + sum(gaps[: spot.column]) * pitch, box.centre[1] + down - 4
-        node = layout.nodes[spot] = Box.around((x, y), 2 * radius)
-        slots["sum", spot] = Box.around((x, node.y - 5 - pill / 2), size * _sum_width(lesson, spot), pill)
-        unit = lesson.worded(lesson.node(spot).unit)
-        below = node.bottom + (17 if lesson.has_bias(spot) else 3)
-        width = min(
-            max(len(lesson.name(spot)) * size, len(unit) * size * 0.85) * 0.66 + 8,
-            132 if not spot.column else 190,
-        )
-        name = slots["name", spot] = Box(x - width / 2, below, width, size * (1.25 + 1.1 * bool(unit)))
-        if lesson.has_bias(spot):
-            slots["weight", Link(spot, BIAS)] = Box.around((x, node.bottom + 3), 100, 24)
+    for place in lesson.places():
+        count = lesson.sizes[place.column]
+        down = (place.row - (count - 1) / 2) * min(box.h / count, 260)
+        x, y = first + sum(gaps[: place.column]) * pitch, box.centre[1] + down - 4
+        node = layout.nodes[place] = Box.around((x, y), 2 * radius)
+        slots["sum", place] = Box.around((x, node.y - 5 - pill / 2), size * _sum_width(lesson, place), pill)
+        unit = lesson.worded(lesson.node(place).unit)
+        below = node.bottom + (17 if lesson.has_bias(place) else 3)
+        needed = max(len(lesson.name(place)) * size, len(unit) * size * 0.85) * 0.66 + 8
+        width = min(needed, 190 if place.column else 132)
+        name = slots["name", place] = Box(x - width / 2, below, width, size * (1.25 + 1.1 * bool(unit)))
+        if lesson.has_bias(place):
+            slots["weight", Link(place, BIAS)] = Box.around((x, node.bottom + 3), 100, 24)
             if learns:
-                slots["working", Link(spot, BIAS)] = Box(x - size * 6, name.bottom + 4, size * 12, pill)
-        if spot.column == lesson.last:
-            slots["target", spot] = Box(node.right + 10, y - pill, beside, pill - 6)
-            slots["error", spot] = Box(node.right + 10, y - 4, beside, pill + 3)
+                slots["working", Link(place, BIAS)] = Box(x - size * 6, name.bottom + 4, size * 12, pill)
+        if place.column == lesson.last:
+            slots["target", place] = Box(node.right + 10, y - pill, beside, pill - 6)
+            slots["error", place] = Box(node.right + 10, y - 4, beside, pill + 3)
     inside = all(slot.kept_in(box) == slot for slot in slots.values())
     return layout if inside and _apart(list(slots.values())) else None
 
 
-def _sum_width(lesson: Lesson, spot: Place) -> float:
+def _sum_width(lesson: Lesson, place: Place) -> float:
     """In text sizes. It grows with the number of terms."""
-    terms = max(len(lesson.links_into(spot)), len(lesson.links_out_of(spot))) if spot.column else 1
-    return 3.2 + 2.2 * terms + 1.2 * lesson.has_relu(spot)
+    terms = max(len(lesson.links_into(place)), len(lesson.links_out_of(place))) if place.column else 1
+    return 3.2 + 2.2 * terms + 1.2 * lesson.has_relu(place)
 
 
 def _apart(boxes: list[Box]) -> bool:
@@ -147,10 +145,10 @@ def _cards(lesson: Lesson, box: Box) -> Layout:
     width = min(area.w / (lesson.last + 1) * 0.54, 132)
     pitch, height = (area.w - width) / lesson.last, min(area.h / max(lesson.sizes) - 12, 62)
     layout = Layout(True, {}, text_size=14)
-    for spot in lesson.spots():
-        count = lesson.sizes[spot.column]
-        y = area.centre[1] + (spot.row - (count - 1) / 2) * min(area.h / count, 130)
-        layout.nodes[spot] = Box(area.x + spot.column * pitch, y - height / 2, width, height)
-        if spot.column == lesson.last:
-            layout.slots["target", spot] = Box(beside.x, y - 20, beside.w, 40)
+    for place in lesson.places():
+        count = lesson.sizes[place.column]
+        y = area.centre[1] + (place.row - (count - 1) / 2) * min(area.h / count, 130)
+        layout.nodes[place] = Box(area.x + place.column * pitch, y - height / 2, width, height)
+        if place.column == lesson.last:
+            layout.slots["target", place] = Box(beside.x, y - 20, beside.w, 40)
     return layout

@@ -26,13 +26,8 @@ class Figure:
     """One scene, laid out. Only what travels along the edges changes while it lasts."""
 
     def __init__(self, attempt: Attempt, layout: Layout) -> None:
-        self.attempt, self.layout, self.lesson, self.annotations = (
-            attempt,
-            layout,
-            attempt.lesson,
-            Annotations(attempt),
-        )
-        self.edges = edges(self.lesson)
+        self.attempt, self.layout, self.lesson = attempt, layout, attempt.lesson
+        self.annotations, self.edges = Annotations(attempt), edges(attempt.lesson)
 
     def edges_look(self) -> Hashable:
         """Everything that `draw_edges` depends on."""
@@ -52,7 +47,7 @@ class Figure:
         width = min(1.2 + abs(weight) * 1.3, 8) * thickness
         draw_edge(paint, (start, end), weight, strength * (1 if weight else 0.55), width)
 
-    def _place_of(self, op: Op) -> Point:
+    def _position_of(self, op: Op) -> Point:
         progress = self.attempt.reveal.progress
         share = progress * progress * (3 - 2 * progress)
         return between(*self.layout.ends(op.link), share if op.kind == "carry" else 1 - share)

@@ -140,9 +140,9 @@ class LessonPage:
     def _task_card(self) -> Node:
         attempt = self.player.attempt
         if isinstance(attempt, Walk):
-            return (
-                task_card.predict_card(attempt, self.field) if attempt.asks else task_card.watch_card(attempt)
-            )
+            if attempt.asks:
+                return task_card.predict_card(attempt, self.field)
+            return task_card.watch_card(attempt)
         if isinstance(attempt, Editing):
             return task_card.edit_card(attempt)
         if isinstance(attempt, Comparing):
@@ -185,19 +185,16 @@ class LessonPage:
             Label("  ·  ".join(filter(None, notes)), 14, "accent", align="right"),
         )
         report = Drawing(attempt.report, _draw_report, "report")
-        return Overlay(
-            card(Column(top.inset(8, 0).tall(20, 0), self.diagram, report.tall(76), gap=4), 12), self.confetti
-        )
+        column = Column(top.inset(8, 0).tall(20, 0), self.diagram, report.tall(76), gap=4)
+        return Overlay(card(column, 12), self.confetti)
 
     def _bar(self) -> Node:
         attempt = self.player.attempt
-        course = Button(
-            "map", _("Course"), self._show_map, _("Shows all the lessons (Escape)."), icon="grid"
-        ).wide(112)
+        help = _("Shows all the lessons (Escape).")
+        course = Button("map", _("Course"), self._show_map, help, icon="grid").wide(112)
         if not isinstance(attempt, Walk):
-            return Row(
-                course, round_cards(attempt) if isinstance(attempt, Editing | Training) else Space(), gap=GAP
-            )
+            rounds = round_cards(attempt) if isinstance(attempt, Editing | Training) else Space()
+            return Row(course, rounds, gap=GAP)
         back = Button("back", _("Back"), attempt.back, _("Goes one step back (Page Up)."), icon="left")
         step = Button("step", _("Step"), self.step, _("Goes one step on (Page Down)."), icon="right")
         paces = choice(PACE.on(attempt), [1.2], 6, 15).wide(372)
@@ -207,7 +204,6 @@ class LessonPage:
 def _draw_report(paint: Painter, box: Box, report: Report) -> None:
     paint.rounded(box, "control")
     heading, words = box.inset(14, 7).cut_top(19, 1)
-    paint.text(
-        _(_HEADINGS.get(report.kind, N_("What is happening"))), heading, 14, MOOD_INKS[report.mood], bold=True
-    )
+    title = _(_HEADINGS.get(report.kind, N_("What is happening")))
+    paint.text(title, heading, 14, MOOD_INKS[report.mood], bold=True)
     paint.paragraph(report.words, words, 16)

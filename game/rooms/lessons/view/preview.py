@@ -38,10 +38,10 @@ class LessonsPreview(Preview):
     def look(self) -> Hashable:
         return self._reveal.moving, self._reveal.progress
 
-    def _centre(self, spot: Place) -> Point:
+    def _centre(self, place: Place) -> Point:
         lesson = self._lesson
-        down = (spot.row - (lesson.sizes[spot.column] - 1) / 2) * 0.56
-        return self.box.at(0.14 + 0.72 * spot.column / lesson.last, 0.5 + down)
+        down = (place.row - (lesson.sizes[place.column] - 1) / 2) * 0.56
+        return self.box.at(0.14 + 0.72 * place.column / lesson.last, 0.5 + down)
 
     def draw(self, paint: Painter) -> None:
         working, reveal, radius = self._working, self._reveal, self.box.w * 0.13
@@ -51,15 +51,15 @@ class LessonsPreview(Preview):
         for op in reveal.moving:
             if op.travels and not paint.calm:
                 share = reveal.progress if op.kind == "carry" else 1 - reveal.progress
-                place = between(self._centre(op.link.start), self._centre(op.spot), share)
-                paint.circle(place, radius * 0.36, "accent" if op.kind == "carry" else "error")
-        reached = {op.spot: op.kind for op in reveal.shown if op.kind in ("value", "error", "gather")}
-        for spot in self._lesson.spots():
-            centre, erring = self._centre(spot), reached.get(spot) in ("error", "gather")
+                pos = between(self._centre(op.link.start), self._centre(op.place), share)
+                paint.circle(pos, radius * 0.36, "accent" if op.kind == "carry" else "error")
+        reached = {op.place: op.kind for op in reveal.shown if op.kind in ("value", "error", "gather")}
+        for place in self._lesson.places():
+            centre, erring = self._centre(place), reached.get(place) in ("error", "gather")
             paint.circle(centre, radius, "error" if erring else "quiet")
             if erring:
-                paint.label(signed(working.kept(spot)), centre, radius * 0.8, "background", True)
+                paint.label(signed(working.kept(place)), centre, radius * 0.8, "background", True)
                 continue
             paint.circle(centre, radius - 1.5, "control")
-            if spot in reached or not spot.column:
-                paint.label(tidy(working.value(spot)), centre, radius * 0.85, bold=True)
+            if place in reached or not place.column:
+                paint.label(tidy(working.value(place)), centre, radius * 0.85, bold=True)

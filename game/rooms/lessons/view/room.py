@@ -37,6 +37,10 @@ class LessonsRoom(Room):
         with suppress(UserError):
             self._resume()
 
+    @property
+    def _shown_page(self) -> LessonPage | None:
+        return None if self.on_map else self.page
+
     def jobs(self) -> Sequence[Job]:
         return self._jobs
 
@@ -50,8 +54,8 @@ class LessonsRoom(Room):
             self._go_on()
 
     def _go_on(self) -> None:
-        if self.page and not self.on_map:
-            self.page.go_on()
+        if page := self._shown_page:
+            page.go_on()
         else:
             self._resume()
 
@@ -79,11 +83,11 @@ class LessonsRoom(Room):
         return Exit(_("All lessons"), self._show_map)
 
     def _animate(self) -> None:
-        if self.page and not self.on_map:
-            self.page.player.attempt.tick()
+        if page := self._shown_page:
+            page.player.attempt.reveal.tick()
 
     def _training(self) -> Training | None:
-        attempt = self.page.player.attempt if self.page and not self.on_map else None
+        attempt = self._shown_page and self._shown_page.player.attempt
         return attempt if isinstance(attempt, Training) else None
 
     def _training_speed(self) -> float:
@@ -94,7 +98,7 @@ class LessonsRoom(Room):
             training.repeat()
 
     def key(self, event: pygame.Event) -> bool:
-        page = None if self.on_map else self.page
+        page = self._shown_page
         if page and page.asking and (event.type == pygame.TEXTINPUT or pressed(event, pygame.K_BACKSPACE)):
             self.host.focus(page.field.name)
             page.field.take(event)
@@ -118,6 +122,6 @@ class LessonsRoom(Room):
         return by_name(PACE.on(attempt)) if isinstance(attempt, Walk) else {}
 
     def layout(self, area: Box) -> Node:
-        if self.page and not self.on_map:
-            return self.page.layout(area)
+        if page := self._shown_page:
+            return page.layout(area)
         return self.map.layout(self.page.player.key if self.page else "")

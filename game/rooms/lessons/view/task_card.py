@@ -24,9 +24,8 @@ def _instruction(attempt: Walk | Editing | Comparing | Training, usual: str, hei
 
 
 def watch_card(walk: Walk) -> Node:
-    return Column(
-        _instruction(walk, _("Step through the rounds, and watch what happens.")), errors_so_far(walk)
-    )
+    usual = _("Step through the rounds, and watch what happens.")
+    return Column(_instruction(walk, usual), errors_so_far(walk))
 
 
 def predict_card(walk: Walk, field: TextField) -> Node:
@@ -40,37 +39,29 @@ def predict_card(walk: Walk, field: TextField) -> Node:
 
 
 def _dial(turning: Turning, index: int) -> Node:
-    dial, roomy = turning.dials[index], len(turning.dials) < 3
+    dial = turning.dials[index]
 
     def button(way: str, by: int, icon: str, help: str) -> Node:
         turn, help = partial(turning.turn, index, by), help.format(step=tidy(dial.step))
         return Button(f"dial.{index}.{way}", "", turn, help, icon=icon, style="sunken", size=20)
 
-    value = Label(
-        lambda: tidy(dial.value(turning.notches[index])),
-        26,
-        "accent",
-        bold=True,
-        align="centre",
-        name=f"dial.{index}",
-    )
-    row = Row(
-        button("down", -1, "minus", _("Makes it smaller by {step}.")),
-        value,
-        button("up", 1, "plus", _("Makes it larger by {step}.")),
-    )
+    def shown() -> str:
+        return tidy(dial.value(turning.notches[index]))
+
+    down = button("down", -1, "minus", _("Makes it smaller by {step}."))
+    up = button("up", 1, "plus", _("Makes it larger by {step}."))
+    row = Row(down, Label(shown, 26, "accent", bold=True, align="centre", name=f"dial.{index}"), up)
     name = Label(narration.link_name(turning.lesson, dial.link), 14, "quiet")
-    return Column(name.tall(18, 4 if roomy else 1), row.tall(54 if roomy else FINGER)).then(
-        14 if roomy else 4
-    )
+    if len(turning.dials) < 3:
+        return Column(name.tall(18, 4), row.tall(54)).then(14)
+    return Column(name.tall(18, 1), row.tall(FINGER)).then(4)
 
 
 def edit_card(editing: Editing) -> Node:
     usual = _("Change the marked numbers until every output's error is within {within}.")
     instruction = _instruction(editing, usual.format(within=tidy(editing.task.within)))
-    return Column(
-        Column(instruction, *(_dial(editing, k) for k in range(len(editing.dials)))), Space(), gap=0
-    )
+    dials = (_dial(editing, index) for index in range(len(editing.dials)))
+    return Column(Column(instruction, *dials), Space(), gap=0)
 
 
 def compare_card(comparing: Comparing) -> Node:
@@ -80,7 +71,7 @@ def compare_card(comparing: Comparing) -> Node:
             f"choice.{k}", name, choose, help, style="sunken", selected=lambda: comparing.choice == k
         )
 
-    first, second = map(comparing.lesson.name, comparing.spots)
+    first, second = map(comparing.lesson.name, comparing.places)
     return Column(
         _instruction(comparing, _("Change the marked weight."), 50),
         _dial(comparing, 0),
@@ -95,17 +86,13 @@ def compare_card(comparing: Comparing) -> Node:
 def train_card(training: Training) -> Node:
     def plot() -> Plot:
         errors = np.array(training.history)
-        return Plot(
-            _("repeats"),
-            _("average error"),
-            [Series("", "error", np.arange(len(errors), dtype=float), errors, 3)],
-        )
+        series = Series("", "error", np.arange(len(errors), dtype=float), errors, 3)
+        return Plot(_("repeats"), _("average error"), [series])
 
-    usual = _("Train until every output's error is within {within}.").format(
-        within=tidy(training.task.within)
-    )
+    usual = _("Train until every output's error is within {within}.")
+    instruction = _instruction(training, usual.format(within=tidy(training.task.within)), 50)
     help = _("How far off the outputs are on average, after each repeat of all the rounds.")
-    return Column(_instruction(training, usual, 50), Chart("chart", lambda: training.repeats, plot, help))
+    return Column(instruction, Chart("chart", lambda: training.repeats, plot, help))
 
 
 def rate_note(rate: float | None) -> str:

@@ -91,7 +91,7 @@ def test_numbers_are_tidy():
 )
 def test_each_slip_gets_its_own_hint(key, round, node, typed, words):
     each = lesson(key)
-    assert words in hint(Working(each, each.network(), round), error_op(each, each.spot(node)), typed)
+    assert words in hint(Working(each, each.network(), round), error_op(each, each.place(node)), typed)
 
 
 @pytest.mark.parametrize(
@@ -106,6 +106,6 @@ def test_each_slip_gets_its_own_hint(key, round, node, typed, words):
 )
 def test_slips_in_a_learning_step(kind, typed, words):
     each = lesson("6.2")
-    working, op = Working(each, each.network(), 0, rate=0.1), Op(kind, each.spot("height"))
+    working, op = Working(each, each.network(), 0, rate=0.1), Op(kind, each.place("height"))
     assert words in hint(working, op, typed)
     assert hint(working, op, 77) == rule(working, op)

@@ -68,7 +68,7 @@ def test_a_lesson_of_any_shape_is_laid_out_and_can_be_finished():
         for _ in range(5):
             diagram.draw(paint)
             while walk.reveal.moving:
-                walk.tick()
+                walk.reveal.tick()
             diagram.draw(paint)
             if question := walk.question:
                 questions += 1
