@@ -39,7 +39,8 @@ class GuideRoom(Room):
         """A page by its number, its name or its file."""
         numbered = {str(number): page for number, page in enumerate(self._pages, 1)}
         page = numbered.get(preset_or_file) or shipped_pages().find(preset_or_file)
-        self._pages += [page] * (page not in self._pages)
+        if page not in self._pages:
+            self._pages.append(page)
         self._turn_to(page)
 
     def jobs(self) -> Sequence[Job]:
@@ -62,16 +63,10 @@ class GuideRoom(Room):
     def _spread(self, page: GuidePage) -> Node:
         first, *others = page.experiments
         shown = self.demonstration if page is self.page else self._demonstration(page)
-        tries = Row(
-            self._try_button(first, True),
-            self._try_button(others[0], False).share(1.5) if others else Space().share(1.5),
-        )
-        text = Column(
-            Label(_(page.title), 28, bold=True).tall(40, 8),
-            Drawing(lambda: page, _draw_text, "text"),
-            tries.tall(56),
-            gap=10,
-        )
+        second = self._try_button(others[0], False) if others else Space()
+        tries = Row(self._try_button(first, True), second.share(1.5))
+        title = Label(_(page.title), 28, bold=True)
+        text = Column(title.tall(40, 8), Drawing(lambda: page, _draw_text, "text"), tries.tall(56), gap=10)
         return Row(card(text, 24, 18), card(shown.view.layout(), 20, 18).share(1.34), gap=GAP)
 
     def _try_button(self, name: str, is_first: bool) -> Node:
@@ -83,23 +78,15 @@ class GuideRoom(Room):
 
     def _pager(self) -> Node:
         def tab(number: int, page: GuidePage) -> Node:
-            title, turn = _(page.title), partial(self._turn_to, page)
-            button = Button(
-                f"page.{number}",
-                title,
-                turn,
-                _("Opens this page."),
-                style="sunken",
-                selected=page == self.page,
-                size=14,
-            )
+            title, turn, help = _(page.title), partial(self._turn_to, page), _("Opens this page.")
+            is_open = page == self.page
+            button = Button(f"page.{number}", title, turn, help, style="sunken", selected=is_open, size=14)
             return button.share(len(title) + 6)
 
         first = max(0, min(self._pages.index(self.page) - 4, len(self._pages) - 8))
         tabs = Row(*starmap(tab, enumerate(self._pages[first : first + 8], first + 1)), gap=4)
-        return between_arrows(
-            "page", tabs, self._turn, (_("The page before."), _("The next page.")), FINGER + 8, 6
-        )
+        helps = _("The page before."), _("The next page.")
+        return between_arrows("page", tabs, self._turn, helps, FINGER + 8, 6)
 
 
 def _draw_text(paint: Painter, box: Box, page: GuidePage) -> None:

@@ -36,13 +36,10 @@ class Circuit:
         self.hidden = HIDDEN[:hidden]
         self.columns = [column for column in (INPUTS, self.hidden, (OUTPUT,)) if column]
         self.network = Network([len(column) for column in self.columns], "sigmoid", dtype=np.float64)
-        self.links = {
-            Connection(
-                BIAS_SOURCE if source == BIAS else self.columns[layer][source],
-                self.columns[layer + 1][neuron],
-            ): index
-            for index, (layer, neuron, source) in enumerate(self.network.addresses().tolist())
-        }
+        self.links: dict[Connection, int] = {}
+        for index, (layer, neuron, source) in enumerate(self.network.addresses().tolist()):
+            start = BIAS_SOURCE if source == BIAS else self.columns[layer][source]
+            self.links[Connection(start, self.columns[layer + 1][neuron])] = index
         self.wires = [link for link in self.links if link.is_wire]
         self.places = {name: (c, k) for c, column in enumerate(self.columns) for k, name in enumerate(column)}
         self.network.parameters[:] = [values.get(link, 0) for link in self.links]

@@ -1,4 +1,4 @@
-"""The things to try: how each is set up, and when it has happened."""
+"""The exercises, or “Things to try”: how each is set up, and when it has happened."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ _PROMISING = {
 
 @dataclass(frozen=True)
 class Exercise:
-    """The texts are marked for translation. A thing `in_hidden_space` counts only while that is in view."""
+    """The texts are marked for translation. One `in_hidden_space` counts only while that is in view."""
 
     title: str
     advice: str

@@ -43,9 +43,8 @@ class CircuitRun:
         self.circuit, self.targets = circuit, targets
         self.start = circuit.values()
         # A batch of all four corners is never shuffled, so the generator decides nothing.
-        self.trainer = Trainer(
-            circuit.network, CORNERS, targets, np.random.default_rng(0), optimizer="sgd", rate=rate
-        )
+        rng = np.random.default_rng(0)
+        self.trainer = Trainer(circuit.network, CORNERS, targets, rng, optimizer="sgd", rate=rate)
         self.trainer.trainable = circuit.connected
         self.corners = LearningPass(circuit.network, len(CORNERS))
         self.corners.forward(CORNERS)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.common.model.memo import Memo
-from game.common.model.settings import Amount, Choice, Setting, by_name
+from game.common.model.settings import Amount, Setting, by_name, one_of
 from game.common.model.training import Runnable
 from game.common.model.undo import Undo
 from game.errors import UserError
@@ -22,17 +22,13 @@ RATE = Amount(
     N_("How large each nudge is. Too small and it crawls, too large and it overshoots."),
     (0.01, 0.03, 0.1, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0),
 )
-TARGET = Choice(
-    "target",
-    "",
-    "",
-    {
-        "and": ("AND", N_("The output should be 1 only when both inputs are 1.")),
-        "or": ("OR", N_("The output should be 1 when at least one input is 1.")),
-        "nand": ("NAND", N_("The opposite of AND: the output should be 0 only when both inputs are 1.")),
-        "xor": ("XOR", N_("The output should be 1 when exactly one input is 1. This is the hard one.")),
-    },
-)
+_GATE_HELP = {
+    "and": N_("The output should be 1 only when both inputs are 1."),
+    "or": N_("The output should be 1 when at least one input is 1."),
+    "nand": N_("The opposite of AND: the output should be 0 only when both inputs are 1."),
+    "xor": N_("The output should be 1 when exactly one input is 1. This is the hard one."),
+}
+TARGET = one_of("target", **{gate: (gate.upper(), help) for gate, help in _GATE_HELP.items()})
 DEFAULT_RATE = 2.0
 LARGEST_BY_HAND = 50
 # The plane shows the square of the four corners with a margin around it.
@@ -102,14 +98,16 @@ class Wiring(Runnable):
         self.run = CircuitRun(circuit, targets, self.rate)
         self.running = False
 
-    def _change(
-        self, targets: Targets, hidden: int, values: Mapping[Connection, float], gesture: Hashable = None
-    ) -> None:
+    def _now(self) -> _Before:
+        return _Before(self.targets, self.hidden, self.circuit.values(), self.trained)
 
-        self._past.remember(
-            lambda: _Before(self.targets, self.hidden, self.circuit.values(), self.trained), gesture
-        )
-        self._begin(targets, Circuit(hidden, values))
+    def _change(self, targets: Targets, circuit: Circuit, gesture: Hashable = None) -> None:
+        self._past.remember(self._now, gesture)
+        self._begin(targets, circuit)
+
+    def _use(self, values: Mapping[Connection, float], gesture: Hashable = None) -> None:
+        """Other numbers for the same neurons and targets."""
+        self._change(self.targets, Circuit(self.hidden, values), gesture)
 
     def _random(self, links: Iterable[Connection]) -> dict[Connection, float]:
         return {link: round(self._rng.normal(0, _SPREAD), 2) for link in links}
@@ -122,9 +120,9 @@ class Wiring(Runnable):
         self.point = (round(min(max(x1, low), high), 2), round(min(max(x2, low), high), 2))
 
     def flip_input(self, name: str) -> None:
-        self.feed(
-            *(float(x < 0.5) if each == name else x for each, x in zip(INPUTS, self.point, strict=True))
-        )
+        point, index = list(self.point), INPUTS.index(name)
+        point[index] = float(point[index] < 0.5)
+        self.feed(*point)
 
     @property
     def probe(self) -> Pass:
@@ -135,7 +133,7 @@ class Wiring(Runnable):
 
     def set_up(self, targets: Targets, hidden: int, values: Mapping[Connection, float] | None = None) -> None:
         """A fully wired circuit, of random numbers unless `values` are given."""
-        self._change(targets, hidden, values or self._random(Circuit(hidden, {}).links))
+        self._change(targets, Circuit(hidden, values or self._random(Circuit(hidden, {}).links)))
         self.adjusted = self.trained = False
         self.set_rate(DEFAULT_RATE)
 
@@ -144,7 +142,7 @@ class Wiring(Runnable):
 
     def aim_at(self, targets: Targets) -> None:
         if targets != self.targets:
-            self._change(targets, self.hidden, self.circuit.values())
+            self._change(targets, Circuit(self.hidden, self.circuit.values()))
 
     def flip_target(self, corner: int) -> None:
         self.aim_at(tuple(1 - t if k == corner else t for k, t in enumerate(self.targets)))
@@ -154,14 +152,14 @@ class Wiring(Runnable):
         if self.hidden == len(HIDDEN):
             raise UserError(_("Four hidden neurons fill the workbench. The Playground has room for more."))
         bias = self._random([Connection(BIAS_SOURCE, HIDDEN[self.hidden])])
-        self._change(self.targets, self.hidden + 1, self.circuit.values() | bias)
+        self._change(self.targets, Circuit(self.hidden + 1, self.circuit.values() | bias))
 
     def remove_neuron(self) -> None:
         """With the last one gone, the inputs are wired straight to the output again."""
         if not self.hidden:
             raise UserError(_("There is no hidden neuron to take away."))
         direct = self._random(Circuit(0, {}).wires) if self.hidden == 1 else {}
-        self._change(self.targets, self.hidden - 1, self.circuit.values() | direct)
+        self._change(self.targets, Circuit(self.hidden - 1, self.circuit.values() | direct))
 
     def join(self, one: str, other: str) -> None:
         """Connect two neurons, whichever of them comes first."""
@@ -179,31 +177,31 @@ class Wiring(Runnable):
         self._connect(self.circuit.cut_wires())
 
     def _connect(self, wires: list[Connection]) -> None:
-        self._change(self.targets, self.hidden, self.circuit.values() | self._random(wires))
+        self._use(self.circuit.values() | self._random(wires))
 
     def cut(self, wire: Connection, gesture: Hashable = None) -> None:
         if not wire.is_wire:
             raise UserError(_("A bias has no wire to cut. Set it to 0 instead."))
         if self.circuit.has(wire):
             values = {link: value for link, value in self.circuit.values().items() if link != wire}
-            self._change(self.targets, self.hidden, values, gesture)
+            self._use(values, gesture)
 
     def set_value(self, link: Connection, value: float, gesture: Hashable = None) -> None:
         if abs(value) > LARGEST_BY_HAND:
             raise UserError(_("Choose a number from −{most} to {most}.").format(most=LARGEST_BY_HAND))
         if self.circuit.has(link) and value != self.circuit[link]:
-            self._change(self.targets, self.hidden, self.circuit.values() | {link: value}, gesture)
+            self._use(self.circuit.values() | {link: value}, gesture)
             self.adjusted = True
 
     def new_weights(self) -> None:
         """Cut wires stay cut."""
-        self._change(self.targets, self.hidden, self._random(self.circuit.values()))
+        self._use(self._random(self.circuit.values()))
         self.adjusted = self.trained = False
 
     def restart(self) -> None:
         if not self.run.epoch:
             raise UserError(_("These already are the starting weights. Train first."))
-        self._change(self.targets, self.hidden, self.run.start)
+        self._use(self.run.start)
         self.trained = self._trained_before
 
     @property
@@ -213,7 +211,7 @@ class Wiring(Runnable):
     def undo(self) -> None:
         """Take back the training since the last change or, if there was none, that change."""
         if self.run.epoch:
-            before = _Before(self.targets, self.hidden, self.run.start, self._trained_before)
+            before = self._now()._replace(values=self.run.start, trained=self._trained_before)
         else:
             before = self._past.take_back()
         self.trained = before.trained

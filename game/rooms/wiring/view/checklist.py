@@ -4,18 +4,16 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from game.rooms.wiring.model.exercises import EXERCISES
-from game.rooms.wiring.view.handle import Handle
 from game.storage.progress import Progress
 from game.text.language import _
+from game.ui.controls import Tappable
 from game.ui.geometry import FINGER
 from game.ui.layout import Column, Fitted, Node, Overlay
 from game.ui.painter import Painter
 from game.ui.widget import Label, card
 
 
-class _Row(Handle):
-    explains_on_hover = True
-
+class _Row(Tappable):
     def __init__(
         self, name: str, ticks: Progress, chosen: Callable[[], str], choose: Callable[[str], None]
     ) -> None:

@@ -10,9 +10,9 @@ _PILL_WIDTH = 88
 _CURVE_POINTS = 28
 
 
-def s_curve(start: Point, end: Point, points: int = _CURVE_POINTS) -> Floats:
+def s_curve(start: Point, end: Point) -> Floats:
     """From `start` to `end`, level at both."""
-    along = np.linspace(0, 1, points)
+    along = np.linspace(0, 1, _CURVE_POINTS)
     shares = np.column_stack([along, along * along * (3 - 2 * along)])
     curve: Floats = np.add(start, shares * np.subtract(end, start))
     return curve
@@ -33,9 +33,8 @@ class CircuitLayout:
             self._lay_out_one_neuron()
         for name, neuron in self.neurons.items():
             if name not in INPUTS:
-                self._pill(
-                    Connection(BIAS_SOURCE, name), (neuron.centre[0], neuron.bottom + FINGER * self.zoom / 2)
-                )
+                below = neuron.centre[0], neuron.bottom + FINGER * self.zoom / 2
+                self._pill(Connection(BIAS_SOURCE, name), below)
         self.paths = {wire: self._path(wire) for wire in circuit.wires}
 
     def _pill(self, link: Connection, centre: Point) -> None:
@@ -58,11 +57,9 @@ class CircuitLayout:
         for index, name in enumerate(hidden):
             x, y = box.x + box.w * 0.53, middle + (index - (len(hidden) - 1) / 2) * pitch
             self.neurons[name] = Box.around((x, y), size)
-            reach = size / 2 + _PILL_WIDTH / 2
+            reach, spread = size / 2 + _PILL_WIDTH / 2, max(size * 0.37, FINGER / 2)
             for source, side in zip(INPUTS, (-1, 1), strict=True):
-                self._pill(
-                    Connection(source, name), (x - reach - 26, y + side * max(size * 0.37, FINGER / 2))
-                )
+                self._pill(Connection(source, name), (x - reach - 26, y + side * spread))
             self._pill(Connection(name, OUTPUT), (x + reach + 10, y))
         self.neurons[OUTPUT] = Box.around((box.right - 46, middle), 84)
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.rooms.wiring.model.circuit import INPUTS, OUTPUT, Connection, written
+from game.rooms.wiring.model.circuit import INPUTS, OUTPUT, written
 from game.rooms.wiring.model.selection import Selection
 from game.rooms.wiring.model.wiring import Wiring
 from game.rooms.wiring.view.circuit_layout import CircuitLayout
@@ -55,9 +55,7 @@ class Neuron(Handle):
         circuit, name, source = self._model.circuit, self._name, self._loose.source
         value = round(circuit.value_in(self._model.probe, name), 3 if name == OUTPUT else 2)
         if source:
-            return value, not {Connection(source, name), Connection(name, source)}.isdisjoint(
-                circuit.cut_wires()
-            )
+            return value, any({source, name} == set(wire) for wire in circuit.cut_wires())
         return value, name == self._selection.picked
 
     def draw(self, paint: Painter) -> None:

@@ -25,6 +25,7 @@ from game.rooms.wiring.view.picture import (
 from game.text.language import _
 from game.ui.geometry import Box, Point, ease
 from game.ui.painter import Painter
+from game.ui.theme import Ink
 from game.ui.widget import ARROWS, Pointer, Widget, pressed
 from nn import BIAS, Pass
 from nn.arrays import Floats
@@ -95,10 +96,8 @@ class Plane(Widget):
         model, circuit = self._model, self._model.circuit
         self._picture.draw(paint, self.box, model.run)
         self._draw_axes(paint, *map(written, INPUTS))
-        taken = [spot(self.box, corner) for corner in CORNERS] + [
-            self.box.at(0.5, 1),
-            self.box.at(0.05, 0.05),
-        ]
+        axis_names = self.box.at(0.5, 1), self.box.at(0.05, 0.05)
+        taken = [*(spot(self.box, corner) for corner in CORNERS), *axis_names]
         tags: dict[str, Point] = {}
         first = circuit.network.layers[0]
         for row, neuron in enumerate(circuit.hidden):
@@ -110,9 +109,8 @@ class Plane(Widget):
                 tags[neuron] = self._free_place(along, [*taken, *tags.values()])
         for neuron, centre in tags.items():
             lit = neuron == self._selection.picked
-            paint.tag(
-                written(neuron), centre, "text" if lit else "background", "background" if lit else "text"
-            )
+            fill: Ink = "text" if lit else "background"
+            paint.tag(written(neuron), centre, fill, "background" if lit else "text")
         self._draw_dots(paint, np.array(CORNERS), np.array(model.point))
 
     def _draw_hidden_space(self, paint: Painter) -> None:
@@ -147,9 +145,8 @@ class Plane(Widget):
             paint.label(str(value), (x, box.bottom - 13), 14)
             if up:
                 paint.label(str(value), (box.x + 12, y), 14)
-        paint.text(
-            f"{across} →", Box(box.x + 76, box.bottom - 24, box.w - 152, 22), 14, bold=True, align="centre"
-        )
+        below = Box(box.x + 76, box.bottom - 24, box.w - 152, 22)
+        paint.text(f"{across} →", below, 14, bold=True, align="centre")
         if up:
             paint.text(f"↑ {up}", Box(box.x + 8, box.y + 5, box.w / 2, 22), 14, bold=True)
 

@@ -39,15 +39,11 @@ from game.ui.widget import Label, card, pressed
 
 _LARGEST = (1560, 780)
 _SIDE_WIDTH = 256
-_VIEW = Choice(
-    "view",
-    "",
-    "",
-    {
-        False: (N_("Inputs"), N_("Shows the corners where the two inputs put them.")),
-        True: (N_("Hidden layer"), N_("Shows where the hidden neurons move the corners to.")),
-    },
-)
+_VIEWS = {
+    False: (N_("Inputs"), N_("Shows the corners where the two inputs put them.")),
+    True: (N_("Hidden layer"), N_("Shows where the hidden neurons move the corners to.")),
+}
+_VIEW = Choice("view", "", "", _VIEWS)
 
 
 class WiringRoom(Room):
@@ -84,13 +80,12 @@ class WiringRoom(Room):
         self.selection.cutting, self.selection.hidden_space = False, EXERCISES[name].in_hidden_space
 
     def _being_tried(self) -> str:
-        """A thing is being tried for as long as its targets and its neurons stay."""
+        """An exercise is being tried for as long as its targets and its neurons stay."""
         model, first = self.model, self._as_set_up
         unchanged = (model.targets, model.circuit.hidden) == (first.targets, first.circuit.hidden)
         return self._trying if unchanged else ""
 
     def _tick(self) -> None:
-
         if not self.model.hidden:
             self.selection.hidden_space = False
         for name, exercise in EXERCISES.items():
@@ -146,25 +141,19 @@ class WiringRoom(Room):
         settings = self.settings()
         plane = Overlay(Fitted(self.plane.with_corners, "plane"), self.confetti).fitted(Box.square)
         title = Label(_("Loss"), 14, "accent", bold=True, wrap=True)
-        words = Label(
-            _("How far p is from the target. A sure mistake costs by far the most."), 13, "quiet", wrap=True
-        )
+        explanation = _("How far p is from the target. A sure mistake costs by far the most.")
+        words = Label(explanation, 13, "quiet", wrap=True)
         table = Column(TruthTable(self.model), Row(title.wide(48), words, gap=4).inset(4, 0).tall(38), gap=6)
         views = choice(settings["view"], gap=8).only_with(plane)
         return Column(choice(settings["target"], gap=8, size=15), plane.tall(side), views, card(table, 10, 6))
 
     def _run_bar(self) -> Node:
         model = self.model
-        return run_bar(
-            [1.75, 0.8, 0.9, 1.25, 2.3],
-            train_button(
-                model,
-                _("Starts and pauses learning (Space). It pauses by itself when it has learned or is stuck."),
-            ),
-            step_button(model.step, _("One epoch: each number moves once, the way of its purple arrow.")),
-            restart_button(model.restart, _("Goes back to the numbers that this training started from.")),
-            new_weights_button(
-                model.new_weights, _("Gives every weight and bias a new random number. Cut wires stay cut.")
-            ),
-            card(slider(self.settings()["rate"]).share(), 12, 0, radius=11),
-        )
+        help = _("Starts and pauses learning (Space). It pauses by itself when it has learned or is stuck.")
+        train = train_button(model, help)
+        step = step_button(model.step, _("One epoch: each number moves once, the way of its purple arrow."))
+        again = restart_button(model.restart, _("Goes back to the numbers that this training started from."))
+        help = _("Gives every weight and bias a new random number. Cut wires stay cut.")
+        new = new_weights_button(model.new_weights, help)
+        rate = card(slider(self.settings()["rate"]).share(), 12, 0, radius=11)
+        return run_bar([1.75, 0.8, 0.9, 1.25, 2.3], train, step, again, new, rate)

@@ -67,13 +67,8 @@ class TruthTable(Widget):
             paint.icon("check" if right else "close", verdict.centre, "positive" if right else "negative", 16)
         lost = self._foot.columns(_COLUMNS, 0)[4].moved(0, 1)
         paint.fill(self._foot.moved(0, 1).cut_top(1)[0], "rule")
-        paint.text(
-            _("mean loss"),
-            lost._replace(x=self.box.x, w=lost.x - self.box.x - 10),
-            14,
-            "quiet",
-            align="right",
-        )
+        caption = lost._replace(x=self.box.x, w=lost.x - self.box.x - 10)
+        paint.text(_("mean loss"), caption, 14, "quiet", align="right")
         paint.text(self.mean(), lost.moved(-7, 0).inset(-7, 0), bold=True, align="centre")
 
     def hover(self, pos: Point | None) -> None:

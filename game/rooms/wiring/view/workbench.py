@@ -30,12 +30,8 @@ CUT = Toggle(
 
 
 def workbench(model: Wiring, selection: Selection, host: Host) -> Node:
-    circuit = Fitted(partial(_circuit, model, selection, host))
-    return card(
-        Column(
-            _tools(model, selection).tall(FINGER, 8), circuit, _forward_pass(model, selection).tall(92), gap=2
-        )
-    )
+    tools, circuit = _tools(model, selection), Fitted(partial(_circuit, model, selection, host))
+    return card(Column(tools.tall(FINGER, 8), circuit, _forward_pass(model, selection).tall(92), gap=2))
 
 
 def _tools(model: Wiring, selection: Selection) -> Node:
@@ -50,9 +46,8 @@ def _tools(model: Wiring, selection: Selection) -> Node:
     )
     help = _("Takes back your last change, or the training since then (Ctrl+Z).")
     undo = undo_button(model.undo, lambda: model.can_undo, help)
-    edits = Row(
-        connect.share(1.25), lit_button(CUT.on(selection, "cutting"), icon="scissors"), undo.share(1.1)
-    )
+    cut = lit_button(CUT.on(selection, "cutting"), icon="scissors")
+    edits = Row(connect.share(1.25), cut, undo.share(1.1))
     neurons = Row(fewer.wide(FINGER), count.wide(152), more.wide(FINGER), gap=4)
     return Row(neurons, edits.fitted(lambda box: box.cut_right(min(box.w, 400))[0]), gap=16)
 
