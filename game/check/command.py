@@ -74,10 +74,8 @@ def check_file(path: Path) -> tuple[Kind | None, list[Problem]]:
 def _beyond_fields(kind: Kind, table: dict[str, object], folder: Path) -> list[Problem]:
     level = msgspec.convert(table, kind.type)
     try:
-        return [
-            Problem("", found) if isinstance(found, str) else found
-            for found in kind.validate(level, folder) or ()
-        ]
+        found = kind.validate(level, folder) or ()
+        return [Problem("", problem) if isinstance(problem, str) else problem for problem in found]
     except UserError as error:
         return [Problem("", str(error))]
 
@@ -91,6 +89,5 @@ def _summary(files: int, counts: dict[str, int], problems: int) -> str:
     kinds = ", ".join(f"{name}: {count}" for name, count in counts.items() if count)
     checked = ngettext("Checked {count} file.", "Checked {count} files.", files).format(count=files)
     outcome = ngettext("Found {count} problem.", "Found {count} problems.", problems).format(count=problems)
-    return " ".join(
-        filter(None, [checked, kinds and f"({kinds})", outcome if problems else _("No problems.")])
-    )
+    parts = checked, kinds and f"({kinds})", outcome if problems else _("No problems.")
+    return " ".join(filter(None, parts))

@@ -37,27 +37,16 @@ class SavedCheckpoint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def of(cls, checkpoint: Checkpoint) -> "SavedCheckpoint":
-        shuffle, generator = checkpoint.shuffle, checkpoint.shuffle["state"]
-        return cls(
-            checkpoint.parameters.tolist(),
-            checkpoint.optimizer,
-            checkpoint.memory.tolist(),
-            checkpoint.optimizer_updates,
-            checkpoint.updates,
-            checkpoint.epoch,
-            checkpoint.position,
-            (
-                f"{generator['state']:x}",
-                f"{generator['inc']:x}",
-                bool(shuffle["has_uint32"]),
-                shuffle["uinteger"],
-            ),
-        )
+        shuffle = checkpoint.shuffle
+        state, increment = f"{shuffle['state']['state']:x}", f"{shuffle['state']['inc']:x}"
+        generator = state, increment, bool(shuffle["has_uint32"]), shuffle["uinteger"]
+        counts = checkpoint.optimizer_updates, checkpoint.updates, checkpoint.epoch, checkpoint.position
+        parameters, memory = checkpoint.parameters.tolist(), checkpoint.memory.tolist()
+        return cls(parameters, checkpoint.optimizer, memory, *counts, generator)
 
     def checkpoint(self, network: Network) -> Checkpoint:
-        memory = np.array([weights_for(network, row) for row in self.memory]).reshape(
-            -1, len(network.parameters)
-        )
+        rows = [weights_for(network, row) for row in self.memory]
+        memory = np.array(rows).reshape(-1, len(network.parameters))
         if self.optimizer not in OPTIMIZERS or len(memory) != OPTIMIZERS[self.optimizer].memories:
             raise UserError(_("The file is damaged: the optimiser's memory does not fit the optimiser."))
         state, increment, has_spare, spare = self.shuffle

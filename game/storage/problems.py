@@ -55,9 +55,8 @@ def field_problems(value: object, wanted: Any, field: str = "") -> list[Problem]
     except msgspec.ValidationError as error:
         cause, _at, place = str(error).partition(" - at `$")
         place = re.sub(r"\[(\d+)]", lambda index: f"[{int(index[1]) + 1}]", place.removesuffix("`"))
-        return list(_inside(value, wanted, field)) or [
-            Problem((field + place).removeprefix("."), in_plain_words(cause))
-        ]
+        own = Problem((field + place).removeprefix("."), in_plain_words(cause))
+        return list(_inside(value, wanted, field)) or [own]
     return []
 
 
@@ -79,9 +78,8 @@ def _inside(value: object, wanted: Any, field: str) -> Iterator[Problem]:
     options = _options(wanted)
     words = [str(word) for option in options if get_origin(option) is Literal for word in get_args(option)]
     yield from _choice(value, words, field)
-    tagged = [
-        config for option in options if (config := getattr(option, "__struct_config__", None)) and config.tag
-    ]
+    configs = [option.__struct_config__ for option in options if hasattr(option, "__struct_config__")]
+    tagged = [config for config in configs if config.tag]
     if tagged and isinstance(value, dict):
         key = tagged[0].tag_field
         yield from _choice(value.get(key), [config.tag for config in tagged], f"{field}.{key}")

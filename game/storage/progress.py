@@ -69,22 +69,18 @@ class Progress:
             _KIND.write(self._path, _Saved(self.scores))
         except (UserError, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            self._report(
-                _("Your progress will last only until you close the window. {cause}").format(cause=cause)
-            )
+            words = _("Your progress will last only until you close the window. {cause}")
+            self._report(words.format(cause=cause))
 
     def _read_or_set_aside(self) -> dict[str, int]:
         assert self._path
         try:
             return self._read()
         except UserError:
-            aside = self._path.with_stem(
-                f"{self._path.stem} unreadable {datetime.now():%Y-%m-%d %H.%M.%S.%f}"
-            )
-            self._path.rename(aside)
-            self._report(
-                _("The progress file that could not be read is kept as “{file}”.").format(file=aside.name)
-            )
+            when = f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}"
+            aside = self._path.rename(self._path.with_stem(f"{self._path.stem} unreadable {when}"))
+            words = _("The progress file that could not be read is kept as “{file}”.")
+            self._report(words.format(file=aside.name))
             return {}
 
     def _report(self, problem: str) -> None:

@@ -75,9 +75,8 @@ class SaveKind(Generic[D]):
         except UserError as error:
             cause = str(error)
         except msgspec.ValidationError as error:
-            cause = _("the file is damaged: {cause}.").format(
-                cause=re.sub(r" - at `\$\.?", " in `", str(error))
-            )
+            detail = re.sub(r" - at `\$\.?", " in `", str(error))
+            cause = _("the file is damaged: {cause}.").format(cause=detail)
         except UnicodeDecodeError:
             cause = _("this is not a Neuron Park file, or it is not UTF-8 text any more.")
         except (msgspec.DecodeError, RecursionError):
@@ -132,9 +131,8 @@ class SaveKind(Generic[D]):
     def _named(self, name: str) -> Path | None:
         """Letter case makes no difference, as on many disks."""
         wanted = tidy(name).casefold()
-        return next(
-            (saved.path for saved in self.saves() if wanted and saved.name.casefold() == wanted), None
-        )
+        paths = (saved.path for saved in self.saves() if wanted and saved.name.casefold() == wanted)
+        return next(paths, None)
 
     def saves(self) -> list[Saved]:
         """Newest first."""

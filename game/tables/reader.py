@@ -162,17 +162,14 @@ def _table_of(records: Iterator[_Row], usual_mark: str) -> Table:
     mark = table_mark(body if named else [header, *body], usual_mark)
     rows = chain(top[named:], records)
     split = ((line, arrow.split(_as_texts(cells))) for line, cells in rows) if arrow else rows
-    columns, lines = _read_columns(split, names, mark)
+    table = _read_columns(split, names, mark)
 
-    read = [
-        _without_unit(TableColumn(name, *column), mark, lines)
-        for name, column in zip(names, columns, strict=True)
-    ]
+    read = [_without_unit(column, mark, table.lines) for column in table.columns]
     kept = [column for column, name in zip(read, header, strict=True) if name.strip() or column.filled.any()]
-    check_size(len(lines), len(kept))
+    check_size(len(table), len(kept))
     usable = [column for column in kept if not _is_remarks(column)] or kept
     outputs = read[arrow.inputs :] if arrow else usable[-1:]
-    return Table(tuple(replace(c, role="output") if c in outputs else c for c in kept), lines)
+    return Table(tuple(replace(c, role="output") if c in outputs else c for c in kept), table.lines)
 
 
 def _is_remarks(column: TableColumn) -> bool:
@@ -203,9 +200,7 @@ def _without_unit(column: TableColumn, mark: str, lines: Ints) -> TableColumn:
     return replace(column, numbers=values, codes=codes, words=tuple(compress(column.words, kept)), unit=unit)
 
 
-def _read_columns(
-    records: Iterator[_Row], names: Sequence[str], mark: str
-) -> tuple[list[tuple[Floats, Ints, tuple[str, ...]]], Ints]:
+def _read_columns(records: Iterator[_Row], names: Sequence[str], mark: str) -> Table:
     """A chunk at a time, so that the cells of a large file are never all in memory as text."""
     words = [{"": 0} for _name in names]
     parts = [[read_cells((), mark, known)] for known in words]
@@ -223,15 +218,11 @@ def _read_columns(
             except AmbiguousNumber as error:
                 row = next(k for k, cell in enumerate(cells) if str(error) in str(cell))
                 raise ambiguous(str(error), chunk[row][0], name) from error
-    columns = [
-        (
-            np.concatenate([part[0] for part in column]),
-            np.concatenate([part[1] for part in column]),
-            (*known,),
-        )
-        for column, known in zip(parts, words, strict=True)
-    ]
-    return columns, np.array(lines, int)
+    columns = []
+    for name, known, column in zip(names, words, parts, strict=True):
+        numbers, codes = map(np.concatenate, zip(*column, strict=True))
+        columns.append(TableColumn(name, numbers, codes, tuple(known)))
+    return Table(tuple(columns), np.array(lines, int))
 
 
 def _fitted(line: int, cells: list[str], names: Sequence[str]) -> list[str]:
@@ -245,6 +236,5 @@ def _fitted(line: int, cells: list[str], names: Sequence[str]) -> list[str]:
             "Row {row} goes on after the last column, “{column}”: it has {found} values, not {needed}."
         )
     column = names[min(len(cells), len(names) - 1)]
-    raise UserError(
-        message.format(row=line, column=column, found=whole(len(cells)), needed=whole(len(names)))
-    )
+    found, needed = whole(len(cells)), whole(len(names))
+    raise UserError(message.format(row=line, column=column, found=found, needed=needed))

@@ -11,14 +11,10 @@ from game.text.language import _
 from game.text.numbers import babel_locale, decimal_mark
 
 LARGEST_NUMBER = 1e30
-
-
+# In place of a decimal mark, where both are likely.
 IN_DOUBT = "?"
-
-
+# What may part thousands, besides a point or a comma.
 GROUP_GAPS = " \u00a0\u202f\u2009'’"
-
-
 _NO_GAPS = str.maketrans("", "", GROUP_GAPS)
 # A language that uses each decimal mark.
 _USERS = {".": "en", ",": "de"}
@@ -26,11 +22,8 @@ _NUMBER = re.compile(
     rf"(?P<sign>[-+−–(]?)[$€£¥]?\s?(?P<inner>[-−]?)(?P<digits>[\d.,][\d.,{GROUP_GAPS}]*?)"
     r"(?P<power>[eE][-+]?\d+)?\s?(?P<unit>[%$€£¥]?)(?P<close>\)?)"
 )
-
-
 _GROUPED = re.compile(rf"[1-9]\d{{0,2}}([.,{GROUP_GAPS}])(?:\d{{2,3}}\1)*\d{{3}}")
-
-
+# 1,234 and 1.234, whose mark may part thousands or begin decimals.
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -72,10 +65,9 @@ def read_number(text: str, mark: str, largest: float = LARGEST_NUMBER) -> float:
     # Babel drops a grouping mark wherever it stands, and would read 1,2,3 as 123.
     if not (("0" if _GROUPED.fullmatch(whole) else whole) + fraction).isdecimal():
         return math.nan
+    bare = digits.translate(_NO_GAPS) + (match["power"] or "")
     try:
-        amount = parse_decimal(
-            digits.translate(_NO_GAPS) + (match["power"] or ""), babel_locale(_USERS[mark])
-        )
+        amount = parse_decimal(bare, babel_locale(_USERS[mark]))
     except NumberFormatError:
         return math.nan
     number = float(amount) / (100 if match["unit"] == "%" else 1)
@@ -108,11 +100,8 @@ def parse_layers(text: str, layers: range, most_neurons: int) -> tuple[int, ...]
     parts = re.findall(r"[^\s,;\-−]+", text)
     sizes = tuple(int(part) if part.isdecimal() and len(part) < 9 else 0 for part in parts)
     sizes = () if parts in (["0"], ["none"]) else sizes
-    if (
-        len(sizes) in layers
-        and all(0 < n <= most_neurons for n in sizes)
-        and not re.search(r"(?<!\d)[-−]", text)
-    ):
+    has_minus = re.search(r"(?<!\d)[-−]", text)
+    if len(sizes) in layers and all(0 < n <= most_neurons for n in sizes) and not has_minus:
         return sizes
     if 0 in layers:
         message = _("Write up to {layers} layers of 1 to {neurons} neurons, like 8,8, or 0 for none.")

@@ -25,9 +25,8 @@ class History(Generic[T]):
         """It takes the place of any at its time or later: they belong to a future that was rewound."""
         self.drop_after(item[0])
         items = self.items
-        if items and (
-            items[-1][0] == item[0] or (items[1:2] and items[-1][0] - items[-2][0] < self._spacing)
-        ):
+        is_crowded = len(items) > 1 and items[-1][0] - items[-2][0] < self._spacing
+        if is_crowded or (items and items[-1][0] == item[0]):
             items.pop()
         if len(items) >= self._most:
             del items[1::2]

@@ -45,9 +45,8 @@ def neuron_sum(
     terms, amounts = [], []
     for source in listed:
         amounts.append(rounded(products[source]))
-        terms.append(
-            _row(source, names[source], rounded(weights[source]) * rounded(values[source]), amounts[-1])
-        )
+        product = rounded(weights[source]) * rounded(values[source])
+        terms.append(_row(source, names[source], product, amounts[-1]))
     if rest := sorted(set(range(len(weights))) - set(listed)):
         amounts.append(rounded(math.fsum(products[source] for source in rest)))
         terms.append(Term(None, _("{count} more").format(count=len(rest)), "", amounts[-1].text))

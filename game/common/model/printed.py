@@ -69,9 +69,8 @@ ONE = Printed("1", Decimal(1))
 
 def rounded(number: SupportsFloat, decimals: int = 2, signed: bool = False) -> Printed:
     value = float(number)
-    return Printed(
-        fixed(value, decimals, signed), Decimal(f"{value:.{decimals}f}") if math.isfinite(value) else _UNKNOWN
-    )
+    exact = Decimal(f"{value:.{decimals}f}") if math.isfinite(value) else _UNKNOWN
+    return Printed(fixed(value, decimals, signed), exact)
 
 
 def trimmed(number: float, decimals: int = 2, signed: bool = False) -> Printed:

@@ -15,9 +15,13 @@ import numpy as np
 from game.errors import UserError
 from game.scheduler import FLAT_OUT, Job
 
+T = TypeVar("T")
 Work = Iterator[None]
 
-_BURST = 0.0025
+# Seconds.
+_BURST, _GLANCE = 0.0025, 0.002
+# Every blit hands Python's lock to the worker. By default it would keep it for 5 ms each time.
+_TURN = 0.0005
 
 
 def finish(work: Iterable[object]) -> None:
@@ -32,13 +36,6 @@ def burst(step: Callable[[], object], goes_on: Callable[[], bool]) -> None:
     step()
     while goes_on() and time.perf_counter() < end:
         step()
-
-
-T = TypeVar("T")
-
-_GLANCE = 0.002
-# Every blit hands Python's lock to the worker. By default it would keep it for 5 ms each time.
-_TURN = 0.0005
 
 
 class _Task(NamedTuple):

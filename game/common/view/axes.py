@@ -40,9 +40,8 @@ class Axis:
         """An axis with round ends that holds all from `low` to `high`."""
         if log:
             bottom = math.floor(math.log10(max(low, 1e-6)))
-            return cls(
-                name, 10.0**bottom, 10.0 ** max(math.ceil(math.log10(max(high, 1e-6))), bottom + 1), True
-            )
+            top = max(math.ceil(math.log10(max(high, 1e-6))), bottom + 1)
+            return cls(name, 10.0**bottom, 10.0**top, log=True)
         step = round_step(high - low if high > low else 1, 4)
         start = math.floor(low / step) * step
         return cls(name, start, max(math.ceil(high / step) * step, start + step))
@@ -50,17 +49,14 @@ class Axis:
     def share(self, values: ArrayLike) -> Floats:
         """How far along the axis the values lie, from 0 to 1."""
         if self.log:
-            return np.asarray(
-                np.log(np.maximum(values, self.low) / self.low) / math.log(self.high / self.low)
-            )
+            ratios = np.maximum(values, self.low) / self.low
+            return np.asarray(np.log(ratios) / math.log(self.high / self.low))
         return np.asarray((np.asarray(values, float) - self.low) / (self.high - self.low))
 
     def value_at(self, share: float) -> float:
-        return float(
-            self.low * (self.high / self.low) ** share
-            if self.log
-            else self.low + share * (self.high - self.low)
-        )
+        if self.log:
+            return float(self.low * (self.high / self.low) ** share)
+        return float(self.low + share * (self.high - self.low))
 
     def ticks(self, most: int) -> list[float]:
         low, high = (math.log10(self.low), math.log10(self.high)) if self.log else (self.low, self.high)
@@ -91,13 +87,8 @@ class Axes:
         for tick in self._y_ticks:
             y = plot.bottom - float(self.y.share(tick)) * plot.h
             paint.fill(Box(plot.x, y - 0.5, plot.w, 1), "rule" if tick == self.y.low else "control")
-            paint.text(
-                self.y.show(tick),
-                Box(box.x, y - 8, plot.x - box.x - 6, 16),
-                _TICK_SIZE,
-                "quiet",
-                align="right",
-            )
+            beside = Box(box.x, y - 8, plot.x - box.x - 6, 16)
+            paint.text(self.y.show(tick), beside, _TICK_SIZE, "quiet", align="right")
         name_width = min(paint.text_width(self.x.name, _TICK_SIZE) + 2, box.w / 2)
         name = Box(box.right - name_width, box.bottom - 15, name_width, 15)
         paint.text(self.x.name, name, _TICK_SIZE, "quiet", align="right")

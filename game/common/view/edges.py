@@ -66,10 +66,7 @@ def _draw_gap(paint: Painter, layout: GraphLayout, gap: int, matrix: Floats, gap
     levels = (sizes[order] ** (0.55 if matrix.size <= 16 else 1) * _LEVELS).astype(int)
     signs = np.sign(matrix.ravel()[order])
     for sign, inks in zip((-1, 1), _inks(paint.theme), strict=True):
-        chosen = signs == sign
-        for index, level, width in zip(
-            *(row[chosen].tolist() for row in (order, levels, widths)), strict=True
-        ):
+        for index, level, width in np.column_stack([order, levels, widths])[signs == sign].tolist():
             end, start = divmod(index, len(starts))
             pygame.draw.aaline(surface, inks[level], (left, starts[start]), (right, ends[end]), width)
         if sign < 0:

@@ -45,10 +45,8 @@ class GraphLayout:
         shapes = [self._shape(count, min(largest, widest), widest) for count in sizes[:-1]]
         shapes.append(self._shape(sizes[-1], min(largest, widest) * output_zoom, widest))
         first, last = box.x + shapes[0][0] / 2, box.right - shapes[-1][0] / 2
-        self.columns = []
-        for x, count, (width, size, pitch) in zip(
-            np.linspace(first, last, len(sizes)), sizes, shapes, strict=True
-        ):
+        self.columns, xs = [], np.linspace(first, last, len(sizes))
+        for x, count, (width, size, pitch) in zip(xs, sizes, shapes, strict=True):
             order = np.arange(count)
             lanes = (order % 2 - 0.5) * (width - size)
             centres = np.column_stack([x + lanes, box.centre[1] + (order - (count - 1) / 2) * pitch])

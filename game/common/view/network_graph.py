@@ -110,19 +110,17 @@ class NetworkGraph(Widget):
             frame = sprites.frame(size + 2, theme["rule"])
             paint.surface.fblits([(frame, (x - 1, y - 1)) for x, y in corners])
             strip = scene.pictures.column(index, size, theme)
-            paint.surface.blits(
-                [(strip, corner, (0, k * size, size, size)) for k, corner in enumerate(corners)]
-            )
+            pieces = [(strip, corner, (0, k * size, size, size)) for k, corner in enumerate(corners)]
+            paint.surface.blits(pieces)
         if lit is not None or not scene.pictures:
             values = np.zeros(len(corners)) if lit is None else np.clip(lit, -1, 1)
             for neuron, value in enumerate(values.tolist()):
                 self._light(paint, scene, Spot(index, neuron), round(value * 8) / 8)
         if index and column.size >= 17:
             biases = scene.network.layers[index - 1].biases
-            for neuron, (bias, share) in enumerate(
-                zip(biases.tolist(), strengths(biases).tolist(), strict=True)
-            ):
-                ink = theme.mix("rule", sign_ink(bias), round(share**0.6 * 8) / 8)
+            shares = strengths(biases).tolist()
+            for neuron, bias in enumerate(biases.tolist()):
+                ink = theme.mix("rule", sign_ink(bias), round(shares[neuron] ** 0.6 * 8) / 8)
                 paint.rounded(layout.bias(index, neuron), "panel", 2)
                 paint.rounded(layout.bias(index, neuron), ink, 2, stroke=1.3 if bias < 0 else 0)
         for neuron, name in enumerate(() if index else scene.input_names):

@@ -76,10 +76,10 @@ class Saver(Generic[D]):
             )
             for saved in self.kind.saves()
         ]
-        footer = _("You can also drop a file on the window. Saves are kept in {folder}").format(
-            folder=tail(str(self.kind.folder))
-        )
-        if not entries:
+        if entries:
+            footer = _("You can also drop a file on the window. Saves are kept in {folder}")
+            footer = footer.format(folder=tail(str(self.kind.folder)))
+        else:
             footer = _("Nothing is saved yet. You can drop a file on the window.")
         self._host.show_dialog(ListDialog(self._host, _("Open"), entries, footer))
 

@@ -90,9 +90,8 @@ class BackpropStep(Widget):
     def draw(self, paint: Painter) -> None:
         network, shown = self._comparison.learners[0].network, self.shown
         caption, rest = self.box.cut_bottom(46, 4)
-        layout = GraphLayout(
-            rest.inset(14, 10), network.sizes, largest=min(64, rest.h / 5.4), output_zoom=1.1
-        )
+        largest = min(64, rest.h / 5.4)
+        layout = GraphLayout(rest.inset(14, 10), network.sizes, largest, output_zoom=1.1)
         draw_edges(paint, layout, [layer.weights for layer in network.layers])
         depth = len(network.layers)
         beat, within = divmod(shown.steps / _STEPS_A_BEAT, 1) if shown else (-1, 0)
@@ -104,17 +103,15 @@ class BackpropStep(Widget):
             gap = 2 * depth - int(beat)
             carried = network.layers[gap].weights * shown.run.deltas[gap]
             _draw_pulses(paint, layout, gap, carried, 1 - ease(within * 1.15), "error")
+        beats = beat + (within > 0.75)
         for column, size in enumerate(network.sizes):
             for neuron in range(size):
-                self._draw_neuron(
-                    paint, layout.neuron(column, neuron), Spot(column, neuron), beat + (within > 0.75)
-                )
-        paint.paragraph(
-            self._caption(beat), caption, 16, "error" if depth <= beat < 2 * depth else "text", align="centre"
-        )
+                self._draw_neuron(paint, layout.neuron(column, neuron), column, neuron, beats)
+        ink: Ink = "error" if depth <= beat < 2 * depth else "text"
+        paint.paragraph(self._caption(beat), caption, 16, ink, align="centre")
 
-    def _draw_neuron(self, paint: Painter, box: Box, spot: Spot, beats: float) -> None:
-        shown, (column, neuron, _source) = self.shown, spot
+    def _draw_neuron(self, paint: Painter, box: Box, column: int, neuron: int, beats: float) -> None:
+        shown = self.shown
         reached = shown is not None and beats >= column
         paint.circle(box.centre, box.w / 2, "control")
         paint.circle(box.centre, box.w / 2, "text" if reached else "rule", stroke=1.5)
@@ -122,11 +119,8 @@ class BackpropStep(Widget):
             return
         paint.label(fixed(shown.run.values[column][neuron, 0]), box.centre, box.w * 0.29, bold=True)
         if column and beats > 2 * len(shown.run.sums) - column:
-            error = fixed(
-                shown.run.deltas[column - 1][neuron, 0],
-                2 if column == len(shown.run.sums) else 3,
-                signed=True,
-            )
+            decimals = 2 if column == len(shown.run.sums) else 3
+            error = fixed(shown.run.deltas[column - 1][neuron, 0], decimals, signed=True)
             paint.tag(error, (box.centre[0], box.y - 6), "error", "background")
 
     def _caption(self, beat: float) -> str:
@@ -152,6 +146,5 @@ def _draw_pulses(
     for index in np.argsort(sizes, axis=None)[-_MOST_PULSES:].tolist():
         neuron, source = divmod(index, amounts.shape[1])
         (x, y), (to_x, to_y) = layout.edge(Spot(gap + 1, neuron, source))
-        paint.circle(
-            (x + (to_x - x) * along, y + (to_y - y) * along), 3 + 6 * float(sizes[neuron, source]), ink
-        )
+        radius = 3 + 6 * float(sizes[neuron, source])
+        paint.circle((x + (to_x - x) * along, y + (to_y - y) * along), radius, ink)

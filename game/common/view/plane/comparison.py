@@ -71,9 +71,8 @@ def _result(learner: Learner) -> str:
         return _("blew up")
     right = percent(score.right / score.total)
     if score.test_total:
-        return _("{share} right, test {test}").format(
-            share=right, test=percent(score.test_right / score.test_total)
-        )
+        test = percent(score.test_right / score.test_total)
+        return _("{share} right, test {test}").format(share=right, test=test)
     return _("{share} right, loss {loss}").format(share=right, loss=fixed(score.loss))
 
 
@@ -83,9 +82,8 @@ class ComparisonView:
     def __init__(self, comparison: Comparison, kind: View) -> None:
         self.comparison, self.kind = comparison, kind
         self.backprop = BackpropStep(comparison)
-        self._cards = [
-            SideCard(comparison, side, self.backprop.marked) for side in range(len(comparison.learners))
-        ]
+        sides = range(len(comparison.learners))
+        self._cards = [SideCard(comparison, side, self.backprop.marked) for side in sides]
         self._landscape = BlendLandscape(comparison, SIDE_NAMES, SIDE_INKS)
         self._neurons = LearnerNeurons()
 
