@@ -48,12 +48,12 @@ def fixed(value: float, decimals: int = 2, signed: bool = False) -> str:
     return _written(f"{abs(value):,.{decimals}f}", value, signed)
 
 
-def plain(value: float, digits: int = 3, signed: bool = False) -> str:
+def plain(value: float, digits: int = 3) -> str:
     """At most `digits` significant digits, but all of the whole part, and no trailing zeros."""
     if abs(value) >= 10 ** (digits - 1):
-        return fixed(value, 0, signed)
+        return fixed(value, 0)
     text = np.format_float_positional(abs(float(value)), digits, fractional=False, trim="-")
-    return _written(text, value, signed)
+    return _written(text, value, signed=False)
 
 
 def compact(value: float, digits: int = 3) -> str:

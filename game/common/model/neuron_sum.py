@@ -29,17 +29,12 @@ class NeuronSum:
 
 
 def neuron_sum(
-    run: Pass,
-    column: int,
-    neuron: int,
-    names: Sequence[str],
-    shown: Sequence[int] | None = None,
-    sample: int = 0,
+    run: Pass, column: int, neuron: int, names: Sequence[str], shown: Sequence[int] | None = None
 ) -> NeuronSum:
-    """The sum of a neuron in `column` (1 is the first after the inputs). `names` are those of the column
-    before. Inputs that are not among `shown` are gathered in one row."""
+    """The sum of a neuron in `column` (1 is the first after the inputs), for the pass's first sample.
+    `names` are those of the column before. Inputs that are not among `shown` are gathered in one row."""
     layer = run.network.layers[column - 1]
-    weights, values = layer.weights[neuron].tolist(), run.values[column - 1][:, sample].tolist()
+    weights, values = layer.weights[neuron].tolist(), run.values[column - 1][:, 0].tolist()
     products = [weight * value for weight, value in zip(weights, values, strict=True)]
     listed = range(len(weights)) if shown is None else shown
     terms, amounts = [], []
@@ -53,7 +48,7 @@ def neuron_sum(
     amounts.append(rounded(layer[neuron, BIAS]))
     terms.append(Term(BIAS, _("bias"), "", amounts[-1].text))
 
-    total, output = rounded(run.sums[column - 1][neuron, sample]), rounded(run.values[column][neuron, sample])
+    total, output = rounded(run.sums[column - 1][neuron, 0]), rounded(run.values[column][neuron, 0])
     added = Term(None, _("sum"), reduce(add, amounts).sign_for(total), total.text)
     return NeuronSum(tuple(terms), added, _row(None, "", activated(layer.activation.name, total), output))
 

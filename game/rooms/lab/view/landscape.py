@@ -160,8 +160,6 @@ class LandscapeTab(Tab):
 
         name, label = f"landscape.{'xy'[axis]}", short(parameter_name(run.brain, index), 28)
         help = _("The weight along this axis. Tap to choose one by number.")
-        middle, helps = (
-            Button(name, label, ask, help, size=13),
-            (_("The weight before."), _("The next weight.")),
-        )
+        helps = _("The weight before."), _("The next weight.")
+        middle = Button(name, label, ask, help, size=13)
         return between_arrows(name, middle, lambda by: choose(index + by, by), helps)

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from game.common.model.memo import Memo
 from game.common.model.settings import Choice
 from game.common.view.axes import Axes, square_grid
 from game.common.view.controls import choice
@@ -39,7 +40,7 @@ class _Projection:
 
     def __init__(self, run: Run, layer: int) -> None:
         self._run, self._layer, self.rows = run, layer, plotting.shown_rows(run)
-        self._version: Hashable = None
+        self._flat: Memo[tuple[Floats, float]] = Memo()
         self._directions: Floats = np.random.default_rng(0).normal(size=(run.network.sizes[layer], 2))
         inputs = run.split.inputs[self.rows]
         if run.network.sizes[0] == 2 and not any(field.categories for field in run.brain.inputs):
@@ -47,27 +48,25 @@ class _Projection:
             inputs = np.concatenate([inputs, run.brain.scaled(low + _GRID * (high - low))])
         self._pass = run.brain.trace(inputs)
 
-    def update(self) -> None:
-        if self._version == self._run.version:
-            return
-        self._version = self._run.version
+    def flat(self) -> tuple[Floats, float]:
+        """The points, and the share of the rows' spread that they hold."""
+        return self._flat.get(self._run.version, self._flatten)
+
+    def _flatten(self) -> tuple[Floats, float]:
         with np.errstate(all="ignore"):
             self._pass.forward()
         values, count = plotting.finite(self._pass.values[self._layer].T), len(self.rows)
-        self.explained = 1.0
-        if values.shape[1] == 1:
-            values = np.column_stack([values, np.zeros(len(values))])
-        elif values.shape[1] > 2:
-            values -= values[:count].mean(axis=0)
-            self._directions = main_directions(values[:count], self._directions)
-            spread, values = np.square(values[:count]).sum(), values @ self._directions
-            self.explained = float(np.square(values[:count]).sum() / spread) if spread else 1.0
-        self.points = values
+        if values.shape[1] <= 2:
+            return np.pad(values, ((0, 0), (0, 2 - values.shape[1]))), 1.0
+        values -= values[:count].mean(axis=0)
+        self._directions = main_directions(values[:count], self._directions)
+        spread, points = np.square(values[:count]).sum(), values @ self._directions
+        return points, float(np.square(points[:count]).sum() / spread) if spread else 1.0
 
 
 def _draw(run: Run, layer: int, projection: _Projection, paint: Painter, box: Box) -> None:
-    projection.update()
-    size, count, points = run.network.sizes[layer], len(projection.rows), projection.points
+    size, count = run.network.sizes[layer], len(projection.rows)
+    points, _explained = projection.flat()
     names = [neuron_name(run.brain, layer, k) if k < size else "" for k in range(2)]
     names = [_("main direction 1"), _("main direction 2")] if size > 2 else names
     axes = Axes(paint, box, axis_over(names[0], points[:, 0]), axis_over(names[1], points[:, 1]))
@@ -94,9 +93,9 @@ class LatentTab(Tab):
         projection, size = _Projection(run, layer), run.network.sizes[layer]
 
         def words() -> str:
-            projection.update()
             flat = _("{count} neurons, flattened to the two directions that hold {share} of their spread.")
-            flat = flat.format(count=size, share=percent(round(projection.explained, 4))) if size > 2 else ""
+            _points, explained = projection.flat()
+            flat = flat.format(count=size, share=percent(round(explained, 4))) if size > 2 else ""
             return f"{flat} {plotting.sample_note(run, projection.rows)}".strip()
 
         help = N_("Shows the rows as this hidden layer sees them.")

@@ -29,13 +29,21 @@ _MOST_OUTLINED = 4
 _KEY_STRIDE = 0.04
 
 
+def _suits(axis: Axis, values: Floats) -> bool:
+    """Whether it holds them all, without much room to spare."""
+    fresh = axis_over("", values)
+    is_tight = axis.high - axis.low < 1.3 * (fresh.high - fresh.low)
+    return bool(is_tight and axis.low <= values.min() and values.max() <= axis.high)
+
+
 class PlaneChoice:
     """Which inputs lie along the axes, and which output is shown. The Plane and Draw tabs share it."""
 
     def __init__(self) -> None:
         self.picked = [0, 1]
         self.output = 0
-        self._frame: tuple[Hashable, tuple[Axis, Axis]] | None = None
+        self._names: tuple[str, str] | None = None
+        self._axes: tuple[Axis, Axis]
 
     def inputs(self, run: Run) -> list[int]:
         """Two fields with numbers, or none if there are not two."""
@@ -50,17 +58,11 @@ class PlaneChoice:
         """They stay as they are while they suit the rows, so that the plane holds still under a brush."""
         split, output = run.split, self.output_of(run)
         columns = [(run.brain.inputs[k].name, split.given[:, k]) for k in self.inputs(run) or [0]]
-        columns = [*columns, (run.brain.outputs[output].name, split.wanted[:, output])][:2]
-        fresh = axis_over(*columns[0]), axis_over(*columns[1])
-        kept = self._frame[1] if self._frame and self._frame[0] == (columns[0][0], columns[1][0]) else fresh
-        suits = all(
-            old.low <= values.min()
-            and values.max() <= old.high
-            and old.high - old.low < 1.3 * (new.high - new.low)
-            for old, new, (_name, values) in zip(kept, fresh, columns, strict=True)
-        )
-        self._frame = (columns[0][0], columns[1][0]), kept if suits else fresh
-        return self._frame[1]
+        columns.append((run.brain.outputs[output].name, split.wanted[:, output]))
+        (across, xs), (up, ys) = columns[:2]
+        if self._names != (across, up) or not all(map(_suits, self._axes, (xs, ys))):
+            self._names, self._axes = (across, up), (axis_over(across, xs), axis_over(up, ys))
+        return self._axes
 
 
 class PlaneCanvas(Widget):

@@ -44,7 +44,7 @@ _SPREAD = 1.2
 _SLOWEST, _GATHERING, _FASTEST = 12, 1.6, 600
 
 
-class _Before(NamedTuple):
+class _State(NamedTuple):
     targets: Targets
     hidden: int
     values: Mapping[Connection, float]
@@ -62,7 +62,7 @@ class Wiring(Runnable):
         # Whether a number was set by hand, and whether training has had a part in them.
         self.adjusted = self.trained = False
         self._rng = np.random.default_rng(seed)
-        self._past: Undo[_Before] = Undo()
+        self._past: Undo[_State] = Undo()
         self._trained_before = False
         # The epoch and the outcome when Train was last pressed.
         self._started_at = 0
@@ -98,8 +98,8 @@ class Wiring(Runnable):
         self.run = CircuitRun(circuit, targets, self.rate)
         self.running = False
 
-    def _now(self) -> _Before:
-        return _Before(self.targets, self.hidden, self.circuit.values(), self.trained)
+    def _now(self) -> _State:
+        return _State(self.targets, self.hidden, self.circuit.values(), self.trained)
 
     def _change(self, targets: Targets, circuit: Circuit, gesture: Hashable = None) -> None:
         self._past.remember(self._now, gesture)
