@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
+from game.common.model.memo import Memo
 from game.rooms.lab.model.working import Calculation
 from game.text.language import _, current_language
-from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.ui.scrolling import Scrolling
 from game.ui.widget import pressed
@@ -23,14 +23,11 @@ class Sheet(Scrolling):
         help = _("Drag to scroll. Numbers have five digits, and ≈ marks a result where rounding shows.")
         super().__init__(name, help)
         self._version, self._make = version, working
-        self._made: tuple[Hashable, Calculation] | None = None
+        self._made: Memo[Calculation] = Memo()
 
     @property
     def working(self) -> Calculation:
-        version = self._version(), current_language()
-        if not self._made or self._made[0] != version:
-            self._made = version, self._make()
-        return self._made[1]
+        return self._made.get((self._version(), current_language()), self._make)
 
     def count(self) -> int:
         return len(self.working)
@@ -44,9 +41,8 @@ class Sheet(Scrolling):
         return self._version(), self.top
 
     def draw(self, paint: Painter) -> None:
-        working, area = self.working, self.rows_box
-        for place, index in enumerate(range(self.top, min(self.top + self.visible, len(working)))):
-            line, row = working[index], Box(area.x, area.y + place * self.pitch, area.w, self.pitch)
+        for index in self.rows:
+            line, row = self.working[index], self.row_box(index)
             indent = min(paint.text_width(line.label, 12) + 4, _WIDEST_LABEL)
             label, text = row.inset(8, 0).cut_left(max(indent, _INDENT), 8)
             if line.kind == "heading":
@@ -61,12 +57,8 @@ class Sheet(Scrolling):
         self.draw_bar(paint)
 
     def key(self, event: pygame.Event) -> bool:
-        strides = {
-            pygame.K_UP: -1,
-            pygame.K_DOWN: 1,
-            pygame.K_PAGEUP: -self.visible,
-            pygame.K_PAGEDOWN: self.visible,
-        }
+        page = self.visible
+        strides = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -page, pygame.K_PAGEDOWN: page}
         if not pressed(event, *strides):
             return False
         self.go_to(self.top + strides[event.key])

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import pygame
 
+from game.common.view.axes import square_grid
 from game.rooms.wiring.model.circuit import INPUTS, written
 from game.rooms.wiring.model.hidden_space import HiddenSpace
 from game.rooms.wiring.model.run import CORNERS
@@ -24,6 +25,7 @@ from game.rooms.wiring.view.picture import (
 from game.text.language import _
 from game.ui.geometry import Box, Point, ease
 from game.ui.painter import Painter
+from game.ui.theme import Ink
 from game.ui.widget import ARROWS, Pointer, Widget, pressed
 from nn import BIAS, Pass
 from nn.arrays import Floats
@@ -35,13 +37,7 @@ _DASH = 14, 0.5
 _TAG_SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95])[:, None]
 _TAG_OFFSETS = np.array([(32, 24), (42, 0), (0, 39), (-32, 24), (32, -24), (-42, 0), (0, -39), (-32, -24)])
 # Lines across the square of the inputs, both ways. The hidden layer bends them.
-_THREADS = np.array(
-    [
-        [(across, along)[::way] for along in np.linspace(0, 1, 17)]
-        for across in np.linspace(0, 1, 5)
-        for way in (1, -1)
-    ]
-)
+_THREADS = square_grid(5, 17)
 
 
 class _Corner(Handle):
@@ -64,7 +60,6 @@ class Plane(Widget):
         super().__init__(name="plane", help=self._help)
         self._model, self._selection = model, selection
         self._picture = OutputPicture(cells=96)
-        self._threads: Pass | None = None
         self._morphed = 0
 
     def with_corners(self, box: Box) -> Iterator[Widget]:
@@ -101,10 +96,8 @@ class Plane(Widget):
         model, circuit = self._model, self._model.circuit
         self._picture.draw(paint, self.box, model.run)
         self._draw_axes(paint, *map(written, INPUTS))
-        taken = [spot(self.box, corner) for corner in CORNERS] + [
-            self.box.at(0.5, 1),
-            self.box.at(0.05, 0.05),
-        ]
+        axis_names = self.box.at(0.5, 1), self.box.at(0.05, 0.05)
+        taken = [*(spot(self.box, corner) for corner in CORNERS), *axis_names]
         tags: dict[str, Point] = {}
         first = circuit.network.layers[0]
         for row, neuron in enumerate(circuit.hidden):
@@ -116,13 +109,12 @@ class Plane(Widget):
                 tags[neuron] = self._free_place(along, [*taken, *tags.values()])
         for neuron, centre in tags.items():
             lit = neuron == self._selection.picked
-            paint.tag(
-                written(neuron), centre, "text" if lit else "background", "background" if lit else "text"
-            )
+            fill: Ink = "text" if lit else "background"
+            paint.tag(written(neuron), centre, fill, "background" if lit else "text")
         self._draw_dots(paint, np.array(CORNERS), np.array(model.point))
 
     def _draw_hidden_space(self, paint: Painter) -> None:
-        model, network = self._model, self._model.circuit.network
+        model = self._model
         space, moved = HiddenSpace(model.circuit), ease(self._morphed / _MORPH_STEPS)
 
         def places(run: Pass) -> Floats:
@@ -131,10 +123,8 @@ class Plane(Widget):
 
         self._picture.draw(paint, self.box, model.run, space)
         self._draw_axes(paint, *map(_axis_name, space.axes))
-        if not self._threads or self._threads.network is not network:
-            self._threads = Pass(network, _THREADS.size // 2)
-        self._threads.forward(_THREADS.reshape(-1, 2))
-        for thread in on_screen(self.box, places(self._threads)).reshape(_THREADS.shape):
+        threads = model.circuit.trace(_THREADS.reshape(-1, 2))
+        for thread in on_screen(self.box, places(threads)).reshape(_THREADS.shape):
             paint.curve(thread, "quiet", 0.8)
         corners = places(model.run.corners)
         self._draw_corner_tags(paint, on_screen(self.box, corners))
@@ -155,9 +145,8 @@ class Plane(Widget):
             paint.label(str(value), (x, box.bottom - 13), 14)
             if up:
                 paint.label(str(value), (box.x + 12, y), 14)
-        paint.text(
-            f"{across} →", Box(box.x + 76, box.bottom - 24, box.w - 152, 22), 14, bold=True, align="centre"
-        )
+        below = Box(box.x + 76, box.bottom - 24, box.w - 152, 22)
+        paint.text(f"{across} →", below, 14, bold=True, align="centre")
         if up:
             paint.text(f"↑ {up}", Box(box.x + 8, box.y + 5, box.w / 2, 22), 14, bold=True)
 
