@@ -47,3 +47,18 @@ def far_clusters(rng):
 
 
 DRAWINGS = {"face": face, "letter": letter, "scattered": scattered}
+
+
+def line_drawing(rng):
+    """Strokes for Paint, as lists of places: some loops, some corners and some wobbly lines."""
+    strokes = []
+    for kind in rng.integers(3, size=rng.integers(5, 10)):
+        centre, size = rng.uniform(-0.5, 0.5, 2), rng.uniform(0.1, 0.45)
+        if kind == 0:
+            strokes.append(_arc(*centre, size, 0, rng.uniform(180, 380), 24, rng))
+        elif kind == 1:
+            strokes.append(_stroke(centre + rng.uniform(-size, size, (4, 2)), 24, rng))
+        else:
+            heading = rng.uniform(0, 7) + rng.normal(0, 0.35, 24).cumsum()
+            strokes.append(centre + 0.05 * np.column_stack([np.cos(heading), np.sin(heading)]).cumsum(axis=0))
+    return [stroke.clip(-0.97, 0.97) for stroke in strokes]

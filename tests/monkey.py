@@ -65,11 +65,12 @@ TEXTS = [
     "😀",
     "../",
 ]
-SIZES = [(1024, 640), (1280, 720), (640, 400), (900, 1100), (1500, 600)]
+BAR = ("room.", "help", "preferences", "depth", "mute", "start_over")
+SIZES = [(720, 1280), (1024, 640), (1280, 720), (640, 400), (900, 1100), (1500, 600)]
 
 
 class Monkey:
-    def __init__(self, app, seed, files=(), resizes=True):
+    def __init__(self, app, seed, files=(), resizes=True, opens=None):
         self.app, self.random = app, random.Random(seed)
         self.files = [
             *sorted(path for path in LEVELS.rglob("*") if path.is_file()),
@@ -77,7 +78,7 @@ class Monkey:
             LEVELS / "none",
             *files,
         ]
-        self._room = app.current
+        self._room, self._opens = app.current, opens
         self.sent, self.frames_in = 0, Counter()
         self._fingers = set()
         chances = {
@@ -111,7 +112,7 @@ class Monkey:
         controls = [
             widget
             for widget in stage.reachable
-            if widget.interactive and (widget.box.y > 60 or chance() < 0.04)
+            if widget.interactive and (not widget.name.startswith(BAR) or chance() < 0.04)
         ]
         box = self.random.choice(controls).box if controls and chance() < 0.93 else stage.window.inset(-20)
         return tuple(round(value) for value in stage.paint.point(box.at(chance(), chance())))
@@ -169,8 +170,10 @@ class Monkey:
         return [pygame.Event(self.random.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE]))]
 
     def come_back(self):
-        """To the room that it started in."""
+        """To the room that it started in, and to what it `opens` there."""
         self.app.go(self._room)
+        if self._opens:
+            self.app.room.open(self._opens)
         return []
 
     def resize(self):

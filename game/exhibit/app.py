@@ -2,28 +2,34 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
 
 import pygame
 
-from game.exhibit.attract import Attract
+from game.exhibit.attract import Attract, shows_of
 from game.exhibit.logs import log
 from game.exhibit.memory import release_memory
 from game.exhibit.staff import Lock, PinPad, StaffPanel
+from game.exhibit.start_over import StartOver
+from game.exhibit.supervisor import RESTART, STAFF_LEFT
 from game.exhibit.visits import Visits
+from game.exhibit.volume import save_volume, saved_volume
 from game.scheduler import STEP
-from game.shell import bar
+from game.shell import bar, hiding
 from game.shell.app import App
-from game.shell.config import Config
-from game.text.language import N_, _, load
+from game.shell.config import Config, in_language
+from game.text.language import N_, _, has_keys, load, use_keys
 from game.ui import toolkit
-from game.ui.controls import RunButton
-from game.ui.geometry import Box, Stack
-from game.ui.layout import Filter
+from game.ui.controls import Button, RunButton
+from game.ui.geometry import Box, Point, Stack
+from game.ui.layout import Filter, Node
 from game.ui.painter import Painter
+from game.ui.stage import START_OVER
 from game.ui.widget import Drawing, Widget, is_shortcut, pressed
 
 ATTRACT = "attract"
-HOLD_SECONDS = 4
+HOLD_SECONDS, CLOSING_AFTER, _CLOSING_READ = 4, 40, 4
+_CLOSING = N_("Networks like the ones here, only far bigger, let a phone understand what you say.")
 _INVITATION = N_("Touch to play")
 _STAFF_CORNER = Box(0, 0, 120, bar.HEIGHT)
 _PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.KEYDOWN, pygame.JOYBUTTONDOWN)
@@ -41,19 +47,27 @@ class ExhibitApp(App):
         self, surface: pygame.Surface, seed: int, config: Config, language: str | None = None
     ) -> None:
         self.visits = Visits()
-        self.has_ended = False
+        self.exit_status: int | None = None
+        self._last_touch = 0.0
         self._lock = None if config.pin is None else Lock(str(config.pin))
         self._failed_frames = 0
         super().__init__(surface, seed, config, remembers=False, language=language)
         self.barred += ["*.files"]
+        self.speaker.loudest = self.speaker.volume = saved_volume(config.volume)
 
     def begin(self) -> None:
         super().begin()
         codes = dict.fromkeys([self.preferences.language or "", *self.languages])
-        invitations = [load(code).gettext(_INVITATION) for code in codes]
-        self.attract = self.rooms[ATTRACT] = Attract(self, self.title, self.offered, invitations)
+        invitations = {
+            code: in_language(self.config.invitation, code) or load(code).gettext(_INVITATION)
+            for code in codes
+        }
+        hidden = partial(hiding.is_hidden, "playground", self._hidden)
+        shows = shows_of(self.offered, has_paint=not hidden("mode.paint"))
+        self.attract = self.rooms[ATTRACT] = Attract(self, self.title, self.config.logo, shows, invitations)
         self.current = ATTRACT
-        self.visits.end_visit()
+        self.visits.end_visit(self._last_touch)
+        self._visit_seconds = self._last_touch = self._closing_shown = 0.0
         self._idle, self._counted, self._corner_held = 0.0, 0.0, -math.inf
         self._shielded = False
         toolkit.restyle(self.stage.paint)
@@ -101,18 +115,49 @@ class ExhibitApp(App):
             self._ask_for_pin()
         if self.current != ATTRACT or self.dialog:
             self._idle += STEP
+        if self.current != ATTRACT:
+            self._visit_seconds += STEP
+            self._see_to_closing()
         # The countdown has a clock of its own, since a run that ends makes the patience shrink at once.
         self._counted = self._counted + STEP if self._idle >= self._patience() else 0.0
         if self._counted >= self.config.countdown_seconds:
             self.begin()
+
+    def _see_to_closing(self) -> None:
+        """Play screens show their own sentence after a success. Whoever has met none gets a general one."""
+        if self._closing_shown >= _CLOSING_READ or self.dialog:
+            return
+        words, notice = self.closing_sentence(_(_CLOSING)), self.stage.notice.words
+        if self.stage.find("closing") or notice == words:
+            self._closing_shown += STEP
+        elif self._visit_seconds >= CLOSING_AFTER and not notice:
+            self.notify(words)
+
+    def _is_starting_over(self, press: pygame.Event) -> bool:
+        """Such a touch is the next person's, and adds nothing to the last one's visit."""
+        place, button = self._place_of(press), self.box_of(START_OVER)
+        return isinstance(self.dialog, StartOver) or bool(place and button and button.holds(place))
+
+    def _ask_to_start_over(self) -> None:
+        if isinstance(self.dialog, StartOver):
+            self.begin()
+        else:
+            self.stage.set_helping(False)
+            self.show_dialog(StartOver(self, self.begin))
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE or any(is_shortcut(event, key) for key in _CLIPBOARD_KEYS):
             return None
         if is_shortcut(event, pygame.K_q):
             self._idle = self._counted = 0
-            return self._ask_for_pin() if self._lock else self._end()
+            return self._ask_for_pin() if self._lock else self._end(STAFF_LEFT)
         self._watch_corner(event)
+        if event.type == pygame.KEYDOWN and event.key != pygame.K_SPACE and not has_keys():
+            # An arcade button may send Space, but any other key takes a keyboard.
+            use_keys(True)
+            self.apply(self.preferences)
+        if event.type in _PRESSES and not self._is_starting_over(event):
+            self._last_touch = self._visit_seconds
         was_counting = self.seconds_left is not None
         if event.type in _SIGNS_OF_LIFE or (
             event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False)
@@ -128,36 +173,59 @@ class ExhibitApp(App):
         return None
 
     def _welcome(self, press: pygame.Event) -> None:
-        """Straight to play: in the room on show or, for an arcade button, with the dino."""
-        by_button = press.type == pygame.JOYBUTTONDOWN or (pressed(press, pygame.K_SPACE))
-        to_dino = by_button and "dino" in self.config.rooms
-        self.go("dino" if to_dino else self.config.first_room or self.attract.info.name)
+        """Straight to play: with what is on show or, for an arcade button, with the dino."""
+        self._build()
+        if place := self._place_of(press):
+            if self.stage.is_shielded_at(place):
+                return
+            self.stage.note_tap(place)
+            if code := self.attract.language_at(place):
+                self.prefer(language=code)
+        by_button = press.type == pygame.JOYBUTTONDOWN or pressed(press, pygame.K_SPACE)
+        to_dino, show = by_button and "dino" in self.config.rooms, self.attract.show
+        self.go("dino" if to_dino else self.config.first_room or show.room)
+        if show.opens and self.current == show.room and not self.config.first_room:
+            self.room.open(show.opens)
         self._shielded = not to_dino
+
+    def _place_of(self, event: pygame.Event) -> Point | None:
+        if event.type == pygame.FINGERDOWN:
+            return self.stage.window.at(event.x, event.y)
+        return self.events.place_of(event) if event.type == pygame.MOUSEBUTTONDOWN else None
 
     # Staff
 
     def _watch_corner(self, event: pygame.Event) -> None:
-        if event.type == pygame.FINGERDOWN:
-            place = self.stage.window.at(event.x, event.y)
-        elif event.type == pygame.MOUSEBUTTONDOWN:
-            place = self.events.place_of(event)
-        else:
-            self._corner_held = -math.inf if event.type in _LIFTS else self._corner_held
-            return
-        self._corner_held = 0.0 if _STAFF_CORNER.holds(place) else -math.inf
+        if place := self._place_of(event):
+            self._corner_held = 0.0 if _STAFF_CORNER.holds(place) else -math.inf
+        elif event.type in _LIFTS:
+            self._corner_held = -math.inf
 
     def _ask_for_pin(self) -> None:
         if self._lock:
             self.show_dialog(PinPad(self, self._lock, self._show_staff_panel))
 
     def _show_staff_panel(self) -> None:
-        self.show_dialog(StaffPanel(self, self.visits.by_day(), self.offered, self._end))
+        self.show_dialog(StaffPanel(self, self.visits, self.offered, self._set_volume, self._end))
 
-    def _end(self) -> None:
-        log.info("Staff ended the exhibit.")
-        self.has_ended = True
+    def _set_volume(self, volume: float) -> None:
+        self.speaker.loudest = self.speaker.volume = volume
+        self.speaker.muted = False
+        self.speaker.play("point")
+        save_volume(volume, self.config.volume)
+
+    def _end(self, status: int) -> None:
+        log.info("Staff asked for a restart." if status == RESTART else "Staff ended the exhibit.")
+        self.exit_status = status
 
     # The screen
+
+    def bar_extra(self, unit: float) -> Node:
+        help = _("Everything is wiped, for the next visitor.")
+        button = Button(
+            START_OVER, _("Start over"), self._ask_to_start_over, help, icon="restart", size=15 * unit
+        )
+        return button.wide(132 * unit)
 
     def structure(self) -> Hashable:
         return super().structure(), self.seconds_left is None

@@ -1,16 +1,17 @@
-"""The staff's way in: a PIN pad, and behind it the visit counts and the way out."""
+"""The staff's way in: a PIN pad, and behind it the visits, the volume and the ways out."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import pygame
 
-from game.exhibit.visits import ALL
+from game.exhibit.supervisor import RESTART, STAFF_LEFT
+from game.exhibit.visits import ALL, DAYS, Visits
 from game.shell.rooms import RoomInfo
 from game.text.language import _
-from game.text.numbers import whole
-from game.ui.controls import Action, Button
+from game.text.numbers import percent, whole
+from game.ui.controls import Action, Button, Slider
 from game.ui.dialogs import Dialog
 from game.ui.layout import Column, Grid, Node, Row
 from game.ui.screen import Host
@@ -19,7 +20,7 @@ from game.ui.widget import ENTER, Label, pressed
 
 _TRIES, _LOCKED_SECONDS = 3, 30
 _LONGEST = 8
-_DAYS = 7
+_VOLUMES = tuple(tenths / 10 for tenths in range(11))
 
 
 class Lock:
@@ -88,25 +89,72 @@ class PinPad(Dialog):
         )
 
 
-class StaffPanel(Dialog):
-    def __init__(
-        self, host: Host, days: dict[str, dict[str, int]], offered: Sequence[RoomInfo], leave: Action
-    ) -> None:
-        super().__init__(host, lambda: _("Visits"), (860, 440))
-        self._days, self._offered, self._leave = days, offered, leave
+def _minutes(seconds: float | None) -> str:
+    return "–" if seconds is None else "{}:{:02}".format(*divmod(round(seconds), 60))
 
-    def contents(self) -> Node:
-        def row(texts: list[str], ink: Ink = "text") -> Node:
-            return Row(
-                *(Label(words, 15, ink, align="right" if k else "left") for k, words in enumerate(texts))
-            )
+
+class StaffPanel(Dialog):
+    """`leave` is given the program's exit status."""
+
+    def __init__(
+        self,
+        host: Host,
+        visits: Visits,
+        offered: Sequence[RoomInfo],
+        set_volume: Callable[[float], object],
+        leave: Callable[[int], object],
+    ) -> None:
+        super().__init__(host, lambda: _("Visits"), (940, 560))
+        self._visits, self._offered, self._set_volume, self._leave = visits, offered, set_volume, leave
+
+    def _table(self) -> Node:
+        """A column for each day, so that the rooms' names fit an upright screen too."""
+        days = dict(list(self._visits.by_day().items())[::-1][:DAYS])
+
+        def row(title: str, cells: Iterable[str], ink: Ink = "text") -> Node:
+            labels = [Label(words, 15, ink, align="right") for words in cells]
+            return Row(Label(title, 15, "quiet").wide(150), Grid(labels, DAYS, 4, down=1))
 
         names = {ALL: _("All"), **{info.name: _(info.tab) for info in self._offered}}
-        days = list(self._days.items())[::-1][:_DAYS]
-        rows = [row([day, *(whole(counts.get(name, 0)) for name in names)]) for day, counts in days]
-        table = Grid([row([_("Day"), *names.values()], "quiet"), *rows], 1, 0, down=_DAYS + 1)
-        leave = Button("staff.leave", _("End the exhibit"), self._leave, _("Closes the program."), size=17)
+        rows = [
+            row(_("Day"), (day[5:] for day in days), "quiet"),
+            *(
+                row(title, (whole(counts.get(name, 0)) for counts in days.values()))
+                for name, title in names.items()
+            ),
+            row(_("Median length"), (_minutes(self._visits.median_seconds(day)) for day in days)),
+        ]
+        return Grid(rows, 1, 0, down=max(len(rows), 8))
+
+    def contents(self) -> Node:
+        median = _("Median length of a visit on these days: {minutes} min").format(
+            minutes=_minutes(self._visits.median_seconds())
+        )
+        volume = Slider(
+            "staff.volume",
+            _("Volume"),
+            _VOLUMES,
+            lambda: self.host.speaker.loudest,
+            self._set_volume,
+            percent,
+            _("The loudest that visitors will hear it."),
+        )
+        leave = Button(
+            "staff.leave",
+            _("End the exhibit"),
+            partial(self._leave, STAFF_LEFT),
+            _("Closes the program."),
+            size=17,
+        )
+        help = _("Starts the program afresh, and reads its settings file again.")
+        restart = Button("staff.restart", _("Restart"), partial(self._leave, RESTART), help, size=17)
         stay = Button(
             "staff.stay", _("Go on"), self.close, _("Closes this and changes nothing."), style="main", size=17
         )
-        return Column(table, Row(leave, stay).tall(52), gap=16)
+        return Column(
+            self._table(),
+            Label(median, 17, bold=True, name="staff.median").tall(28),
+            volume.tall(56),
+            Row(leave, restart, stay).tall(52),
+            gap=14,
+        )

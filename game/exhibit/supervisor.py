@@ -16,7 +16,7 @@ from dataclasses import dataclass
 
 from game.exhibit.logs import log
 
-STAFF_LEFT, CANNOT_START, INTERRUPTED = 0, 2, 75
+STAFF_LEFT, CANNOT_START, INTERRUPTED, RESTART = 0, 2, 75, 76
 _PR_SET_PDEATHSIG = 1
 
 
@@ -51,6 +51,8 @@ class Supervisor:
             # A mistake that stops the very first start, such as having no display, will not heal.
             if self._stopping or status == STAFF_LEFT or (status == CANNOT_START and not has_run):
                 return STAFF_LEFT if self._stopping else status
+            if status == RESTART:
+                continue
             if time.monotonic() - started > timeouts.steady:
                 pause = timeouts.first_pause
             log.warning("The exhibit ended with status %s. It starts again in %g s.", status, pause)

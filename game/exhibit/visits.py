@@ -1,19 +1,32 @@
-"""Anonymous counts: how many visits each day had, and how many of them entered each room."""
+"""Anonymous counts: how many visits each day had, how many entered each room, and how long they lasted."""
 
 import csv
+import statistics
 import sys
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from datetime import date
 
 from game.exhibit.logs import log
 from game.storage.progress import Progress
 
 ALL = "all"
+# Lengths are kept for this many days on which somebody came.
+DAYS = 7
+
+
+def _by_day(counts: Progress) -> dict[str, dict[str, int]]:
+    days: dict[str, dict[str, int]] = {}
+    for key, count in sorted(counts.scores.items()):
+        day, _space, what = key.partition(" ")
+        days.setdefault(day, {})[what] = count
+    return days
 
 
 class Visits:
     def __init__(self) -> None:
         self._counts = Progress("visits", on_disk=True, warn=log.warning)
+        self._lengths = Progress("visit lengths", on_disk=True, warn=log.warning)
         self._counted: set[str] = set()
 
     def count(self, room: str) -> None:
@@ -23,16 +36,28 @@ class Visits:
             self._counts.record(key, self._counts.score(key) + 1)
         self._counted |= {ALL, room}
 
-    def end_visit(self) -> None:
+    def end_visit(self, seconds: float) -> None:
+        """`seconds` run from its first touch to its last. A visit that entered no room does not count."""
+        if self._counted:
+            key, lengths = f"{date.today()} {round(seconds)}", self._lengths
+            lengths.record(key, lengths.score(key) + 1)
+            if len(days := sorted(_by_day(lengths))) > DAYS:
+                lengths.keep(lambda name: name >= days[-DAYS])
         self._counted.clear()
+
+    def median_seconds(self, day: str | None = None) -> float | None:
+        """Of one day, or of all that are kept."""
+        lengths: Counter[int] = Counter()
+        for each, counts in _by_day(self._lengths).items():
+            if day in (None, each):
+                lengths.update(
+                    {int(seconds): count for seconds, count in counts.items() if seconds.isdecimal()}
+                )
+        return statistics.median(lengths.elements()) if lengths.total() else None
 
     def by_day(self) -> dict[str, dict[str, int]]:
         """Oldest day first."""
-        days: dict[str, dict[str, int]] = {}
-        for key, count in sorted(self._counts.scores.items()):
-            day, _space, room = key.partition(" ")
-            days.setdefault(day, {})[room] = count
-        return days
+        return _by_day(self._counts)
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -10,9 +10,10 @@ import pygame
 from game.errors import UserError
 from game.exhibit.app import ExhibitApp
 from game.exhibit.logs import log
-from game.exhibit.supervisor import INTERRUPTED, STAFF_LEFT, Heartbeat
+from game.exhibit.supervisor import INTERRUPTED, RESTART, Heartbeat
 from game.shell.config import read_config, refuse_if
 from game.shell.presets import control_problems
+from game.shell.rooms import ROOMS
 from game.shell.window import Window
 
 
@@ -21,6 +22,7 @@ class _ExhibitWindow(Window):
 
     def __init__(self, options: Namespace, heartbeat: Heartbeat) -> None:
         config, self._heartbeat, self.interrupted = read_config(options.config), heartbeat, False
+        self._config_file = options.config
         super().__init__(
             options.size,
             not options.size,
@@ -45,7 +47,19 @@ class _ExhibitWindow(Window):
             ):
                 # The arrow shows only while someone uses a mouse.
                 pygame.mouse.set_visible(event.type == pygame.MOUSEMOTION)
-        return not (self.interrupted or self.app.has_ended)
+        if self.app.exit_status == RESTART:
+            self._check_config()
+        return not self.interrupted and self.app.exit_status is None
+
+    def _check_config(self) -> None:
+        """With a mistake in it, the exhibit would go and not come back."""
+        try:
+            config = read_config(self._config_file)
+            offered = [info for info in ROOMS if info.name in config.rooms]
+            refuse_if(control_problems(self.app, offered, config), self._config_file)
+        except UserError as error:
+            self.app.exit_status = None
+            self.app.notify(str(error))
 
 
 def show_exhibit(options: Namespace, heartbeat: Heartbeat) -> int:
@@ -62,4 +76,4 @@ def show_exhibit(options: Namespace, heartbeat: Heartbeat) -> int:
     except Exception:
         log.exception("The exhibit crashed.")
         return 1
-    return INTERRUPTED if window.interrupted else STAFF_LEFT
+    return INTERRUPTED if window.app.exit_status is None else window.app.exit_status

@@ -18,7 +18,7 @@ from game.shell.preferences import Preferences, PreferencesDialog, save_preferen
 from game.shell.presets import apply_preset
 from game.shell.rooms import ROOMS
 from game.storage.levels import use_extra_levels
-from game.text.language import _, current_language, languages, system_language, use_language
+from game.text.language import _, current_language, languages, system_language, use_keys, use_language
 from game.ui import toolkit
 from game.ui.events import EventRouter, Fingers
 from game.ui.geometry import DESIGN_SIZE, Box
@@ -26,15 +26,13 @@ from game.ui.layout import Column, Filter, Node, Space
 from game.ui.painter import Painter
 from game.ui.screen import Screen
 from game.ui.sound import Speaker
-from game.ui.stage import Stage
+from game.ui.stage import START_OVER, Stage
 from game.ui.theme import Theme
 from game.ui.widget import Drawing, Label, Widget, pressed
 
 # Seconds of a frame that stepping may take. The rest is for drawing.
 STEP_BUDGET = 0.006
 _NO_CONFIG = Config()
-# It stays within reach in front of any dialog.
-START_OVER = "start_over"
 _DEEDS = (pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.DROPFILE)
 # On an upright screen, a room that is made for a wide one gets this much height, within reach.
 _WIDE_ROOM = 900
@@ -92,6 +90,7 @@ class App:
     def begin(self) -> None:
         """Be as at the start, with no trace of anything done since."""
         self.stage.clear()
+        use_keys(not self.is_exhibit)
         self.rooms: dict[str, Room] = {bar.HOME: HomeRoom(self, self.offered)}
         if learning := bar.gathered(self.offered):
             self.rooms[bar.LEARN] = LearnRoom(self, learning)
@@ -306,6 +305,7 @@ class App:
                 strip, hiding.without("bar", self._hidden)
             )
         )
+        # Start over stays within reach in front of any dialog.
         yield from (widget for widget in tabs if not (self.dialog and widget.name == START_OVER))
         if self.dialog:
             yield from self.dialog.layout(window).widgets(self.stage.window, filter)

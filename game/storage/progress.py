@@ -49,7 +49,10 @@ class Progress:
             self._save(merge=True)
 
     def reset(self) -> None:
-        self.scores = {}
+        self.keep(lambda name: False)
+
+    def keep(self, is_wanted: Callable[[str], bool]) -> None:
+        self.scores = {name: score for name, score in self.scores.items() if is_wanted(name)}
         self._save(merge=False)
 
     def _read(self) -> dict[str, int]:

@@ -76,6 +76,11 @@ def read_number(text: str, mark: str, largest: float = LARGEST_NUMBER) -> float:
     return -number if match["inner"] or match["sign"] not in ("", "+") else number
 
 
+def ambiguous(text: str, mark: str) -> UserError:
+    message = _("“{text}” could be read in two ways. Leave out the mark, or write “{mark}” before decimals.")
+    return UserError(message.format(text=text, mark=mark))
+
+
 def parse_number(text: str) -> float:
     """Read a typed number: `0.5`, `0,5`, `1/2`, `−3` or `+2`."""
     text, own = text.strip(), decimal_mark()
@@ -84,10 +89,7 @@ def parse_number(text: str) -> float:
     try:
         value = read_number(above, mark, math.inf) / ((read_number(below, mark) or math.nan) if slash else 1)
     except AmbiguousNumber as error:
-        message = _(
-            "“{text}” could be read in two ways. Leave out the mark, or write “{mark}” before decimals."
-        )
-        raise UserError(message.format(text=text, mark=own)) from error
+        raise ambiguous(text, own) from error
     if not math.isfinite(value):
         raise UserError(_("“{text}” is not a number.").format(text=text))
     if abs(value) > LARGEST_NUMBER:

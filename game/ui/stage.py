@@ -13,7 +13,8 @@ from game.ui.painter import Painter
 from game.ui.repaint import Repainter
 from game.ui.widget import ARROWS, ENTER, Pointer, Widget, now, pressed
 
-HELP_BUTTON = "help"
+# These two work even while taps only explain.
+HELP_BUTTON, START_OVER = "help", "start_over"
 _HOVER_DELAY = 0.7
 # A second tap this soon and this near belongs to the first.
 _DOUBLE_TAP_SECONDS, _DOUBLE_TAP_REACH = 0.45, 48
@@ -136,17 +137,17 @@ class Stage:
         """Another screen is opening. If a tap did that, its double must not act on the new one."""
         self._is_shielded = True
 
+    def is_shielded_at(self, pos: Point) -> bool:
+        is_near = math.dist(pos, self._last_tap) < _DOUBLE_TAP_REACH
+        return self._is_shielded and is_near and self._since_tap < _DOUBLE_TAP_SECONDS
+
     def press(self, pointer: Pointer) -> None:
-        is_double = (
-            self._since_tap < _DOUBLE_TAP_SECONDS
-            and math.dist(pointer.pos, self._last_tap) < _DOUBLE_TAP_REACH
-        )
-        if is_double and self._is_shielded:
+        if self.is_shielded_at(pointer.pos):
             return
         self.note_tap(pointer.pos)
         widget = self._under(pointer.pos)
         self._ring_shown, self._dwell = False, -math.inf
-        if self.helping and not (widget and widget.name == HELP_BUTTON):
+        if self.helping and not (widget and widget.name in (HELP_BUTTON, START_OVER)):
             self.helping, self._explained = widget is not None, widget
         elif widget and widget.interactive and pointer.id not in self._pressed:
             if not widget.takes_many_pointers:

@@ -25,9 +25,10 @@ def display(size=(3840, 2160)):
 
 
 @contextmanager
-def opened(room, preset=None, size=(1920, 1080), seed=7):
+def opened(room, preset=None, size=(1920, 1080), seed=7, inside=True):
     """A shown window. Use it inside `display()`."""
-    window = Window(size, False, Config(), lambda surface: App(surface, seed))
+    config = Config(controls="full" if inside else "simple")
+    window = Window(size, False, config, lambda surface: App(surface, seed, config, remembers=False))
     window.app.go(room)
     if preset:
         window.app.room.open(preset)

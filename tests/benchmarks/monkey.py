@@ -31,14 +31,20 @@ def main(events=1_000_000, first_seed=0):
     for seed in range(int(first_seed), int(first_seed) + int(events) // EVENTS_A_RUN):
         print(f"seed {seed}: {sent:,} events", end="\r", flush=True)
         surface, config = (
-            pygame.Surface((1024, 640)),
+            pygame.Surface((720, 1280) if seed % 5 == 4 else (1024, 640)),
             Config(pin="73915286", idle_seconds=2, countdown_seconds=1),
         )
         app = ExhibitApp(surface, seed, config) if seed % 2 else App(surface, seed)
-        app.go(app.offered[seed // 2 % len(app.offered)].name)
-        monkey = Monkey(app, seed)
+        starts = [(info.name, None) for info in app.offered] + [
+            ("playground", "paint"),
+            ("playground", "challenges"),
+        ]
+        room, opens = starts[seed // 2 % len(starts)]
+        app.go(room)
+        app.prefer(inside=seed % 3 == 0)
+        monkey = Monkey(app, seed, opens=opens)
         monkey.run(EVENTS_A_RUN)
-        assert not getattr(app, "has_ended", False)
+        assert getattr(app, "exit_status", None) is None
         frames, sent = frames + monkey.frames_in, sent + monkey.sent
     print(f"{sent:,} events and no exception. Frames in each room: {dict(frames)}")
 

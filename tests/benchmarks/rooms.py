@@ -124,7 +124,10 @@ def taps(width, height, *rooms):
         load_rooms()
         app = window.app
         for room in rooms:
-            times[f"room.{room}"] = tap(window, f"room.{room}")
+            if not app.stage.find(f"room.{room}"):
+                tap(window, "room.learn")
+            door = f"room.{room}" if app.stage.find(f"room.{room}") else f"enter.{room}"
+            times[door] = tap(window, door)
             for name in [
                 widget.name
                 for widget in app.stage.widgets

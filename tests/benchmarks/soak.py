@@ -37,6 +37,9 @@ class Day:
         self.visitors += 1
         for info in self.rng.choice(len(self.app.offered), 2):
             self.app.go(self.app.offered[info].name)
+            if self.app.current == "playground" and self.visitors % 2:
+                self.app.room.open("paint")
+            self.app.prefer(inside=self.visitors % 3 == 0)
             monkey = Monkey(self.app, self.visitors, resizes=False)
             for _ in range(15):
                 monkey.run(8)

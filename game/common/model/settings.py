@@ -16,7 +16,7 @@ from game.errors import UserError
 from game.storage.problems import field_problems, no_such
 from game.text.language import N_, _
 from game.text.numbers import plain
-from game.text.parsing import parse_layers, read_number
+from game.text.parsing import IN_DOUBT, AmbiguousNumber, ambiguous, parse_layers, read_number
 
 # What a config can give.
 Given = bool | float | str
@@ -90,7 +90,12 @@ class Amount(Setting):
     def from_text(self, text: str) -> Any:
         if text.casefold() in self.words:
             return self.words[text.casefold()]
-        number, is_whole = read_number(text, "."), all(isinstance(stop, int) for stop in self.stops)
+        is_whole = all(isinstance(stop, int) for stop in self.stops)
+        try:
+            # 1.000 is hardly meant as one epoch, but may well be a rate of one.
+            number = read_number(text, IN_DOUBT if is_whole else "")
+        except AmbiguousNumber as error:
+            raise ambiguous(text, ".") from error
         low, high = self.limits.ge or 0, self.limits.le or 0
         if not low <= number <= high:
             message = _("“{text}” is not between {low} and {high}")

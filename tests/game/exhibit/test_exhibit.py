@@ -38,7 +38,7 @@ def test_the_attract_loop_shows_each_room_learning_and_a_touch_leads_there():
     before = pixels(park)
     park.wait(1)
     assert pixels(park) != before
-    park.wait_until(lambda: park.room.info.name == "dino", 30)
+    park.wait_until(lambda: park.room.show.room == "dino", 30)
     park.check_screen()
     enter(park)
     assert park.app.current == "dino"
@@ -119,7 +119,7 @@ def test_after_the_reset_nothing_of_the_visitor_remains(data_folder):
     assert [after == before for after, before in zip(tour(park), fresh, strict=True)] == [True] * len(fresh)
     gc.collect()
     assert not any(room() for room in rooms)
-    assert [path.name for path in data_folder.rglob("*.*")] == ["visits.json"]
+    assert {path.name for path in data_folder.rglob("*.*")} == {"visits.json", "visit lengths.json"}
 
 
 def test_visitors_reach_no_files():
@@ -139,9 +139,9 @@ def test_with_no_pin_only_ctrl_q_ends_it():
     park.wait(HOLD_SECONDS + 1)
     for key in (pygame.K_ESCAPE, pygame.K_q, pygame.K_F4):
         park.key(key, pygame.KMOD_LALT)
-    assert not (park.app.dialog or park.app.has_ended)
+    assert not park.app.dialog and park.app.exit_status is None
     park.key(pygame.K_q, pygame.KMOD_LCTRL)
-    assert park.app.has_ended
+    assert park.app.exit_status == 0
 
 
 def type_pin(park, pin):
@@ -166,9 +166,9 @@ def test_staff_leave_by_holding_the_corner_and_typing_the_pin():
     park.wait(31)
     type_pin(park, "0246")
     park.check_screen()
-    assert not park.app.has_ended
+    assert park.app.exit_status is None
     park.touch("staff.leave")
-    assert park.app.has_ended
+    assert park.app.exit_status == 0
 
 
 def test_visits_are_counted_once_a_visit_and_room(capsys):
@@ -213,7 +213,7 @@ def test_the_monkey_breaks_nothing_and_never_gets_out(info, is_exhibit, caplog):
     monkey.run(1500)
     assert monkey.frames_in[info.name] > 10
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
-    assert not getattr(park.app, "has_ended", False)
+    assert getattr(park.app, "exit_status", None) is None
 
 
 def test_the_whole_countdown_shows_when_a_watched_run_ends_late():

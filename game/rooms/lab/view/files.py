@@ -1,10 +1,8 @@
 """Opening, saving and exporting, as the user meets them."""
 
 import io
-import os
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from game.common.view.saver import Saver
@@ -13,7 +11,7 @@ from game.rooms.lab.model.experiment import Experiment
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.saving import EXPERIMENTS, SavedExperiment
 from game.rooms.lab.model.script import as_script
-from game.storage.folders import as_file_name, data_folder, write_whole
+from game.storage.folders import export
 from game.tables.reader import TEXTS, WORKBOOKS
 from game.text.language import _, short, tail
 from game.ui.dialogs import Entry, ListDialog
@@ -96,15 +94,8 @@ class LabFiles(Saver[SavedExperiment]):
         self._export(".py", as_script(self._lab.ready().brain).encode, is_long=False)
 
     def _export(self, suffix: str, content: Callable[[], bytes], is_long: bool) -> None:
-        stem = f"lab - {as_file_name(self._lab.state.experiment.title[:40])}"
-        paths = (data_folder() / "exports" / f"{stem} {number}{suffix}" for number in count(1))
-
-        def write() -> str:
-            path = next(path for path in paths if not os.path.lexists(path))
-            write_whole(path, content())
-            return _("Written to {file}").format(file=path)
-
-        self._lab.worker.do(_("Saving…"), write, self._host.notify, is_long)
+        stem = f"lab - {self._lab.state.experiment.title[:40]}"
+        self._lab.worker.do(_("Saving…"), lambda: export(stem, suffix, content()), self._host.notify, is_long)
 
     def unsaved(self) -> list[SavedExperiment]:
         return self._lab.unsaved_work()

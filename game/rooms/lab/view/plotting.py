@@ -21,7 +21,7 @@ from nn.arrays import Flags, Floats, Ints
 
 _MOST_DOTS, _WORK = 1000, 15_000_000
 _VALUE_LEVELS = 8
-_HUES = (0.42, 0.0, 0.75, 0.2, 0.51, 0.07)
+_HUES = (0.75, 0.0, 0.5, 0.17, 0.07, 0.42)
 
 
 @lru_cache(maxsize=4)

@@ -240,7 +240,11 @@ class ChallengeScreen:
             ).at_most(900, 1400)
             return Overlay(page, self.hand)
         side = min(area.h, area.w - _LEFT - _RIGHT - 2 * GAP)
-        tools = Column(Grid(colours, 2), Row(*edits).tall(TILE)) if colours else Space()
+        tools = (
+            Column(Grid(colours, 2).tall(100 * -(-len(colours) // 2)), Row(*edits).tall(TILE), Space())
+            if colours
+            else Space()
+        )
         left = Column(aim.tall(_LEFT + 50), tools, Row(back, hint).tall(TILE), gap=GAP)
         right = work if spot or self.burst else Column(words.tall(166), work, gap=10)
         page = Row(left.wide(_LEFT), canvas.wide(side).first(), right, gap=GAP).at_most(

@@ -185,6 +185,9 @@ class DotsPlay:
         else:
             model.toggle()
 
+    def _is_asking(self) -> bool:
+        return self.canvas.mystery is not None and self.canvas.mystery.guess is None
+
     def pick(self, tool: int) -> None:
         if (mystery := self.canvas.mystery) and mystery.guess is None and tool != ERASER:
             mystery.guess = tool
@@ -259,7 +262,7 @@ class DotsPlay:
 
     def layout(self, area: Box) -> Node:
         host, model = self._host, self.model
-        colours = colour_tiles(host, model, MOST_CLASSES, self.pick)
+        colours = colour_tiles(host, model, MOST_CLASSES, self.pick, self._is_asking)
         edits = edit_tiles(
             host,
             model,

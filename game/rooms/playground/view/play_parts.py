@@ -26,7 +26,15 @@ from game.ui.widget import now
 _BRAIN_DOTS = {"tiny": 1, "small": 2, "big": 3}
 
 
-def colour_tiles(host: Host, model: Playground, count: int, pick: Callable[[int], object]) -> list[Node]:
+def colour_tiles(
+    host: Host,
+    model: Playground,
+    count: int,
+    pick: Callable[[int], object],
+    is_asking: Callable[[], bool] = lambda: False,
+) -> list[Node]:
+    """While it `is_asking` for a guess, no colour is lit."""
+
     def tile(label: int) -> Node:
         def picture(paint: Painter, box: Box) -> None:
             draw_marker(
@@ -41,7 +49,7 @@ def colour_tiles(host: Host, model: Playground, count: int, pick: Callable[[int]
             "",
             partial(pick, label),
             help,
-            selected=lambda: model.tool == label,
+            selected=lambda: model.tool == label and not is_asking(),
             sound=f"pop{label}",
         )
 

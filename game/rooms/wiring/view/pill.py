@@ -9,7 +9,7 @@ from game.rooms.wiring.model.circuit import Connection, written
 from game.rooms.wiring.model.selection import Selection
 from game.rooms.wiring.model.wiring import LARGEST_BY_HAND, Wiring
 from game.rooms.wiring.view.handle import Handle
-from game.text.language import _
+from game.text.language import _, has_keys
 from game.text.numbers import fixed
 from game.text.parsing import parse_number
 from game.ui.dialogs import Prompt
@@ -42,10 +42,9 @@ class Pill(Handle):
         if not self._connected:
             return _("This wire is not connected, and training leaves it so. Tap to connect it.")
         if self._link.is_wire:
-            return _(
-                "A weight multiplies what its wire carries. Drag it up or down, or tap to type it. "
-                "Keys: ↑ and ↓ change it, and Delete cuts the wire."
-            )
+            words = _("A weight multiplies what its wire carries. Drag it up or down, or tap to type it.")
+            keys = _("Keys: ↑ and ↓ change it, and Delete cuts the wire.")
+            return f"{words} {keys}" if has_keys() else words
         return _(
             "The bias is added to the neuron's sum, which slides its line without turning it. Drag it up or "
             "down, or tap to type it."
