@@ -36,6 +36,13 @@ class Driver:
             self.app.room.open(preset)
         self.send()
 
+    @classmethod
+    def of(cls, app):
+        """For an app that already has a window."""
+        driver = cls.__new__(cls)
+        driver.app, driver._opening = app, None
+        return driver
+
     @property
     def room(self):
         return self.app.room

@@ -1,4 +1,4 @@
-"""Records the README's pictures from the running program: `uv run --with pillow python -m tests.pictures`."""
+"""Records the README's pictures from the running program: `uv run python -m tests.pictures`."""
 
 import pygame
 from PIL import Image
@@ -14,7 +14,7 @@ FRAMES_A_SECOND = 12.5
 
 def main():
     start_unseen()
-    park, frames = Driver("playground", seed=3, remembers=False), []
+    park, frames = Driver("playground", seed=3, remembers=False, inside=False), []
 
     def film(seconds):
         for _ in range(round(seconds * FRAMES_A_SECOND)):
@@ -22,18 +22,21 @@ def main():
             small = pygame.transform.smoothscale(park.surface, (880, 495))
             frames.append(Image.frombytes("RGB", small.size, pygame.image.tobytes(small, "RGB")))
 
-    park.tap("pattern.spiral", touch=True)
-    park.tap("train", touch=True)
-    film(5)
-    park.wait(3)
-    park.save(DOCS / "playground.png")
+    inside = Driver("playground", "spiral", seed=3, remembers=False)
+    inside.tap("train", touch=True)
+    inside.wait(8)
+    inside.save(DOCS / "playground.png")
+    for way in (("pattern.fish", "train"), ("mode.paint", "picture.cat", "train")):
+        for name in way:
+            park.tap(name, touch=True)
+        film(3.6)
     park.tap("room.dino", touch=True)
     park.tap("train", touch=True)
     park.wait(3)
     film(4)
 
     sample = Image.new("RGB", (880, 495 * 3))
-    for row, frame in enumerate((frames[10], frames[55], frames[-1])):
+    for row, frame in enumerate((frames[40], frames[85], frames[-1])):
         sample.paste(frame, (0, 495 * row))
     palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

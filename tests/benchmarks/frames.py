@@ -25,9 +25,9 @@ def display(size=(3840, 2160)):
 
 
 @contextmanager
-def opened(room, preset=None, size=(1920, 1080), seed=7, inside=True):
+def opened(room, preset=None, size=(1920, 1080), seed=7, inside=True, config=None):
     """A shown window. Use it inside `display()`."""
-    config = Config(controls="full" if inside else "simple")
+    config = config or Config(controls="full" if inside else "simple")
     window = Window(size, False, config, lambda surface: App(surface, seed, config, remembers=False))
     window.app.go(room)
     if preset:

@@ -40,13 +40,9 @@ def run_bar(shares: Sequence[float], *buttons: Node, gap: float = 8) -> Node:
 
 def run_key(event: pygame.Event, model: Runnable | None, undo: Action | None = None) -> bool:
     """Space trains and pauses, and Ctrl+Z undoes. True if it was one of those."""
-    action = (
-        model and model.toggle
-        if pressed(event, pygame.K_SPACE)
-        else undo
-        if is_shortcut(event, pygame.K_z)
-        else None
-    )
+    action = undo if is_shortcut(event, pygame.K_z) else None
+    if model and pressed(event, pygame.K_SPACE):
+        action = model.toggle
     if action:
         action()
     return bool(action)

@@ -84,7 +84,8 @@ def test_a_touch_answers_the_countdown_and_does_nothing_else():
 def test_someone_watching_their_training_gets_longer_but_a_resting_palm_does_not():
     park = exhibit(watching_seconds=8)
     enter(park)
-    park.touch("pattern.xor")
+    park.touch("pattern.spiral")
+    park.slide("speed", park.widget("speed")._stops[0])
     park.touch("train")
     park.finger(pygame.FINGERDOWN, 5, "happening")
     returned = []
@@ -219,7 +220,8 @@ def test_the_monkey_breaks_nothing_and_never_gets_out(info, is_exhibit, caplog):
 def test_the_whole_countdown_shows_when_a_watched_run_ends_late():
     park = exhibit(watching_seconds=60)
     enter(park)
-    park.touch("pattern.xor")
+    park.touch("pattern.spiral")
+    park.slide("speed", park.widget("speed")._stops[0])
     park.touch("train")
     park.wait(8)
     park.room.free.model.running = False

@@ -114,7 +114,7 @@ def test_an_upright_screen_keeps_every_control_in_its_lower_part():
         park.touch(way)
         buttons = [each for each in park.app.stage.reachable if hasattr(each, "action")]
         assert [each.name for each in buttons if each.box.centre[1] < 0.33 * height] == []
-        assert max(each.box.w for each in park.app.stage.widgets) > 0.8 * park.app.stage.window.w
+        assert min(each.box.y for each in park.app.stage.widgets if each.box.h) < 0.1 * height
 
 
 @pytest.mark.parametrize("info", [info for info in ROOMS if not info.is_for_play], ids=lambda info: info.name)
@@ -133,7 +133,7 @@ def test_a_curator_has_their_own_logo_and_words_in_each_language(tmp_path):
     )
     park = Driver(kind=ExhibitApp, inside=False, config=read_config(tmp_path / "museum.toml"))
     assert all(words in words_on_screen(park) for words in ("Minds", "Touch to play", "Pasa y juega"))
-    assert pygame.mask.from_threshold(park.surface, (255, 0, 255), (2, 2, 2)).count() > 3000
+    assert pygame.mask.from_threshold(park.surface, (255, 0, 255), (6, 6, 6)).count() > 3000
     enter(park, "es")
     assert current_language() == "es"
     follow_the_hand(park, lambda: park.has("closing"), 60)

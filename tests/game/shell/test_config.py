@@ -2,6 +2,7 @@ import re
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.cli import main
 from game.resources import LEVELS
@@ -29,8 +30,9 @@ def test_the_example_names_every_key_and_works_with_all_of_them_on(file):
     model = park.room.free.model
     assert (model.pattern.title, model.speed, model.shape.activation) == ("Moons", 60, "relu")
     assert park.room.free.dashboard.canvas.hard
-    assert not any(map(park.has, ("more", "rate", "activation.tanh", "help")))
-    assert park.has("speed")
+    assert (park.has("guess"), park.has("depth"), park.has("help")) == (True, False, False)
+    inside = Driver("playground", config=replace(read_config(file), controls="full"))
+    assert (inside.has("rate"), inside.has("activation.tanh"), inside.has("speed")) == (False, False, True)
     park.check_screen()
     park.tap("room.dino")
     assert park.widget("method.reward").state() == "selected"
@@ -72,7 +74,7 @@ def test_a_mistake_is_named_by_check_and_stops_the_start(file, capsys, line, cau
 
 
 def test_hiding_spares_longer_names_and_the_controls_that_a_challenge_needs():
-    config = Config(controls="simple", hide=("*.rate",))
+    config = Config(controls="full", hide=("*.rate", "*.more"))
     park = Driver("playground", config=config)
     assert (park.has("more"), park.has("rate"), park.has("layers.more")) == (False, False, True)
     assert Driver("playground", "right-step", config=config).has("rate")

@@ -18,6 +18,11 @@ def test_a_playground():
     assert (learner.score().right, learner.score().total) == (13, 16)
 
 
+def test_a_painting():
+    pixels = Driver("playground", str(FILES / "painting.json")).room.paint.model.artwork.pixels
+    assert (pixels[320, 320].tolist(), pixels[20, 20].tolist()) == ([236, 51, 82], [251, 247, 236])
+
+
 def test_an_experiment(tmp_path, capsys):
     (tmp_path / "rows.csv").write_text("a,b\n0,0\n0,1\n1,0\n1,1\n")
     assert main(["predict", str(FILES / "experiment.json"), str(tmp_path / "rows.csv")]) == 0

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from nn.arrays import Floats
 FILM = (20, 120, 800)
 _BATCH, _MOST_POINTS = 256, 200
 # The rate has halved after this many updates on an unchanged picture, which lets fine lines settle.
-_SETTLING = 900
+_SETTLING = 600
 _FINE, _PIECE = 2 * TARGET, 4096
 
 
@@ -32,10 +33,11 @@ class CopierShape:
 SIZES = {
     "tiny": CopierShape(2, (5,)),
     "small": CopierShape(8, (14, 14)),
-    "big": CopierShape(32, (40, 40, 40)),
+    "big": CopierShape(48, (40, 40, 40)),
 }
 
 
+@cache
 def _places(side: int) -> Floats:
     steps = (np.arange(side, dtype=np.float32) + 0.5) / side * 2 - 1
     return np.array(np.meshgrid(steps, -steps)).reshape(2, -1).T
@@ -88,7 +90,8 @@ class Copier:
         pixels that it has learned from."""
         updates, side = self.updates, _FINE if fine else TARGET
         self._predictor.network.parameters[:] = self.network.parameters
-        places, colours = _places(side), np.empty((side * side, 3), np.float32)
+        places = _places(side)
+        colours: Floats = np.empty((side * side, 3), np.float32)
         for start in range(0, len(places), _PIECE):
             if start:
                 yield
@@ -97,8 +100,10 @@ class Copier:
                 self.inputs(places[piece]) if fine else self._inputs[piece]
             ).outputs.T
         self.copy, self.version = (colours * 255 + 0.5).astype(np.uint8).reshape(side, side, 3), new_version()
-        if not fine:
-            self.error = float(np.square(colours - self._colours).mean())
-            self.curve.add((updates, self.error))
-            if len(self.film) < len(FILM) and updates >= FILM[len(self.film)]:
-                self.film.append(self.copy)
+        if fine:
+            pairs = colours.reshape(TARGET, 2, TARGET, 6).sum(axis=1).reshape(-1, 6)
+            colours = (pairs[:, :3] + pairs[:, 3:]) / 4
+        self.error = float(np.square(colours - self._colours).mean())
+        self.curve.add((updates, self.error))
+        if len(self.film) < len(FILM) and updates >= FILM[len(self.film)]:
+            self.film.append(self.copy)

@@ -34,8 +34,8 @@ from game.text.numbers import whole
 
 # Updates a second. The first change most, so it starts slowly enough to watch, and gathers speed.
 _SLOWEST, _GATHERING, _FASTEST = 24, 1.4, 480
-# It rests after this many updates on an unchanged picture.
-_ENOUGH = 3600
+# After so many updates on an unchanged picture, the copy changes only slowly, and then it rests.
+_SETTLED, _ENOUGH = 1000, 3600
 _MOST_UNDOS = 20
 
 SIZE = one_of(
@@ -137,9 +137,10 @@ class Paint(Runnable):
         self.copier.step(self.rate)
 
     def _wanted(self) -> tuple[int, bool]:
-        """The updates of the copy to show, and whether it is the fine one, for which a rest leaves time."""
-        updates = self.copier.updates
-        return updates, updates > 0 and self._shown[0] == updates and (self._shown[1] or not self.is_busy)
+        """The updates of the copy to show, and whether it is the fine one, which takes four times as long."""
+        updates, is_shown = self.copier.updates, self._shown[0] == self.copier.updates
+        is_settled = updates - self.copier.changed_at >= _SETTLED
+        return updates, is_settled or (updates > 0 and is_shown and (self._shown[1] or not self.is_busy))
 
     def _is_behind(self) -> bool:
         return bool(self._render) or self._shown != self._wanted()

@@ -69,7 +69,7 @@ class Playground(Runnable):
         self.last_run: Floats | None = None
         self.job = Job(self._train, lambda: self.speed if self.is_busy else 0)
         self.past: Undo[_Before] = Undo()
-        self._new_starts = self._solved_looks = 0
+        self.undos = self._new_starts = self._solved_looks = 0
         # A challenge may ask for more than being solved, so its network never rests.
         self._may_rest = learner is None
         self._rests_at = self._trains_on_from = -1
@@ -268,6 +268,7 @@ class Playground(Runnable):
 
     def undo(self) -> None:
         before = self.past.take_back()
+        self.undos += 1
         self.pattern, self.sampling, self.drawn_on = before.pattern, before.sampling, before.drawn_on
         if brain := before.brain:
             self.learner = Learner(brain.shape, self.tuning, before.dots, brain.seed, brain.classes)

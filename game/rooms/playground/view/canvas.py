@@ -6,7 +6,6 @@ from collections.abc import Hashable
 import numpy as np
 import pygame
 
-from game.common.model.plane.learner import Learner
 from game.common.view.heatmap import HeatmapStyle, to_plane, to_screen
 from game.common.view.markers import CLASS_NAMES, draw_marker
 from game.common.view.plane.picture import FINEST, LearnerPicture, live_cells
@@ -48,8 +47,8 @@ class Canvas(Widget):
 
         self._spray = np.random.default_rng(model.seed)
         self._picture = LearnerPicture()
-        # Where each pointer last placed a dot, and for which network: a stroke ends when that is replaced.
-        self._strokes: dict[int, tuple[Point, Learner]] = {}
+        # Where each pointer last placed a dot, and in which `_era`.
+        self._strokes: dict[int, tuple[Point, Hashable]] = {}
         self._steps = self._changed_at = self._placed_at = 0
         self._version = model.learner.version
         self._ripple: Point | None = None
@@ -161,15 +160,19 @@ class Canvas(Widget):
         self._ripple, self._placed_at = place, self._steps
         self._apply([place], other)
 
+    def _era(self) -> Hashable:
+        """A stroke ends when something is undone, or the network is replaced."""
+        return self.model.learner, self.model.undos
+
     def press(self, pointer: Pointer) -> None:
         self.model.end_stroke()
         place = to_plane(self.box, pointer.pos)
-        self._strokes[pointer.id] = place, self.model.learner
+        self._strokes[pointer.id] = place, self._era()
         self._dab(place, pointer.other)
 
     def drag(self, pointer: Pointer) -> None:
-        last, learner = self._strokes.get(pointer.id, (None, None))
-        if learner is not self.model.learner:
+        last, era = self._strokes.get(pointer.id, (None, None))
+        if era != self._era():
             return
         start, end = np.array(last), np.array(to_plane(self.box, pointer.pos))
         self.point(to_plane(self.box, pointer.pos))
@@ -177,7 +180,7 @@ class Canvas(Widget):
         if length < self.spacing:
             return
         path = start + np.arange(self.spacing, length + 1e-9, self.spacing)[:, None] * (end - start) / length
-        self._strokes[pointer.id] = (path[-1, 0], path[-1, 1]), learner
+        self._strokes[pointer.id] = (path[-1, 0], path[-1, 1]), era
         inside = path[(np.abs(path) <= 1).all(axis=1)]
         if len(inside):
             self._apply(

@@ -58,7 +58,7 @@ class ChallengeScreen:
     def tick(self) -> None:
         learner = self._model.learner
         if learner.disturbed_at != self._task:
-            self._task, self._learning_for, self._coach.is_needed = learner.disturbed_at, 0, False
+            self._task, self._learning_for = learner.disturbed_at, 0
         self._learning_for += self._model.is_busy
         if (
             self._model.is_busy
@@ -76,7 +76,7 @@ class ChallengeScreen:
 
     def _train(self) -> None:
         if missing(self._model.dots):
-            self._coach.is_needed = True
+            self._coach.hurry()
         elif self._model.learner.blown_up:
             self._model.take_smaller_steps()
         else:
@@ -117,9 +117,9 @@ class ChallengeScreen:
 
     def _wanted(self) -> str:
         stars = self._run.challenge.stars
+        met = self._run.stars()
         if self._run.best == len(stars):
             return _("Every star is yours. Well done!")
-        met = self._run.stars()
         return "★ " + stars[met].wording(self._model.learner).replace("\n", ", ")
 
     def _network(self) -> Node:
@@ -130,7 +130,7 @@ class ChallengeScreen:
     def _levers(self) -> list[Node]:
         settings = playground_settings(self._model)
         sliders = [
-            card(slider(settings[name]), 16, 10, radius=16)
+            card(Column(slider(settings[name])), 16, 10, radius=16)
             for name in ("rate", "batch", "strength")
             if name in self._controls
         ]

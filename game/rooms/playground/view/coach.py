@@ -55,8 +55,15 @@ class Coach:
     def __init__(self, model: Playground, canvas: Canvas) -> None:
         self._model, self._canvas = model, canvas
         self.has_succeeded = self.has_surprised = False
-        # Something was tried that cannot work yet, so the hand need not wait.
-        self.is_needed = False
+        self._hurried_with: Dots | None = None
+
+    def hurry(self) -> None:
+        """Something was tried that cannot work yet, so the hand does not wait until the dots change."""
+        self._hurried_with = self._model.dots
+
+    @property
+    def is_needed(self) -> bool:
+        return self._hurried_with is self._model.dots
 
     def _at(self, target: Point | str, words: str) -> NextStep:
         patience = 0 if self.is_needed else _PATIENT if self.has_surprised else _EAGER

@@ -43,9 +43,7 @@ _LEFT, _RIGHT, _WIDEST_RIGHT = 184, 380, 520
 _BRAINS = {"tiny": (3,), "small": Architecture().hidden, "big": (24, 24, 24)}
 _HUM_EVERY, _STUCK_AFTER = 9, 12 * STEPS_PER_SECOND
 _CLOSING_AFTER, _QUIET_AFTER_CONFETTI = 3 * STEPS_PER_SECOND, 6 * STEPS_PER_SECOND
-_CLOSING = N_(
-    "It learned from your examples alone. That is how a phone learns to tell cats from dogs in photos."
-)
+_CLOSING = N_("It learned from examples alone. That is how a phone learns to tell cats from dogs in photos.")
 
 
 class DotsPlay:
@@ -79,7 +77,7 @@ class DotsPlay:
         model, learner, speaker = self.model, self.model.learner, self._host.speaker
         self._steps += 1
         if learner.disturbed_at != self._task:
-            self._task, self._learning_for, self.coach.is_needed = learner.disturbed_at, 0, False
+            self._task, self._learning_for = learner.disturbed_at, 0
         self._learning_for += model.is_busy
         self._solved_for = self._solved_for + 1 if learner.is_solved else 0
         if model.is_busy and not self._solved_for and not self._is_stuck and self._steps % _HUM_EVERY == 0:
@@ -137,11 +135,11 @@ class DotsPlay:
         return _("{right} of {total} right").format(right=whole(score.right), total=whole(score.total))
 
     def _next_step(self) -> NextStep | None:
-        model, coach, mystery = self.model, self.coach, self.canvas.mystery
+        coach, mystery = self.coach, self.canvas.mystery
         coach.has_surprised = coach.has_surprised or self.canvas.placed_live > 0
         if mystery and mystery.guess is None:
             # It goes from colour to colour, so that it gives nothing away.
-            label = model.dots.present[self._steps // 70 % len(model.dots.present)]
+            label = mystery.dots.present[self._steps // 70 % len(mystery.dots.present)]
             return NextStep(f"colour.{label}", _("Pick its colour"), 2.5)
         if mystery:
             return NextStep("guess", _("Guess again"), 4) if mystery.answer is not None else None
@@ -175,7 +173,7 @@ class DotsPlay:
     def train(self) -> None:
         model = self.model
         if missing(model.dots):
-            self.coach.is_needed = True
+            self.coach.hurry()
             self._host.speaker.play("hmm")
         elif model.is_resting:
             self.canvas.mystery = None
@@ -295,12 +293,14 @@ class DotsPlay:
         train = TrainTile(host, model, self.train)
         if area.is_upright:
             page = Column(
-                Row(card(self._graph, radius=16), result, gap=GAP).tall(max(area.h - 976, 150)),
-                canvas,
-                Row(*colours, *edits).tall(80),
+                card(self._graph, radius=16),
+                result.tall(92),
+                Row(Column(*colours).wide(80), canvas.first(), Column(*edits).wide(80), gap=GAP).tall(
+                    min(area.w - 184, area.h - 560, 716)
+                ),
                 Row(pictures.share(5), Row(*brains, gap=6).share(3), gap=GAP).tall(76),
                 Row(modes.share(2), guess, stars, gap=GAP).tall(TILE + 8),
-                train.tall(96),
+                train.tall(88),
                 gap=10,
             ).at_most(900, 1400)
         else:

@@ -1,8 +1,10 @@
 """Paint's two pictures: the paper to paint on, and the network's copy."""
 
+import math
 from collections.abc import Hashable
 from functools import lru_cache
 
+import numpy as np
 import pygame
 
 from game.common.view.heatmap import to_plane, to_screen
@@ -19,6 +21,22 @@ from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 _KEY_STRIDE = 0.05
 
 
+def _surface(pixels: Bytes) -> pygame.Surface:
+    surface = pygame.Surface(pixels.shape[1::-1], 0, 32)
+    surface.blit(pygame.image.frombuffer(pixels.data, pixels.shape[1::-1], "RGB"))
+    return surface
+
+
+def _scaled(pixels: Bytes, size: tuple[int, int]) -> pygame.Surface:
+    zoom = size[0] / len(pixels)
+    if zoom <= 1.5:
+        return pygame.transform.smoothscale(_surface(pixels), size)
+    # pygame enlarges from the first pixel's middle to the last one's, which would shift thin lines.
+    padded = _surface(np.pad(pixels, ((1, 1), (1, 1), (0, 0)), "edge"))
+    large = pygame.transform.smoothscale(padded, (size[0] + round(zoom), size[1] + round(zoom)))
+    return large.subsurface((math.ceil(round(zoom) / 2),) * 2, size)
+
+
 class Enlarged:
     """Rows of red, green and blue, scaled to a box. It scales again only when they or the box change."""
 
@@ -31,9 +49,7 @@ class Enlarged:
         rect = paint.rect(box)
         if self._made_for != (version, rect.size):
             self._made_for = version, rect.size
-            small = pygame.Surface(pixels.shape[1::-1], 0, 32)
-            small.blit(pygame.image.frombuffer(pixels.data, pixels.shape[1::-1], "RGB"))
-            self._picture = pygame.transform.smoothscale(small, rect.size)
+            self._picture = _scaled(pixels, rect.size)
         paint.surface.blit(self._picture, rect)
         paint.round_off(box, behind, min(18, box.w / 8))
 

@@ -243,14 +243,8 @@ class PaintMode(Mode):
             ).at_most(900, 1400)
             return Overlay(page, self.hand)
         side = min(area.h - 172, (area.w - 260) / 2)
-        titles = Row(
-            *(
-                Label(words, 19, "quiet", align="centre")
-                for words in (_("You paint"), _("The network copies it"))
-            ),
-            gap=150,
-        )
-        top = Row(closing if self._has_finished else Row(Space().wide(72), titles), modes.wide(300), gap=GAP)
+        title = Label(_("You paint on the left. The network learns to copy it on the right."), 20, "quiet")
+        top = Row(closing if self._has_finished else Row(Space().wide(88), title), modes.wide(300), gap=GAP)
         page = Column(
             top.tall(TILE),
             Row(
@@ -327,7 +321,7 @@ class PaintMode(Mode):
             gap=14,
         )
         renew = new_weights_button(model.restart, _("Starts again from new random weights."))
-        bar = run_bar([2, 1], train_button(model, _("Starts and pauses learning (Space).")), renew)
+        bar = run_bar([3, 2], train_button(model, _("Starts and pauses learning (Space).")), renew)
         pictures = Row(self.easel.fitted(Box.square), self._copy.fitted(Box.square), gap=GAP)
         left = Column(
             pictures.tall(side),

@@ -5,6 +5,7 @@ from PIL import Image
 
 from game.cli import main
 from game.rooms.playground.model.artwork import PAINTS
+from game.rooms.playground.model.paint import PAINTINGS
 from game.shell.config import Config
 from tests.children import decibels_on_screen, paint_a_drawing
 from tests.driver import Driver
@@ -12,6 +13,11 @@ from tests.driver import Driver
 
 def paint(preset="paint", **options):
     return Driver("playground", preset, inside=False, **options)
+
+
+def shows(park, target, paint):
+    """Scaling rounds a colour down by a step or two."""
+    return is_near(park.colour_at(target), PAINTS[paint], 4)
 
 
 def is_near(colour, wanted, within=40):
@@ -44,7 +50,7 @@ def test_it_learns_what_is_painted_on_and_keeps_the_rest():
     easel, copy = park.widget("easel").box, park.widget("copy").box
     park.touch("colour.purple")
     park.drag(easel.at(0.05, 0.1), easel.at(0.25, 0.1))
-    park.wait(0.1)
+    park.wait(0.02)
     assert is_near(park.colour_at(copy.at(0.5, 0.95)), PAINTS["green"])
     assert not is_near(park.colour_at(copy.at(0.15, 0.1)), PAINTS["purple"])
     park.wait(3)
@@ -74,20 +80,18 @@ def test_two_fingers_paint_two_strokes():
     for kind, x in ((pygame.FINGERDOWN, 0.2), (pygame.FINGERMOTION, 0.8), (pygame.FINGERUP, 0.8)):
         for finger, y in enumerate((0.2, 0.8)):
             park.finger(kind, finger, box.at(x, y))
-    assert [park.colour_at(box.at(0.5, y)) for y in (0.2, 0.5, 0.8)] == [
-        PAINTS["black"],
-        PAINTS["paper"],
-        PAINTS["black"],
-    ]
+    assert all(
+        shows(park, box.at(0.5, y), paint) for y, paint in ((0.2, "black"), (0.5, "paper"), (0.8, "black"))
+    )
 
 
 def test_undo_brings_back_a_painting_that_a_ready_picture_replaced():
     park = paint()
     park.touch("easel")
     park.touch("picture.rocket")
-    assert park.colour_at("easel") != PAINTS["black"]
+    assert not shows(park, "easel", "black")
     park.touch("undo")
-    assert park.colour_at("easel") == PAINTS["black"]
+    assert shows(park, "easel", "black")
 
 
 @pytest.mark.parametrize("name", ["photo.jpg", "PHOTO.JPEG", "photo.png", "photo.webp"])
@@ -103,7 +107,7 @@ def test_a_dropped_photo_stands_as_the_camera_meant_it(tmp_path, name):
     box = park.widget("easel").box
     assert is_near(park.colour_at(box.at(0.5, 0.2)), (255, 0, 0))
     assert is_near(park.colour_at(box.at(0.5, 0.8)), (0, 0, 255))
-    assert park.colour_at(box.at(0.08, 0.5)) == PAINTS["paper"]
+    assert shows(park, box.at(0.08, 0.5), "paper")
 
 
 @pytest.mark.parametrize("kept", [0, 20, 300])
@@ -114,7 +118,7 @@ def test_a_broken_photo_is_named_and_the_painting_stays(tmp_path, kept):
     park.touch("easel")
     park.drop(file)
     assert park.notice.startswith("cut.png: this is not a whole picture")
-    assert park.colour_at("easel") == PAINTS["black"]
+    assert shows(park, "easel", "black")
 
 
 def test_keeping_writes_the_painting_beside_its_copy(data_folder):
@@ -132,7 +136,7 @@ def test_a_painting_outlasts_the_window(data_folder):
     paint_a_drawing(park, 5)
     pixels = park.room.paint.model.artwork.pixels.copy()
     park.app.close()
-    (file,) = data_folder.rglob("painting*/*.json")
+    (file,) = (file for file in data_folder.rglob("*.json") if PAINTINGS.is_in(file))
     assert np.array_equal(paint(str(file)).room.paint.model.artwork.pixels, pixels)
 
 
@@ -154,4 +158,4 @@ def test_the_command_line_opens_it(tmp_path):
     assert (
         main(["playground", "paint", "--size", "1280x720", "--screenshot", str(tmp_path / "paint.png")]) == 0
     )
-    assert Image.open(tmp_path / "paint.png").getpixel((300, 200))[:3] == PAINTS["paper"]
+    assert is_near(Image.open(tmp_path / "paint.png").getpixel((300, 200))[:3], PAINTS["paper"], 4)
