@@ -1,7 +1,6 @@
 """The `neuron-park` command. It imports numpy and pygame only once their environment is prepared."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -10,7 +9,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from game.errors import UserError
-from game.text.language import N_, _, system_language, use_language
+from game.streams import has_console, prepare_streams
+from game.text.language import N_, _, system_language, use_language, wanted_languages
 
 # Command name → (module with `arguments(parser)` and `run(options)`, summary).
 COMMANDS = {
@@ -38,10 +38,27 @@ def prepare_environment() -> None:
         os.environ[name] = "1"
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "neuron-park")
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # Sizes then count in scaled points, as on macOS, and drawing still has every pixel.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
         # X11 can show pixels straight from shared memory. Going through OpenGL is slow without a GPU.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def _adopt_display_language() -> None:
+    """Windows, and macOS outside a terminal, name the user's languages in no variable."""
+    if sys.platform != "linux" and not wanted_languages():
+        import pygame
+
+        os.environ["LANGUAGE"] = ":".join(found["language"] for found in pygame.system.get_pref_locales())
+
+
+def _report(error: UserError) -> None:
+    print("neuron-park:", *str(error).splitlines(), file=sys.stderr)
+    if not has_console():
+        import pygame
+
+        pygame.display.message_box("Neuron Park", str(error), "error")
 
 
 def _window_parser() -> argparse.ArgumentParser:
@@ -91,16 +108,15 @@ def _run_command(name: str, arguments: Sequence[str]) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
     prepare_environment()
+    prepare_streams()
+    _adopt_display_language()
     use_language(system_language())
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A pipe on Windows, or an ASCII locale, lacks letters that users' files may hold.
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if arguments and arguments[0] in COMMANDS:
             return _run_command(arguments[0], arguments[1:])
         _open_window(arguments)
     except UserError as error:
-        print("neuron-park:", *str(error).splitlines(), file=sys.stderr)
+        _report(error)
         return 2
     except KeyboardInterrupt:
         return 130

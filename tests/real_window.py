@@ -50,6 +50,9 @@ class Desktop:
     @contextmanager
     def running(self, *arguments):
         command = [sys.executable, "-m", "game", *arguments]
+        if "exhibit" not in arguments and "--size" not in arguments:
+            # Left to itself, the window keeps a margin, and its pixels would not be the screen's.
+            command += ["--size", "{}x{}".format(*self._size)]
         with subprocess.Popen(command, env=self.environment, stderr=subprocess.PIPE, text=True) as process:
             try:
                 yield process

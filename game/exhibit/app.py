@@ -21,6 +21,7 @@ from game.shell.config import Config, in_language
 from game.text.language import N_, _, has_keys, load, use_keys
 from game.ui import toolkit
 from game.ui.controls import Button, RunButton
+from game.ui.events import is_from_trackpad
 from game.ui.geometry import Box, Point, Stack
 from game.ui.layout import Filter, Node
 from game.ui.painter import Painter
@@ -146,6 +147,8 @@ class ExhibitApp(App):
             self.show_dialog(StartOver(self, self.begin))
 
     def handle(self, event: pygame.Event) -> None:
+        if is_from_trackpad(event):
+            return None
         if event.type == pygame.DROPFILE or any(is_shortcut(event, key) for key in _CLIPBOARD_KEYS):
             return None
         if is_shortcut(event, pygame.K_q):

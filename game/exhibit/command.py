@@ -6,8 +6,11 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
 from game.common.options import add_window_options
+from game.errors import UserError
 from game.exhibit.logs import start_logging
-from game.exhibit.supervisor import Heartbeat, Supervisor, Timeouts
+from game.exhibit.supervisor import CANNOT_START, Heartbeat, Supervisor, Timeouts
+from game.storage.folders import data_folder
+from game.streams import has_console
 from game.text.language import _
 
 
@@ -27,11 +30,17 @@ def run(options: Namespace) -> int:
         start_logging("exhibit")
         return show_exhibit(options, heartbeat)
     start_logging("supervisor")
-    command = [sys.executable, "-P", "-m", "game", "exhibit", "--supervised", f"--seed={options.seed}"]
+    # In the built app, the executable is this program and not Python.
+    command = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "game"]
+    command += ["exhibit", "--supervised", f"--seed={options.seed}"]
     command += [f"--size={options.size[0]}x{options.size[1]}"] if options.size else []
     command += [f"--lang={options.lang}"] if options.lang else []
     command += [str(options.config.absolute())] if options.config else []
     supervisor = Supervisor(command, Timeouts())
     for request in (signal.SIGTERM, signal.SIGINT):
         signal.signal(request, supervisor.stop)
-    return supervisor.run()
+    status = supervisor.run()
+    if status == CANNOT_START and not has_console():
+        message = _("The exhibit could not start. The cause is in {file}.")
+        raise UserError(message.format(file=data_folder() / "logs" / "exhibit.log"))
+    return status

@@ -1,7 +1,8 @@
 """Keeps the exhibit's program running: restarts it when it crashes or stops drawing frames.
 
-The program writes to its standard output once a second. Its standard input is a pipe that is never
-written to, and that closes when the supervisor dies, however it dies.
+The program writes to its standard output once a second: a dot if it has drawn since, or else a space. That
+fails once the supervisor has died, however it died. Nothing waits on standard input, because on Windows
+such a wait hangs the loading of numpy.
 """
 
 import ctypes
@@ -12,12 +13,14 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from game.exhibit.logs import log
 
 STAFF_LEFT, CANNOT_START, INTERRUPTED, RESTART = 0, 2, 75, 76
 _PR_SET_PDEATHSIG = 1
+_DRAWN, _NOT_DRAWN = b".", b" "
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class Supervisor:
     def _run_once(self) -> int:
         timeouts, started, self._last_beat = self._timeouts, time.monotonic(), None
         with subprocess.Popen(
-            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+            self._command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, bufsize=0
         ) as child:
             listener = threading.Thread(target=self._listen, args=(child,), daemon=True)
             listener.start()
@@ -90,25 +93,29 @@ class Supervisor:
         return child.returncode
 
     def _listen(self, child: "subprocess.Popen[bytes]") -> None:
-        while child.stdout and child.stdout.read(1):
-            self._last_beat = time.monotonic()
+        while child.stdout and (sign := child.stdout.read(1)):
+            if sign == _DRAWN:
+                self._last_beat = time.monotonic()
 
 
 class Heartbeat:
     """The program's side. Making one ties the program's life to the supervisor's."""
 
     def __init__(self) -> None:
-        self._next = 0.0
-        threading.Thread(target=self._end_with_supervisor, daemon=True).start()
+        self._has_drawn = threading.Event()
+        threading.Thread(target=self._report, daemon=True).start()
         if sys.platform == "linux":
             # A frozen program cannot watch its pipe, so there the kernel sees to it.
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
     def beat(self) -> None:
-        if time.monotonic() >= self._next:
-            self._next = time.monotonic() + 1
-            os.write(1, b".")
+        self._has_drawn.set()
 
-    def _end_with_supervisor(self) -> None:
-        os.read(0, 1)
+    def _report(self) -> None:
+        with suppress(OSError):
+            while True:
+                has_drawn = self._has_drawn.wait(1)
+                self._has_drawn.clear()
+                os.write(1, _DRAWN if has_drawn else _NOT_DRAWN)
+                time.sleep(1 if has_drawn else 0)
         os._exit(INTERRUPTED)

@@ -15,6 +15,7 @@ from game.shell.config import read_config, refuse_if
 from game.shell.presets import control_problems
 from game.shell.rooms import ROOMS
 from game.shell.window import Window
+from game.ui.events import is_from_trackpad
 
 
 class _ExhibitWindow(Window):
@@ -40,9 +41,12 @@ class _ExhibitWindow(Window):
     def obey(self, events: Sequence[pygame.Event]) -> bool:
         self._heartbeat.beat()
         for event in events:
-            if event.type == pygame.WINDOWMINIMIZED and self._fullscreen:
+            if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN) and self._fullscreen:
+                # macOS grants no grab of the keyboard, so there Cmd+H gets through.
+                self._window.show()
                 self._window.restore()
-            elif event.type == pygame.FINGERDOWN or (
+                self._window.focus()
+            elif (event.type == pygame.FINGERDOWN and not is_from_trackpad(event)) or (
                 event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False)
             ):
                 # The arrow shows only while someone uses a mouse.
@@ -71,7 +75,8 @@ def show_exhibit(options: Namespace, heartbeat: Heartbeat) -> int:
         for request in (signal.SIGTERM, signal.SIGINT):
             signal.signal(request, lambda *_signal: setattr(window, "interrupted", True))
         window.run()
-    except UserError:
+    except UserError as error:
+        log.info("The exhibit cannot start: %s", error)
         raise
     except Exception:
         log.exception("The exhibit crashed.")

@@ -90,6 +90,8 @@ def config_problems(config: Config) -> list[Problem]:
     for field in _WORDS:
         words = getattr(config, field)
         problems += unknown_names(field, words if isinstance(words, dict) else (), list(languages()))
+        if "\0" in "".join(words.values() if isinstance(words, dict) else words or ""):
+            problems.append(Problem(field, _("It holds a NUL character, which cannot be shown.")))
     if config.logo:
         try:
             read_picture(Path(config.logo), 8)

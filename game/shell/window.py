@@ -12,17 +12,18 @@ import pygame
 from game.errors import UserError
 from game.scheduler import STEP, STEPS_PER_SECOND
 from game.shell.app import App
-from game.shell.bar import draw_logo
 from game.shell.config import TITLE, Config, in_language
+from game.shell.icon import app_icon
+from game.shell.pace import Pace
 from game.shell.rooms import load_rooms
 from game.text.language import _, current_language
 from game.ui.gamepads import Gamepads
-from game.ui.geometry import DESIGN_SIZE, Box
-from game.ui.painter import Painter
-from game.ui.theme import Theme
+from game.ui.geometry import DESIGN_SIZE
 from game.ui.widget import pressed
 
 SMALLEST = (640, 400)
+# Left free around a new window, which is centred: a title bar or a task bar fits on each side.
+_MARGIN = 50
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -47,6 +48,12 @@ def start_pygame() -> None:
     pygame.font.init()
 
 
+def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    width, height = DESIGN_SIZE
+    share = min(1, (desktop[0] - 2 * _MARGIN) / width, (desktop[1] - 2 * _MARGIN) / height)
+    return max(round(width * share), SMALLEST[0]), max(round(height * share), SMALLEST[1])
+
+
 class Window:
     """`make_app` gets the surface to draw on. `config` says which display to use, and any render cap."""
 
@@ -62,7 +69,7 @@ class Window:
         # An unplugged second screen must not stop the show.
         display = config.display if config.display < len(desktops) else 0
         desktop = desktops[display]
-        self._windowed_size = size or (min(DESIGN_SIZE[0], desktop[0]), min(DESIGN_SIZE[1], desktop[1]))
+        self._windowed_size = size or first_size(desktop)
         self._fullscreen, self._cap = fullscreen, config.render_cap
         self._window = pygame.Window(
             in_language(config.title, current_language()) or TITLE,
@@ -74,9 +81,7 @@ class Window:
             hidden=True,
         )
         self._window.minimum_size = SMALLEST
-        icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-        draw_logo(Painter(icon, 2, Theme.load()), Box(1, 1, 30, 30))
-        self._window.set_icon(icon)
+        self._window.set_icon(app_icon(128))
         self._gamepads = Gamepads()
         self._screen = self._window.get_surface()
         self.app = make_app(self._canvas())
@@ -99,12 +104,12 @@ class Window:
 
     def run(self) -> None:
         self.show()
-        clock = pygame.Clock()
+        pace = Pace()
         try:
             self.frame(0)
             # Loading the rooms' code meanwhile spares the first visit to each a pause.
             threading.Thread(target=load_rooms, daemon=True).start()
-            while self.frame(clock.tick(STEPS_PER_SECOND) / 1000):
+            while self.frame(pace.wait()):
                 pass
         finally:
             self.app.close()

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,8 @@ from platformdirs import user_data_path
 
 from game.errors import UserError
 from game.text.language import _
+
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def data_folder() -> Path:
@@ -36,13 +39,23 @@ def write_whole(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         message = _("{file} could not be saved: {cause}.")
         raise UserError(message.format(file=path.name, cause=error.strerror)) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while either file is open elsewhere, as in a virus scanner, which soon lets go."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def check_save_target(target: Path, source: Path | None, overwrite: bool) -> None:

@@ -5,7 +5,6 @@ A language is one gettext file, `assets/translations/CODE.po`. It also holds the
 
 import gettext
 import io
-import locale
 import os
 import re
 from functools import cache
@@ -34,13 +33,16 @@ def languages() -> dict[str, str]:
     return names
 
 
-def system_language() -> str:
-    """The first of the user's languages that there is a file for."""
+def wanted_languages() -> list[str]:
+    """As the environment names them, the favourite first."""
     wanted = os.environ.get("LANGUAGE", "").split(":")
     wanted += [os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or ""]
-    # Windows sets none of these, and calls its locales "German_Germany".
-    wanted += [] if any(wanted) else [locale.normalize((locale.getlocale()[0] or "").split("_")[0])]
-    codes = (re.split("[_.@-]", name)[0].lower() for name in wanted)
+    return [name for name in wanted if name]
+
+
+def system_language() -> str:
+    """The first of the user's languages that there is a file for."""
+    codes = (re.split("[_.@-]", name)[0].lower() for name in wanted_languages())
     return next((code for code in codes if code == ENGLISH or (FOLDER / f"{code}.po").is_file()), ENGLISH)
 
 

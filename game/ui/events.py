@@ -33,7 +33,8 @@ class EventRouter:
             self._mouse(event)
         elif event.type in _KEY_EVENTS:
             self._key(event)
-        elif event.type == pygame.MOUSEWHEEL:
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            # A sideways scroll has no y, nor has a fine one until SDL has added it up to a whole line.
             self._stage.scroll(-event.y)
         elif event.type == pygame.WINDOWLEAVE:
             self._stage.point_at(None)
@@ -81,6 +82,11 @@ _FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERUP, pygame.FINGERMOTION)
 _NOT_A_SCREEN = -1
 
 
+def is_from_trackpad(event: pygame.Event) -> bool:
+    """Its fingers have a place on the pad, and none on the screen."""
+    return event.type in _FINGER_EVENTS and event.touch_id == _NOT_A_SCREEN
+
+
 class Fingers:
     """SDL reports the first finger twice: as a mouse, and then as a finger. Once a screen has sent finger
     events, its mouse copies are dropped, so that one tap is one action."""
@@ -99,7 +105,7 @@ class Fingers:
             return self._has_fingers
         if event.type not in _FINGER_EVENTS:
             return False
-        if event.touch_id != _NOT_A_SCREEN:
+        if not is_from_trackpad(event):
             self._finger(event)
         return True
 

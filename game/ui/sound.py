@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from game.streams import has_console
 from nn.arrays import Floats
 
 _RATE = 44_100
@@ -67,6 +68,9 @@ def synthesise(notes: list[Note]) -> Floats:
 @contextmanager
 def _stderr_closed() -> Iterator[None]:
     """ALSA writes its complaints straight to the file descriptor."""
+    if not has_console():
+        yield
+        return
     sys.stderr.flush()
     saved = os.dup(2)
     try:

@@ -9,10 +9,12 @@ from typing import Any
 
 import pygame
 import pygame_gui
+from pygame_gui.core.gui_font_pygame import GUIFontPygame
 from pygame_gui.elements import UITextEntryLine
 
+from game.ui.fonts import FONT_FILES, font
 from game.ui.painter import Painter
-from game.ui.text import FONT_FILES, printable
+from game.ui.text import line, printable, width
 from game.ui.theme import Role
 
 
@@ -39,12 +41,36 @@ def _theming(paint: Painter) -> dict[str, Any]:
         "selected_bg": "slider",
         "selected_text": "background",
     }
-    line = {
+    entry = {
         "font": {"name": "inter", "size": str(paint.px(20)), "regular_path": str(FONT_FILES[False])},
         "colours": {part: "#" + bytes(paint.theme[role]).hex() for part, role in roles.items()},
         "misc": {"border_width": "0", "shadow_width": "0", "padding": "2,0"},
     }
-    return {"text_entry_line": line}
+    return {"text_entry_line": entry}
+
+
+class _EveryScript(GUIFontPygame):
+    """pygame-gui draws a line in one font, and fails on text of no width. This draws as the labels do."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__(FONT_FILES[False], size)
+        self._own = font(FONT_FILES[False], size)
+
+    def get_rect(self, text: str) -> pygame.Rect:
+        size = width(text, self.point_size, False), self._own.get_height()
+        return pygame.Rect((0, self._own.get_ascent()), size) if text else pygame.Rect()
+
+    def render_premul(self, text: str, text_color: pygame.Color) -> pygame.Surface:
+        return self.render_premul_to(text, text_color, self.size(text), (0, self._own.get_ascent()))
+
+    def render_premul_to(
+        self, text: str, text_colour: pygame.Color, surf_size: tuple[int, int], surf_position: tuple[int, int]
+    ) -> pygame.Surface:
+        picture = line(text, self.point_size, False, (text_colour.r, text_colour.g, text_colour.b))
+        top = surf_position[1] - self._own.get_ascent() - (picture.height - self._own.get_height()) // 2
+        surface = pygame.Surface(surf_size, pygame.SRCALPHA)
+        surface.blit(picture, (surf_position[0], top))
+        return surface.premul_alpha() if all(surf_size) else surface
 
 
 class EntryLine:
@@ -52,6 +78,9 @@ class EntryLine:
 
     def __init__(self, rect: pygame.Rect, longest: int) -> None:
         self._element = UITextEntryLine(rect, _manager())
+        assert self._element.font
+        self._element.font = _EveryScript(self._element.font.get_point_size())
+        self._element.rebuild()
         self._element.set_text_length_limit(longest)
         # The manager would keep the element for ever.
         weakref.finalize(self, self._element.kill).atexit = False

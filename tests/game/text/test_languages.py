@@ -10,7 +10,7 @@ from game.text import language
 from game.text.language import _, ngettext, system_language, use_language
 from game.text.numbers import fixed, percent
 from game.text.parsing import parse_number
-from game.ui.text import FONT_FILES
+from game.ui.fonts import FONT_FILES
 from tests import translations
 from tests.driver import Driver
 from tests.translations import forms

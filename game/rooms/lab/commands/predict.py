@@ -1,10 +1,8 @@
 """`neuron-park predict`: a saved experiment's answers for a table, as CSV."""
 
 import argparse
-import io
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -58,11 +56,7 @@ def run(options: argparse.Namespace) -> None:
     given = np.array([field.values(table) for field in brain.inputs]).T
     complete = ~np.isnan(given).any(axis=1)
     answered = Table((*table.columns, *_answer_columns(brain, given, complete)), table.lines)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    # A reader such as `head` may stop early.
-    with suppress(BrokenPipeError):
-        answered.write_csv(sys.stdout)
+    answered.write_csv(sys.stdout)
     if missing := int(np.count_nonzero(~complete)):
         words = ngettext(
             "{count} row has a missing value, and so no answer.",
