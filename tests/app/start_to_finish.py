@@ -68,8 +68,8 @@ class Built:
             for option in ("--kill", "--wait"):
                 subprocess.run(["wineserver", option], env=self.environment, timeout=60)
 
-    def window(self, title="Neuron Park"):
-        found = eventually(lambda: self.screen.xdotool("search", "--onlyvisible", "--name", title), 60)
+    def window(self):
+        found = eventually(lambda: self.screen.xdotool("search", "--onlyvisible", "--class", "neuron.park"), 60)
         return found.split()[0]
 
     def press(self, *keys):
