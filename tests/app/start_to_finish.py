@@ -76,11 +76,11 @@ class Built:
         self.screen.xdotool("windowfocus", "--sync", self.window(), "sleep", 0.5, "key", *keys)
 
     def processes(self, word):
-        """Those that run from the unpacked folder with `word` in their command."""
-        found = set()
+        """Those that were started here, with `word` in their command."""
+        found, home = set(), b"HOME=" + bytes(self.folder)
         for process in Path("/proc").glob("[0-9]*"):
             try:
-                if (process / "cwd").samefile(self.folder) and word in (process / "cmdline").read_bytes():
+                if home in (process / "environ").read_bytes() and word in (process / "cmdline").read_bytes():
                     found.add(int(process.name))
             except OSError:
                 continue
@@ -170,6 +170,7 @@ def test_the_exhibit_comes_back_after_a_kill_and_staff_end_it(built):
 def test_the_exhibit_ends_with_its_supervisor(built):
     with built.double_clicked("exhibit"):
         built.window()
+        assert built.processes(b"--supervised")
         for supervisor in built.processes(b"exhibit") - built.processes(b"--supervised"):
             os.kill(supervisor, signal.SIGKILL)
         eventually(lambda: not built.processes(b"--supervised"))
