@@ -16,6 +16,7 @@ from game.text.language import N_, _, system_language, use_language
 COMMANDS = {
     "practice": ("game.rooms.dino.commands.practice", N_("train a dino")),
     "exam": ("game.rooms.dino.commands.exam", N_("test a saved dino on fresh courses")),
+    "tournament": ("game.rooms.dino.commands.tournament", N_("rank all the dinos in a folder")),
     "train": ("game.rooms.lab.commands.train", N_("train a network on a table")),
     "predict": ("game.rooms.lab.commands.predict", N_("print a saved experiment's answers for a table")),
     "exhibit": ("game.exhibit.command", N_("run unattended on a museum's touch screen")),

@@ -1,4 +1,4 @@
-"""The dino trainer against its targets. Name parts to run only those: learning, peer, frames.
+"""The dino trainer against its targets. Name parts to run only those: learning, worlds, speed, peer, frames.
 
 Seeds are new on each run, unless `--seed N` is given.
 """
@@ -18,6 +18,7 @@ from game.rooms.dino.model.runner import Pilot
 from game.rooms.dino.model.saving import SavedDino
 from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.model.trainer import DinoTrainer
+from game.rooms.dino.model.worlds import WORLDS
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND
 from tests.benchmarks import frames
 from tests.benchmarks.dino_neat import Neat, run_course
@@ -39,12 +40,13 @@ def run(model, seconds):
         model.step()
 
 
-def passed(model, seed):
-    return list(sit_exam(model.pupil.brain, model.pupil.awake, TOP, 100, seed)).count(EXAM_CACTI)
+def passed(model, seed, world="desert"):
+    pupil = model.pupil
+    return sum(score.passed for score in sit_exam(pupil.brain, pupil.awake, ladder(world)[9], 100, seed))
 
 
 def tally(name, results, good):
-    print(f"{name:<62} {sum(map(good, results)):>2} of {len(results)}   {results}")
+    print(f"{name:<62} {sum(map(good, results)):>2} of {len(results)}   {results}", flush=True)
 
 
 def learning(seeds):
@@ -85,6 +87,29 @@ def learning(seeds):
     tally("imitation: a master after 300 s", exams, lambda count: count >= 90)
 
 
+def worlds(seeds, names, seconds):
+    """Each method from a new brain, judged once, at the end. Half of the teachers come from each method."""
+    desert = []
+    for seed in seeds:
+        desert.append(trainer(seed, method=("evolution", "reward")[seed % 2]))
+        run(desert[-1], 400)
+    for world in names:
+        exams = [passed(model, seed, world) for seed, model in zip(seeds, desert, strict=True)]
+        tally(f"{world}: a desert master passes under 10", exams, lambda count: count < 10)
+        masters = {}
+        for method in ("evolution", "reward", "imitation"):
+            exams = []
+            for seed in seeds:
+                teachers = masters.get(("evolution", "reward")[seed % 2]) or masters.get("reward")
+                teacher = teachers[seed % len(teachers)] if method == "imitation" else None
+                model = trainer(seed, teacher, method=method, world=world)
+                run(model, seconds)
+                exams.append(passed(model, seed, world))
+                if exams[-1] >= 90:
+                    masters.setdefault(method, []).append(model.pupil)
+            tally(f"{world}, {method}: a master after {seconds} s", exams, lambda count: count >= 90)
+
+
 def our_generation(model):
     """Returns the living herd's dino-steps. The champion's exams take time, but are not counted."""
     evolution, herd = model.method, model.method.herd
@@ -97,20 +122,26 @@ def first_pass(generation, passes):
     return next((count for count in range(1, MOST_GENERATIONS) if passes(generation())), MOST_GENERATIONS)
 
 
+def speed(seeds):
+    rng = np.random.default_rng(seeds[0])
+    for world in ("desert", "canyon"):
+        totals = np.zeros((2, 2))
+        # One run of ours lasts a tenth of a second, which is too short to time steadily.
+        for seed in seeds[:5]:
+            model = trainer(seed, dinos=200, level=10, climbs=False, world=world)
+            theirs, count = Neat(200, seed, WORLDS[world]), len(model.method.course.obstacles)
+            start = time.thread_time()
+            totals[0] += sum(our_generation(model) for _ in range(20)), time.thread_time() - start
+            for _ in range(20):
+                theirs.generation(Course(ladder(world)[9], count, rng))
+            totals[1] += theirs.dino_steps, theirs.seconds
+        ours, rate = totals[:, 0] / totals[:, 1]
+        print(f"{world}, dino-steps a second: ours {ours:,.0f}, neat-python {rate:,.0f} = {ours / rate:.1f}×")
+
+
 def peer(seeds):
     rng = np.random.default_rng(seeds[0])
-    cacti = len(trainer(0, level=10).method.course.cacti)
-    totals = np.zeros((2, 2))
-    # One run of ours lasts a tenth of a second, which is too short to time steadily.
-    for seed in seeds[:5]:
-        model, theirs = trainer(seed, dinos=200, level=10, climbs=False), Neat(200, seed)
-        start = time.thread_time()
-        totals[0] += sum(our_generation(model) for _ in range(20)), time.thread_time() - start
-        for _ in range(20):
-            theirs.generation(Course(TOP, cacti, rng))
-        totals[1] += theirs.dino_steps, theirs.seconds
-    ours, rate = totals[:, 0] / totals[:, 1]
-    print(f"dino-steps a second, 200 dinos: ours {ours:,.0f}, neat-python {rate:,.0f} = {ours / rate:.1f}×")
+    cacti = len(trainer(0, level=10).method.course.obstacles)
 
     def exam():
         return Course(TOP, EXAM_CACTI, rng)
@@ -171,17 +202,23 @@ def frame_work(clock):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["learning", "peer", "frames"])
+    parser.add_argument("parts", nargs="*", default=["learning", "worlds", "speed", "peer", "frames"])
     parser.add_argument("--seed", type=int, default=secrets.randbits(24))
     parser.add_argument("--seeds", type=int, default=10, help="how many")
     parser.add_argument(
         "--busy", action="store_true", help="time frames by processor time, on a busy machine"
     )
+    parser.add_argument("--worlds", nargs="+", default=list(WORLDS)[1:], help="for the part `worlds`")
+    parser.add_argument("--seconds", type=int, default=1800, help="for the part `worlds`")
     options = parser.parse_args()
     chosen_seeds = range(options.seed, options.seed + options.seeds)
     print(f"seeds {chosen_seeds[0]} to {chosen_seeds[-1]}")
     if "learning" in options.parts:
         learning(chosen_seeds)
+    if "worlds" in options.parts:
+        worlds(chosen_seeds, options.worlds, options.seconds)
+    if "speed" in options.parts:
+        speed(chosen_seeds)
     if "peer" in options.parts:
         peer(chosen_seeds)
     if "frames" in options.parts:

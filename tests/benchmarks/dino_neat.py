@@ -8,9 +8,10 @@ from pathlib import Path
 import neat
 import numpy as np
 
-from game.rooms.dino.model.herd import ALTITUDES, FIRST_HIGH, Herd
-
-_ALTITUDES, _LANDINGS = ALTITUDES.tolist(), (FIRST_HIGH, len(ALTITUDES))
+from game.rooms.dino.model.actions import DUCK, DUCKING, HIGH_JUMP, HOLD, JUMP, RUNNING, SHORT_JUMP
+from game.rooms.dino.model.herd import Herd
+from game.rooms.dino.model.physics import clearance
+from game.rooms.dino.model.worlds import DESERT
 
 
 def _gene(name, **values):
@@ -40,9 +41,9 @@ no_fitness_termination = True
 reset_on_extinction = True
 pop_size = {{dinos}}
 [DefaultGenome]
-num_inputs = 6
+num_inputs = {{world.senses}}
 num_hidden = 0
-num_outputs = 2
+num_outputs = {{world.outputs}}
 feed_forward = True
 initial_connection = full_direct
 {_gene("activation", default="tanh", mutate_rate=0, options="tanh")}
@@ -71,17 +72,24 @@ min_species_size = 1
 
 def run_course(networks, course):
     """Only a living dino on the ground is asked, which is cheapest for neat-python."""
-    herd, senses, walls = Herd(course, len(networks)), course.senses.tolist(), course.walls
+    herd, senses = Herd(course, len(networks)), course.senses(course.world.senses).tolist()
+    physics, (bottoms, tops) = course.physics, course.walls.tolist()
+    altitudes, bodies, moves = physics.altitudes.tolist(), physics.bodies.tolist(), physics.moves.tolist()
     for dino, network in enumerate(networks):
         phases, phase = [0], 0
         for step in range(course.length):
-            if phase:
-                phase = 0 if phase + 1 in _LANDINGS else phase + 1
-            else:
-                jump, hold = network.activate(senses[step])
-                phase = 0 if jump <= 0 else FIRST_HIGH if hold > 0 else 1
-            phases.append(phase)
-            if _ALTITUDES[phase] < walls[step + 1]:
+            action = RUNNING
+            if not altitudes[phase]:
+                says = network.activate(senses[step])
+                if says[JUMP] > 0:
+                    action = HIGH_JUMP if says[HOLD] > 0 else SHORT_JUMP
+                elif len(says) > DUCK and says[DUCK] > 0:
+                    action = DUCKING
+            phases.append(phase := moves[action][phase])
+            if (
+                tops[step + 1]
+                and clearance(altitudes[phase], bodies[phase], bottoms[step + 1], tops[step + 1]) < 0
+            ):
                 herd.ends[dino] = step + 1
                 herd.living -= 1
                 break
@@ -91,11 +99,11 @@ def run_course(networks, course):
 
 
 class Neat:
-    def __init__(self, dinos, seed):
+    def __init__(self, dinos, seed, world=DESERT):
         random.seed(seed)
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder) / "neat.ini"
-            file.write_text(_CONFIG.format(dinos=dinos))
+            file.write_text(_CONFIG.format(dinos=dinos, world=world))
             parts = (
                 neat.DefaultGenome,
                 neat.DefaultReproduction,

@@ -16,8 +16,9 @@ from game.rooms.dino.model.imitation import Imitation, Teacher
 from game.rooms.dino.model.reward import Reward
 from game.rooms.dino.model.runner import Pilot
 from game.rooms.dino.model.saving import DINOS, SavedDino, read_trained
-from game.rooms.dino.model.settings import METHOD, DinoSettings
+from game.rooms.dino.model.settings import METHOD, WORLD, DinoSettings
 from game.rooms.dino.model.trainer import DinoTrainer
+from game.rooms.dino.model.worlds import DESERT
 from game.scheduler import STEPS_PER_SECOND
 from game.storage.folders import check_save_target
 from game.text.language import _
@@ -29,6 +30,7 @@ LONGEST = 86_400
 def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add_setting(parser, METHOD)
+    add_setting(parser, WORLD)
     add(
         "--seconds",
         type=float,
@@ -61,7 +63,7 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps({"seed": options.seed, "seconds": options.seconds, **_result(model)}))
         return
-    words = _("Game seconds: {seconds}. Level reached: {level}. Most cacti in a row: {best}.")
+    words = _("Game seconds: {seconds}. Level reached: {level}. Most in a row: {best}.")
     print(
         words.format(
             seconds=plain(options.seconds, 6), level=model.settings.level, best=whole(model.method.best)
@@ -86,12 +88,16 @@ def _prepare(options: Namespace) -> DinoTrainer:
         master = read_trained(options.teacher)
         teacher = Teacher(Pilot(master.brain, master.awake), np.random.default_rng(options.seed))
     settings = msgspec.structs.replace(saved.settings, method=method)
-    return DinoTrainer(options.seed, SavedDino(settings, saved.brain), teacher)
+    model = DinoTrainer(options.seed, SavedDino(settings, saved.brain), teacher)
+    model.travel(options.world or DESERT.name)
+    return model
 
 
 def _result(model: DinoTrainer) -> dict[str, object]:
     method, settings = model.method, model.settings
     result: dict[str, object] = {"method": settings.method, "level": settings.level, "best": method.best}
+    if model.pupil.world is not DESERT:
+        result["world"] = settings.world
     if isinstance(method, Evolution):
         result["generations"] = method.rounds
     elif isinstance(method, Reward):

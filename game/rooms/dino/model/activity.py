@@ -10,7 +10,7 @@ from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.runner import Runner
 from nn import Network
 
-Cue = Literal["jump", "point", "crash", "fanfare"]
+Cue = Literal["jump", "point", "crash", "fanfare", "duck", "fruit"]
 _MOST_POINTS = 400
 
 
@@ -98,6 +98,10 @@ class Activity:
         if runner.jump and runner.jump.take_off == runner.time:
             self.cues.append("jump")
         runner.step()
+        if runner.ducks[-1] > runner.ducks[-2]:
+            self.cues.append("duck")
+        if runner.just_caught:
+            self.cues.append("fruit")
         if runner.crashed_at is not None:
             self.halted_at = runner.crashed_at
             self.cues.append("crash")

@@ -1,30 +1,42 @@
-"""The dino's brain: six senses in, Jump and Hold out."""
+"""The dino's brain: senses in, and Jump, Hold and Duck out. It grows with the worlds that it visits."""
 
 import numpy as np
 
+from game.rooms.dino.model.actions import DUCK, HOLD, JUMP
 from game.rooms.dino.model.senses import DISTANCE, SENSES, further
+from game.rooms.dino.model.worlds import DESERT, World
 from nn import Network, predict
 from nn.arrays import Floats
 
-JUMP, HOLD = 0, 1
 MOST_LAYERS, MOST_NEURONS = 3, 16
 _FAINT, _STRONG, _SHY = 0.015, 6, -0.15
 
 
-def empty_brain(hidden: tuple[int, ...]) -> Network:
-    return Network([len(SENSES), *hidden, 2])
+def empty_brain(hidden: tuple[int, ...], world: World = DESERT) -> Network:
+    return Network([world.senses, *hidden, world.outputs])
 
 
-def newborn(hidden: tuple[int, ...], rng: np.random.Generator) -> Network:
-    """Random weights, but faint ones from the senses, and fainter still from Distance. It does not hold.
+def newborn(hidden: tuple[int, ...], rng: np.random.Generator, world: World = DESERT) -> Network:
+    """Random weights, but faint ones from the senses, and fainter still from Distance. It neither holds
+    nor ducks.
 
     With plain random weights, some dinos could jump from birth and there would be little to see. Faint
     weights are also quickly outgrown, and the strong ones into the outputs make each change count.
     """
-    brain = empty_brain(hidden).randomize(rng, first=_FAINT, last=_STRONG)
+    brain = empty_brain(hidden, world).randomize(rng, first=_FAINT, last=_STRONG)
     brain.layers[0].weights[:, DISTANCE] *= _FAINT
-    brain.layers[-1].biases[HOLD] = _SHY
+    brain.layers[-1].biases[HOLD:] = _SHY
     return brain
+
+
+def grown(brain: Network, world: World) -> Network:
+    """With a later world's senses and outputs. Their weights are 0, so it does just what it did."""
+    larger = empty_brain(brain.sizes[1:-1], world)
+    larger.layers[-1].biases[DUCK:] = _SHY
+    for old, new in zip(brain.layers, larger.layers, strict=True):
+        neurons, inputs = old.weights.shape
+        new.weights[:neurons, :inputs], new.biases[:neurons] = old.weights, old.biases
+    return larger
 
 
 def take_off_lead(brain: Network, awake: Floats, senses: Floats) -> int | None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.exam import follow, sensing
-from game.rooms.dino.model.herd import worth
+from game.rooms.dino.model.fitness import CRAWLING_COST, worth
 from nn.arrays import Floats
 
 _HEATS, _FINALS, _CACTI = 4, 14, 50
@@ -17,7 +17,7 @@ _CRASH_COST = 2
 
 
 def defend_title(pupil: Dino, challengers: Floats) -> Generator[bool, None, float]:
-    """Yields after each short piece of work. Returns the share of cacti at which the winner crashed."""
+    """Yields after each short piece of work. Returns the share of obstacles at which the winner crashed."""
     rivals = np.concatenate([pupil.brain.parameters[None], challengers])
     crashes, marks = yield from _sit(pupil, rivals, _HEATS, forgetting=False)
     winner = int(marks.argmax())
@@ -44,9 +44,10 @@ def _sit(pupil: Dino, rivals: Floats, courses: int, forgetting: bool) -> Generat
         for rival, weights in enumerate(rivals):
             yield True
             brain.parameters[:] = weights
-            _take_offs, held, air = follow(run, course)
-            crashed = np.count_nonzero(air < 0)
+            went = follow(run, course)
+            crashed = np.count_nonzero(went.air < 0)
             crashes[rival] += crashed / (_CACTI * courses)
-            earned = worth(air, held, course.table[2])[air >= 0].sum()
+            earned = worth(course, went.air, went.actions, went.caught)[went.air >= 0].sum()
+            earned -= CRAWLING_COST * went.crawling
             marks[rival] += earned - crashed * (_CACTI if old else _CRASH_COST)
     return results

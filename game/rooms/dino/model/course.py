@@ -1,36 +1,53 @@
-"""A row of cacti, and what a dino senses at each step along it. All who run a course keep abreast."""
+"""A row of obstacles, and what a dino senses at each step along it. All who run a course keep abreast."""
 
 from functools import cache, cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from game.rooms.dino.model import senses
-from game.rooms.dino.model.levels import SPEED_SPREAD, TALL, DinoLevel
-from game.rooms.dino.model.physics import FEET, HIGH, SHORT, leads
-from nn.arrays import Floats
+from game.rooms.dino.model.actions import ACTIONS, DUCKING, UPRIGHT
+from game.rooms.dino.model.levels import SPEED_SPREAD, DinoLevel
+from game.rooms.dino.model.obstacles import (
+    BOTTOM,
+    FIRST,
+    FRUIT,
+    KIND,
+    KIND_NUMBERS,
+    KINDS,
+    LAST,
+    ROLL,
+    TOP,
+    WIDTH,
+    Obstacle,
+)
+from game.rooms.dino.model.physics import FEET, Physics
+from game.rooms.dino.model.worlds import WORLDS
+from nn.arrays import Flags, Floats, Ints
 
 RUN_UP, RUN_OUT = 60, 45
 _FAR = 1000
-
-
-class Cactus(NamedTuple):
-    """The feet are over it from step `first` to step `last`."""
-
-    first: int
-    last: int
-    height: int
-    width: int
+# The steps on the ground before and after an obstacle that a dino passes under.
+_BEFORE, _AFTER = 14, 6
+_NEEDS = np.array([kind.need for kind in KINDS])
+_IS_CREVASSE = np.array([kind.span[1] > 0 for kind in KINDS])
+_HAS_SAFE_FRUIT = np.array([kind.has_safe_fruit for kind in KINDS])
 
 
 @cache
-def _middle_lead(height: int, crossing: int) -> int:
-    window = leads(height >= TALL, height, crossing)
-    return window[len(window) // 2]
+def _timing(physics: Physics, need: int, height: int, crossing: int) -> tuple[int, int]:
+    """How many steps before an obstacle its action is best begun, and how many that takes."""
+    if not ACTIONS[need].press:
+        before = round(_BEFORE * physics.stretch)
+        return before, before + crossing + _AFTER
+    window = physics.leads(need, height, crossing)
+    return window[len(window) // 2], len(physics.flights[need]) - 1
 
 
 class Course:
-    """Jumps taken in the middle of their windows chain, so every course can be cleared."""
+    """Actions taken in the middle of their windows chain, so every course can be cleared.
+
+    `table` has a row for each field of `Obstacle`, and a column for each obstacle.
+    """
 
     def __init__(
         self,
@@ -40,47 +57,104 @@ class Course:
         run_up: int = RUN_UP,
         steady: bool = False,
     ) -> None:
+        self.world = WORLDS[level.world]
+        self.physics = self.world.physics
         self.speed = level.speed * (1 if steady else 1 + rng.uniform(-SPEED_SPREAD, SPEED_SPREAD))
         tall, low, widths, slacks = (
             rng.integers(*pair, count, endpoint=True)
             for pair in (level.tall, level.low, level.width, level.slack)
         )
-        heights = np.where(rng.random(count) < level.tall_share, tall, low)
-        overs = ((widths + FEET) // self.speed).astype(int)
-        flights = np.where(heights >= TALL, len(HIGH), len(SHORT)) - 1 + slacks
-        take_offs = run_up + rng.integers(20) + flights.cumsum() - flights
-        firsts = take_offs + list(map(_middle_lead, heights.tolist(), overs.tolist()))
-        # A row each for first, last, height and width.
-        self.table = np.array([firsts, firsts + overs, heights, widths])
-        self.length = int(self.table[1, -1]) + RUN_OUT
-        # The steps for which each cactus is the one ahead, and then those after the last.
-        self._spans = np.diff(self.table[1], prepend=-1, append=self.length)
-        self.senses = self._sense()
+        self.table = table = np.zeros((len(Obstacle._fields), count), int)
+        table[KIND] = rng.random(count) < level.tall_share
+        table[TOP], table[WIDTH] = np.where(table[KIND], tall, low), widths
+        if level.mix:
+            self._mix_in(level, low, rng)
+        self.needs: Ints = _NEEDS[table[KIND]]
+        overs = ((table[WIDTH] + FEET) // (self.speed * (1 + table[ROLL] / 100))).astype(int)
+        heights = np.maximum(table[TOP], table[FRUIT] - UPRIGHT + 1)
+        timings = map(_timing, [self.physics] * count, self.needs.tolist(), heights.tolist(), overs.tolist())
+        leads, lengths = np.array(list(zip(*timings, strict=True)))
+        lengths += slacks
+        table[FIRST] = run_up + rng.integers(20) + lengths.cumsum() - lengths + leads
+        table[LAST] = table[FIRST] + overs
+        self.length = int(table[LAST, -1]) + RUN_OUT
+        # The steps for which each obstacle is the one ahead, and then those after the last.
+        self._spans = np.diff(table[LAST], prepend=-1, append=self.length)
+        self._senses: dict[int, Floats] = {}
+
+    def _mix_in(self, level: DinoLevel, low: Ints, rng: np.random.Generator) -> None:
+        """Put the level's other kinds in the place of some cacti."""
+        table = self.table
+        picks = np.searchsorted(np.cumsum(list(level.mix.values())), rng.random(len(low)), "right")
+        chances = rng.random((6, len(low)))
+        for pick, name in enumerate(level.mix):
+            kind, here = KINDS[KIND_NUMBERS[name]], picks == pick
+            pairs = (
+                kind.height or (0, 0),
+                kind.width or level.width,
+                kind.bottom,
+                kind.fruit,
+                kind.span,
+                level.roll,
+            )
+            least, most = np.array(pairs).T[..., None]
+            height, width, bottom, fruit, span, roll = least + (chances[:, here] * (most + 1 - least)).astype(
+                int
+            )
+            table[KIND, here], table[BOTTOM, here], table[FRUIT, here] = KIND_NUMBERS[name], bottom, fruit
+            table[TOP, here] = bottom + (height if kind.height else low[here])
+            table[WIDTH, here] = span * self.physics.stretch * self.speed - FEET if kind.span[1] else width
+            table[ROLL, here] = roll * kind.rolls
 
     @cached_property
-    def cacti(self) -> list[Cactus]:
-        return list(map(Cactus._make, self.table.T.tolist()))
+    def obstacles(self) -> list[Obstacle]:
+        return list(map(Obstacle._make, self.table.T.tolist()))
 
     @cached_property
     def passed(self) -> list[int]:
-        """For each step, how many cacti lie behind."""
+        """For each step, how many obstacles lie behind."""
         counts: list[int] = np.arange(len(self._spans)).repeat(self._spans).tolist()
         return counts
 
     @cached_property
-    def walls(self) -> list[int]:
-        """For each step, how high the feet must be."""
-        heights = [0] * (self.length + 1)
-        for first, last, height, _width in self.cacti:
-            heights[first : last + 1] = [height] * (last + 1 - first)
-        return heights
+    def walls(self) -> Ints:
+        """For each step, the bottom and the top of what is there: two rows, both 0 on open ground."""
+        walls = np.zeros((2, self.length + 1), int)
+        for first, last, top, _width, bottom, *_rest in self.obstacles:
+            walls[0, first : last + 1], walls[1, first : last + 1] = bottom, top
+        return walls
 
-    def _sense(self) -> Floats:
-        # After the last cactus the dino sees more like it, far away, so it meets nothing unheard of.
-        far = self.table[:, -1:] + [[_FAR, 2 * _FAR], [_FAR, 2 * _FAR], [0, 0], [0, 0]]
-        first, last, height, width = np.hstack([self.table, far])
-        speeds, gaps = np.full(len(self._spans), self.speed), first[1:] - last[:-1]
-        measures = np.array([first[:-1], height[:-1], width[:-1], speeds, gaps, height[1:]], np.float32)
-        measures = measures.repeat(self._spans, axis=1)
+    @cached_property
+    def no_need_to_duck(self) -> Flags:
+        """For each step, whether the obstacle ahead can be passed upright."""
+        return np.append(self.needs != DUCKING, True).repeat(self._spans)
+
+    @property
+    def safe_fruit(self) -> Flags:
+        """For each obstacle, whether it has a fruit that can be had without a crash."""
+        safe: Flags = _HAS_SAFE_FRUIT[self.table[KIND]]
+        return safe
+
+    def senses(self, count: int) -> Floats:
+        """A row for each step, as a brain with the first `count` senses gets it."""
+        if count not in self._senses:
+            self._senses[count] = self._sense(count)
+        return self._senses[count]
+
+    def _sense(self, count: int) -> Floats:
+        # After the last obstacle the dino sees more like it, far away, so it meets nothing unheard of.
+        table = np.hstack([self.table, self.table[:, -1:], self.table[:, -1:]])
+        table[[FIRST, LAST], -2:] += [_FAR, 2 * _FAR]
+        first, last, _top, width, bottom, kind, roll, fruit = table[:, :-1]
+        heights = table[TOP] - table[BOTTOM]
+        measures = np.empty((len(senses.SENSES), len(first)), np.float32)
+        measures[: senses.SPEED] = first, heights[:-1], width
+        measures[senses.SPEED], measures[senses.LIGHTNESS] = self.speed, 100 * (self.physics.stretch - 1)
+        measures[senses.GAP : senses.CREVASSE] = table[FIRST, 1:] - last, heights[1:], bottom
+        measures[senses.CREVASSE : senses.LIGHTNESS] = (last - first) * _IS_CREVASSE[kind], roll, fruit
+        measures = measures[:count].repeat(self._spans, axis=1)
         measures[senses.DISTANCE] -= np.arange(self.length + 1)
+        if roll.any():
+            # The dino sees how far away a thing is. What rolls toward it arrives sooner than that.
+            measures[senses.DISTANCE] *= (1 + roll / 100).repeat(self._spans)
         return senses.scaled(measures.T)

@@ -3,7 +3,6 @@
 from game.common.model.report import Report
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.imitation import Imitation
-from game.rooms.dino.model.levels import ladder
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.text.language import _
 
@@ -12,7 +11,12 @@ def diagnose(model: DinoTrainer) -> Report:
     if not model.game and (cause := _stuck(model)):
         return Report("stuck", cause, "trouble", urgent=True)
     method = model.method
-    if not model.game and model.pupil.passed == len(ladder()) and method.streak and method.courses % 3 == 0:
+    if (
+        not model.game
+        and model.pupil.passed == len(model.pupil.ladder)
+        and method.streak
+        and method.courses % 3 == 0
+    ):
         return Report("top", _("It has got through the top level. Can you beat it in a race?"), "good")
     return model.activity.report()
 
@@ -20,9 +24,11 @@ def diagnose(model: DinoTrainer) -> Report:
 def _stuck(model: DinoTrainer) -> str:
     settings, method = model.settings, model.method
     if "distance" in settings.muted:
-        return _("Stuck, because Distance is muted: the dino cannot tell when a cactus is near.")
+        return _("Stuck, because Distance is muted: the dino cannot tell when an obstacle is near.")
     if "height" in settings.muted and 0 < model.pupil.terrain.tall_share < 1:
         return _("Stuck, because Height is muted: tall cacti look just like low ones.")
+    if "bottom" in settings.muted and "middle_bird" in model.pupil.terrain.mix:
+        return _("Stuck, because Above ground is muted: it cannot duck what it cannot see.")
     if isinstance(method, Evolution):
         if not settings.mutation:
             return _("Stuck, because mutation is zero: every child is an exact copy of its parent.")

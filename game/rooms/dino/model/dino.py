@@ -5,32 +5,63 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from game.rooms.dino.model.brain import newborn
+from game.rooms.dino.model.brain import grown, newborn
 from game.rooms.dino.model.course import RUN_UP, Course
 from game.rooms.dino.model.levels import DinoLevel, ladder
 from game.rooms.dino.model.senses import SENSES
 from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.model.worlds import WORLDS, World, WorldName
+from nn import Network
 
 
 class Dino:
-    """`passed` is the highest level it has got through, with the senses `passed_with`.
+    """`records` has the highest level that it has got through in each world, the latest with the senses
+    `passed_with`. Its brain has the senses and outputs of the world `grown_for`.
 
     `version` counts the changes to its weights.
     """
 
     def __init__(self, settings: DinoSettings, rng: np.random.Generator) -> None:
         self.settings, self.rng = settings, rng
-        self.brain = newborn(settings.hidden, rng)
-        self.passed = self.version = 0
+        self.grown_for = self.world
+        self.records: dict[WorldName, int] = {}
+        self.version = 0
         self.trained = False
+        self.take_brain(newborn(settings.hidden, rng, self.world), self.world)
+        self.change(level=min(settings.level, len(self.ladder)))
+
+    def take_brain(self, brain: Network, grown_for: World) -> None:
+        """It grows if the dino's world asks for more."""
+        if grown_for.senses < self.world.senses:
+            brain, grown_for = grown(brain, self.world), self.world
+        self.brain, self.grown_for = brain, grown_for
         # 1 for each sense that works and 0 for a muted one. Pilots share this array.
-        self.awake = np.ones(len(SENSES), np.float32)
-        self.change(level=min(settings.level, len(ladder())))
+        self.awake = np.ones(grown_for.senses, np.float32)
+        self.change()
         self.passed_with = self.awake.copy()
+
+    @property
+    def world(self) -> World:
+        return WORLDS[self.settings.world]
+
+    @property
+    def ladder(self) -> tuple[DinoLevel, ...]:
+        return ladder(self.settings.world)
+
+    @property
+    def passed(self) -> int:
+        return self.records.get(self.settings.world, 0)
 
     def change(self, **changes: Any) -> None:
         self.settings = msgspec.structs.replace(self.settings, **changes)
-        self.awake[:] = [sense.name not in self.settings.muted for sense in SENSES]
+        self.awake[:] = [sense.name not in self.settings.muted for sense in SENSES[: len(self.awake)]]
+
+    def travel(self, world: WorldName) -> None:
+        """It goes on from the level that it has reached there."""
+        if world != self.settings.world:
+            level = self.records.get(world, 0) + 1 if self.settings.climbs else self.settings.level
+            self.change(world=world, level=min(level, len(ladder(world))))
+            self.take_brain(self.brain, self.grown_for)
 
     def learned(self) -> None:
         self.version += 1
@@ -39,7 +70,7 @@ class Dino:
     @property
     def terrain(self) -> DinoLevel:
         settings = self.settings
-        level = ladder()[settings.level - 1]
+        level = self.ladder[settings.level - 1]
         return level.steadied(settings.practice_height) if settings.practice else level
 
     def course(self, count: int, run_up: int = RUN_UP, rng: np.random.Generator | None = None) -> Course:
@@ -49,16 +80,16 @@ class Dino:
         """To check that nothing is forgotten: level 1, a level halfway, and then the hardest one passed."""
         if not self.passed:
             return self.course(count)
-        return Course(ladder()[(self.passed - 1) * min(turn, 2) // 2], count, self.rng)
+        return Course(self.ladder[(self.passed - 1) * min(turn, 2) // 2], count, self.rng)
 
     def pass_level(self) -> None:
         if not self.settings.practice and self.settings.level >= self.passed:
-            self.passed, self.passed_with = self.settings.level, self.awake.copy()
+            self.records[self.settings.world], self.passed_with = self.settings.level, self.awake.copy()
 
     def climb(self, levels: int = 1) -> bool:
         """True if the level was free to move."""
         settings = self.settings
-        free = settings.climbs and not settings.practice and 1 <= settings.level + levels <= len(ladder())
+        free = settings.climbs and not settings.practice and 1 <= settings.level + levels <= len(self.ladder)
         if free:
             self.change(level=settings.level + levels)
         return free

@@ -9,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from game.common.model.report import Report
+from game.rooms.dino.model.actions import DUCKING, HIGH_JUMP, RUNNING, chosen
 from game.rooms.dino.model.activity import Activity
-from game.rooms.dino.model.brain import HOLD, JUMP, newborn
+from game.rooms.dino.model.brain import newborn
 from game.rooms.dino.model.champion import defend_title
 from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.herd import FIRST_HIGH, Herd
-from game.rooms.dino.model.levels import TALL
+from game.rooms.dino.model.herd import Herd
+from game.rooms.dino.model.obstacles import TALL
 from game.text.language import _, ngettext
 from game.text.numbers import whole
 from nn import Network
@@ -55,7 +56,7 @@ class Evolution(Activity):
         if self._stock is None:
             self.families: Ints = np.arange(settings.dinos)
             self.population = np.array(
-                [newborn(settings.hidden, pupil.rng).parameters for _dino in self.families]
+                [newborn(settings.hidden, pupil.rng, pupil.grown_for).parameters for _dino in self.families]
             )
         else:
             self.families = choose_parents(len(self._stock), settings.dinos, pupil.rng)
@@ -103,20 +104,19 @@ class Evolution(Activity):
         """Ask all living brains about the next stretch."""
         pupil, herd = self.pupil, self.herd
         dinos, self._muted = np.flatnonzero(herd.alive), pupil.settings.muted
-        senses = (
-            self.course.senses[herd.time : self.course.length][: self._population_pass.samples] * pupil.awake
-        )
+        ahead = self.course.senses(len(pupil.awake))[herd.time : self.course.length]
+        senses = ahead[: self._population_pass.samples] * pupil.awake
         says = self._population_pass.decisions(self.population[dinos], senses)
-        herd.plan(dinos, says[:, JUMP], says[:, HOLD])
+        herd.plan(dinos, chosen(says.swapaxes(0, 1)))
 
     def _select(self) -> None:
         self.halted_at = self.clock
         cleared = self.herd.cleared()
-        chosen = select(self.herd.fitness(), _PARENT_SHARE)
+        best = select(self.herd.fitness(), _PARENT_SHARE)
         self.parents = [
-            Parent(dino, int(cleared[dino]), rank + bool(rank)) for rank, dino in enumerate(chosen.tolist())
+            Parent(dino, int(cleared[dino]), rank + bool(rank)) for rank, dino in enumerate(best.tolist())
         ]
-        self._stock = self.population[chosen]
+        self._stock = self.population[best]
         self._chart(cleared.max(), cleared.mean())
         self._last_herd = self.herd
         self._exam = self._examine(self._stock)
@@ -145,16 +145,23 @@ class Evolution(Activity):
                 herd.living,
             )
             return Report("finished", words.format(count=whole(herd.living)), "good")
-        hit = np.take(herd.course.walls, herd.ends)
-        phases = herd.phases[herd.ends, np.arange(len(hit))]
+        hit = [herd.course.obstacles[index] for index in herd.cleared().astype(int)]
+        doing = herd.course.physics.actions[herd.phases[herd.ends, np.arange(len(hit))]]
         if not herd.cleared().any():
             return Report(
-                "none", _("Nobody got over the first cactus. The nearest misses became the parents.")
+                "none", _("Nobody got past the first obstacle. The nearest misses became the parents.")
             )
-        if np.mean((hit >= TALL) & (phases < FIRST_HIGH)) > 0.5:
+        overhead = np.array([obstacle.is_overhead for obstacle in hit])
+        if np.mean(overhead & (doing == RUNNING)) > 0.5:
+            words = _("Most did not duck. The best {count} became parents.")
+        elif np.mean(overhead) > 0.5:
+            words = _("Most jumped when they should have stayed down. The best {count} became parents.")
+        elif np.mean([obstacle.is_crevasse for obstacle in hit]) > 0.5:
+            words = _("Most fell into a crevasse. The best {count} became parents.")
+        elif np.mean(np.array([obstacle.top >= TALL for obstacle in hit]) & (doing != HIGH_JUMP)) > 0.5:
             words = _("Most hit a tall cactus without holding their jump. The best {count} became parents.")
-        elif np.mean(phases == 0) > 0.5:
-            words = _("Most ran straight into a cactus. The best {count} became parents.")
+        elif np.mean((doing == RUNNING) | (doing == DUCKING)) > 0.5:
+            words = _("Most ran straight into an obstacle. The best {count} became parents.")
         else:
             words = _("Most jumped at the wrong moment. The best {count} became parents.")
         return Report("selected", words.format(count=whole(count)))

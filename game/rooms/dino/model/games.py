@@ -8,7 +8,6 @@ from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.exam import cleared
 from game.rooms.dino.model.imitation import PLAYER_REST, PLAYER_RUN_UP
-from game.rooms.dino.model.levels import ladder
 from game.rooms.dino.model.runner import JumpButton, Pilot, Runner
 from game.text.language import _
 from game.text.numbers import whole
@@ -58,12 +57,12 @@ class Play(Game):
         self._enter(1)
 
     def _enter(self, level: int) -> None:
-        self._lay(Course(ladder()[level - 1], _CACTI_A_LEVEL, self._rng, PLAYER_RUN_UP), level)
+        self._lay(Course(self.pupil.ladder[level - 1], _CACTI_A_LEVEL, self._rng, PLAYER_RUN_UP), level)
         self.runner = Runner(self.course)
 
     def _go_on(self) -> None:
         if self.runner.time == self.course.length:
-            self._enter(min(self.level + 1, len(ladder())))
+            self._enter(min(self.level + 1, len(self.pupil.ladder)))
 
     def report(self) -> Report:
         if self.halted_at is None:

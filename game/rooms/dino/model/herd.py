@@ -2,32 +2,14 @@
 
 import numpy as np
 
+from game.rooms.dino.model.actions import DUCKED, DUCKING, UPRIGHT
 from game.rooms.dino.model.course import Course
-from game.rooms.dino.model.levels import TALL
-from game.rooms.dino.model.physics import HIGH, SHORT, clearance
+from game.rooms.dino.model.fitness import CRAWLING_COST, worth
+from game.rooms.dino.model.obstacles import BOTTOM, FIRST, FRUIT, LAST, TOP
+from game.rooms.dino.model.physics import catches, clearance
 from nn.arrays import Flags, Floats, Ints
 
-# A dino's whole state is its phase: 0 on the ground, then each step of the short jump, then of the high one.
-ALTITUDES = np.array([0, *SHORT[1:-1], *HIGH[1:-1]])
-FIRST_HIGH = len(SHORT) - 1
-_FOLLOWING = np.arange(1, len(ALTITUDES) + 1)
-_FOLLOWING[[0, FIRST_HIGH - 1, -1]] = 0
-# The next phase, for each choice (wait, jump, jump and hold) and phase. A choice counts only on the ground.
-_MOVES = np.tile(_FOLLOWING.astype(np.uint8), (3, 1))
-_MOVES[1:, 0] = 1, FIRST_HIGH
-assert _MOVES.size <= 256, "a choice and a phase must fit one byte together"
-
-# More air than this is no safer.
-_ENOUGH_AIR = 45
-_HOLD_COST = 0.8
-_SAFETY_WORTH = 0.05
-
-
-def worth(air: Floats, held: Flags, height: Floats) -> Floats:
-    """What a cleared cactus is worth. Needless holding costs a lot, or dinos would always hold."""
-    needless = held & (height < TALL)
-    grade: Floats = 1 + _SAFETY_WORTH * np.minimum(air / _ENOUGH_AIR, 1) - _HOLD_COST * needless
-    return grade
+_NEAR_MISS_WORTH = 0.2
 
 
 class Herd:
@@ -41,9 +23,8 @@ class Herd:
     def __init__(self, course: Course, count: int) -> None:
         self.course, self.living = course, count
         self.time = self.planned = 0
-        self.phases = np.zeros((course.length + 1, count), np.uint8)
+        self.phases = np.zeros((course.length + 1, count), np.uint16)
         self.ends = np.full(count, course.length + 1)
-        self._walls = np.array(course.walls)
         self._crashes: list[int] = []
 
     @property
@@ -54,19 +35,21 @@ class Herd:
     def done(self) -> bool:
         return not self.living or self.time == self.course.length
 
-    def plan(self, dinos: Ints, jump: Flags, hold: Flags) -> None:
-        """`dinos` are all the living. `jump` and `hold` have a row for each, and a column for each step."""
-        choices = np.add(jump, jump & hold, dtype=np.uint8)
-        moves = np.ascontiguousarray(choices.T) * np.uint8(len(ALTITUDES))
+    def plan(self, dinos: Ints, actions: Ints) -> None:
+        """`dinos` are all the living. `actions` has a row for each, and a column for each step."""
+        physics = self.course.physics
+        moves = np.multiply(actions.T, len(physics.altitudes), dtype=np.uint16, order="C")
         phases = np.empty_like(moves)
-        before, look_up = self.phases[self.time, dinos], _MOVES.take
+        before, look_up = self.phases[self.time, dinos], physics.moves.take
         for move, after in zip(moves, phases, strict=True):
             move += before
             before = look_up(move, None, after, "clip")
         first, self.planned = self.time + 1, self.time + len(moves)
         self.phases[first : self.planned + 1, dinos] = phases
-        walled = np.flatnonzero(self._walls[first : self.planned + 1])
-        hits = clearance(ALTITUDES.take(phases[walled]), self._walls[first + walled, None]) < 0
+        walled = np.flatnonzero(self.course.walls[1, first : self.planned + 1])
+        # Whether each phase would crash at each of these steps, and then which of them each dino is in.
+        deadly = clearance(physics.altitudes, physics.bodies, *self.course.walls[:, first + walled, None]) < 0
+        hits = deadly.take(phases[walled] + np.arange(len(walled))[:, None] * deadly.shape[1])
         ends = np.where(hits, first + walled[:, None], self.course.length + 1)
         self.ends[dinos] = ends.min(axis=0, initial=self.course.length + 1)
         self._crashes = np.bincount(self.ends, minlength=self.planned + 1).tolist()
@@ -76,19 +59,45 @@ class Herd:
         self.living -= self._crashes[self.time]
 
     def cleared(self) -> Floats:
-        """Each dino's cacti so far."""
-        lasts = self.course.table[1]
-        return np.asarray(np.searchsorted(lasts, np.minimum(self.ends, self.time)), float)
+        """Each dino's obstacles so far."""
+        return np.asarray(np.searchsorted(self.course.table[LAST], np.minimum(self.ends, self.time)), float)
+
+    def caught(self) -> Flags:
+        """A row for each dino: which obstacles' fruit it has so far."""
+        table, physics = self.course.table, self.course.physics
+        if not table[FRUIT].any():
+            return np.zeros((len(self.ends), table.shape[1]), bool)
+        entry = self.phases[table[FIRST]].T
+        reached = table[FIRST] <= np.minimum(self.ends, self.time)[:, None]
+        caught: Flags = reached & catches(physics.altitudes[entry], physics.bodies[entry], table[FRUIT])
+        return caught
 
     def fitness(self) -> Floats:
-        """What the cleared cacti were worth, and a little more for how near the miss was."""
-        first, last, height = self.course.table[:3]
-        entry = self.phases[first]
-        air = clearance(np.minimum(ALTITUDES[entry], ALTITUDES[self.phases[last]]), height[:, None])
-        cleared = self.cleared()
-        behind = np.arange(len(first))[:, None] < cleared
-        earned = (worth(air, entry >= FIRST_HIGH, height[:, None]) * behind).sum(axis=0)
-        ends = np.minimum(self.ends, self.time)
-        reached = ALTITUDES[self.phases[ends, np.arange(len(ends))]] / np.maximum(self._walls[ends], 1)
-        fitness: Floats = earned + 0.2 * np.where(self.alive, 0, reached)
+        """What the cleared obstacles were worth, and a little more for how near the miss was."""
+        course, table, physics = self.course, self.course.table, self.course.physics
+        sides = self.phases[table[[FIRST, LAST]]].transpose(0, 2, 1)
+        air = clearance(physics.altitudes[sides], physics.bodies[sides], table[BOTTOM], table[TOP]).min(
+            axis=0
+        )
+        cleared, ends = self.cleared(), np.minimum(self.ends, self.time)
+        grades = worth(course, air, physics.actions[sides[0]], self.caught())
+        earned = np.ascontiguousarray((grades * (np.arange(table.shape[1]) < cleared[:, None])).T).sum(axis=0)
+        if course.world.outputs > 2:
+            earned -= CRAWLING_COST * self._crawling(ends)
+        fitness: Floats = earned + _NEAR_MISS_WORTH * np.where(self.alive, 0, self._nearness(ends, cleared))
         return fitness
+
+    def _crawling(self, ends: Ints) -> Ints:
+        """For how many steps each dino has ducked with nothing to duck."""
+        steps = np.flatnonzero(self.course.no_need_to_duck[: self.time])[::4]
+        ducked = self.phases[steps] == self.course.physics.moves[DUCKING, 0]
+        counts: Ints = 4 * np.count_nonzero(ducked & (steps[:, None] < ends), axis=0)
+        return counts
+
+    def _nearness(self, ends: Ints, cleared: Floats) -> Floats:
+        """From 0 to 1: how far up a cactus, how low under a bird, or how far across a crevasse."""
+        table = self.course.table
+        first, last, top, _width, bottom = table[:5, np.minimum(cleared.astype(int), table.shape[1] - 1)]
+        altitudes = self.course.physics.altitudes[self.phases[ends, np.arange(len(ends))]]
+        over = np.where(top > 1, altitudes / np.maximum(top, 1), (ends - first) / (last + 1 - first))
+        return np.where(bottom >= DUCKED, bottom / (altitudes + UPRIGHT), over)

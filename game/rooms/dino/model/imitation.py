@@ -6,11 +6,10 @@ from typing import Protocol
 import numpy as np
 
 from game.common.model.report import Report
+from game.rooms.dino.model.actions import DUCKING, HIGH_JUMP
 from game.rooms.dino.model.activity import Activity, Mark
 from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.levels import TALL
 from game.rooms.dino.model.memory import Memory
-from game.rooms.dino.model.physics import LONG_PRESS
 from game.rooms.dino.model.runner import JumpButton, Pilot, Runner
 from game.text.language import N_, _
 from game.text.numbers import whole
@@ -56,10 +55,10 @@ class Imitation(Activity):
         self.memory = Memory(pupil, _DECAY)
         self.steering = steering
         self.taken_over = False
-        self.jumps = self.shown = self.shown_high = 0
+        self.jumps = self.shown = self.shown_high = self.shown_ducks = 0
         self._student = Pilot(pupil.brain, pupil.awake)
         self._crashes = self._cleared = 0
-        self._ghost_hit = 0
+        self._ghost_needed: int | None = None
         self._unproven = False
         self.begin()
 
@@ -101,6 +100,7 @@ class Imitation(Activity):
         self._move(runner)
         if self.ghost:
             self._watch(runner)
+            self._watch_staying(runner)
             self.memory.rehearse()
             self._run_ghost(self.ghost)
         elif runner.crashed_at is not None or runner.just_cleared:
@@ -109,7 +109,7 @@ class Imitation(Activity):
             self._crashed()
         elif runner.time == self.course.length:
             self._crashes = self._cleared = 0
-            if self.streak >= len(self.course.cacti):
+            if self.streak >= len(self.course.obstacles):
                 self.pupil.pass_level()
             self.pupil.climb()
             self.begin()
@@ -130,12 +130,12 @@ class Imitation(Activity):
         if runner.time == jump.take_off + 1:
             self.jumps += 1
         if (
-            runner.time == jump.take_off + (LONG_PRESS if jump.held else jump.press + 1)
+            runner.time == jump.take_off + (jump.physics.long_press if jump.held else jump.press + 1)
             and not self._unproven
         ):
             # Nothing is known about waiting at moments when the player was still in the air.
             waited = jump.waited if jump.waited < 3 else math.inf
-            self.memory.add(self.course.senses[jump.take_off], True, waited, jump.held)
+            self.memory.add(self.course.senses(len(self.pupil.awake))[jump.take_off], True, waited, jump.held)
             self._unproven = True
         if not self._unproven:
             return
@@ -147,6 +147,19 @@ class Imitation(Activity):
         elif runner.crashed_at is not None or runner.time in (jump.landing, self.course.length):
             self._take_back()
 
+    def _watch_staying(self, runner: Runner) -> None:
+        """Passing on the ground is a lesson too, ducked or not."""
+        index = runner.cleared - 1
+        if runner.crashed_at is not None or not runner.just_cleared or not runner.stayed_down(index):
+            return
+        if self._unproven:
+            self._take_back()
+        first = self.course.obstacles[index].first
+        ducked = runner.ducks[first]
+        self.memory.add_stay(self.course, index, ducked)
+        self.shown, self.shown_ducks = self.shown + 1, self.shown_ducks + ducked
+        self.marks.append(Mark(first, 0, N_("duck here") if ducked else N_("just run"), "good", runner.time))
+
     def _run_ghost(self, ghost: Runner) -> None:
         if ghost.crashed_at is not None:
             if self.course.passed[self.clock] > ghost.cleared:
@@ -157,7 +170,7 @@ class Imitation(Activity):
             self._score(ghost)
 
     def _score(self, student: Runner) -> None:
-        self._ghost_hit = 0 if student.crashed_at is None else self.course.walls[student.crashed_at]
+        self._ghost_needed = None if student.crashed_at is None else int(self.course.needs[student.cleared])
         self._count(student.crashed_at is None)
         self._chart(self.best, self.streak)
 
@@ -167,8 +180,11 @@ class Imitation(Activity):
             return Report(
                 "alone", _("The student runs alone now. Its brain is frozen: it learns nothing more.")
             )
-        if self._ghost_hit >= TALL and not self.shown_high:
-            words = _("The ghost has not seen you hold a jump yet. Keep the button down at tall cacti.")
+        if self._ghost_needed == DUCKING and not self.shown_ducks:
+            words = _("The ghost has not seen you duck yet. It knows only what you show it.")
+            return Report("never_ducked", words, "trouble")
+        if self._ghost_needed == HIGH_JUMP and not self.shown_high:
+            words = _("The ghost has not seen you hold a jump yet. Keep the button down for a big one.")
             return Report("never_held", words, "trouble")
         if not self.shown:
             return Report(
@@ -176,7 +192,7 @@ class Imitation(Activity):
             )
         if self.streak >= 3:
             return Report(
-                "copying", _("The ghost copies you: {count} cacti in a row.").format(count=streak), "good"
+                "copying", _("The ghost copies you: {count} in a row.").format(count=streak), "good"
             )
         words = _("Good jumps shown: {count}. Each says: wait until here, then jump, this high.")
         return Report("watching", words.format(count=whole(self.shown)))

@@ -2,19 +2,23 @@
 
 import numpy as np
 
-from game.rooms.dino.model.brain import HOLD, JUMP
+from game.rooms.dino.model.actions import ACTIONS, DUCK, DUCKING, HIGH_JUMP, HOLD, JUMP
+from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.exam import crossings
-from game.rooms.dino.model.senses import HEIGHT, SENSES, SPEED, further
+from game.rooms.dino.model.senses import BOTTOM, HEIGHT, SPEED, further
 from nn import LearningPass
 from nn.arrays import Floats
 from nn.optimizers import Adam
 
 CAPACITY = 240
-# A lesson is about one cactus, seen from so many steps closer than the take-off, and as many further.
+# A lesson is about one obstacle, seen from so many steps closer than the take-off, and as many further.
 _REACH = np.array([0.5, 2, 4, 7, 12, 26])
 _OFFSETS = np.concatenate([-_REACH, _REACH])
 _CLOSER = _OFFSETS < 0
+# A lesson to stay down is about the whole approach, from under the obstacle to far before it.
+_STAY_OFFSETS = np.array([-11, -8, -5, -2, 1, 4, 8, 12, 17, 23, 30, 42.0])
+_DUCK_LEAD = 20
 _BATCH = 48
 # Strong weight decay keeps the rule simple, so that the jitter in the lessons averages out.
 _DECAY = 0.005
@@ -23,7 +27,7 @@ _WARM_UP = 60
 _SETTLING = 25
 _OWN_COURSES, _OWN_CACTI = 6, 36
 _COMPETENT = 0.8
-# Cacti are alike if they differ by less than this in height and speed, as the brain senses them.
+# Obstacles of one kind are alike if they differ by less than this in height and speed, as sensed.
 _ALIKE = np.array([0.5, 0.15])
 
 
@@ -36,8 +40,8 @@ class Memory:
     def __init__(self, pupil: Dino, decay: float = _DECAY) -> None:
         self._pupil, self._decay = pupil, decay
         slots = CAPACITY + _OWN_COURSES * _OWN_CACTI
-        self._rows = np.zeros((slots, len(_OFFSETS), len(SENSES)), np.float32)
-        self._targets = np.zeros((slots, len(_OFFSETS), 2), np.float32)
+        self._rows = np.zeros((slots, len(_OFFSETS), len(pupil.awake)), np.float32)
+        self._targets = np.zeros((slots, len(_OFFSETS), pupil.brain.sizes[-1]), np.float32)
         self._filled = np.zeros(slots, bool)
         self.lessons = 0
         self._run = LearningPass(pupil.brain, _BATCH)
@@ -56,10 +60,20 @@ class Memory:
         self.lessons += 1
         self.doubt_habit(senses, 1)
 
+    def add_stay(self, course: Course, index: int, duck: bool | None) -> None:
+        """Remember an obstacle that is passed on the ground."""
+        slot = self.lessons % CAPACITY
+        self._write_stay(slot, course, index, duck)
+        self.lessons += 1
+        self.doubt_habit(self._rows[slot, 0], 1)
+
     def doubt_habit(self, senses: Floats, count: int) -> None:
-        """Old habits give way to new lessons, but only for cacti like this one."""
-        unlike = np.abs(self._rows[CAPACITY:, 0] - senses)[:, [HEIGHT, SPEED]] / _ALIKE
-        alike = np.flatnonzero(self._filled[CAPACITY:] & (unlike.max(axis=1) < 1))
+        """Old habits give way to new lessons, but only for obstacles like this one."""
+        unlike = np.abs(self._rows[CAPACITY:, 0] - senses)
+        is_alike = (unlike[:, [HEIGHT, SPEED]] / _ALIKE < 1).all(axis=1) & (unlike[:, BOTTOM:] < 0.5).all(
+            axis=1
+        )
+        alike = np.flatnonzero(self._filled[CAPACITY:] & is_alike)
         self._filled[CAPACITY + alike[:count]] = False
         self._list_rows()
 
@@ -79,6 +93,16 @@ class Memory:
         targets[~_CLOSER & (wait_further >= _OFFSETS), JUMP] = 0
         if hold is not None:
             targets[:, HOLD] = hold
+        targets[:, DUCK:] = 0
+
+    def _write_stay(self, slot: int, course: Course, index: int, duck: bool | None) -> None:
+        senses = course.senses(len(self._pupil.awake))[course.obstacles[index].first]
+        self._rows[slot], self._filled[slot] = further(senses, _STAY_OFFSETS), True
+        targets = self._targets[slot]
+        targets[:] = np.nan
+        targets[:, JUMP] = 0
+        if duck is not None:
+            targets[_STAY_OFFSETS < _DUCK_LEAD if duck else slice(None), DUCK:] = duck
 
     def _list_rows(self) -> None:
         self._known = np.flatnonzero(self._filled.repeat(len(_OFFSETS)))
@@ -89,8 +113,8 @@ class Memory:
         if not self.size or not pupil.settings.rate:
             return
         chosen = self._known.take(pupil.rng.integers(len(self._known), size=_BATCH))
-        outputs = run.forward(self._rows.reshape(-1, len(SENSES)).take(chosen, 0) * pupil.awake)
-        targets = self._targets.reshape(-1, 2).take(chosen, 0).T
+        outputs = run.forward(self._rows.reshape(-1, len(pupil.awake)).take(chosen, 0) * pupil.awake)
+        targets = self._targets.reshape(-1, self._targets.shape[2]).take(chosen, 0).T
         gradient = run.backward(np.where(np.isnan(targets), outputs, targets))
         gradient += self._decay * pupil.brain.parameters
         adam.rate = (
@@ -106,10 +130,12 @@ class Memory:
         pupil = self._pupil
         for index in range(_OWN_COURSES):
             course = pupil.old_course(_OWN_CACTI, index)
-
-            take_offs, held, air = crossings(pupil.brain, pupil.passed_with, course)
-            if np.mean(air >= 0) < _COMPETENT:
+            went, senses = crossings(pupil.brain, pupil.passed_with, course), course.senses(len(pupil.awake))
+            if np.mean(went.air >= 0) < _COMPETENT:
                 continue
-            for cactus in np.flatnonzero(air >= 0).tolist():
-                slot = CAPACITY + index * _OWN_CACTI + cactus
-                self._write(slot, course.senses[take_offs[cactus]], True, np.inf, bool(held[cactus]))
+            for number in np.flatnonzero(went.air >= 0).tolist():
+                slot, action = CAPACITY + index * _OWN_CACTI + number, int(went.actions[number])
+                if ACTIONS[action].press:
+                    self._write(slot, senses[went.take_offs[number]], True, np.inf, action == HIGH_JUMP)
+                else:
+                    self._write_stay(slot, course, number, action == DUCKING)

@@ -1,4 +1,4 @@
-"""Reward: one dino tries take-offs, judges each by how it went, and rehearses between cacti."""
+"""Reward: one dino tries take-offs, judges each by how it went, and rehearses between obstacles."""
 
 import math
 
@@ -10,23 +10,42 @@ from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.memory import Memory
 from game.rooms.dino.model.runner import Pilot, Runner
 from game.rooms.dino.model.senses import further
-from game.rooms.dino.model.verdicts import WORDS, Advice, Grade, Verdict, judge_crash, judge_landing
+from game.rooms.dino.model.verdicts import (
+    WORDS,
+    Advice,
+    Grade,
+    Verdict,
+    judge_crash,
+    judge_landing,
+    judge_staying,
+)
 from game.text.language import N_, _
 from game.text.numbers import whole
+from nn.arrays import Floats
 
 _CACTI = 10
 _REST = 55
-_CRASH_SHIFT, _ABOVE_GROUND = 3, 40
+_CRASH_SHIFT, _ABOVE_GROUND, _HIGHEST_MARK = 3, 30, 155
 # At full curiosity, take-offs scatter by this many steps.
 _SCATTER = 4
-_MOODS: dict[Grade, Mood] = {"crash": "trouble", "wasted": "plain", "tight": "plain", "safe": "good"}
+_MOODS: dict[Grade, Mood] = {
+    "crash": "trouble",
+    "wasted": "plain",
+    "missed": "plain",
+    "tight": "plain",
+    "safe": "good",
+}
 # How many of the habits that it came with each verdict puts in doubt.
-_DOUBTS: dict[Grade, int] = {"crash": 60, "wasted": 20, "tight": 8, "safe": 0}
+_DOUBTS: dict[Grade, int] = {"crash": 60, "wasted": 20, "missed": 20, "tight": 8, "safe": 0}
+# What each advice to keep to the ground says about ducking.
+_DUCKS: dict[Advice, bool | None] = {"duck": True, "stand": False, "stay": None}
 _AFTER_CRASH: dict[Advice, str] = {
-    "earlier": N_("It hit the front of the cactus, so it learns to jump earlier."),
-    "later": N_("It came down on the cactus, so it learns to jump later."),
-    "higher": N_("The top of its jump was below the top of the cactus, so it learns to hold."),
-    "lower": N_("It was still in the air when the next cactus came, so it learns to jump lower."),
+    "earlier": N_("It hit the front of the obstacle, so it learns to jump earlier."),
+    "later": N_("It came down too soon, so it learns to jump later."),
+    "higher": N_("Its jump was too small for the obstacle, so it learns to hold."),
+    "lower": N_("It was still in the air when the next obstacle came, so it learns to jump lower."),
+    "duck": N_("It hit its head, so it learns to duck."),
+    "stay": N_("It jumped into something above it, so it learns to stay down."),
 }
 
 
@@ -66,6 +85,8 @@ class Reward(Activity):
             self._learn(judge_crash(runner))
         elif runner.jump and runner.time == runner.jump.landing:
             self._learn(judge_landing(runner))
+        elif runner.just_cleared and runner.stayed_down(runner.cleared - 1):
+            self._learn(judge_staying(runner))
         if runner.time == self.course.length:
             self.pupil.pass_level()
             self.pupil.climb()
@@ -77,23 +98,34 @@ class Reward(Activity):
         self._pilot.misjudge = self.pupil.rng.normal(0, scatter)
 
     def _learn(self, verdict: Verdict) -> None:
-        """Each verdict is one-sided: "earlier" says to jump from here on, and "later" to wait until here."""
         self.verdict, runner, course = verdict, self.runner, self.course
         grade, advice, step = verdict
-        passed = runner.jump.held if runner.jump and grade in ("safe", "tight") else None
-        hold = {"higher": True, "lower": False}.get(advice, passed)
-        # A crash shows that the take-off was well off, and a pass that it was nearly right.
-        shift = {"earlier": _CRASH_SHIFT, "later": -_CRASH_SHIFT}.get(advice, 0) * (grade == "crash")
-        senses = further(course.senses[step], np.array([shift]))[0]
-        self.memory.add(senses, advice == "earlier", math.inf if advice == "later" else 0, hold)
+        senses = course.senses(len(self.pupil.awake))[step]
+        if advice in _DUCKS:
+            self.memory.add_stay(course, course.passed[step], _DUCKS[advice])
+        else:
+            senses = self._learn_take_off(verdict, senses)
         self.memory.doubt_habit(senses, _DOUBTS[grade])
         if grade == "crash" or course.passed[step] < runner.cleared:
-            cactus = course.cacti[runner.cleared - (grade != "crash")]
-            place = cactus.last, cactus.height
+            obstacle = course.obstacles[runner.cleared - (grade != "crash")]
+            place = obstacle.last, min(max(obstacle.top, _ABOVE_GROUND), _HIGHEST_MARK)
         else:
             place = step, _ABOVE_GROUND
         self.marks.append(Mark(*place, WORDS[grade, advice], _MOODS[grade], runner.time))
         self._try_something()
+
+    def _learn_take_off(self, verdict: Verdict, senses: Floats) -> Floats:
+        """Each verdict is one-sided: "earlier" says to jump from here on, and "later" to wait until here."""
+        (grade, advice, _step), jump = verdict, self.runner.jump
+        passed = jump.held if jump and grade in ("safe", "tight") else None
+        hold = {"higher": True, "lower": False}.get(advice, passed)
+        # A crash or a miss shows that the take-off was well off, and a pass that it was nearly right.
+        shift = {"earlier": _CRASH_SHIFT, "later": -_CRASH_SHIFT}.get(advice, 0) * (
+            grade in ("crash", "missed")
+        )
+        senses = further(senses, np.array([shift]))[0]
+        self.memory.add(senses, advice == "earlier", math.inf if advice == "later" else 0, hold)
+        return senses
 
     def report(self) -> Report:
         verdict = self.verdict
@@ -103,9 +135,11 @@ class Reward(Activity):
             )
         if verdict.grade == "crash":
             return Report(verdict.advice, _(_AFTER_CRASH[verdict.advice]), "trouble", urgent=True)
+        if verdict.grade == "missed":
+            return Report("missed", _("It missed a fruit. It learns to jump for the next one."))
         if verdict.grade == "wasted":
-            return Report("wasted", _("That jump was more than it needed. It learns to save its legs."))
+            return Report("wasted", _("That was more than it needed. It learns to save its legs."))
         if self.streak < 5:
             return Report("passing", _("It got over. The side with less air tells it which way to improve."))
-        words = _("{count} in a row. Between cacti it rehearses its last {tries} tries.")
+        words = _("{count} in a row. Between obstacles it rehearses its last {tries} tries.")
         return Report("streak", words.format(count=whole(self.streak), tries=whole(self.memory.size)), "good")

@@ -1,7 +1,7 @@
 """A dino as a file: its settings and, if wanted, its brain."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -12,16 +12,21 @@ from game.rooms.dino.model.brain import empty_brain
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.levels import ladder
 from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.model.worlds import WORLDS, WorldName
 from game.storage.networks import weights_for
 from game.storage.saves import SaveKind
 from game.text.language import _
 
 
 class SavedBrain(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """`weights` go layer by layer and neuron by neuron: its inputs' weights, then its bias."""
+    """`weights` go layer by layer and neuron by neuron: its inputs' weights, then its bias.
+
+    It has the senses and outputs of the world `grown_for`. `passed` is its highest level in each world.
+    """
 
     weights: list[Annotated[float, Meta(ge=-1e9, le=1e9)]]
-    passed_level: Annotated[int, Meta(ge=0, le=1000)] = 0
+    grown_for: WorldName = "desert"
+    passed: dict[WorldName, Annotated[int, Meta(ge=0, le=1000)]] = {}
 
 
 class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,28 +34,40 @@ class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     brain: SavedBrain | None = None
 
     def __post_init__(self) -> None:
-        needed = len(empty_brain(self.settings.hidden).parameters)
-        if self.brain and len(self.brain.weights) != needed:
+        if not self.brain:
+            return
+        needed = len(empty_brain(self.settings.hidden, WORLDS[self.brain.grown_for]).parameters)
+        if len(self.brain.weights) != needed:
             message = _("its brain needs {needed} weights, but it has {found}")
             raise ValueError(message.format(needed=needed, found=len(self.brain.weights)))
 
     @classmethod
     def of(cls, pupil: Dino, with_brain: bool = True) -> "SavedDino":
-        brain = SavedBrain(pupil.brain.parameters.tolist(), pupil.passed)
+        brain = SavedBrain(pupil.brain.parameters.tolist(), pupil.grown_for.name, dict(pupil.records))
         return cls(pupil.settings, brain if with_brain else None)
 
     def pupil(self, rng: np.random.Generator) -> Dino:
         pupil = Dino(self.settings, rng)
         if self.brain:
-            pupil.brain.parameters[:] = weights_for(pupil.brain, self.brain.weights)
-            pupil.passed = min(self.brain.passed_level, len(ladder()))
+            grown_for = WORLDS[self.brain.grown_for]
+            brain = empty_brain(self.settings.hidden, grown_for)
+            brain.parameters[:] = weights_for(brain, self.brain.weights)
+            pupil.take_brain(brain, grown_for)
+            pupil.records = {name: min(level, len(ladder(name))) for name, level in self.brain.passed.items()}
             pupil.learned()
         elif self.settings.climbs:
             pupil.change(level=1)
         return pupil
 
 
-DINOS = SaveKind("dino", SavedDino, largest=1_000_000)
+def _into_worlds(content: Any) -> Any:
+    """Version 1 knew only the desert."""
+    if brain := content.get("brain"):
+        brain["passed"] = {"desert": brain.pop("passed_level", 0)}
+    return content
+
+
+DINOS = SaveKind("dino", SavedDino, version=2, largest=1_000_000, migrations={1: _into_worlds})
 
 
 def read_trained(name_or_file: str) -> Dino:

@@ -7,12 +7,25 @@ from msgspec import Meta
 
 from game.common.model.settings import Amount, Layers, Toggle, one_of
 from game.rooms.dino.model.brain import MOST_LAYERS, MOST_NEURONS
+from game.rooms.dino.model.worlds import WORLDS, WorldName
 from game.scheduler import FLAT_OUT
 from game.text.language import N_, _
 from game.text.numbers import percent, plain, whole
 
 Method = Literal["evolution", "reward", "imitation"]
-SenseName = Literal["distance", "height", "width", "speed", "gap", "next_height"]
+SenseName = Literal[
+    "distance",
+    "height",
+    "width",
+    "speed",
+    "gap",
+    "next_height",
+    "bottom",
+    "crevasse",
+    "roll",
+    "fruit",
+    "lightness",
+]
 
 _SHARE = Meta(ge=0, le=1)
 
@@ -25,6 +38,7 @@ METHOD = one_of(
     reward=(N_("Reward"), N_("One dino tries jumps, and learns from how each of them went.")),
     imitation=(N_("Teach it"), N_("Imitation: you run, and a white ghost learns to copy you.")),
 )
+WORLD = one_of("world", N_("World"), **{name: (world.title, world.help) for name, world in WORLDS.items()})
 HERD_SIZE = Amount(
     "dinos",
     N_("Dinos"),
@@ -93,6 +107,7 @@ PRACTICE_HEIGHT = Amount(
 
 class DinoSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     method: Method = "evolution"
+    world: WorldName = "desert"
     hidden: Annotated[tuple[Annotated[int, Meta(ge=1, le=MOST_NEURONS)], ...], LAYERS.limits] = (6,)
     muted: tuple[SenseName, ...] = ()
     level: Annotated[int, Meta(ge=1, le=1000)] = 1

@@ -33,5 +33,5 @@ class BrainSnapshot:
             if brain.sizes != self._run.network.sizes:
                 self._run = Pass(brain.copy(), 1)
             self._run.network.parameters[:] = brain.parameters
-            self._run.forward([activity.course.senses[activity.time] * activity.pupil.awake])
+            self._run.forward([activity.course.senses(brain.sizes[0])[activity.time] * activity.pupil.awake])
         return self._run

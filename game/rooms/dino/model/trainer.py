@@ -11,7 +11,6 @@ from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.games import Game, Play, Race
 from game.rooms.dino.model.imitation import Imitation, Steering
-from game.rooms.dino.model.levels import ladder
 from game.rooms.dino.model.reward import Reward
 from game.rooms.dino.model.runner import JumpButton
 from game.rooms.dino.model.saving import SavedDino
@@ -25,9 +24,11 @@ from game.rooms.dino.model.settings import (
     PRACTICE_HEIGHT,
     RATE,
     TEMPO,
+    WORLD,
     DinoSettings,
     Method,
 )
+from game.rooms.dino.model.worlds import WorldName
 from game.scheduler import STEPS_PER_SECOND, Job
 from game.text.language import _
 from game.text.numbers import whole
@@ -75,11 +76,12 @@ class DinoTrainer(Runnable):
         return by_name(
             *(setting.within(lambda: self.settings, self.change) for setting in fields),
             METHOD.bound(lambda: self.settings.method, self.switch),
+            WORLD.bound(lambda: self.settings.world, self.travel),
             TEMPO.on(self, show=show_tempo),
             LEVEL.bound(
                 lambda: 0 if self.settings.climbs else self.settings.level,
                 lambda level: self.set_level(level or None),
-                stops=range(len(ladder()) + 1),
+                stops=range(len(self.pupil.ladder) + 1),
                 show=lambda level: (
                     whole(level) if level else _("{level} · auto").format(level=self.settings.level)
                 ),
@@ -121,6 +123,21 @@ class DinoTrainer(Runnable):
             self.pupil.change(method=method)
             self.method = self._make_method()
             self.running = was_running and not self.method.player_steers
+
+    def travel(self, world: WorldName) -> None:
+        """The dino keeps what it knows. One that knows nothing is born anew for the world."""
+        if world == self.settings.world:
+            return
+        was_running, game = self.running and not self.game, self.game
+        self.end_game()
+        self.pupil.travel(world)
+        if self.pupil.trained:
+            self.method = self._make_method()
+        else:
+            self.start_afresh()
+        self.running = was_running and not self.method.player_steers
+        if game:
+            (self.race if isinstance(game, Race) else self.play)()
 
     def _make_method(self) -> Activity:
         if self.settings.method == "imitation":

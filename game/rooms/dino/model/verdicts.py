@@ -1,22 +1,32 @@
-"""Judging a try from what the dino lived through: its own altitudes, and the cactus it met."""
+"""Judging a try from what the dino lived through: its own altitudes, and the obstacle it met."""
 
 from typing import Literal, NamedTuple
 
+from game.rooms.dino.model.actions import UPRIGHT
+from game.rooms.dino.model.obstacles import Obstacle
 from game.rooms.dino.model.physics import clearance
-from game.rooms.dino.model.runner import Runner
+from game.rooms.dino.model.runner import Jump, Runner
 from game.text.language import N_
 
-Advice = Literal["earlier", "later", "higher", "lower"]
-Grade = Literal["crash", "wasted", "tight", "safe"]
+Advice = Literal["earlier", "later", "higher", "lower", "duck", "stay", "stand"]
+Grade = Literal["crash", "wasted", "missed", "tight", "safe"]
 
 _TIGHT_AIR, _WASTED_AIR = 16, 85
-_TIGHT_ROOM = 7
+_TIGHT_ROOM, _WASTED_STEPS = 7, 30
 
 WORDS: dict[tuple[Grade, Advice], str] = {
     ("crash", "earlier"): N_("ouch: earlier"),
     ("crash", "later"): N_("ouch: later"),
     ("crash", "higher"): N_("ouch: higher"),
     ("crash", "lower"): N_("ouch: lower"),
+    ("crash", "duck"): N_("ouch: duck"),
+    ("crash", "stay"): N_("ouch: stay down"),
+    ("missed", "earlier"): N_("missed: jump"),
+    ("missed", "higher"): N_("missed: higher"),
+    ("wasted", "stay"): N_("no need to jump"),
+    ("wasted", "stand"): N_("no need to duck"),
+    ("safe", "duck"): N_("safe"),
+    ("safe", "stand"): N_("safe"),
     ("wasted", "later"): N_("too soon: later"),
     ("wasted", "lower"): N_("too high: lower"),
     ("tight", "earlier"): N_("tight: earlier"),
@@ -36,15 +46,33 @@ class Verdict(NamedTuple):
 
 def judge_crash(runner: Runner) -> Verdict:
     course, jump, now = runner.course, runner.jump, runner.time
-    if jump is None or jump.landing < course.cacti[runner.cleared].first:
-        return Verdict("crash", "earlier", now)
+    obstacle = course.obstacles[runner.cleared]
+    if jump is None or jump.landing < obstacle.first:
+        return Verdict("crash", "duck" if obstacle.is_overhead else "earlier", now)
     if course.passed[jump.take_off] < runner.cleared:
-        # It was still in the air from the cactus before.
+        # It was still in the air from the obstacle before.
         return Verdict("crash", "lower" if jump.held else "earlier", jump.take_off)
+    if obstacle.is_overhead:
+        return Verdict("crash", "stay", now)
     if runner.altitudes[-1] > runner.altitudes[-2]:
         return Verdict("crash", "earlier", jump.take_off)
-    too_low = clearance(max(runner.altitudes[jump.take_off :]), course.walls[now]) < 0 and not jump.held
-    return Verdict("crash", "higher" if too_low else "later", jump.take_off)
+    if obstacle.is_crevasse:
+        too_low = _spare_steps(jump, obstacle) < _TIGHT_ROOM
+    else:
+        too_low = max(runner.altitudes[jump.take_off :]) < obstacle.top
+    return Verdict("crash", "higher" if too_low and not jump.held else "later", jump.take_off)
+
+
+def judge_staying(runner: Runner) -> Verdict:
+    """For an obstacle that it has just passed on the ground."""
+    obstacle = runner.course.obstacles[runner.cleared - 1]
+    if not obstacle.is_overhead:
+        return Verdict("missed", "earlier", obstacle.first)
+    if not runner.ducks[obstacle.first]:
+        return Verdict("safe", "stand", obstacle.first)
+    if clearance(0, UPRIGHT, obstacle.bottom, obstacle.top) >= 0:
+        return Verdict("wasted", "stand", obstacle.first)
+    return Verdict("safe", "duck", obstacle.first)
 
 
 def judge_landing(runner: Runner) -> Verdict:
@@ -52,16 +80,31 @@ def judge_landing(runner: Runner) -> Verdict:
     course, jump = runner.course, runner.jump
     assert jump is not None
     index = course.passed[jump.take_off]
+    if index < len(course.obstacles) and course.obstacles[index].is_overhead:
+        return Verdict("wasted", "stay", jump.take_off)
     if index == runner.cleared:
         return Verdict("wasted", "later", jump.take_off)
-    cactus = course.cacti[index]
-    air_in, air_out = (
-        clearance(runner.altitudes[step], cactus.height) for step in (cactus.first, cactus.last)
-    )
-    if clearance(max(runner.altitudes[jump.take_off :]), cactus.height) > _WASTED_AIR and jump.held:
+    obstacle = course.obstacles[index]
+    # How high its feet had to be, for the fruit too.
+    height, peak = max(obstacle.top, obstacle.fruit - UPRIGHT), max(runner.altitudes[jump.take_off :])
+    air_in, air_out = (runner.altitudes[step] - height for step in (obstacle.first, obstacle.last))
+    if peak < height:
+        return Verdict("missed", "higher", jump.take_off)
+    if obstacle.is_crevasse:
+        is_too_high = _spare_steps(jump, obstacle) > _WASTED_STEPS * course.physics.stretch
+    else:
+        is_too_high = peak - height > _WASTED_AIR
+    if is_too_high and jump.held:
         return Verdict("wasted", "lower", jump.take_off)
-    following = course.cacti[index + 1 : index + 2]
+    following = course.obstacles[index + 1 : index + 2]
     if following and following[0].first - runner.time < _TIGHT_ROOM:
         return Verdict("tight", "earlier", jump.take_off)
     grade: Grade = "tight" if min(air_in, air_out) < _TIGHT_AIR else "safe"
+    if obstacle.is_crevasse:
+        air_in, air_out = obstacle.first - jump.take_off, jump.landing - obstacle.last
     return Verdict(grade, "earlier" if air_in < air_out else "later", jump.take_off)
+
+
+def _spare_steps(jump: Jump, crevasse: Obstacle) -> int:
+    """How much longer the jump was than the crevasse."""
+    return jump.landing - jump.take_off - (crevasse.last - crevasse.first)

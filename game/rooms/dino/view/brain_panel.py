@@ -6,7 +6,7 @@ from functools import partial
 
 from game.common.view.graph_layout import Spot
 from game.common.view.network_graph import GraphScene, NetworkGraph
-from game.rooms.dino.model.brain import HOLD, JUMP
+from game.rooms.dino.model.actions import HOLD, JUMP
 from game.rooms.dino.model.senses import SENSES, shares
 from game.rooms.dino.model.snapshot import BrainSnapshot
 from game.rooms.dino.model.trainer import DinoTrainer
@@ -95,7 +95,7 @@ class BrainPanel:
                 partial(self._output, index), partial(_draw_output, title), f"output.{index}", help
             )
 
-        senses = Column(*(_SenseButton(k, self._model, self._snapshot) for k in range(len(SENSES))), gap=0)
+        senses = Column(*(_SenseButton(k, self._model, self._snapshot) for k in range(6)), gap=0)
         outputs = Column(
             output(JUMP, _("Jump"), _("Above 0.5, a dino on the ground jumps.")),
             output(HOLD, _("Hold"), _("Above 0.5 at take-off, the jump is the high one.")),
@@ -108,4 +108,4 @@ class BrainPanel:
             .fitted(lambda box: box.moved(0, 3))
             .inset(8, 0)
         )
-        return card(Column(top.tall(30), body.at_most(math.inf, len(SENSES) * FINGER), gap=0), 8, 4)
+        return card(Column(top.tall(30), body.at_most(math.inf, 6 * FINGER), gap=0), 8, 4)

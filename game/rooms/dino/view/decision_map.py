@@ -48,7 +48,9 @@ class DecisionMap(Widget):
         brain, pupil = self._brain.run.network, self._model.pupil
         if self._predictor.network is not brain:
             self._predictor = Predictor(brain)
-        measures = np.tile(np.array([sense.middle for sense in senses.SENSES], np.float32), (len(places), 1))
+        measures = np.tile(
+            np.array([sense.middle for sense in senses.SENSES[:6]], np.float32), (len(places), 1)
+        )
         measures[:, senses.DISTANCE] = (places[:, 0] + 1) / 2 * _FURTHEST
         measures[:, senses.HEIGHT] = _LOWEST + (places[:, 1] + 1) / 2 * (_HIGHEST - _LOWEST)
         measures[:, senses.WIDTH], measures[:, senses.SPEED] = (

@@ -10,7 +10,8 @@ from game.rooms.dino.model.brain import newborn, take_off_lead
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.exam import cleared
-from game.rooms.dino.model.levels import TALL, DinoLevel, ladder, shipped_levels
+from game.rooms.dino.model.levels import DinoLevel, ladder, shipped_levels
+from game.rooms.dino.model.obstacles import TALL
 from game.rooms.dino.model.runner import JumpButton, Pilot, Runner
 from game.rooms.dino.model.settings import LAYERS
 from game.storage.levels import read_level

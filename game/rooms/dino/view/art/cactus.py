@@ -2,7 +2,7 @@
 
 import math
 
-from game.rooms.dino.model.levels import TALL
+from game.rooms.dino.model.obstacles import TALL
 from game.rooms.dino.view.art.palette import CACTUS, CACTUS_LIGHT, CACTUS_SHADE, FLOWER, SUN
 from game.ui.geometry import Box
 from game.ui.painter import Painter

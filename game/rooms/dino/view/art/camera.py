@@ -1,7 +1,7 @@
 """From steps along a course and altitudes to places in a box."""
 
 from game.rooms.dino.model.activity import Activity
-from game.rooms.dino.model.course import Cactus
+from game.rooms.dino.model.obstacles import Obstacle
 from game.rooms.dino.model.physics import FEET
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
@@ -28,6 +28,6 @@ class Camera:
     def place(self, step: float, altitude: float = 0) -> Point:
         return self.dino_x + (step - self.time) * self.speed, self.ground - altitude
 
-    def outline(self, cactus: Cactus) -> Box:
-        x, y = self.place(cactus.first, cactus.height)
-        return Box(x + FEET / 2, y, cactus.width, cactus.height)
+    def outline(self, cactus: Obstacle) -> Box:
+        x, y = self.place(cactus.first, cactus.top)
+        return Box(x + FEET / 2, y, cactus.width, cactus.top)

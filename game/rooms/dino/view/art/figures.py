@@ -7,7 +7,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.rooms.dino.model.evolution import Evolution
-from game.rooms.dino.model.herd import ALTITUDES
 from game.rooms.dino.model.runner import Runner
 from game.rooms.dino.view.art import dino, palette
 from game.rooms.dino.view.art.camera import Camera
@@ -117,7 +116,8 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
     steps = np.where(herd.ends[shown] > herd.course.length, camera.time, camera.now) - lags[shown]
     before = steps.clip(0, np.minimum(herd.ends[shown], herd.time)).astype(int)
     lows, highs = (
-        ALTITUDES[herd.phases[rows, shown]] for rows in (before, np.minimum(before + 1, herd.time))
+        herd.course.physics.altitudes[herd.phases[rows, shown]]
+        for rows in (before, np.minimum(before + 1, herd.time))
     )
     columns = (
         evolution.families[shown],
@@ -142,5 +142,5 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
 
 def draw_leader(camera: Camera, evolution: Evolution) -> Point:
     herd, leader = evolution.herd, evolution.leader
-    altitudes = ALTITUDES[herd.phases[: herd.time + 1, leader]].tolist()
+    altitudes = herd.course.physics.altitudes[herd.phases[: herd.time + 1, leader]].tolist()
     return draw_front(camera, altitudes, None if herd.alive[leader] else int(herd.ends[leader]))

@@ -39,8 +39,10 @@ def draw_marks(camera: Camera, activity: Activity) -> None:
 def draw_take_off(camera: Camera, activity: Activity) -> None:
     """Where the brain would jump for each cactus in sight."""
     course, paint, brain = activity.course, camera.paint, activity.shown_brain()
-    for cactus in course.cacti[max(course.passed[activity.time] - 1, 0) :][:4]:
-        lead = take_off_lead(brain, activity.pupil.awake, course.senses[cactus.first])
+    for cactus in course.obstacles[max(course.passed[activity.time] - 1, 0) :][:4]:
+        lead = take_off_lead(
+            brain, activity.pupil.awake, course.senses(len(activity.pupil.awake))[cactus.first]
+        )
         if lead is not None:
             x, y = camera.place(cactus.first - lead)
             paint.rounded(Box.around((x, y + 2), 26, 6), palette.GOLD, 3)
@@ -49,7 +51,7 @@ def draw_take_off(camera: Camera, activity: Activity) -> None:
 
 def draw_senses(camera: Camera, activity: Activity, feet: Point, named: bool) -> None:
     """A ruler for each waking sense. Moving words cannot be read, so most are `named` only when slow."""
-    ahead = activity.course.cacti[activity.course.passed[activity.time] :][:2]
+    ahead = activity.course.obstacles[activity.course.passed[activity.time] :][:2]
     if not ahead or activity.halted_at is not None:
         return
     near, *others = map(camera.outline, ahead)

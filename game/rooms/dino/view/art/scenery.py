@@ -27,10 +27,10 @@ class Scenery:
         # A new course grows out of the ground instead of popping up.
         sprouts = activity.courses > 1 and camera.now and not paint.calm
         grown = ease(camera.now / _SPROUTING) if sprouts else 1
-        for cactus in activity.course.cacti:
+        for cactus in activity.course.obstacles:
             box = camera.outline(cactus)
             if box.right + 10 > camera.box.x and box.x - 10 < camera.box.right:
-                draw_cactus(paint, box.x, camera.ground, cactus.width, cactus.height, grown)
+                draw_cactus(paint, box.x, camera.ground, cactus.width, cactus.top, grown)
         if isinstance(activity, Evolution | Race):
             _draw_flag(camera, camera.place(activity.course.length))
         if isinstance(activity, Evolution):
