@@ -8,7 +8,7 @@ from nn.arrays import Flags, Floats, Ints
 
 # More air than this is no safer.
 _ENOUGH_AIR = 45
-_SAFETY_WORTH, _FRUIT_WORTH = 0.05, 0.6
+_SAFETY_WORTH, _FRUIT_WORTH = 0.05, 1
 # For each step of ducking with nothing to duck.
 CRAWLING_COST = 0.004
 _EFFORTS = np.array([action.effort for action in ACTIONS])

@@ -6,7 +6,8 @@ from game.rooms.dino.model.actions import DUCKED, DUCKING, HIGH_JUMP, RUNNING, S
 
 # No short jump gets over a cactus of this height.
 TALL = 105
-_BIRD = 52
+# Birds at head height fly in a flock that no jump gets over.
+_BIRD, _FLOCK = 52, 128
 
 KindName = Literal[
     "low_bird",
@@ -44,9 +45,9 @@ class Kind(NamedTuple):
 KINDS = (
     Kind("cactus", SHORT_JUMP),
     Kind("tall_cactus", HIGH_JUMP),
-    Kind("low_bird", SHORT_JUMP, (_BIRD, _BIRD), (30, 40), bottom=(6, 10)),
-    Kind("middle_bird", DUCKING, (_BIRD, _BIRD), (30, 40), bottom=(47, 55)),
-    Kind("high_bird", RUNNING, (_BIRD, _BIRD), (30, 40), bottom=(82, 104)),
+    Kind("low_bird", SHORT_JUMP, (_BIRD, _BIRD), (30, 40), bottom=(2, 4)),
+    Kind("middle_bird", DUCKING, (_FLOCK, _FLOCK), (30, 40), bottom=(47, 55)),
+    Kind("high_bird", RUNNING, (_BIRD, _BIRD), (30, 40), bottom=(116, 132)),
     Kind("crevasse", SHORT_JUMP, (1, 1), span=(7, 12)),
     Kind("wide_crevasse", HIGH_JUMP, (1, 1), span=(29, 31)),
     Kind("snowball", SHORT_JUMP, (36, 50), (36, 36), rolls=True),

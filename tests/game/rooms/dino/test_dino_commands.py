@@ -67,6 +67,9 @@ def test_a_save_is_found_by_its_name(capsys):
         ("practice --seconds 9000 --save master.json", "--overwrite"),
         ("practice --seconds 9000 --save .", "folder"),
         ("practice --seconds 9000 --save master.json/in.json", "not a folder"),
+        ("practice --seconds 1 --world mars", "canyon"),
+        ("tournament nowhere", "No such file"),
+        ("tournament master.json", "Not a directory"),
         ("exam missing.json", "No such file"),
         ("exam short.json", "needs 56 weights"),
         ("exam master.json --level 11", "--level takes"),
@@ -77,6 +80,30 @@ def test_mistakes_get_one_line_that_names_the_cause(capsys, words, cause):
     assert main(words.split()) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_a_master_carried_into_the_canyon_fails_there_and_is_still_a_master(capsys):
+    carried = result(capsys, "practice --from master.json --world canyon --seconds 0 --save c.json")
+    assert (carried["world"], carried["level"]) == ("canyon", 1)
+    assert result(capsys, "exam c.json --world canyon --courses 10 --seed 1")["passed"] == 0
+    before, after = (result(capsys, f"exam {name}.json --courses 20 --seed 1") for name in ("master", "c"))
+    assert before == after and after["passed"] >= 18
+
+
+def test_a_tournament_ranks_a_folder_and_names_what_it_leaves_out(capsys, tmp_path):
+    DINOS.write(tmp_path / "dino - Zo%C3%AB.json", master("reward"))
+    result(capsys, "practice --seconds 0 --seed 1 --save new.json")
+    outcome = result(capsys, "tournament . --seed 5")
+    assert [(row["rank"], row["name"]) for row in outcome["ranking"]] == [
+        (1, "Zoë"),
+        (1, "master"),
+        (3, "new"),
+    ]
+    assert [problem.split(":")[0] for problem in outcome["skipped"]] == ["bare.json", "short.json"]
+    in_canyon = result(capsys, "tournament . --seed 5 --world canyon")
+    assert in_canyon["ranking"][0]["cleared"] < outcome["ranking"][0]["cleared"] / 5
+    (tmp_path / "empty").mkdir()
+    assert main(["tournament", "empty"]) == 2 and "no trained dinos" in capsys.readouterr().err
 
 
 def test_the_commands_need_no_pygame():

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.exhibit.app import ExhibitApp
-from game.rooms.dino.model import physics
+from game.rooms.dino.model.actions import HIGH_JUMP, SHORT_JUMP
+from game.rooms.dino.model.physics import EARTH
 from game.shell.config import Config
 from game.ui import text
 from game.ui.geometry import Box
@@ -40,7 +41,7 @@ def test_a_visitor_with_one_button_is_invited_to_jump_and_to_go_again():
         app.key(pygame.K_SPACE)
         app.key(pygame.K_SPACE)
         app.wait_until(lambda: game.waiting, 10)
-        assert max(game.runner.altitudes) == max(physics.SHORT)
+        assert max(game.runner.altitudes) == max(EARTH.flights[SHORT_JUMP])
     assert game.courses == 2
 
 
@@ -51,7 +52,7 @@ def test_a_resting_palm_neither_blocks_nor_holds_a_jump(tap):
     app.wait(0.95)
     tap(app)
     app.wait(0.3)
-    assert runner.jump.take_off > 50 and runner.jump.press == physics.TAP
+    assert runner.jump.take_off > 50 and runner.jump.press == EARTH.tap
 
 
 def test_a_brush_of_another_finger_does_not_cut_a_held_jump_short():
@@ -60,7 +61,7 @@ def test_a_brush_of_another_finger_does_not_cut_a_held_jump_short():
     app.wait(0.05)
     app.touch("scene", 2)
     app.wait(0.6)
-    assert max(runner.altitudes) == max(physics.HIGH)
+    assert max(runner.altitudes) == max(EARTH.flights[HIGH_JUMP])
 
 
 def test_the_volume_starts_at_the_configured_one_and_goes_no_higher():

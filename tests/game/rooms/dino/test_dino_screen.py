@@ -4,7 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.rooms.dino.model import physics
+from game.rooms.dino.model.actions import HIGH_JUMP, SHORT_JUMP
+from game.rooms.dino.model.physics import EARTH
 from game.rooms.dino.model.saving import DINOS
 from game.rooms.dino.view.decision_map import CHOICES
 from game.rooms.dino.view.preview import DinoPreview
@@ -49,13 +50,13 @@ def jump_well(app, cacti, name="space"):
 
     def due():
         runner = activity.runner
-        ahead = activity.course.cacti[runner.cleared :][:1]
-        return ahead and runner.on_ground and ahead[0].first - runner.time <= good_lead(ahead[0].height > 100)
+        ahead = activity.course.obstacles[runner.cleared :][:1]
+        return ahead and runner.on_ground and ahead[0].first - runner.time <= good_lead(ahead[0].top > 100)
 
     for _ in range(cacti):
         app.wait_until(due, 10)
         INPUTS[name](app, True)
-        app.wait(0.45 if activity.course.cacti[activity.runner.cleared].height > 100 else 0.05)
+        app.wait(0.45 if activity.course.obstacles[activity.runner.cleared].top > 100 else 0.05)
         INPUTS[name](app, False)
 
 
@@ -78,10 +79,10 @@ def test_each_input_starts_a_game_and_makes_both_jumps(app, name):
     runner = app.room.model.game.runner
     click(app, name)
     app.wait(0.5)
-    assert max(runner.altitudes) == max(physics.SHORT)
+    assert max(runner.altitudes) == max(EARTH.flights[SHORT_JUMP])
     INPUTS[name](app, True)
     app.wait(0.5)
-    assert max(runner.altitudes) == max(physics.HIGH)
+    assert max(runner.altitudes) == max(EARTH.flights[HIGH_JUMP])
 
 
 def test_a_held_key_that_repeats_jumps_once(app):

@@ -5,42 +5,22 @@ import pytest
 
 from game.errors import UserError
 from game.resources import LEVELS
-from game.rooms.dino.model import physics
+from game.rooms.dino.model.actions import HIGH_JUMP, SHORT_JUMP
 from game.rooms.dino.model.brain import newborn, take_off_lead
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.exam import cleared
 from game.rooms.dino.model.levels import DinoLevel, ladder, shipped_levels
 from game.rooms.dino.model.obstacles import TALL
+from game.rooms.dino.model.physics import EARTH
 from game.rooms.dino.model.runner import JumpButton, Pilot, Runner
 from game.rooms.dino.model.settings import LAYERS
 from game.storage.levels import read_level
-from tests.game.rooms.dino.raising import Rule, good_lead, master, run, trainer
-
-
-def can_be_cleared(course):
-    """Tries every way of playing, with its own geometry and none of the course's tables."""
-    cacti = [(c.first * course.speed + physics.FEET / 2, c.width, c.height) for c in course.cacti]
-
-    def free(step, altitude):
-        back, front = step * course.speed - physics.FEET / 2, step * course.speed + physics.FEET / 2
-        return not any(left <= front and back < left + wide and altitude < high for left, wide, high in cacti)
-
-    standing = {0}
-    for step in range(course.length):
-        if step in standing:
-            for flight in ((0, 0), physics.SHORT, physics.HIGH):
-                if all(free(step + age, altitude) for age, altitude in enumerate(flight)):
-                    standing.add(step + len(flight) - 1)
-    return max(standing) >= course.length
+from tests.game.rooms.dino.raising import Rule, can_be_cleared, finish, good_lead, master, run, trainer
 
 
 def distance(course, steering):
-    runner = Runner(course)
-    while runner.crashed_at is None and runner.time < course.length:
-        steering.steer(runner)
-        runner.step()
-    return runner.cleared
+    return finish(course, steering).cleared
 
 
 def courses(level, count=5, cacti=100):
@@ -54,7 +34,7 @@ def test_every_course_can_be_cleared(level):
 
 def test_the_search_notices_an_impossible_course():
     [course] = courses(10, 1, 5)
-    course.cacti[2] = course.cacti[2]._replace(height=180)
+    course.obstacles[2] = course.obstacles[2]._replace(top=180)
     assert not can_be_cleared(course)
 
 
@@ -66,7 +46,7 @@ def test_ten_levels_get_faster_tighter_and_bigger():
             harder.speed > easier.speed and harder.slack[1] < easier.slack[1] and harder.width > easier.width
         )
     assert [bool(level.tall_share) for level in levels[:3]] == [False, False, True]
-    assert max(physics.SHORT) < TALL
+    assert max(EARTH.flights[SHORT_JUMP]) < TALL
 
 
 def test_no_trivial_rule_passes_level_10_but_a_sensible_one_does():
@@ -114,13 +94,21 @@ def play(presses, steps=110):
 
 
 def test_a_press_answers_at_once_and_a_longer_one_goes_higher():
-    assert play([(5, 5)])[5:7] == [0, physics.SHORT[1]]
+    assert play([(5, 5)])[5:7] == [0, EARTH.flights[SHORT_JUMP][1]]
     peaks = [max(play([(0, up)])) for up in (0, 8, 12, 18, 40)]
-    assert peaks[0] == peaks[1] == max(physics.SHORT) < peaks[2] < peaks[3] < peaks[4] == max(physics.HIGH)
+    assert (
+        peaks[0]
+        == peaks[1]
+        == max(EARTH.flights[SHORT_JUMP])
+        < peaks[2]
+        < peaks[3]
+        < peaks[4]
+        == max(EARTH.flights[HIGH_JUMP])
+    )
 
 
 def test_a_press_just_before_landing_counts_and_an_old_one_does_not():
-    landing = len(physics.SHORT) - 1
+    landing = len(EARTH.flights[SHORT_JUMP]) - 1
     assert play([(0, 1), (landing - 6, landing - 4)])[landing + 1] > 0
     assert not any(play([(0, 1), (landing - 15, landing - 13)])[landing:])
 
@@ -129,7 +117,7 @@ def test_practice_keeps_speed_and_height_constant():
     pupil = trainer(level=7, practice=True, practice_height=130).pupil
     tracks = [pupil.course(10) for _ in range(3)]
     assert {course.speed for course in tracks} == {ladder()[6].speed}
-    assert {cactus.height for course in tracks for cactus in course.cacti} == {130}
+    assert {cactus.top for course in tracks for cactus in course.obstacles} == {130}
 
 
 def test_the_take_off_mark_is_where_the_dino_takes_off():
@@ -137,8 +125,8 @@ def test_the_take_off_mark_is_where_the_dino_takes_off():
     runner, pilot = Runner(course := pupil.course(3)), Pilot(pupil.brain, pupil.awake)
     while not runner.jump:
         pilot.run_on(runner)
-    first = course.cacti[0].first
-    assert take_off_lead(pupil.brain, pupil.awake, course.senses[first]) == first - runner.jump.take_off
+    first = course.obstacles[0].first
+    assert take_off_lead(pupil.brain, pupil.awake, course.senses(6)[first]) == first - runner.jump.take_off
 
 
 @pytest.mark.parametrize(
