@@ -31,7 +31,7 @@ SENSES = (
     Sense("bottom", N_("Above ground"), N_("How much room there is under the next obstacle."), 0, 25, 70),
     Sense("crevasse", N_("Crevasse"), N_("How long the next crevasse is."), 0, 16, 45),
     Sense("roll", N_("Rolling"), N_("How fast the next obstacle rolls toward the dino."), 0, 80, 100),
-    Sense("fruit", N_("Fruit"), N_("How high the next fruit hangs."), 0, 100, 200),
+    Sense("fruit", N_("Fruit"), N_("How high the next fruit hangs."), 0, 70, 200),
     Sense("lightness", N_("Lightness"), N_("How much longer a jump lasts than on Earth."), 0, 70, 50),
 )
 DISTANCE, HEIGHT, WIDTH, SPEED, GAP, NEXT_HEIGHT, BOTTOM, CREVASSE, ROLL, FRUIT, LIGHTNESS = range(

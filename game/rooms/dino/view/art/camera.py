@@ -28,6 +28,6 @@ class Camera:
     def place(self, step: float, altitude: float = 0) -> Point:
         return self.dino_x + (step - self.time) * self.speed, self.ground - altitude
 
-    def outline(self, cactus: Obstacle) -> Box:
-        x, y = self.place(cactus.first, cactus.top)
-        return Box(x + FEET / 2, y, cactus.width, cactus.top)
+    def outline(self, obstacle: Obstacle) -> Box:
+        x, y = self.place(obstacle.first + (obstacle.first - self.time) * obstacle.roll / 100, obstacle.top)
+        return Box(x + FEET / 2, y, obstacle.width, obstacle.top - obstacle.bottom)

@@ -6,7 +6,6 @@ from game.rooms.dino.model.games import Race
 from game.rooms.dino.view.art import figures, palette
 from game.rooms.dino.view.art.cactus import draw_cactus
 from game.rooms.dino.view.art.camera import Camera
-from game.rooms.dino.view.art.desert import Desert
 from game.ui.geometry import Box, Point, ease
 
 _SPROUTING = 16
