@@ -29,6 +29,11 @@ def newborn(hidden: tuple[int, ...], rng: np.random.Generator, world: World = DE
     return brain
 
 
+def bare(brain: Network) -> Network:
+    """An empty one of the same shape that skips the sigmoid: to act, only a sum's sign matters."""
+    return Network(brain.sizes, output="linear")
+
+
 def grown(brain: Network, world: World) -> Network:
     """With a later world's senses and outputs. Their weights are 0, so it does just what it did."""
     larger = empty_brain(brain.sizes[1:-1], world)

@@ -7,6 +7,7 @@ from collections.abc import Generator
 
 import numpy as np
 
+from game.rooms.dino.model.brain import bare
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.exam import follow, sensing
 from game.rooms.dino.model.fitness import CRAWLING_COST, worth
@@ -35,7 +36,7 @@ def _sit(pupil: Dino, rivals: Floats, courses: int, forgetting: bool) -> Generat
     With `forgetting`, most courses are from levels already passed, with the senses it had then. So an
     easy level or a muted sense cannot cost a master its skill.
     """
-    brain = pupil.brain.copy()
+    brain = bare(pupil.brain)
     crashes, marks = results = np.zeros((2, len(rivals)))
     for index in range(courses):
         old = forgetting and index % 3 > 0

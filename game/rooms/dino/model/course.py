@@ -1,6 +1,7 @@
 """A row of obstacles, and what a dino senses at each step along it. All who run a course keep abreast."""
 
 from functools import cache, cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -25,10 +26,13 @@ from game.rooms.dino.model.worlds import WORLDS
 from nn.arrays import Flags, Floats, Ints
 
 RUN_UP, RUN_OUT = 60, 45
-_FAR = 1000
+_FAR = np.array([1000, 2000])
 # The steps on the ground before and after an obstacle that a dino passes under.
 _BEFORE, _AFTER = 14, 6
 _NEEDS = np.array([kind.need for kind in KINDS])
+# A height or width of −1 is that of the level's cacti.
+_RANGES = np.array([(k.height or (-1, -1), k.width or (-1, -1), k.bottom, k.fruit, k.span) for k in KINDS])
+_ROLLS = np.array([kind.rolls for kind in KINDS])
 _IS_CREVASSE = np.array([kind.span[1] > 0 for kind in KINDS])
 _HAS_SAFE_FRUIT = np.array([kind.has_safe_fruit for kind in KINDS])
 
@@ -79,36 +83,39 @@ class Course:
         table[LAST] = table[FIRST] + overs
         self.length = int(table[LAST, -1]) + RUN_OUT
         # The steps for which each obstacle is the one ahead, and then those after the last.
-        self._spans = np.diff(table[LAST], prepend=-1, append=self.length)
+        ends = np.concatenate([[-1], table[LAST], [self.length]])
+        self._spans = ends[1:] - ends[:-1]
         self._senses: dict[int, Floats] = {}
 
     def _mix_in(self, level: DinoLevel, low: Ints, rng: np.random.Generator) -> None:
         """Put the level's other kinds in the place of some cacti."""
         table = self.table
-        picks = np.searchsorted(np.cumsum(list(level.mix.values())), rng.random(len(low)), "right")
-        chances = rng.random((6, len(low)))
-        for pick, name in enumerate(level.mix):
-            kind, here = KINDS[KIND_NUMBERS[name]], picks == pick
-            pairs = (
-                kind.height or (0, 0),
-                kind.width or level.width,
-                kind.bottom,
-                kind.fruit,
-                kind.span,
-                level.roll,
-            )
-            least, most = np.array(pairs).T[..., None]
-            height, width, bottom, fruit, span, roll = least + (chances[:, here] * (most + 1 - least)).astype(
-                int
-            )
-            table[KIND, here], table[BOTTOM, here], table[FRUIT, here] = KIND_NUMBERS[name], bottom, fruit
-            table[TOP, here] = bottom + (height if kind.height else low[here])
-            table[WIDTH, here] = span * self.physics.stretch * self.speed - FEET if kind.span[1] else width
-            table[ROLL, here] = roll * kind.rolls
+        picks = np.searchsorted(list(accumulate(level.mix.values())), rng.random(len(low)), "right")
+        here = np.flatnonzero(picks < len(level.mix))
+        kinds = np.array([KIND_NUMBERS[name] for name in level.mix])[picks[here]]
+        least, most = _RANGES[kinds].T
+        height, width, bottom, fruit, span = least + (rng.random(least.shape) * (most + 1 - least)).astype(
+            int
+        )
+        table[KIND, here], table[BOTTOM, here], table[FRUIT, here] = kinds, bottom, fruit
+        table[TOP, here] = bottom + np.where(height < 0, low[here], height)
+        width = np.where(width < 0, table[WIDTH, here], width)
+        table[WIDTH, here] = np.where(span, span * self.physics.stretch * self.speed - FEET, width)
+        table[ROLL, here] = _ROLLS[kinds] * rng.integers(*level.roll, len(here), endpoint=True)
 
     @cached_property
     def obstacles(self) -> list[Obstacle]:
         return list(map(Obstacle._make, self.table.T.tolist()))
+
+    @cached_property
+    def outlines(self) -> list[list[int]]:
+        """Each obstacle's first step, last step, bottom and top."""
+        rows: list[list[int]] = self.table.take((FIRST, LAST, BOTTOM, TOP), 0).T.tolist()
+        return rows
+
+    @cached_property
+    def has_fruit(self) -> bool:
+        return bool(self.table[FRUIT].any())
 
     @cached_property
     def passed(self) -> list[int]:
@@ -120,7 +127,7 @@ class Course:
     def walls(self) -> Ints:
         """For each step, the bottom and the top of what is there: two rows, both 0 on open ground."""
         walls = np.zeros((2, self.length + 1), int)
-        for first, last, top, _width, bottom, *_rest in self.obstacles:
+        for first, last, bottom, top in self.outlines:
             walls[0, first : last + 1], walls[1, first : last + 1] = bottom, top
         return walls
 
@@ -143,8 +150,8 @@ class Course:
 
     def _sense(self, count: int) -> Floats:
         # After the last obstacle the dino sees more like it, far away, so it meets nothing unheard of.
-        table = np.hstack([self.table, self.table[:, -1:], self.table[:, -1:]])
-        table[[FIRST, LAST], -2:] += [_FAR, 2 * _FAR]
+        table = self.table.take(np.arange(len(self._spans) + 1), 1, mode="clip")
+        table[: LAST + 1, -2:] += _FAR
         first, last, _top, width, bottom, kind, roll, fruit = table[:, :-1]
         heights = table[TOP] - table[BOTTOM]
         measures = np.empty((len(senses.SENSES), len(first)), np.float32)
@@ -152,9 +159,12 @@ class Course:
         measures[senses.SPEED], measures[senses.LIGHTNESS] = self.speed, 100 * (self.physics.stretch - 1)
         measures[senses.GAP : senses.CREVASSE] = table[FIRST, 1:] - last, heights[1:], bottom
         measures[senses.CREVASSE : senses.LIGHTNESS] = (last - first) * _IS_CREVASSE[kind], roll, fruit
-        measures = measures[:count].repeat(self._spans, axis=1)
-        measures[senses.DISTANCE] -= np.arange(self.length + 1)
+        distances = measures[senses.DISTANCE].repeat(self._spans) - np.arange(
+            self.length + 1, dtype=np.float32
+        )
         if roll.any():
             # The dino sees how far away a thing is. What rolls toward it arrives sooner than that.
-            measures[senses.DISTANCE] *= (1 + roll / 100).repeat(self._spans)
-        return senses.scaled(measures.T)
+            distances *= (1 + roll / 100).repeat(self._spans)
+        rows = senses.scaled(measures[:count].T).T.repeat(self._spans, axis=1)
+        rows[senses.DISTANCE] = senses.scaled(distances[:, None])[:, 0]
+        return rows.T

@@ -11,7 +11,7 @@ import numpy as np
 from game.common.model.report import Report
 from game.rooms.dino.model.actions import DUCKING, HIGH_JUMP, RUNNING, chosen
 from game.rooms.dino.model.activity import Activity
-from game.rooms.dino.model.brain import newborn
+from game.rooms.dino.model.brain import bare, newborn
 from game.rooms.dino.model.champion import defend_title
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.herd import Herd
@@ -70,7 +70,7 @@ class Evolution(Activity):
         self.leader = self.streak = 0
         # The more there is to work out, the shorter the stretch, so that no frame takes long.
         self._population_pass = PopulationPass(
-            pupil.brain, min(max(_WORK_AHEAD // self.population.size, 4), _FURTHEST_AHEAD)
+            bare(pupil.brain), min(max(_WORK_AHEAD // self.population.size, 4), _FURTHEST_AHEAD)
         )
 
     def shown_brain(self) -> Network:

@@ -4,14 +4,15 @@ What a dino senses does not depend on what it does, so the brain answers for all
 once, and only the jumps are then followed. The outcome is the same as step by step.
 """
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from game.rooms.dino.model.actions import (
-    ACTIONS,
     DUCK,
+    DUCKED,
     DUCKING,
     HIGH_JUMP,
     JUMP,
@@ -22,6 +23,7 @@ from game.rooms.dino.model.actions import (
 )
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.levels import DinoLevel
+from game.rooms.dino.model.obstacles import FIRST, FRUIT
 from game.rooms.dino.model.physics import catches, clearance
 from nn import Network, Pass
 from nn.arrays import Flags, Floats, Ints
@@ -72,36 +74,48 @@ def follow(run: Pass, course: Course) -> Crossings:
     says = run.sums[-1] > 0
     wishes = chosen(says)
     next_jump, wish, flights = (says[JUMP].tobytes() + b"\1").find, wishes.tobytes(), course.physics.flights
-    take_off, landing, jump = 0, 0, SHORT_JUMP
-    take_offs, actions, air, caught = [], [], [], []
-    for first, last, top, _width, bottom, _kind, _roll, fruit in course.obstacles:
+    take_off, landing, jump, flight = 0, 0, SHORT_JUMP, flights[SHORT_JUMP]
+    take_offs, actions, air = [], bytearray(), []
+    for first, last, bottom, top in course.outlines:
         while landing < first and (step := next_jump(1, landing)) < first:
-            take_off, jump = step, wish[step]
-            landing = take_off + len(flights[jump]) - 1
+            flight = flights[jump := wish[step]]
+            take_off, landing = step, step + len(flight) - 1
         take_offs.append(take_off)
-        if landing > last and not bottom:
+        actions.append(jump if landing > first else wish[first - 1] if landing < first else RUNNING)
+        if bottom < DUCKED:
             # An arc is lowest at one of its ends.
-            action, altitude = jump, flights[jump][first - take_off]
-            room = clearance(min(altitude, flights[jump][last - take_off]), UPRIGHT, bottom, top)
+            lowest = 0.0
+            if landing > last:
+                lowest, leaving = flight[first - take_off], flight[last - take_off]
+                lowest = lowest if lowest < leaving else leaving
+            room = clearance(lowest, UPRIGHT, bottom, top)
+        elif landing < first and step >= last:
+            room = clearance(0.0, UPRIGHT if RUNNING in wish[first - 1 : last] else DUCKED, bottom, top)
         else:
-            poses = []
-            for now in range(first, last + 1 if bottom else first + 1):
+            room = math.inf
+            for now in range(first, last + 1):
                 if landing < now and wish[now - 1] in (SHORT_JUMP, HIGH_JUMP):
-                    take_off, jump = now - 1, wish[now - 1]
-                    landing = take_off + len(flights[jump]) - 1
-                on_ground = DUCKING if landing < now and wish[now - 1] == DUCKING else RUNNING
-                poses.append((jump, flights[jump][now - take_off]) if now < landing else (on_ground, 0.0))
-            action, altitude = poses[0]
-            # What stands on the ground is hit by a dino that has landed before its end.
-            heights = poses if bottom else [(RUNNING, 0.0)]
-            room = min(clearance(up, ACTIONS[doing].body, bottom, top) for doing, up in heights)
-        actions.append(action)
+                    flight = flights[jump := wish[now - 1]]
+                    take_off, landing = now - 1, now + len(flight) - 2
+                body = DUCKED if landing < now and wish[now - 1] == DUCKING else UPRIGHT
+                room = min(
+                    room, clearance(flight[now - take_off] if now < landing else 0.0, body, bottom, top)
+                )
         air.append(room)
-        caught.append(bool(fruit and catches(altitude, ACTIONS[action].body, fruit)))
         if room < 0:
             landing = last + 1
+    steps, doing = np.array(take_offs), np.frombuffer(actions, np.uint8)
     crawling = int(np.count_nonzero((wishes == DUCKING) & course.no_need_to_duck)) if len(says) > DUCK else 0
-    return Crossings(np.array(take_offs), np.array(actions), np.array(air), np.array(caught), crawling)
+    return Crossings(steps, doing, np.array(air), _caught(course, steps, doing), crawling)
+
+
+def _caught(course: Course, take_offs: Ints, actions: Ints) -> Flags:
+    if not course.has_fruit:
+        return np.zeros(len(actions), bool)
+    physics, aloft = course.physics, (actions == SHORT_JUMP) | (actions == HIGH_JUMP)
+    phases = physics.moves[actions, 0] + aloft * (course.table[FIRST] - take_offs - 1)
+    caught: Flags = catches(physics.altitudes[phases], physics.bodies[phases], course.table[FRUIT])
+    return caught
 
 
 def score(brain: Network, awake: Floats, course: Course) -> Score:

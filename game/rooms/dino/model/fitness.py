@@ -19,4 +19,4 @@ _NEEDLESS = (_EFFORTS[:, None] - _EFFORTS).clip(0, 0.8)
 def worth(course: Course, air: Floats, actions: Ints, caught: Flags) -> Floats:
     """What each obstacle is worth, if it was cleared. The last axis of each array runs along the course."""
     grade: Floats = 1 + _SAFETY_WORTH * np.minimum(air / _ENOUGH_AIR, 1) - _NEEDLESS[actions, course.needs]
-    return grade + _FRUIT_WORTH * caught
+    return grade + _FRUIT_WORTH * caught if course.has_fruit else grade

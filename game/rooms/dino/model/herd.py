@@ -65,7 +65,7 @@ class Herd:
     def caught(self) -> Flags:
         """A row for each dino: which obstacles' fruit it has so far."""
         table, physics = self.course.table, self.course.physics
-        if not table[FRUIT].any():
+        if not self.course.has_fruit:
             return np.zeros((len(self.ends), table.shape[1]), bool)
         entry = self.phases[table[FIRST]].T
         reached = table[FIRST] <= np.minimum(self.ends, self.time)[:, None]

@@ -25,7 +25,7 @@ def clearance(altitude: Any, body: Any, bottom: Any, top: Any) -> Any:
     This is the one rule for crashes and for catching fruit. It takes numbers or arrays.
     """
     over, under = altitude - top, bottom - altitude - body
-    return np.maximum(over, under) if isinstance(over, np.ndarray) else max(over, under)
+    return (over if over > under else under) if type(over) is float else np.maximum(over, under)
 
 
 def catches(altitude: Any, body: Any, fruit: Any) -> Any:
