@@ -87,7 +87,7 @@ def learning(seeds):
     tally("imitation: a master after 300 s", exams, lambda count: count >= 90)
 
 
-def worlds(seeds, names, seconds):
+def worlds(seeds, names):
     """Each method from a new brain, judged once, at the end. Half of the teachers come from each method."""
     desert = []
     for seed in seeds:
@@ -97,7 +97,7 @@ def worlds(seeds, names, seconds):
         exams = [passed(model, seed, world) for seed, model in zip(seeds, desert, strict=True)]
         tally(f"{world}: a desert master passes under 10", exams, lambda count: count < 10)
         masters = {}
-        for method in ("evolution", "reward", "imitation"):
+        for method, seconds in (("evolution", 1800), ("reward", 600), ("imitation", 600)):
             exams = []
             for seed in seeds:
                 teachers = masters.get(("evolution", "reward")[seed % 2]) or masters.get("reward")
@@ -209,14 +209,13 @@ if __name__ == "__main__":
         "--busy", action="store_true", help="time frames by processor time, on a busy machine"
     )
     parser.add_argument("--worlds", nargs="+", default=list(WORLDS)[1:], help="for the part `worlds`")
-    parser.add_argument("--seconds", type=int, default=1800, help="for the part `worlds`")
     options = parser.parse_args()
     chosen_seeds = range(options.seed, options.seed + options.seeds)
     print(f"seeds {chosen_seeds[0]} to {chosen_seeds[-1]}")
     if "learning" in options.parts:
         learning(chosen_seeds)
     if "worlds" in options.parts:
-        worlds(chosen_seeds, options.worlds, options.seconds)
+        worlds(chosen_seeds, options.worlds)
     if "speed" in options.parts:
         speed(chosen_seeds)
     if "peer" in options.parts:

@@ -1,16 +1,18 @@
 """What the methods and the games share: one course after another, with a short rest after a crash."""
 
 from collections import deque
+from collections.abc import Container
 from typing import Literal, NamedTuple
 
 from game.common.model.history import History
 from game.common.model.report import Mood, Report
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.firsts import FIRSTS, feat
 from game.rooms.dino.model.runner import Runner
 from nn import Network
 
-Cue = Literal["jump", "point", "crash", "fanfare", "duck", "fruit"]
+Cue = Literal["jump", "point", "crash", "fanfare", "duck", "fruit", "chime"]
 _MOST_POINTS = 400
 
 
@@ -33,6 +35,7 @@ class Activity:
     course: Course
     runner: Runner | None = None
     ghost: Runner | None = None
+    has_flag = False
 
     def __init__(self, pupil: Dino) -> None:
         self.pupil = pupil
@@ -44,6 +47,9 @@ class Activity:
         self.halted_at: int | None = None
         self.level = pupil.settings.level
         self.climbed = False
+        # The words for the latest thing that the brain did for the first time, and at which of the `steps`.
+        self.first: tuple[str, int] | None = None
+        self._earlier_steps = 0
         # The ground covered on earlier courses, so that the scenery never jumps.
         self.travelled = 0.0
 
@@ -51,6 +57,18 @@ class Activity:
     def time(self) -> int:
         """The step of the course that the front dino has reached."""
         return self.clock if self.halted_at is None else self.halted_at
+
+    @property
+    def steps(self) -> int:
+        return self._earlier_steps + self.clock
+
+    @property
+    def shows_take_off(self) -> bool:
+        return self.pupil.settings.practice
+
+    def eaten(self) -> Container[int]:
+        """The obstacles whose fruit the front dino has."""
+        return self.runner.caught if self.runner else ()
 
     @property
     def player_steers(self) -> bool:
@@ -85,6 +103,7 @@ class Activity:
     def _lay(self, course: Course, level: int | None = None) -> None:
         if self.courses:
             self.travelled += self.time * self.course.speed
+        self._earlier_steps = self.steps
         level = level or self.pupil.settings.level
         self.climbed, self.level = level > self.level, level
         self.course, self.clock, self.halted_at = course, 0, None
@@ -111,3 +130,21 @@ class Activity:
     def _count(self, cleared: bool) -> None:
         self.streak = self.streak + 1 if cleared else 0
         self.best = max(self.best, self.streak)
+
+    def _credit(self, index: int, caught: bool, ducked: bool) -> None:
+        """The brain has got past an obstacle by itself."""
+        story, world = self.pupil.story, self.pupil.world.name
+        story.best[world] = max(story.best.get(world, 0), self.streak)
+        first = feat(self.course.obstacles[index], caught, ducked)
+        if first and first not in story.firsts:
+            story.firsts.append(first)
+            self.first = FIRSTS[first], self.steps
+            self.cues.append("chime")
+
+    def _score(self, runner: Runner) -> None:
+        """The brain's runner has just crashed or got past."""
+        self._count(runner.crashed_at is None)
+        self._chart(self.best, self.streak)
+        if runner.crashed_at is None:
+            index = runner.cleared - 1
+            self._credit(index, index in runner.caught, runner.ducks[self.course.obstacles[index].first])

@@ -10,6 +10,7 @@ from game.rooms.dino.model.course import RUN_UP, Course
 from game.rooms.dino.model.levels import DinoLevel, ladder
 from game.rooms.dino.model.senses import SENSES
 from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.model.story import Story
 from game.rooms.dino.model.worlds import WORLDS, World, WorldName
 from nn import Network
 
@@ -27,12 +28,17 @@ class Dino:
         self.records: dict[WorldName, int] = {}
         self.version = 0
         self.trained = False
+        self.story = Story()
         self.take_brain(newborn(settings.hidden, rng, self.world), self.world)
         self.change(level=min(settings.level, len(self.ladder)))
 
     def take_brain(self, brain: Network, grown_for: World) -> None:
         """It grows if the dino's world asks for more."""
         if grown_for.senses < self.world.senses:
+            if first := self.story.first_brain:
+                then = brain.copy()
+                then.parameters[:] = first
+                self.story.first_brain = grown(then, self.world).parameters.tolist()
             brain, grown_for = grown(brain, self.world), self.world
         self.brain, self.grown_for = brain, grown_for
         # 1 for each sense that works and 0 for a muted one. Pilots share this array.
@@ -64,6 +70,8 @@ class Dino:
             self.take_brain(self.brain, self.grown_for)
 
     def learned(self) -> None:
+        if not self.story.first_brain:
+            self.story.first_brain = self.brain.parameters.tolist()
         self.version += 1
         self.trained = True
 

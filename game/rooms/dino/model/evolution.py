@@ -3,7 +3,7 @@
 The pupil's brain is the champion. It runs in every generation, and defends its title in between.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +13,11 @@ from game.rooms.dino.model.actions import DUCKING, HIGH_JUMP, RUNNING, chosen
 from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.brain import bare, newborn
 from game.rooms.dino.model.champion import defend_title
+from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.herd import Herd
 from game.rooms.dino.model.obstacles import TALL
+from game.rooms.dino.model.physics import catches
 from game.text.language import _, ngettext
 from game.text.numbers import whole
 from nn import Network
@@ -27,20 +29,27 @@ _CACTI, _MORE_EACH_LEVEL = 10, 1
 _PARENT_SHARE = 0.1
 _NUDGES = (0.15, 0.45)
 _CHALLENGERS = 5
+FAMILY_COUNT = 9
 _WORK_AHEAD, _FURTHEST_AHEAD = 3_000_000, 256
 # A level counts as passed when the champion crashes at no more than this share of the exam's cacti.
 _PASS_MARK = 0.04
 
 
 class Parent(NamedTuple):
+    """`origin` has the weights of its own parent, if it had one."""
+
     dino: int
     cleared: int
     family: int
+    weights: Floats
+    origin: Floats | None
 
 
 class Evolution(Activity):
-    """Dino 0 is the champion. `families` is each dino's parent: 0 for the fittest, 1 for the champion,
-    then the others by rank."""
+    """Dino 0 is the champion. A child is of its parent's family. Once one family has taken over, each
+    parent founds a new one."""
+
+    has_flag = True
 
     def __init__(self, pupil: Dino) -> None:
         super().__init__(pupil)
@@ -49,20 +58,36 @@ class Evolution(Activity):
         self._shown = pupil.brain.copy()
         self._last_herd: Herd | None = None
         self._stock: Floats | None = pupil.brain.parameters[None].copy() if pupil.trained else None
+        self._stock_families = np.zeros(1, int)
         self.begin()
+
+    @property
+    def last_course(self) -> Course:
+        """The one that the `parents` ran."""
+        return (self._last_herd or self.herd).course
+
+    def eaten(self) -> Container[int]:
+        return np.flatnonzero(self.herd.caught()[self.leader]).tolist() if self.course.has_fruit else ()
 
     def begin(self) -> None:
         pupil, settings = self.pupil, self.pupil.settings
         if self._stock is None:
-            self.families: Ints = np.arange(settings.dinos)
+            self.families: Ints = np.arange(settings.dinos) % FAMILY_COUNT
+            self._origins: Floats | None = None
             self.population = np.array(
                 [newborn(settings.hidden, pupil.rng, pupil.grown_for).parameters for _dino in self.families]
             )
         else:
-            self.families = choose_parents(len(self._stock), settings.dinos, pupil.rng)
-            self.population = mutate(self._stock[self.families], settings.mutation, _NUDGES, pupil.rng)
+            ranks = choose_parents(len(self._stock), settings.dinos, pupil.rng)
+            self.population = mutate(self._stock[ranks], settings.mutation, _NUDGES, pupil.rng)
             if settings.dinos > 2:
-                self.population[1], self.families[1] = self._stock[0], 0
+                self.population[1], ranks[1] = self._stock[0], 0
+            if len(set(self._stock_families)) == 1:
+                self._stock_families = (self._stock_families + np.arange(len(self._stock))) % FAMILY_COUNT
+            self._origins, self.families = self._stock[ranks], self._stock_families[ranks]
+            if len(self._stock) == 1:
+                self.families = np.arange(settings.dinos) % FAMILY_COUNT
+            self._origins[0], self.families[0] = pupil.brain.parameters, self._stock_families[:2][-1]
         self.population[0] = pupil.brain.parameters
         self._muted = settings.muted
         self._lay(pupil.course(_CACTI + _MORE_EACH_LEVEL * (settings.level - 1)))
@@ -97,8 +122,18 @@ class Evolution(Activity):
         if self.course.passed[herd.time] > self.streak:
             self._count(cleared=True)
             self.cues.append("point")
+            self._credit_leader()
         if herd.done:
             self._select()
+
+    def _credit_leader(self) -> None:
+        index, physics = self.streak - 1, self.course.physics
+        obstacle = self.course.obstacles[index]
+        phase = self.herd.phases[obstacle.first, self.leader]
+        caught = obstacle.fruit > 0 and catches(
+            physics.altitudes[phase], physics.bodies[phase], obstacle.fruit
+        )
+        self._credit(index, caught, physics.actions[phase] == DUCKING)
 
     def _think_ahead(self) -> None:
         """Ask all living brains about the next stretch."""
@@ -113,19 +148,24 @@ class Evolution(Activity):
         self.halted_at = self.clock
         cleared = self.herd.cleared()
         best = select(self.herd.fitness(), _PARENT_SHARE)
-        self.parents = [
-            Parent(dino, int(cleared[dino]), rank + bool(rank)) for rank, dino in enumerate(best.tolist())
-        ]
-        self._stock = self.population[best]
+        self.parents = [self._describe(dino, int(cleared[dino])) for dino in best.tolist()]
+        self._stock, self._stock_families = self.population[best], self.families[best]
+        self.pupil.story.generations += 1
         self._chart(cleared.max(), cleared.mean())
         self._last_herd = self.herd
         self._exam = self._examine(self._stock)
+
+    def _describe(self, dino: int, cleared: int) -> Parent:
+        origin = None if self._origins is None else self._origins[dino]
+        return Parent(dino, cleared, int(self.families[dino]), self.population[dino], origin)
 
     def _examine(self, stock: Floats) -> Iterator[bool]:
         pupil = self.pupil
         challengers = [parent.dino for parent in self.parents[:_CHALLENGERS] if parent.dino]
         crashes = yield from defend_title(pupil, self.population[challengers])
         self._stock = np.insert(stock, 1, pupil.brain.parameters, axis=0)
+        heir = (self.population[[0, *challengers]] == pupil.brain.parameters).all(axis=1).argmax()
+        self._stock_families = np.insert(self._stock_families, 1, self.families[[0, *challengers][heir]])
         if self.herd.living and crashes <= _PASS_MARK:
             pupil.pass_level()
             pupil.climb()
@@ -138,6 +178,10 @@ class Evolution(Activity):
             )
         if herd is None:
             return Report("born", _("These dinos have random brains. Watch who gets furthest."))
+        if count > 2 and self.rounds > 1 and len({parent.family for parent in self.parents}) == 1:
+            return Report(
+                "family", _("One family has taken over. Each new parent starts a colour of its own.")
+            )
         if herd.living:
             words = ngettext(
                 "{count} dino reached the flag. The safest jumpers became the parents.",

@@ -67,7 +67,7 @@ class Play(Game):
     def report(self) -> Report:
         if self.halted_at is None:
             return Report(
-                "playing", _("Tap for a short jump. Hold for a high one, over cacti with a flower.")
+                "playing", _("Tap for a short jump. Hold for a high one, over anything with a flower.")
             )
         if self.streak > self.record:
             return Report(
@@ -81,6 +81,7 @@ class Race(Game):
     """The player against the frozen brain. `rival_score` is how far the brain gets on the whole course."""
 
     ghost: Runner
+    has_flag = True
 
     def begin(self) -> None:
         pupil = self.pupil
@@ -107,7 +108,7 @@ class Race(Game):
     def report(self) -> Report:
         scores = {"yours": whole(self.streak), "its": whole(self.rival_score)}
         if self.halted_at is None:
-            return Report("racing", _("You are yellow, and the brain is white. Who gets over more cacti?"))
+            return Report("racing", _("You are yellow, and the brain is white. Who gets further?"))
         if self.streak > self.rival_score:
             return Report("won", _("You win, {yours} to {its}!").format(**scores), "good", True)
         if self.streak < self.rival_score:

@@ -100,4 +100,5 @@ class Herd:
         first, last, top, _width, bottom = table[:5, np.minimum(cleared.astype(int), table.shape[1] - 1)]
         altitudes = self.course.physics.altitudes[self.phases[ends, np.arange(len(ends))]]
         over = np.where(top > 1, altitudes / np.maximum(top, 1), (ends - first) / (last + 1 - first))
-        return np.where(bottom >= DUCKED, bottom / (altitudes + UPRIGHT), over)
+        nearness: Floats = np.where(bottom >= DUCKED, bottom / (altitudes + UPRIGHT), over)
+        return nearness

@@ -169,10 +169,9 @@ class Imitation(Activity):
         if ghost.crashed_at is not None or ghost.just_cleared:
             self._score(ghost)
 
-    def _score(self, student: Runner) -> None:
-        self._ghost_needed = None if student.crashed_at is None else int(self.course.needs[student.cleared])
-        self._count(student.crashed_at is None)
-        self._chart(self.best, self.streak)
+    def _score(self, runner: Runner) -> None:
+        self._ghost_needed = None if runner.crashed_at is None else int(self.course.needs[runner.cleared])
+        super()._score(runner)
 
     def report(self) -> Report:
         streak = whole(self.streak)

@@ -60,6 +60,10 @@ class Reward(Activity):
         self._pilot = Pilot(pupil.brain, pupil.awake)
         self.begin()
 
+    @property
+    def shows_take_off(self) -> bool:
+        return True
+
     def begin(self) -> None:
         self._lay(self.pupil.course(_CACTI))
         self.runner = Runner(self.course)
@@ -78,8 +82,7 @@ class Reward(Activity):
         self._pilot.steer(runner)
         self._move(runner)
         if runner.crashed_at is not None or runner.just_cleared:
-            self._count(runner.crashed_at is None)
-            self._chart(self.best, self.streak)
+            self._score(runner)
         if runner.crashed_at is not None:
             self.crashes += 1
             self._learn(judge_crash(runner))
@@ -123,9 +126,9 @@ class Reward(Activity):
         shift = {"earlier": _CRASH_SHIFT, "later": -_CRASH_SHIFT}.get(advice, 0) * (
             grade in ("crash", "missed")
         )
-        senses = further(senses, np.array([shift]))[0]
-        self.memory.add(senses, advice == "earlier", math.inf if advice == "later" else 0, hold)
-        return senses
+        shifted: Floats = further(senses, np.array([shift]))[0]
+        self.memory.add(shifted, advice == "earlier", math.inf if advice == "later" else 0, hold)
+        return shifted
 
     def report(self) -> Report:
         verdict = self.verdict

@@ -1,5 +1,6 @@
 """A dino as a file: its settings and, if wanted, its brain."""
 
+from copy import deepcopy
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from game.rooms.dino.model.brain import empty_brain
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.levels import ladder
 from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.model.story import Story
 from game.rooms.dino.model.worlds import WORLDS, WorldName
 from game.storage.networks import weights_for
 from game.storage.saves import SaveKind
@@ -26,7 +28,8 @@ class SavedBrain(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     weights: list[Annotated[float, Meta(ge=-1e9, le=1e9)]]
     grown_for: WorldName = "desert"
-    passed: dict[WorldName, Annotated[int, Meta(ge=0, le=1000)]] = {}
+    passed: dict[WorldName, Annotated[int, Meta(ge=0, le=1000)]] = msgspec.field(default_factory=dict)
+    story: Story = msgspec.field(default_factory=Story)
 
 
 class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,13 +40,15 @@ class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if not self.brain:
             return
         needed = len(empty_brain(self.settings.hidden, WORLDS[self.brain.grown_for]).parameters)
-        if len(self.brain.weights) != needed:
-            message = _("its brain needs {needed} weights, but it has {found}")
-            raise ValueError(message.format(needed=needed, found=len(self.brain.weights)))
+        for found in (len(self.brain.weights), len(self.brain.story.first_brain) or needed):
+            if found != needed:
+                message = _("its brain needs {needed} weights, but it has {found}")
+                raise ValueError(message.format(needed=needed, found=found))
 
     @classmethod
     def of(cls, pupil: Dino, with_brain: bool = True) -> "SavedDino":
-        brain = SavedBrain(pupil.brain.parameters.tolist(), pupil.grown_for.name, dict(pupil.records))
+        weights = pupil.brain.parameters.tolist()
+        brain = SavedBrain(weights, pupil.grown_for.name, dict(pupil.records), deepcopy(pupil.story))
         return cls(pupil.settings, brain if with_brain else None)
 
     def pupil(self, rng: np.random.Generator) -> Dino:
@@ -52,6 +57,7 @@ class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             grown_for = WORLDS[self.brain.grown_for]
             brain = empty_brain(self.settings.hidden, grown_for)
             brain.parameters[:] = weights_for(brain, self.brain.weights)
+            pupil.story = deepcopy(self.brain.story)
             pupil.take_brain(brain, grown_for)
             pupil.records = {name: min(level, len(ladder(name))) for name, level in self.brain.passed.items()}
             pupil.learned()
@@ -63,7 +69,10 @@ class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def _into_worlds(content: Any) -> Any:
     """Version 1 knew only the desert."""
     if brain := content.get("brain"):
-        brain["passed"] = {"desert": brain.pop("passed_level", 0)}
+        level = brain.pop("passed_level", 0)
+        brain["passed"] = {"desert": level}
+        # Tall cacti begin at level 3.
+        brain["story"] = {"firsts": ["jump", "hold"][: (level > 0) + (level > 2)]}
     return content
 
 

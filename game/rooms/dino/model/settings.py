@@ -85,9 +85,9 @@ LEVEL = Amount(
 )
 LAYERS = Layers(
     "layers",
-    N_("Hidden layers"),
+    N_("Hidden neurons"),
     N_("Type the neurons in each hidden layer, such as 6 or 8,4. The dino gets a new brain."),
-    N_("Hidden layers: 6, or 8,4"),
+    N_("Hidden neurons: 6, or 8,4"),
     range(1, MOST_LAYERS + 1),
     MOST_NEURONS,
 )

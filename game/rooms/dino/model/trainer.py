@@ -33,8 +33,10 @@ from game.scheduler import STEPS_PER_SECOND, Job
 from game.text.language import _
 from game.text.numbers import whole
 
-# A finished game that nobody takes up again gives way to training after this many steps.
+# Where nobody attends it, a finished game gives way to training after this many steps.
 _RESULT_STAYS = 12 * STEPS_PER_SECOND
+# A press this soon after a crash was meant as a jump.
+_LATE_JUMP = 8
 _NEW_COURSE = {"level", "practice", "practice_height", "dinos"}
 
 
@@ -46,7 +48,9 @@ class DinoTrainer(Runnable):
         self.button = JumpButton()
         self._steering = teacher or self.button
         self.tempo: float = 1
-        self.best_score = 0
+        # The player's own, in each world.
+        self.best_scores: dict[str, int] = {}
+        self.unattended = self._again = False
         self.job = Job(self.step, self._rate)
         self.load(saved or SavedDino(DinoSettings()))
 
@@ -62,6 +66,11 @@ class DinoTrainer(Runnable):
     def pace(self) -> float:
         """The tempo, as far as it applies: nobody can steer faster than life, and a game is always 1×."""
         return 1 if self.game else min(self.tempo, 1) if self.method.player_steers else self.tempo
+
+    @property
+    def takes_challenge(self) -> bool:
+        """Whether the dino is training by itself, so that the player's button is free to call for a race."""
+        return self.running and not self.activity.player_steers
 
     @property
     def unsaved(self) -> bool:
@@ -93,13 +102,15 @@ class DinoTrainer(Runnable):
 
     def step(self) -> None:
         game = self.game
+        if self._again and self.activity.waiting:
+            self.start()
         if game is None:
             self.method.step()
             return
         game.step()
         if isinstance(game, Play):
-            self.best_score = game.best
-        if game.halted_at is not None and game.clock > game.halted_at + _RESULT_STAYS:
+            self.best_scores[self.settings.world] = game.best
+        if self.unattended and game.halted_at is not None and game.clock > game.halted_at + _RESULT_STAYS:
             self.end_game()
 
     # The dino
@@ -164,7 +175,7 @@ class DinoTrainer(Runnable):
     def start(self) -> None:
         if self.activity.waiting:
             self.activity.begin()
-        self.running = True
+        self.running, self._again = True, False
 
     def toggle(self) -> None:
         if self.running and not self.activity.waiting:
@@ -182,7 +193,7 @@ class DinoTrainer(Runnable):
 
     def play(self) -> None:
         game = Play(self.pupil, self.button, self._game_rng)
-        game.best = game.record = self.best_score
+        game.best = game.record = self.best_scores.get(self.settings.world, 0)
         self._enter(game)
 
     def _enter(self, game: Game) -> None:
@@ -195,15 +206,15 @@ class DinoTrainer(Runnable):
             self.game, self.running = None, self._resume
 
     def press(self, holder: object) -> None:
-        """The one button: it starts what is still, jumps for the player, and otherwise calls for a race."""
+        """The one button: it starts what is still, jumps for the player, and after a crash plays again."""
         activity = self.activity
         if not self.running or activity.waiting:
             self.button.clear()
             self.start()
-        elif not activity.player_steers:
-            self.race()
-        elif activity.halted_at is None:
+        elif activity.player_steers and activity.halted_at is None:
             self.button.press(holder)
+        elif activity.player_steers and activity.halted_at is not None:
+            self._again |= activity.clock > activity.halted_at + _LATE_JUMP
 
     def let_go(self) -> None:
         """The player has gone elsewhere: a run that they steer must not go on without them."""

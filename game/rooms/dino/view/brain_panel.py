@@ -1,4 +1,4 @@
-"""The brain, live: senses that can be muted, the weights, and the two outputs against their 0.5 line."""
+"""The brain, live: senses that can be muted, the weights, and the outputs against their 0.5 line."""
 
 import math
 from collections.abc import Hashable
@@ -6,7 +6,7 @@ from functools import partial
 
 from game.common.view.graph_layout import Spot
 from game.common.view.network_graph import GraphScene, NetworkGraph
-from game.rooms.dino.model.actions import HOLD, JUMP
+from game.rooms.dino.model.actions import OUTPUTS
 from game.rooms.dino.model.senses import SENSES, shares
 from game.rooms.dino.model.snapshot import BrainSnapshot
 from game.rooms.dino.model.trainer import DinoTrainer
@@ -14,10 +14,12 @@ from game.text.language import _
 from game.text.numbers import fixed
 from game.ui.controls import Button
 from game.ui.geometry import FINGER, Box
-from game.ui.layout import Column, Node, Row
+from game.ui.layout import Column, Node, Overlay, Row
 from game.ui.painter import Painter
 from game.ui.widget import Drawing, Label, card
 from nn.arrays import Floats
+
+_ROWS = 6
 
 
 class _SenseButton(Button):
@@ -38,13 +40,18 @@ class _SenseButton(Button):
     def draw(self, paint: Painter) -> None:
         self.draw_face(paint)
         share = self._share()
-        words, bar = self.box.inset(8, 6).cut_top(20, 2)
+        words, bar = self.box.inset(8 if self.box.w > 100 else 3, 6).cut_top(20, 2)
         paint.bar(bar._replace(h=6), share or 0, "slider", 0 if share is None else 6)
         if share is None:
             sign, words = words.cut_right(16)
             paint.text("∅", sign, 17, "negative", bold=True, align="right")
 
-        paint.text(_(SENSES[self._index].title), words, 15, "quiet" if share is None else "text")
+        paint.text(
+            _(SENSES[self._index].title),
+            words,
+            15 if self.box.w > 100 else 13,
+            "quiet" if share is None else "text",
+        )
 
 
 def _draw_output(title: str, paint: Painter, box: Box, state: tuple[float, bool]) -> None:
@@ -95,17 +102,25 @@ class BrainPanel:
                 partial(self._output, index), partial(_draw_output, title), f"output.{index}", help
             )
 
-        senses = Column(*(_SenseButton(k, self._model, self._snapshot) for k in range(6)), gap=0)
+        inputs, *_hidden, outputs_count = self._model.pupil.brain.sizes
+        buttons = [_SenseButton(k, self._model, self._snapshot) for k in range(inputs)]
+        # More senses than fit in one column stand in two, staggered, each still level with its neuron.
+        lanes, spare = (1, 0.0) if inputs <= _ROWS else (2, FINGER - (_ROWS - 1) * FINGER / (inputs - 1))
+
+        def place(index: int, box: Box) -> Box:
+            lane = box.columns(lanes, 2)[index % lanes]
+            return lane._replace(y=box.y + index * (box.h - FINGER) / (inputs - 1), h=FINGER)
+
+        senses = Overlay(*(button.fitted(partial(place, k)) for k, button in enumerate(buttons)))
         outputs = Column(
-            output(JUMP, _("Jump"), _("Above 0.5, a dino on the ground jumps.")),
-            output(HOLD, _("Hold"), _("Above 0.5 at take-off, the jump is the high one.")),
-            gap=6,
-        ).fitted(lambda box: Box.around(box.moved(-2, 2).centre, box.w - 10, 118))
-        body = Row(senses.wide(112, 0), self._graph.inset(0, -5), outputs.wide(102), gap=2)
+            *(output(k, _(title), _(help)) for k, (title, help) in enumerate(OUTPUTS[:outputs_count])), gap=6
+        ).fitted(lambda box: Box.around(box.moved(-2, 2).centre, box.w - 10, 59 * outputs_count))
+        graph = self._graph.inset(0, spare / 2 if spare else -5)
+        body = Row(senses.wide(112 if lanes == 1 else 196, 0), graph, outputs.wide(102), gap=2)
         hint = Label(_("Tap a sense to mute it."), 13, "quiet", align="right").share(1.1).only_with(senses)
         top = (
             Row(Label(_("The dino’s brain"), 16, bold=True), hint)
             .fitted(lambda box: box.moved(0, 3))
             .inset(8, 0)
         )
-        return card(Column(top.tall(30), body.at_most(math.inf, 6 * FINGER), gap=0), 8, 4)
+        return card(Column(top.tall(30), body.at_most(math.inf, _ROWS * FINGER), gap=0), 8, 4)

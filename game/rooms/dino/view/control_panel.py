@@ -10,10 +10,11 @@ from game.rooms.dino.model.imitation import Imitation
 from game.rooms.dino.model.settings import LAYERS
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.files import DinoFiles
+from game.rooms.dino.view.worlds import WorldDialog, postcard
 from game.text.language import N_, _
 from game.text.numbers import percent
 from game.ui.controls import SLIDER, Button, RunButton
-from game.ui.geometry import FINGER
+from game.ui.geometry import FINGER, Box
 from game.ui.layout import Column, Node, Pages, Row
 from game.ui.screen import Host
 from game.ui.sound import Speaker
@@ -53,7 +54,15 @@ class ControlPanel:
         help = _("Switches between the main controls and the brain, practice, sound and saving.")
         more = Button("more", label, partial(setattr, self, "more", not self.more), help, icon=icon)
         pages = Pages("more" if self.more else "first", {"first": self._first_page, "more": self._more_page})
-        return card(Column(pages, Row(run.share(2.1), more).tall(56)))
+        help = _("Takes the dino to another world. It keeps what it knows.")
+        world = Button(
+            "world",
+            _(model.pupil.world.title),
+            lambda: self._host.show_dialog(WorldDialog(self._host, model)),
+            help,
+            icon=lambda paint, centre: postcard(model.settings.world)(paint, Box.around(centre, 24)),
+        )
+        return card(Column(pages, Row(run.share(1.5), world, more.share(0.85), gap=6).tall(56)))
 
     def _first_page(self) -> Node:
         methods = {
@@ -83,7 +92,7 @@ class ControlPanel:
         ).at_most(math.inf, SLIDER)
 
     def _games(self) -> Node:
-        model, help = self._model, _("You against the brain, on the same 20 cacti of this level.")
+        model, help = self._model, _("You against the brain, on the same course.")
         race = Button(
             "race", _("Race it"), model.race, help, icon="flag", selected=isinstance(model.game, Race)
         )

@@ -1,6 +1,7 @@
-"""What the brain would do, for every distance and cactus height."""
+"""What the brain would do, for every distance and size of obstacle."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,13 +18,34 @@ from game.ui.widget import Widget
 from nn import Predictor
 from nn.arrays import Floats
 
-CHOICES = (N_("jump"), N_("wait"), N_("hold"))
-_FURTHEST, _LOWEST, _HIGHEST = senses.SENSES[senses.DISTANCE].most, 20, 155
+CHOICES = (N_("jump"), N_("wait"), N_("hold"), N_("duck"))
+_FURTHEST = senses.SENSES[senses.DISTANCE].most
 _VIVID = 1.5
 
 
+class _Upward(NamedTuple):
+    """The sense that runs up the map, and the Height that things have at each of its values."""
+
+    sense: int
+    title: str
+    low: float
+    high: float
+    height: Callable[[Floats], Floats]
+    width: float = 32
+
+
+_HEIGHT = _Upward(senses.HEIGHT, N_("obstacle’s height"), 20, 155, lambda height: height)
+_UPWARD = {
+    "canyon": _Upward(
+        senses.BOTTOM, N_("room under the bird"), 0, 70, lambda room: np.where(abs(room - 48) < 16, 128, 52)
+    ),
+    "glacier": _Upward(senses.CREVASSE, N_("crevasse’s length"), 5, 32, np.ones_like, 90),
+    "jungle": _Upward(senses.FRUIT, N_("fruit’s height"), 90, 200, lambda fruit: 45.0 * (fruit > 150)),
+}
+
+
 class DecisionMap(Widget):
-    """The other four senses are held at what is usual for the level."""
+    """Each world has its own upward axis. The other senses are held at what is usual for the level."""
 
     explains_on_hover = False
 
@@ -31,8 +53,8 @@ class DecisionMap(Widget):
         super().__init__(
             name="map",
             help=lambda: _(
-                "What the brain does for each distance and cactus height: wait, jump, or jump and hold. "
-                "The white dot is the cactus ahead."
+                "What the brain does for each distance and each size of obstacle. "
+                "The white dot is the one ahead."
             ),
         )
         self._model = model
@@ -43,22 +65,26 @@ class DecisionMap(Widget):
         self._heatmap = Heatmap(self.scores)
         self._predictor = Predictor(self._brain.run.network)
 
+    @property
+    def _upward(self) -> _Upward:
+        return _UPWARD.get(self._model.settings.world, _HEIGHT)
+
     def scores(self, places: Floats) -> Floats:
         """A row for each of `CHOICES`. The highest is what the dino does."""
         brain, pupil = self._brain.run.network, self._model.pupil
         if self._predictor.network is not brain:
             self._predictor = Predictor(brain)
-        measures = np.tile(
-            np.array([sense.middle for sense in senses.SENSES[:6]], np.float32), (len(places), 1)
-        )
+        up = self._upward
+        measures = np.tile(np.array([sense.middle for sense in senses.SENSES], np.float32), (len(places), 1))
         measures[:, senses.DISTANCE] = (places[:, 0] + 1) / 2 * _FURTHEST
-        measures[:, senses.HEIGHT] = _LOWEST + (places[:, 1] + 1) / 2 * (_HIGHEST - _LOWEST)
-        measures[:, senses.WIDTH], measures[:, senses.SPEED] = (
-            np.mean(pupil.terrain.width),
-            pupil.terrain.speed,
-        )
-        jump, hold = self._predictor(senses.scaled(measures) * pupil.awake).sums
-        scores = np.array([np.minimum(jump, -hold), -jump, np.minimum(jump, hold)])
+        measures[:, up.sense] = up.low + (places[:, 1] + 1) / 2 * (up.high - up.low)
+        measures[:, senses.HEIGHT] = up.height(measures[:, up.sense])
+        measures[:, senses.WIDTH], measures[:, senses.SPEED] = up.width, pupil.terrain.speed
+        measures[:, senses.LIGHTNESS] = 100 * (pupil.world.physics.stretch - 1)
+        jump, hold, *duck = self._predictor(senses.scaled(measures[:, : len(pupil.awake)]) * pupil.awake).sums
+        wait = np.minimum(-jump, -duck[0]) if duck else -jump
+        ducking = [np.minimum(-jump, sums) for sums in duck]
+        scores = np.array([np.minimum(jump, -hold), wait, np.minimum(jump, hold), *ducking])
         # A newborn is unsure everywhere but acts all the same, so its map must not be blank.
         scores *= max(_VIVID / max(float(scores.max()), 1e-6), 1)
         return scores
@@ -68,7 +94,8 @@ class DecisionMap(Widget):
 
     def draw(self, paint: Painter) -> None:
         distance = Axis(_("seconds away"), 0, _FURTHEST * STEP)
-        axes = Axes(paint, self.box, distance, Axis(_("cactus height"), _LOWEST, _HIGHEST))
+        up = self._upward
+        axes = Axes(paint, self.box, distance, Axis(_(up.title), up.low, up.high))
         axes.draw(paint)
         version = self._brain.run.network.parameters.tobytes(), self._model.settings
         self._heatmap.draw(paint, axes.plot, version, HeatmapStyle(90, firm=True))
@@ -80,10 +107,10 @@ class DecisionMap(Widget):
                 width = paint.text_width(_(name), 13, bold=True) + 14
                 pill = Box.around(to_screen(axes.plot, (x, y)), width, 20).kept_in(axes.plot)
                 paint.tag(_(name), pill.centre, "panel")
-        near, high = senses.shares(self._now.run.inputs[:, 0])[:2] * (
-            _FURTHEST,
-            senses.SENSES[senses.HEIGHT].most,
-        )
-        x, y = axes.to_screen([near * STEP], [high])[0]
+        seen = senses.shares(self._now.run.inputs[:, 0])
+        high = seen[up.sense] * senses.SENSES[up.sense].most
+        if high < up.low:
+            return
+        x, y = axes.to_screen([seen[senses.DISTANCE] * _FURTHEST * STEP], [min(high, up.high)])[0]
         paint.circle((x, y), 5, "background")
         paint.circle((x, y), 3.5, "text")

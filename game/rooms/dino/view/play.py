@@ -1,4 +1,4 @@
-"""The dino's Play screen: the desert, three ways to raise it, a race, and Train."""
+"""The dino's Play screen: a world, three ways to raise it, a race, and Train."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -8,6 +8,7 @@ from game.common.view.play import Tile, closing_card
 from game.rooms.dino.model.games import Race
 from game.rooms.dino.model.settings import METHOD
 from game.rooms.dino.model.trainer import DinoTrainer
+from game.rooms.dino.view.worlds import WorldDialog, postcard
 from game.text.language import N_, _
 from game.ui.controls import RunButton
 from game.ui.geometry import GAP, Box
@@ -55,9 +56,17 @@ class DinoPlay:
             )
 
         methods = Row(*(method(name, *words) for name, words in METHOD.options.items()))
-        help = _("You against the brain, on the same 20 cacti of this level.")
+        help = _("You against the brain, on the same course.")
         race = Tile(
             host, "race", "flag", _("Race it"), model.race, help, selected=isinstance(model.game, Race)
+        )
+        world = Tile(
+            host,
+            "world",
+            postcard(model.settings.world),
+            _(model.pupil.world.title),
+            lambda: host.show_dialog(WorldDialog(host, model)),
+            _("Takes the dino to another world. It keeps what it knows."),
         )
         labels = _("Run") if model.activity.player_steers else _("Train"), _("Pause")
         run = RunButton(
@@ -72,9 +81,11 @@ class DinoPlay:
             closing_card(host, lambda: _(_CLOSING[model.settings.method])) if model.pupil.passed else None
         )
         if area.is_upright:
-            buttons = [Row(methods.share(3), race).tall(108), run.tall(108)]
+            buttons = [Row(methods.share(3), race).tall(108), Row(world, run.share(3)).tall(108)]
             page = Column(brain.tall(308), stage, closing and closing.tall(84), *buttons, gap=GAP)
         else:
-            buttons = [Row(methods.share(3.6), race.share(1.2), run.share(3), gap=20).tall(108)]
+            buttons = [
+                Row(world.share(1.2), methods.share(3.6), race.share(1.2), run.share(3), gap=20).tall(108)
+            ]
             page = Column(stage, closing and closing.tall(52), *buttons, gap=GAP)
         return Overlay(page, self.hand)

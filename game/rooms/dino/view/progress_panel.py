@@ -19,7 +19,7 @@ from game.ui.widget import card
 VIEW = one_of(
     "view",
     progress=(N_("Progress"), N_("Shows how far the dino gets as it learns.")),
-    map=(N_("Decision map"), N_("Shows where the brain waits, jumps and holds.")),
+    map=(N_("Decision map"), N_("Shows where the brain waits, jumps, holds and ducks.")),
 )
 
 
@@ -37,7 +37,7 @@ class ProgressPanel:
 
     def layout(self) -> Node:
         chart = Chart(
-            "chart", self._version, self._plot, _("How many cacti the dino clears before it crashes.")
+            "chart", self._version, self._plot, _("How many obstacles the dino clears before it crashes.")
         )
         pages = Pages(self.view, {"progress": lambda: chart, "map": lambda: self._map})
         # With one of the two pictures hidden, there is nothing to choose.
@@ -56,5 +56,5 @@ class ProgressPanel:
             "imitation": (_("tries"), _("ghost")),
         }[self._model.settings.method]
         series = [Series(_("best"), "accent", counts, best), Series(name, "quiet", counts, other)]
-        # An unseen point keeps the scale in whole cacti from the start.
-        return Plot(x_name, _("cacti"), [*series, Series("", "panel", np.zeros(1), np.full(1, 10.0))])
+        # An unseen point keeps the scale in whole obstacles from the start.
+        return Plot(x_name, _("obstacles"), [*series, Series("", "panel", np.zeros(1), np.full(1, 10.0))])

@@ -9,17 +9,21 @@ from game.common.view.confetti import Confetti
 from game.common.view.play import by_depth
 from game.common.view.room import Room
 from game.errors import UserError
+from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.games import Play
-from game.rooms.dino.model.levels import ladder, shipped_levels
+from game.rooms.dino.model.levels import shipped_levels
 from game.rooms.dino.model.saving import DINOS
 from game.rooms.dino.model.settings import METHOD
 from game.rooms.dino.model.trainer import DinoTrainer
+from game.rooms.dino.model.worlds import DESERT, WORLDS
 from game.rooms.dino.view.brain_panel import BrainPanel
 from game.rooms.dino.view.control_panel import ControlPanel
 from game.rooms.dino.view.files import DinoFiles
+from game.rooms.dino.view.parents import PARENTS_WIDTH, parents_card
 from game.rooms.dino.view.play import DinoPlay
 from game.rooms.dino.view.progress_panel import VIEW, ProgressPanel
 from game.rooms.dino.view.scene import Scene
+from game.rooms.dino.view.sounds import sound_of
 from game.scheduler import Job
 from game.storage.progress import Progress
 from game.text.language import _
@@ -27,12 +31,15 @@ from game.ui.controls import Button
 from game.ui.geometry import FINGER, GAP, Box
 from game.ui.layout import Column, Node, Overlay, Row
 from game.ui.screen import Host
-from game.ui.widget import ENTER
+from game.ui.widget import pressed
 
 _PANELS, _TALLEST_SCENE, _WIDEST = 308, 400, 1700
-_JUMP_KEYS = (pygame.K_SPACE, pygame.K_UP)
 # Above this tempo the sounds would be a buzz.
 _AUDIBLE = 2
+
+
+def _record_name(world: str) -> str:
+    return "best" if world == DESERT.name else f"best.{world}"
 
 
 class DinoRoom(Room):
@@ -48,7 +55,8 @@ class DinoRoom(Room):
         self.panel = ControlPanel(host, model, self.files, self.speaker)
         self.play = DinoPlay(host, model)
         self._records = Progress("dino", host.remembers, host.notify)
-        model.best_score = self._records.score("best")
+        model.best_scores = {world: self._records.score(_record_name(world)) for world in WORLDS}
+        model.unattended = host.is_exhibit
         self._watch = Job(self._react)
         self.warn(shipped_levels().problems)
 
@@ -56,14 +64,16 @@ class DinoRoom(Room):
         return self.model.job, self._watch
 
     def open(self, preset_or_file: str) -> None:
-        """A method, `race`, `play`, a level's number, or a saved dino."""
+        """A method, a world, `race`, `play`, a level's number, or a saved dino."""
         model, word = self.model, preset_or_file.casefold()
         path = DINOS.find(preset_or_file)
         if word in METHOD.options:
             self.settings()["method"].set(word)
+        elif word in WORLDS:
+            self.settings()["world"].set(word)
         elif word in ("race", "play"):
             (model.race if word == "race" else model.play)()
-        elif word in map(str, range(1, len(ladder()) + 1)):
+        elif word in map(str, range(1, len(model.pupil.ladder) + 1)):
             model.set_level(int(word))
         elif path.suffix or len(path.parts) > 1:
             self.files.open(path)
@@ -71,19 +81,22 @@ class DinoRoom(Room):
             message = _(
                 "There is no “{name}”. Name a saved dino, a level from 1 to {top}, or one of: {names}."
             )
-            names = ", ".join([*METHOD.options, "race", "play"])
-            raise UserError(message.format(name=preset_or_file, top=len(ladder()), names=names))
+            names = ", ".join([*METHOD.options, *WORLDS, "race", "play"])
+            raise UserError(message.format(name=preset_or_file, top=len(model.pupil.ladder), names=names))
 
     def start(self) -> None:
         self.model.start()
 
     def leave(self) -> None:
-        self.scene.keys_down.clear()
-        self.model.let_go()
+        self.scene.let_go()
 
     def close(self) -> None:
-        self._records.record("best", self.model.best_score)
+        self._keep_records()
         self.files.keep()
+
+    def _keep_records(self) -> None:
+        for world, score in self.model.best_scores.items():
+            self._records.record(_record_name(world), score)
 
     def _react(self) -> None:
         """Sound and confetti for what has just happened."""
@@ -93,36 +106,25 @@ class DinoRoom(Room):
         if model.running:
             self.files.kept = None
         if isinstance(activity, Play) and "crash" in cues:
-            self._records.record("best", model.best_score)
+            self._keep_records()
         if model.pace > _AUDIBLE:
             return
         for cue in cues:
-            self.speaker.play(cue)
+            self.speaker.play(sound_of(cue, activity.course.world.name))
         # Not while the player runs: it would hide the cacti.
         if "fanfare" in cues and (activity.halted_at is not None or not activity.player_steers):
             self.confetti.throw()
 
     def key(self, event: pygame.Event) -> bool:
-        model = self.model
         self.scene.arcade |= self._is_arcade_button(event)
-        if event.type == pygame.JOYBUTTONDOWN:
-            model.press((event.instance_id, event.button))
-        elif event.type == pygame.JOYBUTTONUP:
-            model.button.release((event.instance_id, event.button))
-        elif event.type == pygame.KEYUP and event.key in (*_JUMP_KEYS, *ENTER):
-            self.scene.release_key(event.key)
-        elif event.type != pygame.KEYDOWN:
-            return False
-        elif event.key == pygame.K_SPACE or (event.key == pygame.K_UP and self._up_jumps()):
-            self.scene.press_key(event.key)
-        elif event.key == pygame.K_p:
-            model.toggle()
-
-        elif event.key == pygame.K_ESCAPE:
+        self.model.unattended = self.host.is_exhibit or self.scene.arcade
+        if pressed(event, pygame.K_p):
+            self.model.toggle()
+        elif pressed(event, pygame.K_ESCAPE):
             self.panel.more = False
-            model.end_game()
+            self.model.end_game()
         else:
-            return False
+            return self.scene.steer(event)
         return True
 
     def _is_arcade_button(self, event: pygame.Event) -> bool:
@@ -131,13 +133,15 @@ class DinoRoom(Room):
             return event.key == pygame.K_SPACE and self.host.is_exhibit
         return event.type == pygame.JOYBUTTONDOWN
 
-    def _up_jumps(self) -> bool:
-        """Otherwise Up moves the keyboard focus, as in every room."""
-        return self.model.activity.player_steers
-
     def structure(self) -> Hashable:
         model = self.model
-        pages = self.panel.more, self.progress.view, self.files.kept, self.play.structure()
+        pages = (
+            self.panel.more,
+            self.progress.view,
+            self.files.kept,
+            self.play.structure(),
+            self._has_parents(),
+        )
         return model.method, model.game, model.activity.player_steers, model.settings.practice, pages
 
     def settings(self) -> Mapping[str, Setting]:
@@ -164,6 +168,8 @@ class DinoRoom(Room):
         return Overlay(
             self.scene,
             self.confetti,
+            self.scene.duck_pad(),
+            self._parents(),
             sound.fitted(lambda box: Box(box.right - FINGER - 12, box.y + 12, FINGER, FINGER))
             if has_sound_button and self.speaker.loudest
             else None,
@@ -171,6 +177,21 @@ class DinoRoom(Room):
             if self.files.kept
             else None,
         )
+
+    def _has_parents(self) -> int:
+        activity = self.model.activity
+        return len(activity.parents) if isinstance(activity, Evolution) else 0
+
+    def _parents(self) -> Node | None:
+        def place(sky: Box) -> Box:
+            """Beside the counters or, in a narrow sky, below them."""
+            x, y = (sky.centre[0] + 60, sky.y + 10) if sky.w > 1000 else (sky.x + 180, sky.y + 76)
+            return Box(x - PARENTS_WIDTH / 2, y, PARENTS_WIDTH, 58)
+
+        activity = self.model.activity
+        if isinstance(activity, Evolution) and activity.parents:
+            return Overlay(parents_card(self.host, activity)).fitted(place).only_with(self.scene)
+        return None
 
     def _inside(self) -> Node:
         panels = Row(

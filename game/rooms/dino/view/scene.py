@@ -1,71 +1,44 @@
-"""The room's big picture. All of it is the jump button."""
+"""The room's big picture. All of it is the jump button, but for the pad that ducks."""
 
 from collections.abc import Hashable
 
 import pygame
 
-from game.rooms.dino.model.evolution import Evolution
+from game.rooms.dino.model.actions import DUCK
 from game.rooms.dino.model.trainer import DinoTrainer
-from game.rooms.dino.view.art import notes, scoreboard
+from game.rooms.dino.view.art import notes, palette, scoreboard
 from game.rooms.dino.view.art.camera import Camera
 from game.rooms.dino.view.art.scenery import Scenery
 from game.text.language import _, has_keys
+from game.ui.geometry import Box
+from game.ui.layout import Node
 from game.ui.painter import Painter
-from game.ui.widget import ENTER, Pointer, Widget, pressed
+from game.ui.widget import ENTER, Live, Pointer, Widget, pressed
 
 # Above this tempo, rulers and verdicts would only flicker.
 _LEGIBLE = 4
+# A key or button that is held for this many steps during training calls for a race.
+_CALL = 48
+_DUCK_BUTTON = 1
 
 
-class Scene(Widget):
-    """With `arcade`, the player has a real button before them, and the hints speak of that."""
+class _Pad(Widget):
+    """It answers as a finger comes down, and knows each finger."""
 
     interactive = takes_many_pointers = True
     explains_on_hover = False
 
-    def __init__(self, model: DinoTrainer) -> None:
-        super().__init__(
-            name="scene",
-            help=lambda: (
-                _(
-                    "Tap here, or press Space, Up or a gamepad button, to jump. Hold for a high jump. "
-                    "While the dino trains by itself, a tap starts a race against it."
-                )
-                if has_keys()
-                else _("Tap to jump, and hold to jump high.")
-            ),
-        )
-        self._model, self._scenery = model, Scenery()
-        self.arcade = False
-        self.keys_down: set[int] = set()
+    def __init__(self, model: DinoTrainer, name: str, help: Live[str]) -> None:
+        super().__init__(name, help)
+        self._model = model
         self._pointers: set[int] = set()
 
-    def look(self) -> Hashable:
-        model, activity = self._model, self._model.activity
-        moment = activity.courses, activity.clock, model.job.between_steps
-
-        return activity, moment, model.running, model.pace, model.settings, self.arcade
-
-    def draw(self, paint: Painter) -> None:
-        model, activity = self._model, self._model.activity
-        camera = Camera(paint, self.box, activity, model.job.between_steps)
-        feet = self._scenery.draw(camera, activity)
-        if not model.game and (model.pace <= _LEGIBLE or not model.running):
-            if model.settings.practice:
-                notes.draw_take_off(camera, activity)
-            if not activity.player_steers:
-                notes.draw_senses(camera, activity, feet, named=not model.running or model.pace < 1)
-            notes.draw_marks(camera, activity)
-        scoreboard.draw_scores(camera, activity)
-        if isinstance(activity, Evolution):
-            scoreboard.draw_parents(camera, activity)
-        scoreboard.draw_announcement(camera, model, self.arcade)
-
-        paint.round_off(self.box, "background", 14)
+    def _act(self, holder: object) -> None:
+        raise NotImplementedError
 
     def press(self, pointer: Pointer) -> None:
         self._pointers.add(pointer.id)
-        self._model.press(("pointer", pointer.id))
+        self._act(("pointer", pointer.id))
 
     def release(self, pointer: Pointer) -> None:
         self._pointers.discard(pointer.id)
@@ -75,18 +48,126 @@ class Scene(Widget):
         while self._pointers:
             self._model.button.release(("pointer", self._pointers.pop()))
 
-    def press_key(self, key: int) -> None:
-        # A held key repeats, and must not jump again.
-        if key not in self.keys_down:
-            self.keys_down.add(key)
-            self._model.press(key)
 
-    def release_key(self, key: int) -> None:
-        self.keys_down.discard(key)
-        self._model.button.release(key)
+class _DuckPad(_Pad):
+    takes_focus_on_press = False
+
+    def __init__(self, model: DinoTrainer) -> None:
+        super().__init__(model, "duck", lambda: _("Ducks. So do the Down key and a gamepad’s second button."))
+
+    def _act(self, holder: object) -> None:
+        self._model.button.duck(holder)
+
+    def look(self) -> Hashable:
+        return bool(self._pointers)
+
+    def draw(self, paint: Painter) -> None:
+        face, ink = (palette.LIGHT, palette.DARK) if self._pointers else (palette.DARK, palette.LIGHT)
+        paint.rounded(self.box, face, 18)
+        paint.rounded(self.box, palette.LIGHT, 18, stroke=2)
+        words, arrow = self.box.inset(8).cut_bottom(24)
+        paint.icon("down", arrow.centre, ink, 36)
+        paint.text(_("Duck"), words, 18, ink, True, "centre")
+
+
+def _help() -> str:
+    if not has_keys():
+        return _("Tap to jump, and hold to jump high.")
+    return _(
+        "Tap here, or press Space, Up or a gamepad button, to jump. Hold for a high jump. "
+        "While the dino trains by itself, holding Space starts a race against it."
+    )
+
+
+class Scene(_Pad):
+    """With `arcade`, the player has a real button before them, and the hints speak of that."""
+
+    def __init__(self, model: DinoTrainer) -> None:
+        super().__init__(model, "scene", _help)
+        self._scenery, self._duck_pad = Scenery(), _DuckPad(model)
+        self.arcade = False
+        self._keys_down: set[object] = set()
+        # The key that may call for a race, and for how many steps it has been down.
+        self._caller: object = None
+        self._called = 0
+
+    def _act(self, holder: object) -> None:
+        self._model.press(holder)
+
+    @property
+    def can_duck(self) -> bool:
+        activity = self._model.activity
+        return activity.player_steers and activity.pupil.world.outputs > DUCK
+
+    def duck_pad(self) -> Node | None:
+        pad = self._duck_pad.fitted(lambda box: Box(box.x + 12, box.bottom - 100, 104, 88))
+        return pad if self.can_duck else None
+
+    def tick(self) -> None:
+        self._called = (
+            self._called + 1 if self._caller in self._keys_down and self._model.takes_challenge else 0
+        )
+        if self._called == _CALL:
+            self._model.race()
+
+    def look(self) -> Hashable:
+        model, activity = self._model, self._model.activity
+        moment = activity.courses, activity.clock, model.job.between_steps, self._called
+        return activity, moment, model.running, model.pace, model.settings, self.arcade
+
+    def draw(self, paint: Painter) -> None:
+        model, activity = self._model, self._model.activity
+        camera = Camera(paint, self.box, activity, model.job.between_steps)
+        feet = self._scenery.draw(camera, activity)
+        if not model.game and (model.pace <= _LEGIBLE or not model.running):
+            if activity.shows_take_off:
+                notes.draw_take_off(camera, activity)
+            if not activity.player_steers:
+                notes.draw_senses(camera, activity, feet, named=not model.running or model.pace < 1)
+            notes.draw_marks(camera, activity)
+        notes.draw_first(camera, activity, feet, model.pace)
+        self._draw_words(paint)
+        paint.round_off(self.box, "background", 14)
+
+    def _draw_words(self, paint: Painter) -> None:
+        scoreboard.draw_scores(paint, self.box, self._model.activity)
+        scoreboard.draw_announcement(paint, self.box, self._model, self.arcade, self._called / _CALL)
 
     def key(self, event: pygame.Event) -> bool:
         if pressed(event, *ENTER):
-            self.press_key(event.key)
+            self._key_down(event.key)
             return True
         return False
+
+    def steer(self, event: pygame.Event) -> bool:
+        """The keys and buttons that reach the dino wherever the focus is. Otherwise arrows move the focus."""
+        if event.type == pygame.JOYBUTTONDOWN:
+            self._key_down((event.instance_id, event.button), event.button == _DUCK_BUTTON and self.can_duck)
+        elif event.type == pygame.JOYBUTTONUP:
+            self._key_up((event.instance_id, event.button))
+        elif event.type == pygame.KEYUP and event.key in self._keys_down:
+            self._key_up(event.key)
+        elif pressed(event, pygame.K_SPACE) or (
+            pressed(event, pygame.K_UP) and self._model.activity.player_steers
+        ):
+            self._key_down(event.key)
+        elif pressed(event, pygame.K_DOWN) and self.can_duck:
+            self._key_down(event.key, ducks=True)
+        else:
+            return False
+        return True
+
+    def _key_down(self, key: object, ducks: bool = False) -> None:
+        # A held key repeats, and must not jump again.
+        if key not in self._keys_down:
+            self._keys_down.add(key)
+            self._caller = key if self._model.takes_challenge else None
+            (self._model.button.duck if ducks else self._model.press)(key)
+
+    def _key_up(self, key: object) -> None:
+        self._keys_down.discard(key)
+        self._model.button.release(key)
+
+    def let_go(self) -> None:
+        self._keys_down.clear()
+        self._model.let_go()

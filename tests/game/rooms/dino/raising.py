@@ -10,7 +10,7 @@ from game.rooms.dino.model.imitation import Teacher
 from game.rooms.dino.model.levels import ladder
 from game.rooms.dino.model.physics import FEET
 from game.rooms.dino.model.runner import Pilot, Runner
-from game.rooms.dino.model.saving import SavedDino
+from game.rooms.dino.model.saving import DINOS, SavedDino
 from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.model.trainer import DinoTrainer
 
@@ -41,7 +41,8 @@ def master(method):
 
 @cache
 def master_of(world):
-    return SavedDino.of(run(trainer(11, method="reward", world=world), 300).pupil)
+    """The one that missions start from. Raising masters in every world is left to the benchmark."""
+    return DINOS.read(LEVELS / "missions" / "dinos" / f"{world}.json")
 
 
 def passes(model, level=10, world="desert"):

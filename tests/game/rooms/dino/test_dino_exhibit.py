@@ -32,9 +32,11 @@ def test_a_visitor_with_one_button_is_invited_to_jump_and_to_go_again():
     app = Driver(kind=ExhibitApp, config=Config())
     app.key(pygame.K_SPACE)
     app.wait(1)
-    assert "Press the button to race it yourself!" in words_drawn(app)
+    assert "Hold the button to race it yourself!" in words_drawn(app)
     app.check_screen()
-    app.key(pygame.K_SPACE)
+    app.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0))
+    app.wait(1)
+    app.send(pygame.Event(pygame.KEYUP, key=pygame.K_SPACE, mod=0))
     game = app.room.model.game
     for _ in range(2):
         assert any(words.startswith("Press the button to run") for words in words_drawn(app))

@@ -12,7 +12,8 @@ from game.rooms.dino.view.preview import DinoPreview
 from game.scheduler import FLAT_OUT, STEP
 from game.ui.geometry import Box
 from tests.driver import Driver
-from tests.game.rooms.dino.raising import good_lead, master
+from tests.game.rooms.dino.raising import good_lead, master, master_of
+from tests.game.rooms.dino.test_dino_exhibit import words_drawn
 
 PAD = {"instance_id": 0, "button": 3}
 INPUTS = {
@@ -64,7 +65,7 @@ def jump_well(app, cacti, name="space"):
 def test_every_page_keeps_the_look_rules(size):
     app = Driver("dino", size=size)
     taps = "train view.map sense.gap method.reward more practice layers dialog.close"
-    taps += " more method.imitation take_over race play"
+    taps += " more method.imitation take_over race play world world.moon"
     for name in taps.split():
         app.check_screen()
         app.tap(name)
@@ -85,6 +86,101 @@ def test_each_input_starts_a_game_and_makes_both_jumps(app, name):
     assert max(runner.altitudes) == max(EARTH.flights[HIGH_JUMP])
 
 
+@pytest.mark.parametrize("name", ["space", "finger", "gamepad"])
+def test_no_second_tap_starts_a_race_and_neither_does_a_long_first_one(app, name):
+    INPUTS[name](app, True)
+    app.wait(1)
+    INPUTS[name](app, False)
+    for _ in range(3):
+        click(app, name)
+        app.wait(0.4)
+    assert app.room.model.running and not app.room.model.game
+
+
+@pytest.mark.parametrize("delay", [0.3, 1, 20])
+def test_space_after_a_crash_always_plays_again(app, delay):
+    app.tap("play")
+    click(app)
+    game = app.room.model.game
+    app.wait_until(lambda: game.halted_at, 5)
+    app.wait(delay)
+    click(app)
+    app.wait(0.5)
+    assert app.room.model.game is game and game.courses == 2 and game.halted_at is None
+
+
+DUCKS = {
+    "key": lambda app: app.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_DOWN, mod=0)),
+    "finger": lambda app: app.finger(pygame.FINGERDOWN, 1, "duck"),
+    "gamepad": lambda app: app.send(pygame.Event(pygame.JOYBUTTONDOWN, instance_id=0, button=1)),
+}
+
+
+@pytest.mark.parametrize("name", DUCKS)
+def test_each_input_ducks_and_a_jump_still_works(app, name):
+    app.tap("play")
+    assert not app.has("duck")
+    app.tap("world")
+    app.tap("world.canyon")
+    click(app)
+    DUCKS[name](app)
+    app.wait(0.6)
+    runner = app.room.model.game.runner
+    assert all(runner.ducks[1:]) and not runner.jump
+    click(app)
+    app.wait(0.1)
+    assert runner.altitudes[-1] and not runner.ducks[-1]
+
+
+@pytest.mark.parametrize("world", ["canyon", "glacier", "jungle", "moon"])
+def test_each_world_has_its_own_sky_sound_senses_and_map(app, world, monkeypatch, tmp_path):
+    heard, sky = [], app.widget("scene").box.at(0.5, 0.1)
+    monkeypatch.setattr(app.room.speaker, "play", heard.append)
+    desert = app.colour_at(sky)
+    DINOS.write(tmp_path / "own.json", master_of(world))
+    app.drop(tmp_path / "own.json")
+    for name in ("view.map", "train"):
+        app.tap(name)
+    app.wait(6)
+    assert app.colour_at(sky) != desert and f"{world}.point" in heard
+    assert app.has("sense.bottom") and app.has("output.2")
+    near = app.widget("map").scores(np.array([[-0.8, -0.9], [-0.8, 0.4], [-0.7, 0.9]])).argmax(axis=0)
+    assert CHOICES[near[0]] == "jump" and ("duck" if world == "canyon" else "hold") in [
+        CHOICES[k] for k in near
+    ]
+    app.check_screen()
+
+
+def test_families_take_over_and_a_parent_tells_what_changed(app):
+    app.tap("train")
+    evolution = app.room.model.method
+    app.wait_until(lambda: evolution.first, 60)
+    assert "It jumped over! A first!" in words_drawn(app) and evolution.best == 1
+    founders = {parent.family for parent in evolution.parents}
+    app.wait_until(lambda: evolution.halted_at and evolution.rounds > 1, 60)
+    assert {parent.family for parent in evolution.parents} <= founders
+    app.tap("train")
+    rank, parent = next((k, p) for k, p in enumerate(evolution.parents, 1) if (p.weights != p.origin).any())
+    app.tap(f"parent.{rank}")
+    words = app.widget("changes.words").words
+    assert (
+        f"{(parent.weights != parent.origin).sum()} of its 56" in words and f"past {parent.cleared}," in words
+    )
+    app.check_screen()
+
+
+def test_a_reopened_dino_has_its_history(app):
+    app.tap("train")
+    app.wait(40)
+    story = app.room.model.pupil.story
+    app.app.close()
+    again = Driver("dino")
+    again.tap("files.resume")
+    assert story.generations > 2 and {str(story.generations + 1), str(story.best["desert"])} <= set(
+        words_drawn(again)
+    )
+
+
 def test_a_held_key_that_repeats_jumps_once(app):
     app.tap("play")
     click(app)
@@ -99,7 +195,9 @@ def test_one_arcade_button_trains_races_and_leaves_it_training_again(app):
     click(app, "gamepad")
     app.wait(1)
     assert model.method.clock == 60
-    click(app, "gamepad")
+    INPUTS["gamepad"](app, True)
+    app.wait(1)
+    INPUTS["gamepad"](app, False)
     click(app, "gamepad")
     jump_well(app, 6, "gamepad")
     app.wait_until(lambda: model.game.waiting, 10)

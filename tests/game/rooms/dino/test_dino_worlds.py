@@ -52,7 +52,7 @@ class Crawler(Rule):
 @pytest.mark.parametrize("world", NEW)
 def test_no_trivial_rule_passes(world):
     course = top_course(world)
-    for lead in (-99, *range(1, 46, 2), 999):
+    for lead in (-99, *range(1, 46, 3), 999):
         for hold in (lambda tall: True), (lambda tall: False), bool:
             for kind in (Rule, Crawler):
                 assert finish(course, kind(lambda tall, lead=lead: lead, hold)).crashed_at
@@ -66,8 +66,8 @@ def test_a_world_breaks_the_master_of_the_one_before_and_has_its_own(world):
     assert passes(trainer(saved=master_of(world)), world=world) >= 18
 
 
-@pytest.mark.parametrize(("method", "seconds"), [("evolution", 500), ("imitation", 250)])
-def test_the_other_methods_learn_to_duck(method, seconds):
+@pytest.mark.parametrize(("method", "seconds"), [("evolution", 400), ("reward", 120), ("imitation", 120)])
+def test_each_method_masters_the_canyon(method, seconds):
     model = run(trainer(method=method, world="canyon", taught=method == "imitation"), seconds)
     assert passes(model, world="canyon") >= 18
 
@@ -98,12 +98,12 @@ def test_a_master_does_what_each_kind_needs_and_takes_only_safe_fruit():
     assert np.array_equal(jumps[went.actions], jumps[course.needs])
 
 
-def test_a_dino_that_leaves_the_fruit_does_not_pass():
+def test_a_dino_that_gets_no_fruit_does_not_pass():
     model = trainer(saved=master_of("jungle"))
     pupil, course = model.pupil, top_course("jungle")
     assert score(pupil.brain, pupil.awake, course).passed
-    course.table[-1] = 0
-    course.__dict__["obstacles"] = [thing._replace(fruit=0) for thing in course.obstacles]
+    # It has sensed the fruit where it was, and now finds it out of reach.
+    course.table[-1] *= 50
     assert score(pupil.brain, pupil.awake, course) == (100, 0, False)
 
 

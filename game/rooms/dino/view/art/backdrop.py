@@ -127,7 +127,7 @@ class Backdrop:
         heights = outline(np.linspace(0, 2 * np.pi, round(_PERIOD * self._unit), endpoint=False)) * self._unit
         land = pygame.Surface((len(heights), int(heights.max()) + 2), pygame.SRCALPHA)
         land.fill(colour)
-        edge = land.height - int(heights.min()) + 2
+        edge = min(land.height - int(heights.min()) + 2, land.height)
         softness = 255 / np.hypot(1, np.gradient(heights)).astype(np.float32)
         depth = np.arange(edge, dtype=np.float32)[:, None] - (land.height - heights).astype(np.float32)
         pygame.surfarray.pixels_alpha(land).T[:edge] = (depth * softness + 128).clip(0, 255)

@@ -1,27 +1,30 @@
 """From steps along a course and altitudes to places in a box."""
 
 from game.rooms.dino.model.activity import Activity
+from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.obstacles import Obstacle
 from game.rooms.dino.model.physics import FEET
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 
 _HIGH, _SOIL, _NARROWEST = 320, 44, 380
-# A large picture shows more desert instead of larger dinos, so that the next cactus is in it.
-_CLOSEST = 1.25
+# A large picture shows at least this much of the world, so that the next obstacle is in it.
+_IN_SIGHT, _CLOSEST = 860, 1.1
 
 
 class Camera:
-    """`paint` and `box` are in the desert's own units. `now` is the activity's clock, between two steps."""
+    """`paint` and `box` are in the world's own units. `now` is the activity's clock, between two steps."""
 
     def __init__(self, paint: Painter, box: Box, activity: Activity, between: float) -> None:
-        self.zoom = zoom = min(box.h / _HIGH, box.w / _NARROWEST, _CLOSEST)
+        self.zoom = zoom = min(box.h / _HIGH, box.w / _NARROWEST, max(box.w / _IN_SIGHT, _CLOSEST))
         self.paint = Painter(paint.surface, paint.scale * zoom, paint.theme, paint.calm)
         self.paint.overflows = paint.overflows
         self.box = Box(*(length / zoom for length in box))
         self.ground = self.box.bottom - _SOIL
-        self.dino_x = self.box.x + min(self.box.w * 0.38, 270)
-        self.speed = activity.course.speed
+        # A herd needs room behind its leader, and a player needs to see far ahead.
+        share = 0.44 if isinstance(activity, Evolution) else 0.24 if activity.player_steers else 0.3
+        self.dino_x = self.box.x + self.box.w * share
+        self.course, self.speed = activity.course, activity.course.speed
         self.now = max(activity.clock - 1 + between, 0)
         self.time = min(self.now, activity.time)
 

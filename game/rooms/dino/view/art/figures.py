@@ -1,21 +1,24 @@
 """Dinos in the scene. Those behind the front one are replayed a few steps late, so each clears the
-cactus that it really cleared."""
+obstacle that it really cleared."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from game.rooms.dino.model.actions import DUCKING
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.runner import Runner
 from game.rooms.dino.view.art import dino, palette
 from game.rooms.dino.view.art.camera import Camera
+from game.rooms.dino.view.art.lands import LANDS
+from game.rooms.dino.view.art.pen import put
 from game.ui.geometry import Box, Point, ease
 from game.ui.theme import RGB
 
 # More would only be a blur, and cost time.
-_MOST_SHOWN = 50
-_TRAIL, _LANES, _HERD_SIZE = 240, 38, 0.56
+_MOST_SHOWN = 14
+_TRAIL, _LANES, _HERD_SIZE = 470, 34, 0.6
 _GHOST_BEHIND, _GHOST_OPACITY = 84, 0.8
 _BOUNCE, _FADE = 16, 44
 _DUST_LASTS = 22
@@ -28,17 +31,21 @@ def _between(altitudes: Sequence[float], step: float) -> tuple[float, float]:
     return altitudes[before] + rise * min(max(step - before, 0), 1), rise
 
 
-def _pose(camera: Camera, step: float, altitude: float, rise: float, still: bool) -> int:
+def _pose(camera: Camera, step: float, altitude: float, rise: float, still: bool, ducked: bool) -> int:
     if altitude > 0:
         return dino.RISING if rise > 0 else dino.FALLING
     if still or not camera.now:
         return dino.STANDING
-    return int(step * (0.25 + camera.speed / 45)) % dino.STRIDES
+    return ducked * dino.CROUCHED + int(step * (0.25 + camera.speed / 45)) % dino.STRIDES
 
 
 def _thrown_back(camera: Camera, step: int, altitude: float, age: float) -> Point:
     if camera.paint.calm:
         age = _FADE
+    course = camera.course
+    if course.obstacles[course.passed[step]].is_crevasse:
+        x, y = camera.place(step)
+        return x + 22 * ease(age / _BOUNCE), y + 44 * ease(age / _BOUNCE)
     x, y = camera.place(step, max(altitude + 3.5 * age - 0.3 * age**2, 0))
     return x - 34 * ease(age / _BOUNCE), y
 
@@ -46,12 +53,12 @@ def _thrown_back(camera: Camera, step: int, altitude: float, age: float) -> Poin
 def stamp(
     camera: Camera, feet: Point, pose: int, tint: RGB | None = None, opacity: float = 1, size: float = 1
 ) -> None:
-    paint = camera.paint
-    x, y = paint.point((feet[0] + dino.LEFT * size, feet[1] - dino.TOP * size))
-    paint.surface.blit(dino.sprite(pose, paint.scale * size, tint, opacity), (round(x), round(y)))
+    put(camera.paint, dino.sprite(pose, camera.paint.scale * size, tint, opacity), dino.FRAME, feet, size)
 
 
-def draw_front(camera: Camera, altitudes: Sequence[float], crashed_at: int | None) -> Point:
+def draw_front(
+    camera: Camera, altitudes: Sequence[float], ducks: Sequence[bool], crashed_at: int | None
+) -> Point:
     """The golden dino. Returns where its feet are."""
     if crashed_at is not None and (age := camera.now - crashed_at) >= 0:
         feet = _thrown_back(camera, crashed_at, altitudes[crashed_at], age)
@@ -66,7 +73,7 @@ def draw_front(camera: Camera, altitudes: Sequence[float], crashed_at: int | Non
     camera.paint.rounded(Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5), palette.DARK, 2.5)
     if not camera.paint.calm:
         _draw_dust(camera, altitudes)
-    stamp(camera, feet, _pose(camera, camera.time, altitude, rise, camera.now > camera.time))
+    stamp(camera, feet, _pose(camera, camera.time, altitude, rise, camera.now > camera.time, ducks[-1]))
     return feet
 
 
@@ -82,7 +89,14 @@ def draw_ghost(camera: Camera, ghost: Runner) -> None:
         if step < ghost.fell.stop:
             return
     altitude, rise = _between(ghost.altitudes, step)
-    pose = _pose(camera, step, altitude, rise, camera.now > ghost.course.length)
+    pose = _pose(
+        camera,
+        step,
+        altitude,
+        rise,
+        camera.now > ghost.course.length,
+        ghost.ducks[min(max(round(step), 0), ghost.time)],
+    )
     stamp(camera, camera.place(step, altitude), pose, palette.LIGHT, _GHOST_OPACITY)
 
 
@@ -97,7 +111,10 @@ def _draw_dust(camera: Camera, altitudes: Sequence[float]) -> None:
         for across, up, size in ((-16, 9, 8), (4, 15, 6), (20, 7, 7)) if thump else ((-6, 10, 4),):
             centre = (x + across * (0.4 + age), y - 2 - up * age)
             camera.paint.circle(
-                centre, size * (0.5 + age / 2), palette.DUST, alpha=round(0.55 * (1 - age), 1)
+                centre,
+                size * (0.5 + age / 2),
+                LANDS[camera.course.world.name].dust,
+                alpha=round(0.55 * (1 - age), 1),
             )
 
 
@@ -106,8 +123,8 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
     herd = evolution.herd
     dinos = np.arange(len(herd.ends))
     # These two fractions spread any number of dinos evenly over the trail's length and width.
-    along, lanes = dinos * 0.7549 % 1, dinos * 0.5698 % 1 * _LANES
-    lags = (0.2 + 0.8 * along) * min(_TRAIL, camera.dino_x - camera.box.x - 30) / camera.speed
+    along, lanes = dinos * 0.618 % 1, dinos * 0.4142 % 1 * _LANES
+    lags = (0.16 + 0.84 * along) * min(_TRAIL, camera.dino_x - camera.box.x - 30) / camera.speed
     ages = camera.now - lags - herd.ends
     seen = (ages < _FADE) & (dinos != evolution.leader)
     fallen, running = dinos[seen & (ages >= 0)][: _MOST_SHOWN // 2], dinos[seen & (ages < 0)][:_MOST_SHOWN]
@@ -127,20 +144,26 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
         steps,
         lows,
         highs - lows,
+        herd.course.physics.actions[herd.phases[before, shown]] == DUCKING,
     )
-    for family, end, age, lane, step, low, rise in zip(*(column.tolist() for column in columns), strict=True):
+    for family, end, age, lane, step, low, rise, ducked in zip(
+        *(column.tolist() for column in columns), strict=True
+    ):
         tint = palette.FAMILIES[family % len(palette.FAMILIES)]
         if age >= 0:
             (x, y), pose = _thrown_back(camera, end, low, age), dino.CRASHED
         else:
             altitude = low + rise * (step % 1) if step > 0 else 0
             x, y = camera.place(step, altitude)
-            pose = _pose(camera, step, altitude, rise, end > herd.course.length and camera.now > camera.time)
+            pose = _pose(
+                camera, step, altitude, rise, end > herd.course.length and camera.now > camera.time, ducked
+            )
         opacity = round(0.9 * min(1 - age / _FADE, 1), 1)
         stamp(camera, (x, y + lane), pose, tint, opacity, _HERD_SIZE)
 
 
 def draw_leader(camera: Camera, evolution: Evolution) -> Point:
     herd, leader = evolution.herd, evolution.leader
-    altitudes = herd.course.physics.altitudes[herd.phases[: herd.time + 1, leader]].tolist()
-    return draw_front(camera, altitudes, None if herd.alive[leader] else int(herd.ends[leader]))
+    physics, phases = herd.course.physics, herd.phases[: herd.time + 1, leader]
+    altitudes, ducks = physics.altitudes[phases].tolist(), [physics.actions[phases[-1]] == DUCKING]
+    return draw_front(camera, altitudes, ducks, None if herd.alive[leader] else int(herd.ends[leader]))

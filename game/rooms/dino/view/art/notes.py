@@ -10,16 +10,37 @@ from game.rooms.dino.view.art import palette
 from game.rooms.dino.view.art.camera import Camera
 from game.text.language import _
 from game.ui.geometry import Box, Point, ease
+from game.ui.painter import Painter
 from game.ui.theme import RGB
 
 _DASH = 12
+# How far down from the top the counters reach, with room for half a label.
+_COUNTERS = 92
+_FIRST_STAYS = 150
 _VERDICT_STAYS, _VERDICT_DRIFT = 56, 1.6
 
 
-def tag(camera: Camera, words: str, centre: Point, ink: RGB, size: float = 14) -> None:
-    box = Box.around(centre, camera.paint.text_width(words, size, bold=True) + size * 1.3, size * 1.75)
-    camera.paint.rounded(box, palette.DARK, box.h / 2)
-    camera.paint.label(words, centre, size, ink, bold=True)
+def tag(
+    paint: Painter, words: str, centre: Point, ink: RGB, size: float = 14, face: RGB = palette.DARK
+) -> Box:
+    box = Box.around(centre, paint.text_width(words, size, bold=True) + size * 1.3, size * 1.75)
+    paint.rounded(box, face, box.h / 2)
+    paint.label(words, centre, size, ink, bold=True)
+    return box
+
+
+def _below_counters(camera: Camera, y: float) -> float:
+    return max(y, camera.box.y + _COUNTERS / camera.zoom)
+
+
+def draw_first(camera: Camera, activity: Activity, feet: Point, pace: float) -> None:
+    """It stays for the same real time at any tempo."""
+    if activity.first and activity.steps - activity.first[1] < _FIRST_STAYS * min(max(pace, 1), 30):
+        x, y = feet[0] + 10, _below_counters(camera, camera.ground - 205)
+        words = _("{deed} A first!").format(deed=_(activity.first[0]))
+        x = max(x, camera.box.x + camera.paint.text_width(words, 17, True) / 2 + 20)
+        camera.paint.icon("down", (feet[0] + 10, y + 19), palette.LIGHT, 22)
+        tag(camera.paint, words, (x, y), palette.DARK, 17, palette.LIGHT)
 
 
 def draw_marks(camera: Camera, activity: Activity) -> None:
@@ -29,24 +50,29 @@ def draw_marks(camera: Camera, activity: Activity) -> None:
         age = camera.now - since
         if not altitude:
             camera.paint.icon("up", (x, y + 9), palette.MOODS[mood], 18)
-            camera.paint.label(_(words), (x, y + 27), 14, palette.MOODS[mood], bold=True)
+            tag(camera.paint, _(words), (x, y + 28), palette.MOODS[mood], 13)
         elif age < _VERDICT_STAYS:
             x += 46 + max(camera.time - since, 0) * (camera.speed - _VERDICT_DRIFT)
             risen = 1 if camera.paint.calm else ease(age / 40)
-            tag(camera, _(words), (x, y - 26 - 44 * risen), palette.MOODS[mood], 16)
+            tag(
+                camera.paint,
+                _(words),
+                (x, _below_counters(camera, y - 26 - 44 * risen)),
+                palette.MOODS[mood],
+                16,
+            )
 
 
 def draw_take_off(camera: Camera, activity: Activity) -> None:
-    """Where the brain would jump for each cactus in sight."""
+    """Where the brain would jump for each obstacle in sight. It moves as the brain learns."""
     course, paint, brain = activity.course, camera.paint, activity.shown_brain()
-    for cactus in course.obstacles[max(course.passed[activity.time] - 1, 0) :][:4]:
-        lead = take_off_lead(
-            brain, activity.pupil.awake, course.senses(len(activity.pupil.awake))[cactus.first]
-        )
+    ahead = course.passed[activity.time]
+    for obstacle in course.obstacles[max(ahead - 1, 0) : ahead + 2]:
+        lead = take_off_lead(brain, activity.pupil.awake, course.senses(brain.sizes[0])[obstacle.first])
         if lead is not None:
-            x, y = camera.place(cactus.first - lead)
+            x, y = camera.place(obstacle.first - lead / (1 + obstacle.roll / 100))
             paint.rounded(Box.around((x, y + 2), 26, 6), palette.GOLD, 3)
-            paint.label(_("take-off"), (x, y - 12), 13, palette.GOLD, bold=True)
+            tag(paint, _("take-off"), (x, y + 18), palette.GOLD, 11)
 
 
 def draw_senses(camera: Camera, activity: Activity, feet: Point, named: bool) -> None:
@@ -61,7 +87,13 @@ def draw_senses(camera: Camera, activity: Activity, feet: Point, named: bool) ->
         if (named or sense == senses.DISTANCE) and centre[0] < camera.box.right:
             title = _(senses.SENSES[sense].title)
             furthest = camera.box.right - paint.text_width(title, 13) / 2 - 8
-            paint.label(title, (min(centre[0], furthest), centre[1]), 13, palette.LIGHT)
+            tag(
+                paint,
+                title,
+                (min(centre[0], furthest), _below_counters(camera, centre[1])),
+                palette.LIGHT,
+                11,
+            )
 
     def ruler(sense: int, box: Box, words_at: Point) -> None:
         if not awake[sense]:
@@ -71,7 +103,10 @@ def draw_senses(camera: Camera, activity: Activity, feet: Point, named: bool) ->
             paint.fill(Box.around(end, *((1.2, 7) if box.w > box.h else (7, 1.2))), palette.FAINT)
         name(sense, words_at)
 
-    eye, target = np.array([feet[0] + 40, feet[1] - 52]), np.array([near.x - 8, camera.ground - 22])
+    eye, target = (
+        np.array([feet[0] + 40, feet[1] - 52]),
+        np.array([near.x - 8, near.bottom - min(near.h, 22)]),
+    )
     if awake[senses.DISTANCE] and target[0] > eye[0] + _DASH:
         length = float(np.hypot(*(target - eye)))
         dashes = (eye + np.arange(0, length, _DASH / 2)[:, None] / length * (target - eye)) * paint.scale
@@ -79,7 +114,11 @@ def draw_senses(camera: Camera, activity: Activity, feet: Point, named: bool) ->
             pygame.draw.aaline(paint.surface, palette.LIGHT, start, end, max(int(paint.scale), 1))
         if length > 110:
             name(senses.DISTANCE, (eye[0] + 52, eye[1] + (target[1] - eye[1]) * 52 / length - 16))
-    ruler(senses.HEIGHT, Box(near.right + 11, near.y, 1.2, near.h), (near.right + 42, near.centre[1]))
+    if ahead[0].is_overhead and len(awake) > senses.BOTTOM:
+        under_it = Box(near.centre[0], near.bottom + 4, 1.2, ahead[0].bottom - 4)
+        ruler(senses.BOTTOM, under_it, (near.centre[0] + 54, under_it.centre[1]))
+    if 1 < near.h <= senses.SENSES[senses.HEIGHT].most:
+        ruler(senses.HEIGHT, Box(near.right + 11, near.y, 1.2, near.h), (near.right + 42, near.centre[1]))
     ruler(senses.WIDTH, Box(near.x, under, near.w, 1.2), (near.centre[0], under + 16))
     for far in others:
         gap = Box(near.right + 8, under, far.x - near.right - 8, 1.2)

@@ -1,44 +1,47 @@
-"""The picture of an activity: desert, cacti and dinos. The room and the home screen share it."""
+"""The picture of an activity: its world, obstacles and dinos. The room and the home screen share it."""
 
 from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.evolution import Evolution
-from game.rooms.dino.model.games import Race
 from game.rooms.dino.view.art import figures, palette
-from game.rooms.dino.view.art.cactus import draw_cactus
+from game.rooms.dino.view.art.backdrop import Backdrop
 from game.rooms.dino.view.art.camera import Camera
+from game.rooms.dino.view.art.things import draw_obstacle
 from game.ui.geometry import Box, Point, ease
 
 _SPROUTING = 16
+_WINGSPAN = 50
 
 
 class Scenery:
     def __init__(self) -> None:
-        self._desert: Desert | None = None
+        # By world. Training can take turns between two.
+        self._backdrops: dict[str, Backdrop] = {}
 
     def draw(self, camera: Camera, activity: Activity) -> Point:
         """Returns where the front dino's feet are."""
-        paint, rect = camera.paint, camera.paint.rect(camera.box)
-        key = rect.size, round(camera.ground * paint.scale) - rect.y, paint.scale
-        if self._desert is None or self._desert.key != key:
-            self._desert = Desert(*key)
+        paint, rect, world = camera.paint, camera.paint.rect(camera.box), activity.course.world.name
+        key = world, rect.size, round(camera.ground * paint.scale) - rect.y, paint.scale
+        if world not in self._backdrops or self._backdrops[world].key != key:
+            self._backdrops = dict([*list(self._backdrops.items())[-1:], (world, Backdrop(*key))])
         travelled = 0 if paint.calm else activity.travelled + camera.time * camera.speed
-        self._desert.draw(paint.surface, rect, travelled)
+        self._backdrops[world].draw(paint.surface, rect, travelled)
         # A new course grows out of the ground instead of popping up.
         sprouts = activity.courses > 1 and camera.now and not paint.calm
-        grown = ease(camera.now / _SPROUTING) if sprouts else 1
-        for cactus in activity.course.obstacles:
-            box = camera.outline(cactus)
-            if box.right + 10 > camera.box.x and box.x - 10 < camera.box.right:
-                draw_cactus(paint, box.x, camera.ground, cactus.width, cactus.top, grown)
-        if isinstance(activity, Evolution | Race):
+        grown, eaten = ease(camera.now / _SPROUTING) if sprouts else 1, activity.eaten()
+        for index, obstacle in enumerate(activity.course.obstacles):
+            box = camera.outline(obstacle)
+            if box.right + _WINGSPAN > camera.box.x and box.x - _WINGSPAN < camera.box.right:
+                draw_obstacle(camera, obstacle, world, grown, obstacle.fruit > 0 and index not in eaten)
+        if activity.has_flag:
             _draw_flag(camera, camera.place(activity.course.length))
         if isinstance(activity, Evolution):
             figures.draw_herd(camera, activity)
             return figures.draw_leader(camera, activity)
         if activity.ghost:
             figures.draw_ghost(camera, activity.ghost)
-        assert activity.runner
-        return figures.draw_front(camera, activity.runner.altitudes, activity.runner.crashed_at)
+        runner = activity.runner
+        assert runner
+        return figures.draw_front(camera, runner.altitudes, runner.ducks, runner.crashed_at)
 
 
 def _draw_flag(camera: Camera, foot: Point) -> None:

@@ -4,109 +4,79 @@ from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.games import RACE_CACTI, Game, Race
 from game.rooms.dino.model.imitation import Imitation
-from game.rooms.dino.model.levels import ladder
 from game.rooms.dino.model.reward import Reward
 from game.rooms.dino.model.trainer import DinoTrainer
-from game.rooms.dino.view.art import dino, figures, palette
-from game.rooms.dino.view.art.camera import Camera
+from game.rooms.dino.model.worlds import DESERT
+from game.rooms.dino.view.art import palette
 from game.rooms.dino.view.art.notes import tag
 from game.text.language import _, has_keys
 from game.text.numbers import whole
-from game.ui.geometry import Box, ease
+from game.ui.geometry import Box
+from game.ui.painter import Painter
 
-_PARENTS_SHOWN = 5
 _BANNER_STAYS = 80
-# In a narrower sky the parents stand below the scores.
-_ONE_ROW = 980
+COUNTERS_HEIGHT = 58
 
 
-def _scores(activity: Activity) -> list[tuple[str, str]]:
-    streak, best = whole(activity.streak), (_("Best"), whole(activity.best))
-    scores = [(_("Cacti cleared"), streak), best]
+def scores(activity: Activity) -> list[tuple[str, str]]:
+    story, streak = activity.pupil.story, whole(activity.streak)
+    record = 0 if isinstance(activity, Game) else story.best.get(activity.pupil.world.name, 0)
+    best = _("Best"), whole(max(activity.best, record))
+    counts = [(_("In a row"), streak), best]
     if isinstance(activity, Evolution):
         alive = f"{whole(activity.herd.living)} / {whole(len(activity.population))}"
-        return [*scores, (_("Generation"), whole(activity.generation)), (_("Alive"), alive)]
+        generation = story.generations + (activity.halted_at is None)
+        return [*counts, (_("Generation"), whole(generation)), (_("Alive"), alive)]
     if isinstance(activity, Reward):
         return [
-            *scores,
+            *counts,
             (_("Crashes"), whole(activity.crashes)),
             (_("In memory"), whole(activity.memory.size)),
         ]
     if isinstance(activity, Imitation) and activity.ghost:
-        return [(_("Ghost in a row"), streak), best, (_("Jumps shown"), whole(activity.shown))]
+        return [(_("Ghost in a row"), streak), best, (_("Examples"), whole(activity.shown))]
     if isinstance(activity, Race):
         return [
             (_("The brain"), whole(activity.rival_score)),
             (_("You"), streak),
             (_("Finish"), whole(RACE_CACTI)),
         ]
-    return scores
+    return counts
 
 
-def draw_scores(camera: Camera, activity: Activity) -> None:
-    paint, row = camera.paint, Box(camera.box.x + 20, camera.box.y + 12, 700, 48)
-    for index, (title, value) in enumerate(_scores(activity)):
-        cell, row = row.cut_left(
-            max(paint.text_width(title, 13), paint.text_width(value, 24, True), 44) + 2, 24
-        )
+def draw_counters(paint: Painter, sky: Box, counters: list[tuple[str, str]], right: bool = False) -> None:
+    """On a card in a top corner, so that they can be read under any sky."""
+    widths = [
+        max(paint.text_width(title, 13), paint.text_width("0" * len(value), 22, True), 36) + 2
+        for title, value in counters
+    ]
+    width = sum(widths) + 18 * len(widths) + 12
+    card = Box(sky.right - 12 - width if right else sky.x + 12, sky.y + 10, width, COUNTERS_HEIGHT)
+    paint.rounded(card, palette.DARK, 14)
+    row = card.inset(15, 6)
+    for (title, value), width in zip(counters, widths, strict=True):
+        cell, row = row.cut_left(width, 18)
         paint.text(title, cell.cut_top(18)[0], 13, palette.FAINT)
-        paint.text(value, cell.cut_top(18)[1], 24, palette.GOLD if index == 1 else palette.LIGHT, bold=True)
-    words = _("Level {number} · {title}").format(
-        number=activity.level, title=_(ladder()[activity.level - 1].title)
-    )
+        paint.text(value, cell.cut_top(18)[1], 22, palette.LIGHT, bold=True)
+
+
+def draw_scores(paint: Painter, sky: Box, activity: Activity) -> None:
+    draw_counters(paint, sky, scores(activity))
+    title = _(activity.pupil.ladder[activity.level - 1].title)
+    words = _("Level {number} · {title}").format(number=activity.level, title=title)
     if activity.pupil.settings.practice and not isinstance(activity, Game):
         words = _("Practice at level {number}").format(number=activity.level)
-    half = paint.text_width(words, 16, bold=True) / 2
-    tag(
-        camera,
-        words,
-        (camera.box.right - 72 / camera.zoom - half - 8, camera.box.y + 34 / camera.zoom)
-        if camera.box.w > _ONE_ROW
-        else (camera.box.x + half + 30, camera.box.y + 92),
-        palette.LIGHT,
-        16,
-    )
-
-
-def draw_parents(camera: Camera, evolution: Evolution) -> None:
-    """The last generation's best, each with its cacti and in the colour that its children wear."""
-    if not evolution.parents:
-        return
-    paint, shown = camera.paint, evolution.parents[:_PARENTS_SHOWN]
-    title = _("Parents") if evolution.halted_at is None else _("New parents")
-    others = len(evolution.parents) - len(shown)
-    title_width = paint.text_width(_("New parents"), 14, True) + 2
-    card = Box.around(
-        (camera.box.at(0.55, 0)[0], camera.box.y + (36 if camera.box.w > _ONE_ROW else 146)),
-        title_width + 36 + 42 * (len(shown) + bool(others)),
-        54,
-    )
-    paint.rounded(card, palette.DARK, 14)
-    if evolution.halted_at is not None:
-        paint.rounded(card, palette.GOLD, 14, stroke=2)
-    words, row = card.inset(14, 0).cut_left(title_width, 8)
-    paint.text(
-        title, words, 14, palette.FAINT if evolution.halted_at is None else palette.GOLD, True, "centre"
-    )
-    # Parents chosen for the nearest miss have no cacti to show.
-    scored = any(parent.cleared for parent in shown)
-    for index, parent in enumerate(shown):
-        x = row.x + 42 * index + 21
-        feet = x, card.y + (34 if scored else 42)
-        figures.stamp(camera, feet, dino.STANDING, palette.FAMILIES[parent.family], size=0.42)
-        if scored:
-            paint.label(whole(parent.cleared), (x, card.y + 44), 12, palette.LIGHT, bold=True)
-    if others:
-        paint.label(f"+{whole(others)}", (row.right - 19, card.centre[1]), 14, palette.FAINT, bold=True)
+    half = paint.text_width(words, 14, bold=True) / 2
+    tag(paint, words, (sky.right - half - 22, sky.bottom - 20), palette.LIGHT)
 
 
 def announcement(model: DinoTrainer, arcade: bool) -> tuple[str, str]:
     """A headline for the moments when all stands still, and what the button will do."""
     headline, hint = _announcement(model)
+    if arcade and model.takes_challenge:
+        return headline, _("Hold the button to race it yourself!")
     if not (arcade and hint):
         return headline, hint
-    if not headline:
-        return headline, _("Press the button to race it yourself!")
     if model.activity.player_steers:
         return headline, _("Press the button to run. Press again to jump, and hold to jump high.")
     return headline, _("Press the button to go on.")
@@ -120,13 +90,14 @@ def _announcement(model: DinoTrainer) -> tuple[str, str]:
             _("Press Space or tap here to run again.") if has_keys() else _("Tap here to run again.")
         )
     if model.running:
-        return "", "" if activity.player_steers else _("Tap here to race it yourself!")
+        return "", ""
     if activity.clock:
         return _("Paused"), (
             _("Press Space or tap here to go on.") if has_keys() else _("Tap here to go on.")
         )
     if not activity.player_steers:
-        return _("Can a dino learn to jump?"), (
+        world = activity.pupil.world
+        return _("Can a dino learn to jump?") if world is DESERT else _("Can it learn this world?"), (
             _("Press Space or tap here to find out.") if has_keys() else _("Tap here to find out.")
         )
     headline = (
@@ -143,19 +114,26 @@ def _announcement(model: DinoTrainer) -> tuple[str, str]:
     )
 
 
-def draw_announcement(camera: Camera, model: DinoTrainer, arcade: bool) -> None:
-    paint, activity, (x, y) = camera.paint, model.activity, camera.box.at(0.55, 0.36)
-    headline, hint = announcement(model, arcade)
+def draw_headline(paint: Painter, sky: Box, headline: str, hint: str) -> None:
+    x, y = sky.centre[0], sky.y + max(sky.h * 0.3, 112)
     if headline:
-        paint.label(headline, (x, y), 32, palette.LIGHT, bold=True)
-        tag(camera, hint, (x, y + 42), palette.SUN, 16)
-        return
+        size = min(30, 28 * (sky.w - 90) / paint.text_width(headline, 30, True))
+        tag(paint, headline, (x, y), palette.LIGHT, int(size))
     if hint:
-        size = 18 if arcade else 13
-        half = paint.text_width(hint, size, bold=True) / 2
-        tag(camera, hint, (camera.box.right - half - 26, camera.box.y + 92), palette.SUN, size)
-    if activity.climbed and camera.now < _BANNER_STAYS and model.pace <= 4:
-        words = _("Level {number}!").format(number=activity.level)
-        paint.label(
-            words, (x, y + 24 * (0 if paint.calm else 1 - ease(camera.now / 20))), 36, palette.SUN, bold=True
-        )
+        size = min(16, 15 * (sky.w - 50) / paint.text_width(hint, 16, True))
+        tag(paint, hint, (x, y + 48), palette.SUN, int(size))
+
+
+def draw_announcement(paint: Painter, sky: Box, model: DinoTrainer, arcade: bool, called: float) -> None:
+    """`called` is how far a held button has got in calling for a race."""
+    activity, (headline, hint) = model.activity, announcement(model, arcade)
+    if headline:
+        draw_headline(paint, sky, headline, hint)
+    elif hint or called:
+        hint = hint or _("Hold the button to race it yourself!")
+        half = paint.text_width(hint, 18, bold=True) / 2
+        box = tag(paint, hint, (sky.right - half - 26, sky.y + 96), palette.SUN, 18)
+        if called:
+            paint.bar(Box(box.x + 12, box.bottom + 4, box.w - 24, 8), called, palette.SUN, 8)
+    if not headline and activity.climbed and activity.clock < _BANNER_STAYS and model.pace <= 4:
+        draw_headline(paint, sky, _("Level {number}!").format(number=activity.level), "")

@@ -1,0 +1,20 @@
+"""What a dino has been through. It changes nothing that the dino learns."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from game.rooms.dino.model.firsts import First
+from game.rooms.dino.model.worlds import WorldName
+from game.storage.networks import Count
+
+
+class Story(msgspec.Struct, forbid_unknown_fields=True):
+    """`best` is the most obstacles in a row in each world. `first_brain` has the weights of the first
+    generation's best, or the newborn's, laid out like those of today's brain."""
+
+    generations: Count = 0
+    best: dict[WorldName, Count] = msgspec.field(default_factory=dict)
+    firsts: list[First] = msgspec.field(default_factory=list)
+    first_brain: list[Annotated[float, Meta(ge=-1e9, le=1e9)]] = msgspec.field(default_factory=list)

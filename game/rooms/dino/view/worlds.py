@@ -1,0 +1,60 @@
+"""Choosing a world by its picture."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import pygame
+
+from game.common.view.play import Tile
+from game.rooms.dino.model.trainer import DinoTrainer
+from game.rooms.dino.model.worlds import WORLDS, World
+from game.rooms.dino.view.art.backdrop import Backdrop
+from game.text.language import _
+from game.ui import sprites
+from game.ui.dialogs import Dialog
+from game.ui.geometry import Box
+from game.ui.layout import Node, Row
+from game.ui.painter import Painter
+from game.ui.screen import Host
+
+
+@lru_cache(maxsize=16)
+def _postcard(world: str, size: tuple[int, int]) -> pygame.Surface:
+    scenery, picture = pygame.Surface(size), pygame.Surface(size, pygame.SRCALPHA)
+    Backdrop(world, size, round(size[1] * 0.86), size[1] / 300).draw(scenery, scenery.get_rect(), 0)
+    picture.blit(scenery)
+    corners = sprites.small_rounded(size, (255, 255, 255), max(size[1] // 8, 1), 0, 1)
+    picture.blit(corners, special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+def postcard(world: str) -> Callable[[Painter, Box], None]:
+    def draw(paint: Painter, box: Box) -> None:
+        rect = paint.rect(box)
+        paint.surface.blit(_postcard(world, rect.size), rect)
+
+    return draw
+
+
+class WorldDialog(Dialog):
+    def __init__(self, host: Host, model: DinoTrainer) -> None:
+        super().__init__(host, lambda: _("Where shall it run?"), (820, 250))
+        self._model = model
+
+    def _go(self, world: World) -> None:
+        self.close()
+        self._model.travel(world.name)
+
+    def contents(self) -> Node:
+        def tile(world: World) -> Node:
+            name, go, is_here = (
+                f"world.{world.name}",
+                partial(self._go, world),
+                world is self._model.pupil.world,
+            )
+            picture = postcard(world.name)
+            return Tile(
+                self.host, name, picture, _(world.title), go, _(world.help), selected=is_here, framed=True
+            )
+
+        return Row(*map(tile, WORLDS.values()))
