@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from game.resources import LEVELS
 from game.rooms.dino.model.actions import HIGH_JUMP, SHORT_JUMP
 from game.rooms.dino.model.exam import sit_exam
 from game.rooms.dino.model.imitation import Teacher
