@@ -10,6 +10,7 @@ import msgspec
 
 from game.common.model.plane.experiments import ComparisonLevel, GuidePage
 from game.common.model.plane.patterns import Pattern
+from game.rooms.dino.model.journey.missions import Mission
 from game.rooms.dino.model.levels import DinoLevel
 from game.rooms.lab.model.experiment import from_preset
 from game.rooms.lab.model.presets import Preset
@@ -70,6 +71,7 @@ KINDS = (
     Kind("experiments", ComparisonLevel),
     Kind("guide", GuidePage),
     Kind("dino", DinoLevel),
+    Kind("missions", Mission),
     Kind("lab", Preset, _set_up),
     CONFIG,
 )

@@ -27,7 +27,6 @@ from nn.evolution import PopulationPass, choose_parents, mutate, select
 REST = 66
 _CACTI, _MORE_EACH_LEVEL = 10, 1
 _PARENT_SHARE = 0.1
-_NUDGES = (0.15, 0.45)
 _CHALLENGERS = 5
 FAMILY_COUNT = 9
 _WORK_AHEAD, _FURTHEST_AHEAD = 3_000_000, 256
@@ -50,6 +49,7 @@ class Evolution(Activity):
     parent founds a new one."""
 
     has_flag = True
+    nudges = (0.15, 0.45)
 
     def __init__(self, pupil: Dino) -> None:
         super().__init__(pupil)
@@ -79,7 +79,7 @@ class Evolution(Activity):
             )
         else:
             ranks = choose_parents(len(self._stock), settings.dinos, pupil.rng)
-            self.population = mutate(self._stock[ranks], settings.mutation, _NUDGES, pupil.rng)
+            self.population = mutate(self._stock[ranks], settings.mutation, self.nudges, pupil.rng)
             if settings.dinos > 2:
                 self.population[1], ranks[1] = self._stock[0], 0
             if len(set(self._stock_families)) == 1:
@@ -144,10 +144,13 @@ class Evolution(Activity):
         says = self._population_pass.decisions(self.population[dinos], senses)
         herd.plan(dinos, chosen(says.swapaxes(0, 1)))
 
+    def fitness(self) -> Floats:
+        return self.herd.fitness()
+
     def _select(self) -> None:
         self.halted_at = self.clock
         cleared = self.herd.cleared()
-        best = select(self.herd.fitness(), _PARENT_SHARE)
+        best = select(self.fitness(), _PARENT_SHARE)
         self.parents = [self._describe(dino, int(cleared[dino])) for dino in best.tolist()]
         self._stock, self._stock_families = self.population[best], self.families[best]
         self.pupil.story.generations += 1

@@ -7,8 +7,8 @@ from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.exam import cleared
-from game.rooms.dino.model.imitation import PLAYER_REST, PLAYER_RUN_UP
-from game.rooms.dino.model.runner import JumpButton, Pilot, Runner
+from game.rooms.dino.model.imitation import PLAYER_REST, PLAYER_RUN_UP, Steering
+from game.rooms.dino.model.runner import Pilot, Runner
 from game.text.language import _
 from game.text.numbers import whole
 
@@ -21,9 +21,9 @@ class Game(Activity):
 
     runner: Runner
 
-    def __init__(self, pupil: Dino, button: JumpButton, rng: np.random.Generator) -> None:
+    def __init__(self, pupil: Dino, steering: Steering, rng: np.random.Generator) -> None:
         super().__init__(pupil)
-        self._button, self._rng = button, rng
+        self._steering, self._rng = steering, rng
         self.begin()
 
     @property
@@ -37,7 +37,7 @@ class Game(Activity):
     def step(self) -> None:
         self.clock += 1
         if self.halted_at is None:
-            self._button.steer(self.runner)
+            self._steering.steer(self.runner)
             self._move(self.runner)
             if self.runner.crashed_at is None and self.runner.just_cleared:
                 self._count(cleared=True)

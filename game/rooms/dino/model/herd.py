@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.rooms.dino.model.actions import DUCKED, DUCKING, UPRIGHT
+from game.rooms.dino.model.actions import DUCK, DUCKED, DUCKING, HIGH_JUMP, SHORT_JUMP, UPRIGHT
 from game.rooms.dino.model.course import Course
-from game.rooms.dino.model.fitness import CRAWLING_COST, worth
+from game.rooms.dino.model.fitness import CRAWLING_COST, ENOUGH_AIR, worth
 from game.rooms.dino.model.obstacles import BOTTOM, FIRST, FRUIT, LAST, TOP
 from game.rooms.dino.model.physics import catches, clearance
 from nn.arrays import Flags, Floats, Ints
@@ -72,19 +72,39 @@ class Herd:
         caught: Flags = reached & catches(physics.altitudes[entry], physics.bodies[entry], table[FRUIT])
         return caught
 
+    def jumps(self) -> Ints:
+        """How often each dino has taken off."""
+        taking_off = np.isin(
+            self.phases[: self.time + 1], self.course.physics.moves[[SHORT_JUMP, HIGH_JUMP], 0]
+        )
+        counts: Ints = np.count_nonzero(taking_off & (np.arange(self.time + 1)[:, None] <= self.ends), axis=0)
+        return counts
+
+    def _air(self) -> Floats:
+        """A row for each dino: the room that it had at each obstacle."""
+        table, physics = self.course.table, self.course.physics
+        sides = self.phases[table[[FIRST, LAST]]].transpose(0, 2, 1)
+        air: Floats = clearance(physics.altitudes[sides], physics.bodies[sides], table[BOTTOM], table[TOP])
+        return np.minimum(air[0], air[1])
+
+    def _behind(self) -> Flags:
+        behind: Flags = np.arange(len(self.course.needs)) < self.cleared()[:, None]
+        return behind
+
+    def safety(self) -> Floats:
+        """Each dino's room, added up over the obstacles behind it."""
+        room: Floats = (np.minimum(self._air(), ENOUGH_AIR) * self._behind()).sum(axis=1)
+        return room
+
     def fitness(self) -> Floats:
         """What the cleared obstacles were worth, and a little more for how near the miss was."""
-        course, table, physics = self.course, self.course.table, self.course.physics
-        sides = self.phases[table[[FIRST, LAST]]].transpose(0, 2, 1)
-        air = clearance(physics.altitudes[sides], physics.bodies[sides], table[BOTTOM], table[TOP]).min(
-            axis=0
-        )
-        cleared, ends = self.cleared(), np.minimum(self.ends, self.time)
-        grades = worth(course, air, physics.actions[sides[0]], self.caught())
-        earned = np.ascontiguousarray((grades * (np.arange(table.shape[1]) < cleared[:, None])).T).sum(axis=0)
-        if course.world.outputs > 2:
-            earned -= CRAWLING_COST * self._crawling(ends)
-        fitness: Floats = earned + _NEAR_MISS_WORTH * np.where(self.alive, 0, self._nearness(ends, cleared))
+        course = self.course
+        actions = course.physics.actions[self.phases[course.table[FIRST]].T]
+        grades = worth(course, self._air(), actions, self.caught()) * self._behind()
+        earned = np.ascontiguousarray(grades.T).sum(axis=0)
+        if course.world.outputs > DUCK:
+            earned -= CRAWLING_COST * self._crawling(np.minimum(self.ends, self.time))
+        fitness: Floats = earned + _NEAR_MISS_WORTH * self.nearness()
         return fitness
 
     def _crawling(self, ends: Ints) -> Ints:
@@ -94,11 +114,11 @@ class Herd:
         counts: Ints = 4 * np.count_nonzero(ducked & (steps[:, None] < ends), axis=0)
         return counts
 
-    def _nearness(self, ends: Ints, cleared: Floats) -> Floats:
-        """From 0 to 1: how far up a cactus, how low under a bird, or how far across a crevasse."""
-        table = self.course.table
+    def nearness(self) -> Floats:
+        """For a crashed dino, from 0 to 1: how far up a cactus, under a bird or across a crevasse it got."""
+        table, ends, cleared = self.course.table, np.minimum(self.ends, self.time), self.cleared()
         first, last, top, _width, bottom = table[:5, np.minimum(cleared.astype(int), table.shape[1] - 1)]
         altitudes = self.course.physics.altitudes[self.phases[ends, np.arange(len(ends))]]
         over = np.where(top > 1, altitudes / np.maximum(top, 1), (ends - first) / (last + 1 - first))
         nearness: Floats = np.where(bottom >= DUCKED, bottom / (altitudes + UPRIGHT), over)
-        return nearness
+        return np.where(self.alive, 0, nearness)

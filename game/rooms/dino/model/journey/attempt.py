@@ -1,0 +1,194 @@
+"""One attempt at a mission: the player's choices, training on a budget, and then the test."""
+
+from typing import Literal
+
+import numpy as np
+
+from game.common.model.report import Report
+from game.errors import UserError
+from game.rooms.dino.model.actions import HIGH_JUMP
+from game.rooms.dino.model.activity import Activity
+from game.rooms.dino.model.course import Course
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.games import Game
+from game.rooms.dino.model.imitation import Imitation, Steering, Teacher
+from game.rooms.dino.model.journey.breeding import Breeding, PlannedEvolution
+from game.rooms.dino.model.journey.missions import Mission, level_of
+from game.rooms.dino.model.journey.thumbs import Thumbs
+from game.rooms.dino.model.journey.trainee import Trainee, graduate
+from game.rooms.dino.model.obstacles import KINDS
+from game.rooms.dino.model.reward import Reward
+from game.rooms.dino.model.runner import Pilot, Runner
+from game.rooms.dino.model.trainer import DinoTrainer
+from game.scheduler import STEPS_PER_SECOND
+from game.text.language import _
+
+Phase = Literal["ready", "training", "test", "done"]
+# Training that the player only watches takes this many real seconds at most.
+LONGEST_WATCH = 22
+TEST_TEMPO, _BREEDING_TEMPO, _FASTER = 1.4, 2, 4
+# The steps for which the end of the test is left to be seen.
+LINGER = 60
+
+
+class FinalTest(Game):
+    """The frozen brain on a new course, until it crashes or leaves a fruit that it needs."""
+
+    has_flag = True
+
+    def __init__(self, pupil: Dino, mission: Mission, rng: np.random.Generator) -> None:
+        self._mission, self._pilot = mission, Pilot(pupil.brain, pupil.awake)
+        self.missed_fruit = False
+        super().__init__(pupil, self._pilot, rng)
+
+    @property
+    def player_steers(self) -> bool:
+        return False
+
+    @property
+    def waiting(self) -> bool:
+        return False
+
+    def begin(self) -> None:
+        level, (first_star, *_others, count) = level_of(self._mission.test), self._mission.stars
+
+        def variety(course: Course) -> int:
+            return len({obstacle.kind for obstacle in course.obstacles[:first_star]})
+
+        # No star comes from the luck of a course that begins with only the easy kind.
+        self._lay(max((Course(level, count, self._rng) for _draw in range(8)), key=variety))
+        self.runner = Runner(self.course)
+
+    def _go_on(self) -> None:
+        runner = self.runner
+        if runner.crashed_at is None and runner.just_cleared and self._mission.needs_fruit:
+            index = runner.cleared - 1
+            if self.course.safe_fruit[index] and index not in runner.caught:
+                self.missed_fruit, self.streak, self.halted_at = True, index, self.clock
+        if runner.time == self.course.length:
+            self.halted_at = self.clock
+
+    def report(self) -> Report:
+        runner = self.runner
+        if self.missed_fruit:
+            return Report("fruit", _("It left a fruit hanging."), "trouble")
+        if runner.crashed_at is None:
+            return Report("test", _("The test: a new course, and no more learning."))
+        obstacle, doing = self.course.obstacles[runner.cleared], runner.altitudes[-1]
+        if runner.cleared in runner.caught and not KINDS[obstacle.kind].has_safe_fruit:
+            words = _("It went for a fruit, and crashed.")
+        elif obstacle.is_overhead:
+            words = _("It jumped into something above it.") if doing else _("It did not duck.")
+        elif not runner.jump or runner.jump.landing < obstacle.first:
+            words = _("It did not jump in time.")
+        elif KINDS[obstacle.kind].need == HIGH_JUMP and not runner.jump.held:
+            words = _("Its jump was too small.")
+        else:
+            words = _("It jumped at the wrong moment.")
+        return Report("crash", words, "trouble")
+
+
+class MissionAttempt(DinoTrainer):
+    """Any change of `picks` or `senses` begins it anew. A `player` steers in the button's place."""
+
+    def __init__(self, mission: Mission, seed: int, player: Steering | None = None) -> None:
+        super().__init__(seed, teacher=player)
+        self.mission, self.faster = mission, False
+        self.picks = [1] * len(mission.decisions)
+        self.senses = list(mission.senses.offered[: mission.senses.most]) if mission.senses else []
+        self.reset()
+
+    def reset(self) -> None:
+        self.plan = self.mission.plan_for(self.picks, self.senses)
+        self.pupil = Trainee(self.plan, self.mission.world, self._rng)
+        self.method, self.game, self.running = self._make_planned_method(), None, False
+        self.steps = 0
+
+    def _make_planned_method(self) -> Activity:
+        plan, pupil = self.plan, self.pupil
+        if plan.method == "imitation" and plan.teacher:
+            master = graduate(plan.teacher)
+            teacher = Teacher(Pilot(master.brain, master.awake), self._rng)
+            teacher.mistakes = plan.mistakes
+            return Imitation(pupil, teacher)
+        if plan.method == "imitation":
+            return Imitation(pupil, self._steering)
+        if plan.method == "evolution":
+            return PlannedEvolution(pupil, plan)
+        return {"breeding": Breeding, "thumbs": Thumbs, "reward": Reward}[plan.method](pupil)
+
+    def choose(self, decision: int, pick: int) -> None:
+        if self.picks[decision] != pick:
+            self.picks[decision] = pick
+            self.reset()
+
+    def toggle_sense(self, name: str) -> None:
+        offer = self.mission.senses
+        if not offer or name not in offer.offered:
+            raise UserError(_("In this mission, that sense stays as it is."))
+        if name in self.senses:
+            self.senses.remove(name)
+        elif len(self.senses) == offer.most:
+            raise UserError(
+                _("It can have only {count} senses. Switch one off first.").format(count=offer.most)
+            )
+        else:
+            self.senses.append(next(sense for sense in offer.offered if sense == name))
+        self.reset()
+
+    @property
+    def phase(self) -> Phase:
+        if (test := self.game) is None:
+            return "training" if self.steps or self.running else "ready"
+        return "done" if test.halted_at is not None and test.clock >= test.halted_at + LINGER else "test"
+
+    @property
+    def asking(self) -> bool:
+        method = self.activity
+        return (
+            bool(method.candidates)
+            if isinstance(method, Breeding)
+            else isinstance(method, Thumbs) and method.asking
+        )
+
+    @property
+    def spent(self) -> float:
+        """The share of the budget that has gone."""
+        if self.plan.asks:
+            return (
+                self.method.rounds - (self.asking and isinstance(self.method, Breeding))
+            ) / self.plan.rounds
+        return self.steps / (self.plan.seconds * STEPS_PER_SECOND)
+
+    @property
+    def stars(self) -> int:
+        return sum(self.game.streak >= count for count in self.mission.stars) if self.game else 0
+
+    @property
+    def takes_challenge(self) -> bool:
+        return False
+
+    @property
+    def pace(self) -> float:
+        if self.activity.player_steers or isinstance(self.activity, Thumbs):
+            return 1
+        usual = _BREEDING_TEMPO if self.plan.asks else max(self.plan.seconds / LONGEST_WATCH, 1)
+        return (TEST_TEMPO if self.game else usual) * (_FASTER if self.faster else 1)
+
+    def step(self) -> None:
+        if self.game:
+            self.game.step()
+            self.running &= self.phase != "done"
+            return
+        self.steps += not self.method.waiting
+        super().step()
+        if self.spent >= 1:
+            self.test()
+
+    def start(self) -> None:
+        if self.phase == "done":
+            self.reset()
+        super().start()
+
+    def test(self) -> None:
+        self.game, self.running = FinalTest(self.pupil, self.mission, self._game_rng), True

@@ -1,0 +1,83 @@
+"""Evolution as missions steer it: with other rewards, other nudges, or the player as the selection."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.evolution import Evolution, Parent
+from game.rooms.dino.model.journey.missions import Plan
+from game.scheduler import STEPS_PER_SECOND
+from nn.arrays import Floats
+from nn.evolution import mutate
+
+_SAFETY_WORTH, _LARGEST_WEIGHT = 0.005, 6
+# The player chooses among the dinos at these shares of the way down the ranking.
+_OFFERED = (0, 0.1, 0.25, 0.5, 0.75, 1)
+
+
+class PlannedEvolution(Evolution):
+    """With the plan's own `rewards` there are no exams, since those would reward something else."""
+
+    def __init__(self, pupil: Dino, plan: Plan) -> None:
+        self._rewards, self._keeps_best = plan.rewards, plan.keeps_best
+        self.nudges = self.nudges[0] * plan.boldness, self.nudges[1] * plan.boldness
+        super().__init__(pupil)
+
+    def fitness(self) -> Floats:
+        herd, rewards = self.herd, self._rewards
+        if not rewards:
+            return herd.fitness()
+        ends, cleared = np.minimum(herd.ends, herd.time), herd.cleared()
+        fitness: Floats = rewards.obstacle * (cleared + _SAFETY_WORTH * herd.safety())
+        fitness += rewards.near_miss * herd.nearness() + rewards.fruit * herd.caught().sum(axis=1)
+        return fitness + rewards.hopping * herd.jumps() / ends * STEPS_PER_SECOND
+
+    def begin(self) -> None:
+        super().begin()
+        if not self._keeps_best and self._origins is not None:
+            mutation = self.pupil.settings.mutation
+            self.population[:2] = mutate(self._origins[:2], mutation, self.nudges, self.pupil.rng)
+            # Weights that could grow without end would in time dwarf any nudge, however wild.
+            self.population.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT, self.population)
+
+    def _examine(self, stock: Floats) -> Iterator[bool]:
+        if not self._rewards:
+            yield from super()._examine(stock)
+            return
+        self.pupil.brain.parameters[:] = stock[0]
+        self.pupil.learned()
+        if self.herd.living:
+            self.pupil.climb()
+
+
+class Breeding(Evolution):
+    """After each generation it waits for the player to pick one of the `candidates`, who have points."""
+
+    def __init__(self, pupil: Dino) -> None:
+        self.candidates: list[tuple[Parent, int]] = []
+        super().__init__(pupil)
+
+    def step(self) -> None:
+        if self.halted_at is None:
+            super().step()
+        else:
+            self.clock += 1
+
+    def _select(self) -> None:
+        super()._select()
+        fitness, cleared = self.fitness(), self.herd.cleared()
+        ranking = np.argsort(-fitness, kind="stable")
+        offered = np.unique(ranking[(np.array(_OFFERED) * (len(ranking) - 1)).astype(int)])
+        self.candidates = [
+            (self._describe(dino, int(cleared[dino])), round(100 * fitness[dino]))
+            for dino in self.pupil.rng.permutation(offered).tolist()
+        ]
+
+    def pick(self, parent: Parent) -> None:
+        self.pupil.brain.parameters[:] = parent.weights
+        self.pupil.learned()
+        self._stock, self._stock_families = parent.weights[None], np.array([parent.family])
+        self.candidates, self.parents = [], [parent]
+        self.generation += 1
+        self.begin()

@@ -1,0 +1,65 @@
+"""The dino of one attempt at a mission."""
+
+from functools import cache
+
+import numpy as np
+
+from game.resources import LEVELS
+from game.rooms.dino.model.course import RUN_UP, Course
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.journey.missions import Plan, level_of
+from game.rooms.dino.model.levels import DinoLevel
+from game.rooms.dino.model.saving import read_trained
+from game.rooms.dino.model.senses import SENSES
+from game.rooms.dino.model.settings import DinoSettings, Method
+from game.rooms.dino.model.worlds import WorldName
+
+_METHODS: dict[str, Method] = {"thumbs": "reward", "reward": "reward", "imitation": "imitation"}
+
+
+@cache
+def graduate(world: WorldName) -> Dino:
+    """A master of one world, raised by `practice --method reward --world WORLD --seconds 500 --seed 1`."""
+    return read_trained(str(LEVELS / "missions" / "dinos" / f"{world}.json"))
+
+
+class Trainee(Dino):
+    """Its levels are the plan's grounds."""
+
+    def __init__(self, plan: Plan, world: WorldName, rng: np.random.Generator) -> None:
+        self._plan, self._grounds, self._turns = plan, tuple(map(level_of, plan.grounds)), 0
+        settings = DinoSettings(
+            method=_METHODS.get(plan.method, "evolution"),
+            world=world,
+            hidden=plan.hidden,
+            climbs=not plan.in_turn,
+            dinos=plan.dinos,
+            mutation=plan.mutation,
+            rate=plan.rate,
+            curiosity=plan.curiosity,
+        )
+        super().__init__(settings, rng)
+        if plan.senses is not None:
+            self.change(muted=tuple(sense.name for sense in SENSES if sense.name not in plan.senses))
+        if plan.start:
+            master = graduate(plan.start)
+            self.take_brain(master.brain.copy(), master.grown_for)
+            self.story.firsts = list(master.story.firsts)
+            self.learned()
+        self.passed_with = self.awake.copy()
+
+    @property
+    def ladder(self) -> tuple[DinoLevel, ...]:
+        return self._grounds
+
+    def course(self, count: int, run_up: int = RUN_UP, rng: np.random.Generator | None = None) -> Course:
+        if self._plan.one_course:
+            return Course(self._grounds[0], self._plan.one_course, np.random.default_rng(0), run_up)
+        if self._plan.in_turn:
+            self._turns += 1
+            return Course(self._grounds[self._turns % len(self._grounds)], count, self.rng, run_up)
+        return super().course(count, run_up, rng)
+
+    def old_course(self, count: int, turn: int) -> Course:
+        """Nothing but the plan guards it against forgetting."""
+        return self.course(count)
