@@ -49,7 +49,10 @@ class Progress:
             self._save(merge=True)
 
     def reset(self) -> None:
-        self.scores = {}
+        self.keep(lambda name: False)
+
+    def keep(self, is_wanted: Callable[[str], bool]) -> None:
+        self.scores = {name: score for name, score in self.scores.items() if is_wanted(name)}
         self._save(merge=False)
 
     def _read(self) -> dict[str, int]:
@@ -69,22 +72,18 @@ class Progress:
             _KIND.write(self._path, _Saved(self.scores))
         except (UserError, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            self._report(
-                _("Your progress will last only until you close the window. {cause}").format(cause=cause)
-            )
+            words = _("Your progress will last only until you close the window. {cause}")
+            self._report(words.format(cause=cause))
 
     def _read_or_set_aside(self) -> dict[str, int]:
         assert self._path
         try:
             return self._read()
         except UserError:
-            aside = self._path.with_stem(
-                f"{self._path.stem} unreadable {datetime.now():%Y-%m-%d %H.%M.%S.%f}"
-            )
-            self._path.rename(aside)
-            self._report(
-                _("The progress file that could not be read is kept as “{file}”.").format(file=aside.name)
-            )
+            when = f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}"
+            aside = self._path.rename(self._path.with_stem(f"{self._path.stem} unreadable {when}"))
+            words = _("The progress file that could not be read is kept as “{file}”.")
+            self._report(words.format(file=aside.name))
             return {}
 
     def _report(self, problem: str) -> None:

@@ -1,5 +1,6 @@
 """Saved documents: versioned JSON, checked against a msgspec type before anything is used."""
 
+import io
 import os
 import re
 import stat
@@ -75,14 +76,19 @@ class SaveKind(Generic[D]):
         except UserError as error:
             cause = str(error)
         except msgspec.ValidationError as error:
-            cause = _("the file is damaged: {cause}.").format(
-                cause=re.sub(r" - at `\$\.?", " in `", str(error))
-            )
+            detail = re.sub(r" - at `\$\.?", " in `", str(error))
+            cause = _("the file is damaged: {cause}.").format(cause=detail)
         except UnicodeDecodeError:
             cause = _("this is not a Neuron Park file, or it is not UTF-8 text any more.")
         except (msgspec.DecodeError, RecursionError):
             cause = _("this is not a Neuron Park file, or it is damaged: it is not complete JSON.")
         raise UserError(f"{path.name or path}: {cause}")
+
+    def is_in(self, path: Path) -> bool:
+        """Whether the file begins as one of this kind."""
+        with suppress(OSError, ValueError), path.open("rb") if path.is_file() else io.BytesIO() as file:
+            return f'"{_FORMAT}{self.name}"'.encode() in file.read(200)
+        return False
 
     def _too_large(self) -> str:
         return _("such a file may be {size} MB at most.").format(size=self.largest // 1_000_000)
@@ -132,9 +138,8 @@ class SaveKind(Generic[D]):
     def _named(self, name: str) -> Path | None:
         """Letter case makes no difference, as on many disks."""
         wanted = tidy(name).casefold()
-        return next(
-            (saved.path for saved in self.saves() if wanted and saved.name.casefold() == wanted), None
-        )
+        paths = (saved.path for saved in self.saves() if wanted and saved.name.casefold() == wanted)
+        return next(paths, None)
 
     def saves(self) -> list[Saved]:
         """Newest first."""

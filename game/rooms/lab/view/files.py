@@ -1,10 +1,8 @@
 """Opening, saving and exporting, as the user meets them."""
 
 import io
-import os
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from game.common.view.saver import Saver
@@ -13,7 +11,7 @@ from game.rooms.lab.model.experiment import Experiment
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.saving import EXPERIMENTS, SavedExperiment
 from game.rooms.lab.model.script import as_script
-from game.storage.folders import as_file_name, data_folder, write_whole
+from game.storage.folders import export
 from game.tables.reader import TEXTS, WORKBOOKS
 from game.text.language import _, short, tail
 from game.ui.dialogs import Entry, ListDialog
@@ -36,12 +34,10 @@ class LabFiles(Saver[SavedExperiment]):
             self._lab.mark_saved(experiment.table)
             self.announce(name)
 
-        self._lab.worker.do(
-            _("Saving…"),
-            lambda: self.kind.write(path, experiment.saved()),
-            written,
-            experiment.table.is_large,
-        )
+        def write() -> None:
+            self.kind.write(path, experiment.saved())
+
+        self._lab.worker.do(_("Saving…"), write, written, experiment.table.is_large)
 
     def _offer(self, title: str, entries: list[Entry], footer: str = "") -> None:
         self._host.show_dialog(ListDialog(self._host, title, entries, footer))
@@ -57,9 +53,8 @@ class LabFiles(Saver[SavedExperiment]):
     def browse(self, folder: Path) -> None:
         try:
             folder = folder.resolve()
-            paths = sorted(
-                (p for p in folder.iterdir() if not p.name.startswith(".")), key=lambda p: p.name.casefold()
-            )
+            shown = (path for path in folder.iterdir() if not path.name.startswith("."))
+            paths = sorted(shown, key=lambda path: path.name.casefold())
             folders = [path for path in paths if path.is_dir()]
         except OSError as error:
             raise UserError(f"{folder.name}: {error.strerror}") from error
@@ -99,15 +94,8 @@ class LabFiles(Saver[SavedExperiment]):
         self._export(".py", as_script(self._lab.ready().brain).encode, is_long=False)
 
     def _export(self, suffix: str, content: Callable[[], bytes], is_long: bool) -> None:
-        stem = f"lab - {as_file_name(self._lab.state.experiment.title[:40])}"
-        paths = (data_folder() / "exports" / f"{stem} {number}{suffix}" for number in count(1))
-
-        def write() -> str:
-            path = next(path for path in paths if not os.path.lexists(path))
-            write_whole(path, content())
-            return _("Written to {file}").format(file=path)
-
-        self._lab.worker.do(_("Saving…"), write, self._host.notify, is_long)
+        stem = f"lab - {self._lab.state.experiment.title[:40]}"
+        self._lab.worker.do(_("Saving…"), lambda: export(stem, suffix, content()), self._host.notify, is_long)
 
     def unsaved(self) -> list[SavedExperiment]:
         return self._lab.unsaved_work()

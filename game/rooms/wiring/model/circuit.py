@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nn import BIAS, Network, Pass
 
@@ -35,13 +36,10 @@ class Circuit:
         self.hidden = HIDDEN[:hidden]
         self.columns = [column for column in (INPUTS, self.hidden, (OUTPUT,)) if column]
         self.network = Network([len(column) for column in self.columns], "sigmoid", dtype=np.float64)
-        self.links = {
-            Connection(
-                BIAS_SOURCE if source == BIAS else self.columns[layer][source],
-                self.columns[layer + 1][neuron],
-            ): index
-            for index, (layer, neuron, source) in enumerate(self.network.addresses().tolist())
-        }
+        self.links: dict[Connection, int] = {}
+        for index, (layer, neuron, source) in enumerate(self.network.addresses().tolist()):
+            start = BIAS_SOURCE if source == BIAS else self.columns[layer][source]
+            self.links[Connection(start, self.columns[layer + 1][neuron])] = index
         self.wires = [link for link in self.links if link.is_wire]
         self.places = {name: (c, k) for c, column in enumerate(self.columns) for k, name in enumerate(column)}
         self.network.parameters[:] = [values.get(link, 0) for link in self.links]
@@ -67,6 +65,12 @@ class Circuit:
         heard = self.sources(OUTPUT)
         heard += [source for neuron in heard for source in self.sources(neuron)]
         return [name for name in INPUTS if name not in heard]
+
+    def trace(self, points: ArrayLike) -> Pass:
+        """The forward pass for these pairs of inputs, with every value on the way."""
+        run = Pass(self.network, len(np.asarray(points)))
+        run.forward(points)
+        return run
 
     def value_in(self, run: Pass, neuron: str) -> float:
         column, index = self.places[neuron]
