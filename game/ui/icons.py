@@ -71,6 +71,14 @@ ICONS: dict[str, list[Path]] = {
         *(path(x, y, 12, mid, stroke=1.3) for x, y in ((3.5, 12), (20.5, 12)) for mid in (4, 12, 20)),
         *(path(x, y, stroke=5.4) for x, y in ((3.5, 12), (20.5, 12), (12, 4), (12, 12), (12, 20))),
     ],
+    "thumb_up": [
+        path(4, 11, 4, 20, stroke=3),
+        path(8, 11, 12, 3, 14, 4, 13.5, 10, 21, 10, 19, 20, 8, 20, 8, 11, filled=True),
+    ],
+    "thumb_down": [
+        path(4, 13, 4, 4, stroke=3),
+        path(8, 13, 12, 21, 14, 20, 13.5, 14, 21, 14, 19, 4, 8, 4, 8, 13, filled=True),
+    ],
     "person": [path(12, 7, stroke=8), arc(12, 22, 8, 10, 170)],
     "flag": [path(5, 21, 5, 4), path(5, 4, 20, 8.5, 5, 13, 5, 4, filled=True)],
     "grid": [path(x, y, stroke=6.5) for x in (7, 17) for y in (7, 17)],

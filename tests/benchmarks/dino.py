@@ -190,7 +190,7 @@ def frame_work(clock):
                     room = window.app.room
                     model = room.model
                     model.load(SavedDino(DinoSettings(**settings)))
-                    model.tempo, room.progress.view = tempo, view
+                    model.tempo, room.free.progress.view = tempo, view
                     model.start()
                     steps, step = [], model.job.step
                     model.job.step = lambda steps=steps, step=step: steps.append(step())

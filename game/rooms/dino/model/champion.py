@@ -10,11 +10,10 @@ import numpy as np
 from game.rooms.dino.model.brain import bare
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.exam import follow, sensing
-from game.rooms.dino.model.fitness import CRAWLING_COST, worth
+from game.rooms.dino.model.fitness import CRAWLING_COST, standards, worth
 from nn.arrays import Floats
 
 _HEATS, _FINALS, _CACTI = 4, 14, 50
-_CRASH_COST = 2
 
 
 def defend_title(pupil: Dino, challengers: Floats) -> Generator[bool, None, float]:
@@ -50,5 +49,5 @@ def _sit(pupil: Dino, rivals: Floats, courses: int, forgetting: bool) -> Generat
             crashes[rival] += crashed / (_CACTI * courses)
             earned = worth(course, went.air, went.actions, went.caught)[went.air >= 0].sum()
             earned -= CRAWLING_COST * went.crawling
-            marks[rival] += earned - crashed * (_CACTI if old else _CRASH_COST)
+            marks[rival] += earned - crashed * (_CACTI if old else standards(course).crash)
     return results

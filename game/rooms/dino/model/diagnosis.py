@@ -12,7 +12,7 @@ def diagnose(model: DinoTrainer) -> Report:
         return Report("stuck", cause, "trouble", urgent=True)
     method = model.method
     if (
-        not model.game
+        model.takes_challenge
         and model.pupil.passed == len(model.pupil.ladder)
         and method.streak
         and method.courses % 3 == 0

@@ -49,7 +49,7 @@ class Crossings(NamedTuple):
         return held
 
 
-class Score(NamedTuple):
+class ExamScore(NamedTuple):
     """Up to the first crash."""
 
     cleared: int
@@ -118,11 +118,11 @@ def _caught(course: Course, take_offs: Ints, actions: Ints) -> Flags:
     return caught
 
 
-def score(brain: Network, awake: Floats, course: Course) -> Score:
+def score(brain: Network, awake: Floats, course: Course) -> ExamScore:
     went = crossings(brain, awake, course)
     count = int(np.append(went.air < 0, True).argmax())
     fruit = int(went.caught[:count].sum())
-    return Score(count, fruit, count == len(went.air) and has_enough_fruit(course, fruit))
+    return ExamScore(count, fruit, count == len(went.air) and has_enough_fruit(course, fruit))
 
 
 def has_enough_fruit(course: Course, fruit: int) -> bool:
@@ -134,7 +134,7 @@ def cleared(brain: Network, awake: Floats, course: Course) -> int:
     return score(brain, awake, course).cleared
 
 
-def sit_exam(brain: Network, awake: Floats, level: DinoLevel, courses: int, seed: int) -> Iterator[Score]:
+def sit_exam(brain: Network, awake: Floats, level: DinoLevel, courses: int, seed: int) -> Iterator[ExamScore]:
     """Its score on each of so many fresh courses."""
     # Training draws from the seed itself, so no exam repeats a training course.
     rng = np.random.default_rng([seed, EXAM_CACTI])

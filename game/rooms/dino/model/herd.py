@@ -84,8 +84,9 @@ class Herd:
         """A row for each dino: the room that it had at each obstacle."""
         table, physics = self.course.table, self.course.physics
         sides = self.phases[table[[FIRST, LAST]]].transpose(0, 2, 1)
-        air: Floats = clearance(physics.altitudes[sides], physics.bodies[sides], table[BOTTOM], table[TOP])
-        return np.minimum(air[0], air[1])
+        air = clearance(physics.altitudes[sides], physics.bodies[sides], table[BOTTOM], table[TOP])
+        least: Floats = np.minimum(air[0], air[1])
+        return least
 
     def _behind(self) -> Flags:
         behind: Flags = np.arange(len(self.course.needs)) < self.cleared()[:, None]

@@ -24,7 +24,7 @@ KindName = Literal[
 Pair = tuple[int, int]
 
 
-class Kind(NamedTuple):
+class ObstacleKind(NamedTuple):
     """Pairs are least and most. Without a `height` or `width`, it has those of the level's cacti.
 
     `need` is the least that gets a dino past, with the fruit if that is safe. `span` is a crevasse's length
@@ -43,18 +43,18 @@ class Kind(NamedTuple):
 
 
 KINDS = (
-    Kind("cactus", SHORT_JUMP),
-    Kind("tall_cactus", HIGH_JUMP),
-    Kind("low_bird", SHORT_JUMP, (_BIRD, _BIRD), (30, 40), bottom=(2, 4)),
-    Kind("middle_bird", DUCKING, (_FLOCK, _FLOCK), (30, 40), bottom=(47, 55)),
-    Kind("high_bird", RUNNING, (_BIRD, _BIRD), (30, 40), bottom=(116, 132)),
-    Kind("crevasse", SHORT_JUMP, (1, 1), span=(7, 12)),
-    Kind("wide_crevasse", HIGH_JUMP, (1, 1), span=(29, 31)),
-    Kind("snowball", SHORT_JUMP, (36, 50), (36, 36), rolls=True),
-    Kind("fruit", SHORT_JUMP, (0, 0), (24, 24), fruit=(100, 118), has_safe_fruit=True),
-    Kind("high_fruit", HIGH_JUMP, fruit=(182, 196), has_safe_fruit=True),
-    Kind("cactus_fruit", SHORT_JUMP, fruit=(2, 6)),
-    Kind("thorn_fruit", RUNNING, (300, 300), (30, 40), bottom=(82, 96), fruit=(100, 118)),
+    ObstacleKind("cactus", SHORT_JUMP),
+    ObstacleKind("tall_cactus", HIGH_JUMP),
+    ObstacleKind("low_bird", SHORT_JUMP, (_BIRD, _BIRD), (30, 40), bottom=(2, 4)),
+    ObstacleKind("middle_bird", DUCKING, (_FLOCK, _FLOCK), (30, 40), bottom=(47, 55)),
+    ObstacleKind("high_bird", RUNNING, (_BIRD, _BIRD), (30, 40), bottom=(116, 132)),
+    ObstacleKind("crevasse", SHORT_JUMP, (1, 1), span=(7, 12)),
+    ObstacleKind("wide_crevasse", HIGH_JUMP, (1, 1), span=(29, 31)),
+    ObstacleKind("snowball", SHORT_JUMP, (36, 50), (36, 36), rolls=True),
+    ObstacleKind("fruit", SHORT_JUMP, (0, 0), (24, 24), fruit=(100, 118), has_safe_fruit=True),
+    ObstacleKind("high_fruit", HIGH_JUMP, fruit=(182, 196), has_safe_fruit=True),
+    ObstacleKind("cactus_fruit", SHORT_JUMP, fruit=(2, 6)),
+    ObstacleKind("thorn_fruit", RUNNING, (300, 300), (30, 40), bottom=(82, 96), fruit=(100, 118)),
 )
 KIND_NUMBERS = {kind.name: number for number, kind in enumerate(KINDS)}
 

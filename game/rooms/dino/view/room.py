@@ -1,204 +1,128 @@
-"""The dino trainer's layout, its keys and its sounds."""
+"""The dino's room. It leads through the journey's missions and map, and to free training."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
 
 import pygame
 
-from game.common.model.settings import Setting, by_name
-from game.common.view.confetti import Confetti
-from game.common.view.play import by_depth
-from game.common.view.room import Room
-from game.errors import UserError
-from game.rooms.dino.model.evolution import Evolution
-from game.rooms.dino.model.games import Play
+from game.common.model.settings import Setting
+from game.common.view.play import Tile
+from game.common.view.room import Mode, Room
+from game.rooms.dino.model.journey.journey import Journey
+from game.rooms.dino.model.journey.missions import missions
 from game.rooms.dino.model.levels import shipped_levels
 from game.rooms.dino.model.saving import DINOS
-from game.rooms.dino.model.settings import METHOD
-from game.rooms.dino.model.trainer import DinoTrainer
-from game.rooms.dino.model.worlds import DESERT, WORLDS
-from game.rooms.dino.view.brain_panel import BrainPanel
-from game.rooms.dino.view.control_panel import ControlPanel
-from game.rooms.dino.view.files import DinoFiles
-from game.rooms.dino.view.parents import PARENTS_WIDTH, parents_card
-from game.rooms.dino.view.play import DinoPlay
-from game.rooms.dino.view.progress_panel import VIEW, ProgressPanel
-from game.rooms.dino.view.scene import Scene
-from game.rooms.dino.view.sounds import sound_of
+from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.view.free_training import FreeTraining
+from game.rooms.dino.view.journey.map import JourneyMap
+from game.rooms.dino.view.journey.mission import MissionScreen
 from game.scheduler import Job
+from game.storage.levels import is_level_file
 from game.storage.progress import Progress
 from game.text.language import _
-from game.ui.controls import Button
-from game.ui.geometry import FINGER, GAP, Box
-from game.ui.layout import Column, Node, Overlay, Row
+from game.ui.geometry import Box
+from game.ui.layout import Node, Pages
 from game.ui.screen import Host
-from game.ui.widget import pressed
-
-_PANELS, _TALLEST_SCENE, _WIDEST = 308, 400, 1700
-# Above this tempo the sounds would be a buzz.
-_AUDIBLE = 2
-
-
-def _record_name(world: str) -> str:
-    return "best" if world == DESERT.name else f"best.{world}"
 
 
 class DinoRoom(Room):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.model = model = DinoTrainer(host.seed)
-        self.speaker = host.speaker
-        self.files = DinoFiles(host, model)
-        self.scene = Scene(model)
-        self.confetti = Confetti(host.seed)
-        self.brain = BrainPanel(model)
-        self.progress = ProgressPanel(model)
-        self.panel = ControlPanel(host, model, self.files, self.speaker)
-        self.play = DinoPlay(host, model)
-        self._records = Progress("dino", host.remembers, host.notify)
-        model.best_scores = {world: self._records.score(_record_name(world)) for world in WORLDS}
-        model.unattended = host.is_exhibit
-        self._watch = Job(self._react)
-        self.warn(shipped_levels().problems)
+        self.journey = Journey(Progress("missions", host.remembers, host.notify), short=host.is_exhibit)
+        self.free = FreeTraining(host, self.play if self.journey.names else None)
+        self.model = self.free.model
+        self.map = JourneyMap(host, self.journey, self.play, self._others)
+        self._mode: Mode | None = None
+        self._has_moved = False
+        self.warn([*shipped_levels().problems, *missions().problems])
 
-    def jobs(self) -> Sequence[Job]:
-        return self.model.job, self._watch
+    @property
+    def mode(self) -> Mode:
+        """The first is chosen late, because a config's preset may have set up free training by then."""
+        if self._mode is None:
+            model = self.model
+            is_set_up = model.game or model.running or model.settings != DinoSettings() or model.tempo != 1
+            if self.host.inside or is_set_up or not self.journey.names:
+                self._mode = self.free
+            else:
+                self._mode = self.map if self.journey.total else self._mission(self.journey.current)
+        return self._mode
+
+    def _mission(self, name_or_file: str) -> MissionScreen:
+        mission, name = missions().find(name_or_file), name_or_file.casefold()
+        return MissionScreen(
+            self.host, self.journey, name if name in missions().levels else "", mission, self.play
+        )
+
+    def _show(self, mode: Mode) -> None:
+        self.leave()
+        self._mode, self._has_moved = mode, True
+
+    def play(self, mission: str | None = None) -> None:
+        """Without a mission, the map."""
+        self._show(self._mission(mission) if mission else self.map if self.journey.names else self.free)
+
+    def _others(self) -> list[Node]:
+        help = _("Raise a dino in any world, with any method, and race it.")
+        return [Tile(self.host, "free", "knobs", _("Free training"), lambda: self._show(self.free), help)]
 
     def open(self, preset_or_file: str) -> None:
-        """A method, a world, `race`, `play`, a level's number, or a saved dino."""
-        model, word = self.model, preset_or_file.casefold()
-        path = DINOS.find(preset_or_file)
-        if word in METHOD.options:
-            self.settings()["method"].set(word)
-        elif word in WORLDS:
-            self.settings()["world"].set(word)
-        elif word in ("race", "play"):
-            (model.race if word == "race" else model.play)()
-        elif word in map(str, range(1, len(model.pupil.ladder) + 1)):
-            model.set_level(int(word))
-        elif path.suffix or len(path.parts) > 1:
-            self.files.open(path)
+        """`journey`, a mission, or whatever free training opens."""
+        word = preset_or_file.casefold()
+        if word == "journey":
+            self.play()
+        elif is_level_file(Path(word)) or (
+            word in missions().levels and not DINOS.find(preset_or_file).suffix
+        ):
+            self.play(preset_or_file)
         else:
-            message = _(
-                "There is no “{name}”. Name a saved dino, a level from 1 to {top}, or one of: {names}."
-            )
-            names = ", ".join([*METHOD.options, *WORLDS, "race", "play"])
-            raise UserError(message.format(name=preset_or_file, top=len(model.pupil.ladder), names=names))
+            self.free.open(preset_or_file)
+            self._show(self.free)
+
+    def jobs(self) -> Sequence[Job]:
+        return self.mode.jobs()
 
     def start(self) -> None:
-        self.model.start()
-
-    def leave(self) -> None:
-        self.scene.let_go()
-
-    def close(self) -> None:
-        self._keep_records()
-        self.files.keep()
-
-    def _keep_records(self) -> None:
-        for world, score in self.model.best_scores.items():
-            self._records.record(_record_name(world), score)
-
-    def _react(self) -> None:
-        """Sound and confetti for what has just happened."""
-        model, activity = self.model, self.model.activity
-        cues = set(activity.cues)
-        activity.cues.clear()
-        if model.running:
-            self.files.kept = None
-        if isinstance(activity, Play) and "crash" in cues:
-            self._keep_records()
-        if model.pace > _AUDIBLE:
-            return
-        for cue in cues:
-            self.speaker.play(sound_of(cue, activity.course.world.name))
-        # Not while the player runs: it would hide the cacti.
-        if "fanfare" in cues and (activity.halted_at is not None or not activity.player_steers):
-            self.confetti.throw()
-
-    def key(self, event: pygame.Event) -> bool:
-        self.scene.arcade |= self._is_arcade_button(event)
-        self.model.unattended = self.host.is_exhibit or self.scene.arcade
-        if pressed(event, pygame.K_p):
-            self.model.toggle()
-        elif pressed(event, pygame.K_ESCAPE):
-            self.panel.more = False
-            self.model.end_game()
-        else:
-            return self.scene.steer(event)
-        return True
-
-    def _is_arcade_button(self, event: pygame.Event) -> bool:
-        """In an exhibit, Space is a button too."""
-        if event.type == pygame.KEYDOWN:
-            return event.key == pygame.K_SPACE and self.host.is_exhibit
-        return event.type == pygame.JOYBUTTONDOWN
-
-    def structure(self) -> Hashable:
-        model = self.model
-        pages = (
-            self.panel.more,
-            self.progress.view,
-            self.files.kept,
-            self.play.structure(),
-            self._has_parents(),
-        )
-        return model.method, model.game, model.activity.player_steers, model.settings.practice, pages
+        self.mode.start()
 
     def settings(self) -> Mapping[str, Setting]:
-        return self.panel.settings | by_name(VIEW.on(self.progress))
+        return self.free.settings()
+
+    def needs_all_controls(self) -> bool:
+        return isinstance(self.mode, MissionScreen)
 
     def has_play(self) -> bool:
-        return True
+        return self.mode.has_play()
+
+    def fits_upright(self, inside: bool) -> bool:
+        return self.mode.fits_upright(inside)
+
+    def screen(self) -> Hashable:
+        return self.mode.screen()
+
+    def structure(self) -> Hashable:
+        return self.mode, self.mode.structure()
 
     def layout(self, area: Box) -> Node:
-        return by_depth(
-            self.host, lambda: self.play.layout(area, self._stage(False), self.brain.layout()), self._inside
+        # Until the room is on show, this is a config looking for names.
+        mode = self._mode or self.free
+        pages = {"shown": lambda: mode.layout(area), "free": lambda: self.free.layout(area)}
+        return Pages(
+            "shown", {**pages, "map": lambda: self.map.layout(area)} if self.journey.names else pages
         )
 
-    def _stage(self, has_sound_button: bool) -> Node:
-        icon, help = "mute" if self.speaker.muted else "sound", _("Switches the sound off and on (M).")
-        sound = Button("sound", "", self.host.toggle_sound, help, icon=icon)
-        words, help = (
-            _("Bring back your last dino"),
-            _("Opens the dino that you were training when the window last closed."),
-        )
-        resume = Button(
-            "files.resume", words, self.files.bring_back, help, icon="undo", selected=True, size=16
-        )
-        return Overlay(
-            self.scene,
-            self.confetti,
-            self.scene.duck_pad(),
-            self._parents(),
-            sound.fitted(lambda box: Box(box.right - FINGER - 12, box.y + 12, FINGER, FINGER))
-            if has_sound_button and self.speaker.loudest
-            else None,
-            resume.fitted(lambda box: Box.around((box.at(0.55, 0)[0], box.y + 40), 330, 48))
-            if self.files.kept
-            else None,
-        )
+    def key(self, event: pygame.Event) -> bool:
+        mode = self.mode
+        is_untouched = not self._has_moved and not (isinstance(mode, MissionScreen) and mode.attempt.steps)
+        if is_untouched and self.free.is_arcade_button(event):
+            # One button cannot make a mission's choices.
+            self._mode = self.free
+        return self.mode.key(event)
 
-    def _has_parents(self) -> int:
-        activity = self.model.activity
-        return len(activity.parents) if isinstance(activity, Evolution) else 0
+    def leave(self) -> None:
+        self.free.scene.let_go()
+        if isinstance(self._mode, MissionScreen):
+            self._mode.scene.let_go()
 
-    def _parents(self) -> Node | None:
-        def place(sky: Box) -> Box:
-            """Beside the counters or, in a narrow sky, below them."""
-            x, y = (sky.centre[0] + 60, sky.y + 10) if sky.w > 1000 else (sky.x + 180, sky.y + 76)
-            return Box(x - PARENTS_WIDTH / 2, y, PARENTS_WIDTH, 58)
-
-        activity = self.model.activity
-        if isinstance(activity, Evolution) and activity.parents:
-            return Overlay(parents_card(self.host, activity)).fitted(place).only_with(self.scene)
-        return None
-
-    def _inside(self) -> Node:
-        panels = Row(
-            self.brain.layout().share(452),
-            self.progress.layout().share(390),
-            self.panel.layout().share(382),
-            gap=GAP,
-        )
-        whole = Column(self._stage(True).only_with(self.scene), panels.tall(_PANELS), gap=GAP)
-        return whole.at_most(_WIDEST, _PANELS + GAP + _TALLEST_SCENE)
+    def close(self) -> None:
+        self.free.close()

@@ -1,6 +1,11 @@
 """Each world's own sound for a jump and for a point."""
 
-from game.ui.sound import SOUNDS, Note
+from game.rooms.dino.model.activity import Cue
+from game.rooms.dino.model.trainer import DinoTrainer
+from game.ui.sound import SOUNDS, Note, Speaker
+
+# Above this tempo the sounds would be a buzz.
+AUDIBLE = 2
 
 
 def _notes(seconds: float, gap: float, loudness: float, *pitches: float) -> list[Note]:
@@ -25,5 +30,11 @@ SOUNDS.update(
 )
 
 
-def sound_of(cue: str, world: str) -> str:
-    return own if (own := f"{world}.{cue}") in SOUNDS else cue
+def play_cues(speaker: Speaker, model: DinoTrainer) -> set[Cue]:
+    """Sound what has happened since the last call, and return it."""
+    activity = model.activity
+    cues = set(activity.cues)
+    activity.cues.clear()
+    for cue in cues if model.pace <= AUDIBLE else cues & {"chime"}:
+        speaker.play(own if (own := f"{activity.course.world.name}.{cue}") in SOUNDS else cue)
+    return cues

@@ -8,7 +8,7 @@ import pygame
 from game.common.view.play import Tile
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.model.worlds import WORLDS, World
-from game.rooms.dino.view.art.backdrop import Backdrop
+from game.rooms.dino.view.art.panorama import Panorama
 from game.text.language import _
 from game.ui import sprites
 from game.ui.dialogs import Dialog
@@ -21,7 +21,7 @@ from game.ui.screen import Host
 @lru_cache(maxsize=16)
 def _postcard(world: str, size: tuple[int, int]) -> pygame.Surface:
     scenery, picture = pygame.Surface(size), pygame.Surface(size, pygame.SRCALPHA)
-    Backdrop(world, size, round(size[1] * 0.86), size[1] / 300).draw(scenery, scenery.get_rect(), 0)
+    Panorama(world, size, round(size[1] * 0.86), size[1] / 300).draw(scenery, scenery.get_rect(), 0)
     picture.blit(scenery)
     corners = sprites.small_rounded(size, (255, 255, 255), max(size[1] // 8, 1), 0, 1)
     picture.blit(corners, special_flags=pygame.BLEND_RGBA_MULT)

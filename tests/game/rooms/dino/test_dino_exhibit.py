@@ -68,11 +68,11 @@ def test_a_brush_of_another_finger_does_not_cut_a_held_jump_short():
 
 def test_the_volume_starts_at_the_configured_one_and_goes_no_higher():
     app = Driver("dino", config=Config(volume=0.35))
-    assert app.room.speaker.volume == 0.35
+    assert app.app.speaker.volume == 0.35
     app.tap("more")
     for side, volume in ((0.01, 0), (0.99, 0.35)):
         app.tap(app.widget("volume").box.at(side, 0.75))
-        assert app.room.speaker.volume == volume
+        assert app.app.speaker.volume == volume
 
 
 def test_volume_zero_is_silent_and_offers_no_sound_controls():
@@ -107,7 +107,7 @@ def test_parents_that_cleared_nothing_wear_no_zeros():
 
 def test_a_held_enter_key_on_the_scene_starts_training_and_no_race():
     app = Driver("dino")
-    while app.app.stage.focused is not app.room.scene:
+    while app.app.stage.focused is not app.room.free.scene:
         app.key(pygame.K_TAB)
     app.send(*[pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)] * 3)
     assert app.room.model.running and not app.room.model.game

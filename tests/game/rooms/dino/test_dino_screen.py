@@ -135,7 +135,7 @@ def test_each_input_ducks_and_a_jump_still_works(app, name):
 @pytest.mark.parametrize("world", ["canyon", "glacier", "jungle", "moon"])
 def test_each_world_has_its_own_sky_sound_senses_and_map(app, world, monkeypatch, tmp_path):
     heard, sky = [], app.widget("scene").box.at(0.5, 0.1)
-    monkeypatch.setattr(app.room.speaker, "play", heard.append)
+    monkeypatch.setattr(app.app.speaker, "play", heard.append)
     desert = app.colour_at(sky)
     DINOS.write(tmp_path / "own.json", master_of(world))
     app.drop(tmp_path / "own.json")
@@ -319,14 +319,14 @@ def test_a_damaged_file_changes_nothing(app, master_file):
 
 def test_sounds_follow_the_game_and_can_be_muted(app, monkeypatch):
     heard = []
-    monkeypatch.setattr(app.room.speaker, "play", heard.append)
+    monkeypatch.setattr(app.app.speaker, "play", heard.append)
     app.tap("play")
     click(app)
     jump_well(app, 1)
     app.wait(3)
     assert heard == ["jump", "point", "crash"]
     app.tap("sound")
-    assert app.room.speaker.muted
+    assert app.app.speaker.muted
 
 
 def test_the_preview_really_gets_better_and_draws_at_any_size(app):

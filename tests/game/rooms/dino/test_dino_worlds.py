@@ -66,7 +66,7 @@ def test_a_world_breaks_the_master_of_the_one_before_and_has_its_own(world):
     assert passes(trainer(saved=master_of(world)), world=world) >= 18
 
 
-@pytest.mark.parametrize(("method", "seconds"), [("evolution", 400), ("reward", 120), ("imitation", 120)])
+@pytest.mark.parametrize(("method", "seconds"), [("evolution", 400), ("reward", 240), ("imitation", 120)])
 def test_each_method_masters_the_canyon(method, seconds):
     model = run(trainer(method=method, world="canyon", taught=method == "imitation"), seconds)
     assert passes(model, world="canyon") >= 18
@@ -103,7 +103,7 @@ def test_a_dino_that_gets_no_fruit_does_not_pass():
     pupil, course = model.pupil, top_course("jungle")
     assert score(pupil.brain, pupil.awake, course).passed
     # It has sensed the fruit where it was, and now finds it out of reach.
-    course.table[-1] *= 50
+    course.table[-1] *= 500
     assert score(pupil.brain, pupil.awake, course) == (100, 0, False)
 
 

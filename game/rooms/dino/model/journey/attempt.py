@@ -79,6 +79,8 @@ class FinalTest(Game):
             words = _("It went for a fruit, and crashed.")
         elif obstacle.is_overhead:
             words = _("It jumped into something above it.") if doing else _("It did not duck.")
+        elif runner.ducks[-1]:
+            words = _("It ducked when it should have jumped.")
         elif not runner.jump or runner.jump.landing < obstacle.first:
             words = _("It did not jump in time.")
         elif KINDS[obstacle.kind].need == HIGH_JUMP and not runner.jump.held:
@@ -121,6 +123,9 @@ class MissionAttempt(DinoTrainer):
         if self.picks[decision] != pick:
             self.picks[decision] = pick
             self.reset()
+
+    def toggle_faster(self) -> None:
+        self.faster = not self.faster
 
     def toggle_sense(self, name: str) -> None:
         offer = self.mission.senses

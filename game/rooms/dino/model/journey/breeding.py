@@ -31,12 +31,15 @@ class PlannedEvolution(Evolution):
         ends, cleared = np.minimum(herd.ends, herd.time), herd.cleared()
         fitness: Floats = rewards.obstacle * (cleared + _SAFETY_WORTH * herd.safety())
         fitness += rewards.near_miss * herd.nearness() + rewards.fruit * herd.caught().sum(axis=1)
-        return fitness + rewards.hopping * herd.jumps() / ends * STEPS_PER_SECOND
+        fitness += rewards.flag * herd.alive * (1 + _SAFETY_WORTH * herd.safety())
+        fitness += rewards.hopping * herd.jumps() / ends * STEPS_PER_SECOND
+        return fitness
 
     def begin(self) -> None:
         super().begin()
         if not self._keeps_best and self._origins is not None:
             mutation = self.pupil.settings.mutation
+            self._origins[0] = self._origins[1]
             self.population[:2] = mutate(self._origins[:2], mutation, self.nudges, self.pupil.rng)
             # Weights that could grow without end would in time dwarf any nudge, however wild.
             self.population.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT, self.population)
@@ -45,7 +48,12 @@ class PlannedEvolution(Evolution):
         if not self._rewards:
             yield from super()._examine(stock)
             return
-        self.pupil.brain.parameters[:] = stock[0]
+        if self._rewards.flag and not self.fitness().any():
+            # Nobody has earned a thing, so there is nobody to select: the same parent tries again.
+            self._stock, self._stock_families = stock[:1], self._stock_families[:1]
+        # Where the best is not kept, a typical dino stands for the herd, so that one lucky birth wins nothing.
+        middle = np.argsort(self.fitness())[len(self.population) // 2]
+        self.pupil.brain.parameters[:] = stock[0] if self._keeps_best else self.population[middle]
         self.pupil.learned()
         if self.herd.living:
             self.pupil.climb()

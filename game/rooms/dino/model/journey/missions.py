@@ -25,10 +25,11 @@ Player = Literal["careful", "contrary", "idle"]
 
 
 class Rewards(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """What a dino gets for each obstacle behind it, for a near miss, for each fruit, and for hopping fast."""
+    """The points for each obstacle passed, a near miss, reaching the flag, each fruit, and hopping fast."""
 
     obstacle: Worth = 1
     near_miss: Worth = 0
+    flag: Worth = 0
     fruit: Worth = 0
     hopping: Worth = 0
 
@@ -38,6 +39,7 @@ class Plan(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True
 
     method: Literal["evolution", "breeding", "reward", "thumbs", "imitation"] = "evolution"
     grounds: Annotated[tuple[Ground, ...], Meta(min_length=1)]
+    lengths: tuple[Few, ...] = ()
     in_turn: bool = False
     one_course: Few | None = None
     start: WorldName | None = None
@@ -49,7 +51,7 @@ class Plan(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True
     senses: tuple[SenseName, ...] | None = None
     dinos: Annotated[int, HERD_SIZE.limits] = 50
     mutation: Annotated[float, MUTATION.limits] = 0.3
-    boldness: Annotated[float, Meta(gt=0, le=100)] = 1
+    boldness: Annotated[float, Meta(gt=0, le=1000)] = 1
     keeps_best: bool = True
     rewards: Rewards | None = None
     rate: Annotated[float, Meta(ge=0, le=100)] = 0.01
@@ -58,6 +60,8 @@ class Plan(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True
     def __post_init__(self) -> None:
         for ground in self.grounds:
             level_of(ground)
+        if self.lengths and len(self.lengths) != len(self.grounds):
+            raise ValueError(_("`lengths` needs one number for each of the `grounds`"))
         if self.start and self.hidden != (6,):
             raise ValueError(_("a dino named by `start` brings its own brain, so leave out `hidden`"))
 

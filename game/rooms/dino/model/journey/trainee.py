@@ -58,6 +58,7 @@ class Trainee(Dino):
         if self._plan.in_turn:
             self._turns += 1
             return Course(self._grounds[self._turns % len(self._grounds)], count, self.rng, run_up)
+        count = self._plan.lengths[self.settings.level - 1] if self._plan.lengths else count
         return super().course(count, run_up, rng)
 
     def old_course(self, count: int, turn: int) -> Course:

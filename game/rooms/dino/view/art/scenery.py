@@ -3,8 +3,8 @@
 from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.view.art import figures, palette
-from game.rooms.dino.view.art.backdrop import Backdrop
 from game.rooms.dino.view.art.camera import Camera
+from game.rooms.dino.view.art.panorama import Panorama
 from game.rooms.dino.view.art.things import draw_obstacle
 from game.ui.geometry import Box, Point, ease
 
@@ -15,16 +15,16 @@ _WINGSPAN = 50
 class Scenery:
     def __init__(self) -> None:
         # By world. Training can take turns between two.
-        self._backdrops: dict[str, Backdrop] = {}
+        self._panoramas: dict[str, Panorama] = {}
 
     def draw(self, camera: Camera, activity: Activity) -> Point:
         """Returns where the front dino's feet are."""
         paint, rect, world = camera.paint, camera.paint.rect(camera.box), activity.course.world.name
         key = world, rect.size, round(camera.ground * paint.scale) - rect.y, paint.scale
-        if world not in self._backdrops or self._backdrops[world].key != key:
-            self._backdrops = dict([*list(self._backdrops.items())[-1:], (world, Backdrop(*key))])
+        if world not in self._panoramas or self._panoramas[world].key != key:
+            self._panoramas = dict([*list(self._panoramas.items())[-1:], (world, Panorama(*key))])
         travelled = 0 if paint.calm else activity.travelled + camera.time * camera.speed
-        self._backdrops[world].draw(paint.surface, rect, travelled)
+        self._panoramas[world].draw(paint.surface, rect, travelled)
         # A new course grows out of the ground instead of popping up.
         sprouts = activity.courses > 1 and camera.now and not paint.calm
         grown, eaten = ease(camera.now / _SPROUTING) if sprouts else 1, activity.eaten()

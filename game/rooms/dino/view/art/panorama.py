@@ -19,7 +19,7 @@ _PACES = (0.04, 0.14, 0.36)
 _CLOUDS = ((-150, 44, 120), (-110, 33, 70), (70, 26, 130), (150, 62, 80), (-520, 40, 110))
 
 
-class Backdrop:
+class Panorama:
     """Made for one world and size: `unit` pixels to a design unit, with the ground `ground` pixels down."""
 
     def __init__(self, world: str, size: tuple[int, int], ground: int, unit: float) -> None:

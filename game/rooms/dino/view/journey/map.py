@@ -1,0 +1,150 @@
+"""The map of the journey: five worlds side by side, and a trail of missions through them."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from itertools import pairwise
+
+import pygame
+
+from game.common.view.hand import Hand, NextStep
+from game.common.view.room import Mode
+from game.common.view.stars import draw_stars
+from game.errors import UserError
+from game.rooms.dino.model.journey.journey import Journey
+from game.rooms.dino.model.worlds import WORLDS
+from game.rooms.dino.view.art import dino, palette
+from game.rooms.dino.view.art.notes import tag
+from game.rooms.dino.view.art.panorama import Panorama
+from game.rooms.dino.view.art.pen import put
+from game.text.language import _
+from game.text.numbers import whole
+from game.ui.controls import Button, Tappable
+from game.ui.geometry import GAP, Box, Point
+from game.ui.layout import Column, Fitted, Node, Overlay, Row
+from game.ui.painter import Painter
+from game.ui.screen import Host
+from game.ui.widget import Drawing, Widget, pressed
+
+_STOP, _PITCH = 52, 54
+_OPEN, _WON = (52, 214, 164), palette.GOLD
+
+
+class _Lands(Widget):
+    def __init__(self, regions: dict[str, Box], trail: list[Point]) -> None:
+        super().__init__()
+        self._regions, self._trail = regions, trail
+        self._pictures: dict[str, pygame.Surface] = {}
+
+    def draw(self, paint: Painter) -> None:
+        for world, box in self._regions.items():
+            rect = paint.rect(box)
+            if world not in self._pictures or self._pictures[world].size != rect.size:
+                picture = self._pictures[world] = pygame.Surface(rect.size)
+                horizon = round(rect.h * 0.56)
+                panorama = Panorama(world, rect.size, horizon, min(horizon / 260, 0.85 * paint.scale))
+                panorama.draw(picture, picture.get_rect(), 0)
+            paint.surface.blit(self._pictures[world], rect)
+        for start, end in pairwise(self._trail):
+            paint.line(start, end, palette.LIGHT, 3, (10, 0.45))
+        for world, box in self._regions.items():
+            title = _(WORLDS[world].title)
+            x = box.centre[0] if box.w < 2 * box.h else box.x + 26 + paint.text_width(title, 20, True) / 2
+            tag(paint, title, (x, box.y + 30), palette.LIGHT, 20)
+        paint.round_off(self.box, "background", 18)
+
+
+class _Stop(Tappable):
+    def __init__(self, journey: Journey, name: str, play: Callable[[str], None]) -> None:
+        mission = journey.missions[name]
+        self._number, self._is_open = journey.names.index(name) + 1, journey.is_open(name)
+        self._stars, self._is_current = journey.stars.score(name), name == journey.current
+
+        def enter() -> None:
+            if not self._is_open:
+                raise UserError(_("Win a star in an earlier mission first."))
+            play(name)
+
+        super().__init__(f"mission.{name}", f"{_(mission.title)}\n{_(mission.goal)}", enter)
+
+    def look(self) -> Hashable:
+        return self.hovered
+
+    def draw(self, paint: Painter) -> None:
+        stars, disc = self.box.cut_bottom(self.box.h - _STOP)
+        face = _OPEN if self._is_current else _WON if self._stars else palette.LIGHT
+        radius = _STOP / 2 - (0 if self.hovered else 2)
+        paint.circle(disc.centre, radius, palette.LIGHT if self._is_open else palette.FAINT)
+        paint.circle(disc.centre, radius - 3, face if self._is_open else palette.DARK)
+        paint.label(
+            whole(self._number), disc.centre, 20, palette.DARK if self._is_open else palette.FAINT, True
+        )
+        if self._stars:
+            paint.rounded(stars, palette.DARK, 9)
+            draw_stars(paint, stars.inset(2), self._stars, 3)
+
+
+def _places(region: Box, count: int, first: int) -> Iterator[Point]:
+    """Along a wave over the ground, in as many rows as it takes."""
+    rows = math.ceil(count / max(region.w // _PITCH, 1))
+    across = math.ceil(count / rows)
+    for index in range(count):
+        row, column = divmod(index, across)
+        swing = math.sin((first + index) * 1.05) * region.h * 0.09 / rows**2
+        x, y = region.at((column + 0.5) / across, 0.76 if region.h > 300 else 0.66)
+        yield x, y + swing - (_STOP + 22) * (rows - 1 - row)
+
+
+class JourneyMap(Mode):
+    """`others` are the buttons that lead elsewhere."""
+
+    def __init__(
+        self, host: Host, journey: Journey, play: Callable[[str], None], others: Callable[[], list[Node]]
+    ) -> None:
+        self._host, self._journey, self._play, self._others = host, journey, play, others
+        self._hand = Hand(host, lambda: NextStep("next", patience=5))
+
+    def start(self) -> None:
+        self._play(self._journey.current)
+
+    def fits_upright(self, inside: bool) -> bool:
+        return True
+
+    def key(self, event: pygame.Event) -> bool:
+        if pressed(event, pygame.K_SPACE):
+            self.start()
+            return True
+        return False
+
+    def _trail(self, box: Box, upright: bool) -> Iterator[Widget]:
+        journey = self._journey
+        names = {
+            w: found for w in WORLDS if (found := [n for n, m in journey.missions.items() if m.world == w])
+        }
+        boxes = (
+            box.rows(len(names), 0) if upright else box.columns([max(len(n), 3) for n in names.values()], 0)
+        )
+        regions, places = dict(zip(names, boxes, strict=True)), dict[str, Point]()
+        for number, (world, stops) in enumerate(names.items()):
+            points = list(_places(regions[world], len(stops), len(places)))
+            # On an upright screen the trail winds back and forth.
+            places |= zip(stops, points[:: -1 if upright and number % 2 else 1], strict=True)
+        yield _Lands(regions, list(places.values())).at(box)
+        x, y = places[journey.current]
+        yield Drawing(lambda: None, self._draw_dino).at(Box(x - 48, y - 108, 96, 84).kept_in(box))
+        for name, (x, y) in places.items():
+            yield _Stop(journey, name, self._play).at(Box(x - _STOP / 2, y - _STOP / 2, _STOP, _STOP + 19))
+
+    def _draw_dino(self, paint: Painter, box: Box, _state: None) -> None:
+        put(paint, dino.sprite(dino.STANDING, paint.scale * 0.9), dino.FRAME, box.at(0.5, 0.96), 0.9)
+
+    def layout(self, area: Box) -> Node:
+        title = _(self._journey.missions[self._journey.current].title)
+        help = _("Opens the next mission: {title}").format(title=title)
+        play = Button("next", _("Play"), self.start, help, icon="play", style="main", size=34)
+        trail = Fitted(partial(self._trail, upright=area.is_upright))
+        if area.is_upright:
+            rows = [Row(*self._others()).tall(96), play.tall(96)]
+        else:
+            rows = [Row(*self._others(), play.share(1.9), gap=GAP).tall(104)]
+        return Overlay(Column(trail, *rows, gap=GAP), self._hand)

@@ -1,0 +1,223 @@
+"""One mission's screen."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+
+import pygame
+
+from game.common.view.confetti import Confetti
+from game.common.view.hand import Hand, NextStep
+from game.common.view.play import Tile
+from game.common.view.room import Mode
+from game.common.view.stars import StarBurst, celebration
+from game.rooms.dino.model.journey.attempt import MissionAttempt
+from game.rooms.dino.model.journey.breeding import Breeding
+from game.rooms.dino.model.journey.journey import Journey
+from game.rooms.dino.model.journey.missions import Mission
+from game.rooms.dino.view.brain_panel import BrainPanel
+from game.rooms.dino.view.journey.mission_controls import mission_controls
+from game.rooms.dino.view.journey.mission_scene import MissionScene
+from game.rooms.dino.view.progress_panel import ProgressPanel
+from game.rooms.dino.view.sounds import play_cues
+from game.scheduler import Job
+from game.text.language import _
+from game.ui.controls import Action, Button, RunButton
+from game.ui.geometry import GAP, Box
+from game.ui.layout import Column, Node, Overlay, Row
+from game.ui.screen import Host
+from game.ui.widget import Label, Live, Widget, card, pressed
+
+
+class MissionScreen(Mode):
+    """`go` opens the mission of that name or, with None, the map."""
+
+    def __init__(
+        self, host: Host, journey: Journey, name: str, mission: Mission, go: Callable[[str | None], None]
+    ) -> None:
+        self._host, self._journey, self.name, self._go = host, journey, name, go
+        self.attempt = attempt = MissionAttempt(mission, host.seed)
+        number = journey.names.index(name) + 1 if name in journey.names else 0
+        self.scene = MissionScene(attempt, number, journey.stars.score(name))
+        self._brain, self._progress = BrainPanel(attempt), ProgressPanel(attempt)
+        self._confetti, self._hand = Confetti(host.seed), Hand(host, self._next_step)
+        self._watch = Job(self._react)
+        self._burst: StarBurst | None = None
+        # The test that has been seen to its end, and the choices that last earned nothing.
+        self._judged: object = None
+        self._failed: Hashable = None
+        self._hinting = False
+
+    def jobs(self) -> Sequence[Job]:
+        return self.attempt.job, self._watch
+
+    def start(self) -> None:
+        self.attempt.start()
+
+    def has_play(self) -> bool:
+        return True
+
+    def screen(self) -> Hashable:
+        return self, self._celebrating
+
+    @property
+    def _choices(self) -> Hashable:
+        return tuple(self.attempt.picks), frozenset(self.attempt.senses)
+
+    @property
+    def _celebrating(self) -> bool:
+        return self._burst is not None and self.attempt.game is self._judged
+
+    def _react(self) -> None:
+        attempt = self.attempt
+        play_cues(self._host.speaker, attempt)
+        if attempt.stars and self.name:
+            self._journey.stars.record(self.name, attempt.stars)
+        if attempt.phase != "done" or attempt.game is self._judged:
+            return
+        self._judged, self.scene.best_stars = attempt.game, max(self.scene.best_stars, attempt.stars)
+        self._burst = StarBurst(self._host, attempt.stars) if attempt.stars else None
+        if attempt.stars:
+            self._confetti.throw()
+            self._host.focus("next")
+        else:
+            # The second failure brings the hint unasked.
+            self._hinting |= self._failed is not None
+            self._failed = self._choices
+            self._host.speaker.play("hmm")
+
+    def _next_step(self) -> NextStep | None:
+        attempt = self.attempt
+        if self._celebrating:
+            return NextStep("next", patience=9)
+        if attempt.asking:
+            middle = "pick.3" if isinstance(attempt.method, Breeding) else "thumb_up"
+            box = None if attempt.method.rounds > 1 else self._host.box_of(middle)
+            return NextStep((box.right + 4, box.centre[1]), _("Your turn!"), 6) if box else None
+        if attempt.running:
+            return None
+        if self._failed == self._choices and (box := self._host.box_of("choices")):
+            return NextStep(box.at(0.6, 0.2), _("Try another choice."), 2)
+        return NextStep("train", patience=4)
+
+    def key(self, event: pygame.Event) -> bool:
+        if pressed(event, pygame.K_ESCAPE):
+            self._go(None)
+        elif pressed(event, pygame.K_p) or (pressed(event, pygame.K_SPACE) and self._is_between_tries):
+            self.attempt.toggle()
+        else:
+            return self.scene.steer(event)
+        return True
+
+    @property
+    def _is_between_tries(self) -> bool:
+        return self.attempt.phase == "done" and not self._celebrating
+
+    def structure(self) -> Hashable:
+        attempt = self.attempt
+        pages = self._progress.view, self._hinting, self._celebrating
+        return (
+            attempt.activity,
+            attempt.phase,
+            attempt.asking,
+            attempt.method.courses * attempt.plan.asks,
+            pages,
+        )
+
+    def layout(self, area: Box) -> Node:
+        stage = Overlay(self.scene, self._confetti, self.scene.duck_pad(), self._hint())
+        inside, upright = self._host.inside, area.is_upright
+        if self._celebrating:
+            page: Node = (
+                Column(stage, self._celebration().tall(520), gap=GAP)
+                if upright
+                else Row(stage, self._celebration().wide(430), gap=GAP)
+            )
+            return Overlay(page, self._hand)
+        attempt = self.attempt
+        controls = mission_controls(self._host, attempt, inside or upright)
+        if attempt.mission.decisions or attempt.mission.senses:
+            controls = Overlay(Widget("choices"), controls)
+        if inside:
+            last = Column(controls, self._buttons(tall=False).tall(52))
+            panels = Row(
+                self._brain.layout().share(452), self._progress.layout().share(350), last.share(422), gap=GAP
+            )
+            page = Column(stage, panels.tall(308), gap=GAP)
+        elif upright:
+            page = Column(stage, controls.tall(240), self._buttons().tall(160), gap=GAP)
+        else:
+            page = Column(stage, Row(controls, self._buttons().wide(380), gap=GAP).tall(140), gap=GAP)
+        return Overlay(page, self._hand)
+
+    def _hint(self) -> Node | None:
+        if not self._hinting or self._celebrating or self.attempt.running:
+            return None
+        words = Label(
+            _(self.attempt.mission.hint),
+            18,
+            "accent",
+            bold=True,
+            align="centre",
+            wrap=True,
+            middle=True,
+            name="hint.words",
+        )
+        return card(words, 16, 4).fitted(
+            lambda sky: Box.around(
+                (sky.centre[0], sky.y + max(sky.h * 0.3, 112) + 74), min(sky.w - 40, 640), 56
+            )
+        )
+
+    def _toggle_hint(self) -> None:
+        self._hinting = not self._hinting or self.attempt.running
+        self.attempt.running &= not self._hinting
+
+    def _buttons(self, tall: bool = True) -> Node:
+        attempt = self.attempt
+        first = (
+            _("Again")
+            if attempt.phase == "done"
+            else _("Run")
+            if attempt.method.player_steers
+            else _("Train")
+        )
+        help = _("Starts and pauses the dino (P).")
+        run = RunButton(
+            "train",
+            (first, _("Pause")),
+            lambda: attempt.running and not attempt.activity.waiting,
+            attempt.toggle,
+            help,
+            30 if tall else 20,
+        )
+
+        def small(
+            name: str, label: str, icon: str, action: Action, help: str, selected: Live[bool] = False
+        ) -> Node:
+            return Button(name, label if tall else "", action, help, icon=icon, selected=selected)
+
+        to_map = small(
+            "journey", _("Map"), "flag", lambda: self._go(None), _("Shows the map of all missions (Esc).")
+        )
+        hint = small("hint", _("Hint"), "hint", self._toggle_hint, _("Pauses, and shows a hint."))
+        if attempt.phase == "training" and (attempt.plan.asks or attempt.method.player_steers):
+            last = small(
+                "test", _("Test it"), "check", attempt.test, _("Ends the training now, and begins the test.")
+            )
+        else:
+            help = _("Makes time pass faster. It learns just the same.")
+            last = small("faster", _("Faster"), "step", attempt.toggle_faster, help, lambda: attempt.faster)
+        if tall:
+            return Column(run, Row(to_map, hint, last).tall(48))
+        return Row(run.share(3), to_map, hint, last, gap=6)
+
+    def _celebration(self) -> Node:
+        assert self._burst
+        moral = Label(_(self.attempt.mission.moral), 20, align="centre", wrap=True, middle=True, name="moral")
+        again = Tile(
+            self._host, "again", "restart", _("Again"), self.attempt.reset, _("Starts this mission afresh.")
+        )
+        onward = partial(self._go, self._journey.after(self.name))
+        return celebration(
+            self._burst, moral.share(1.3), onward, _("Goes on with the journey."), again.wide(120)
+        )

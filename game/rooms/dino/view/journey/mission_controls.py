@@ -1,0 +1,120 @@
+"""The few controls that one mission needs."""
+
+from functools import partial
+
+from game.common.view.play import Tile
+from game.rooms.dino.model.journey.attempt import MissionAttempt
+from game.rooms.dino.model.journey.breeding import Breeding
+from game.rooms.dino.model.journey.missions import Decision, SenseOffer
+from game.rooms.dino.model.journey.thumbs import Thumbs
+from game.rooms.dino.model.senses import SENSES
+from game.rooms.dino.view.parents import draw_portrait
+from game.text.language import _
+from game.text.numbers import whole
+from game.ui.controls import Button
+from game.ui.layout import Column, Grid, Node, Row
+from game.ui.painter import Painter
+from game.ui.screen import Host
+from game.ui.widget import Label, card, now
+
+
+class _Option(Button):
+    """Its words may take two lines."""
+
+    def draw(self, paint: Painter) -> None:
+        state = self.state()
+        self.draw_face(paint)
+        size = 20 if self.box.w > 200 else 17
+        ink, words = self._ink(paint, state), self.box.inset(6, 2)
+        paint.paragraph(now(self.label), words, size, ink, state == "selected", "centre", middle=True)
+
+
+def _asked(question: str, answers: Node) -> Node:
+    return card(Column(Label(question, 17, bold=True).inset(4, 0).tall(24), answers, gap=6), 10, 8, radius=16)
+
+
+def _decision(host: Host, attempt: MissionAttempt, index: int, decision: Decision) -> Node:
+    def choose(pick: int) -> None:
+        attempt.choose(index, pick)
+        host.speaker.play("tap")
+
+    help = _("Chooses this, and starts the mission afresh.")
+    options = (
+        _Option(
+            f"option.{index + 1}.{pick}",
+            _(option.title),
+            partial(choose, pick),
+            help,
+            selected=attempt.picks[index] == pick,
+        )
+        for pick, option in enumerate(decision.options, 1)
+    )
+    return _asked(_(decision.title), Row(*options))
+
+
+def _senses(attempt: MissionAttempt, offer: SenseOffer, narrow: bool) -> Node:
+    buttons = [
+        _Option(
+            f"see.{name}",
+            _(title),
+            partial(attempt.toggle_sense, name),
+            _(help),
+            selected=name in attempt.senses,
+        )
+        for name, title, help, *_scale in SENSES
+        if name in offer.offered
+    ]
+    question = _("What may it see? Choose {count}.").format(count=offer.most)
+    return _asked(question, Grid(buttons, 3 if narrow else len(buttons)))
+
+
+def _candidates(host: Host, breeding: Breeding, narrow: bool) -> Node:
+    help = _("Its children run next. More points mean that it got further, or nearer to getting over.")
+    tiles = [
+        Tile(
+            host,
+            f"pick.{number}",
+            partial(draw_portrait, family=parent.family),
+            whole(points),
+            partial(breeding.pick, parent),
+            help,
+        )
+        for number, (parent, points) in enumerate(breeding.candidates, 1)
+    ]
+    return _asked(
+        _("Who shall be the parent? These are their points."), Grid(tiles, 3 if narrow else len(tiles))
+    )
+
+
+def _thumbs(host: Host, thumbs: Thumbs) -> Node:
+    def tile(good: bool, label: str, help: str) -> Node:
+        name, judge = "thumb_up" if good else "thumb_down", partial(thumbs.judge, good)
+        return Tile(
+            host, name, name, label, judge, help, dim=not thumbs.asking, sound="point" if good else "hmm"
+        )
+
+    up = tile(True, _("Good!"), _("It will jump more like this."))
+    down = tile(False, _("Not like that"), _("It will try another moment."))
+    return _asked(_("How was that?") if thumbs.asking else _("Watch it try…"), Row(up, down))
+
+
+def mission_controls(host: Host, attempt: MissionAttempt, narrow: bool) -> Node:
+    """Where there is nothing to choose, it says what is happening."""
+    mission, activity = attempt.mission, attempt.activity
+    if isinstance(activity, Thumbs):
+        return _thumbs(host, activity)
+    if isinstance(activity, Breeding) and activity.candidates:
+        return _candidates(host, activity, narrow)
+    cards = [_decision(host, attempt, index, decision) for index, decision in enumerate(mission.decisions)]
+    if mission.senses:
+        cards.append(_senses(attempt, mission.senses, narrow))
+    if cards:
+        return (Column if narrow else Row)(*cards)
+    if isinstance(activity, Breeding):
+        return card(
+            Label(_("Watch them run. Then you pick the parent."), 20, wrap=True, middle=True),
+            20,
+            8,
+            radius=16,
+        )
+    return card(Label(lambda: attempt.activity.report().words, 20, wrap=True, middle=True), 20, 8, radius=16)

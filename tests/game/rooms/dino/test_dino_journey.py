@@ -1,0 +1,111 @@
+"""The journey's screens, through real events."""
+
+import pygame
+import pytest
+
+from game.exhibit.app import ExhibitApp
+from game.rooms.dino.model.journey.missions import missions
+from game.shell.config import Config
+from tests.driver import Driver
+from tests.game.rooms.dino.test_dino_exhibit import words_drawn
+
+
+def opened(mission=None, **options):
+    return Driver("dino", mission, inside=False, **options)
+
+
+def finish(app):
+    attempt = app.room.mode.attempt
+    app.wait_until(lambda: attempt.phase == "done", 45)
+    app.wait(0.1)
+    return attempt
+
+
+def test_the_first_mission_comes_first_and_its_stars_are_there_next_time():
+    app = opened()
+    app.key(pygame.K_SPACE)
+    assert finish(app).stars == 3 and "evolution" in app.widget("moral").words
+    app.check_screen()
+    app.tap("next")
+    assert app.room.mode.name == "selection"
+    again = opened()
+    again.check_screen()
+    again.tap("mission.graduation")
+    assert "earlier mission" in again.notice
+    again.tap("next")
+    assert again.room.mode.name == "selection" and again.room.journey.total == 3
+
+
+def test_a_failure_says_why_and_another_choice_wins():
+    app = opened("look-out")
+    app.tap("see.bottom")
+    assert "only 3 senses" in app.notice
+    app.tap("train")
+    attempt = finish(app)
+    assert not attempt.stars and attempt.game.report().words in words_drawn(app)
+    app.tap("hint")
+    app.check_screen()
+    for name in ("see.speed", "see.bottom", "train", "faster"):
+        app.tap(name)
+    assert finish(app).stars == 3
+
+
+def test_the_picked_dino_becomes_the_parent_of_all():
+    app = opened("selection")
+    app.tap("train")
+    app.wait_until(lambda: app.has("pick.1") or app.room.mode.attempt.asking, 10)
+    breeding = app.room.mode.attempt.method
+    app.wait(3)
+    assert breeding.generation == 1
+    app.check_screen()
+    picked, _points = breeding.candidates[3]
+    app.tap("pick.4")
+    assert breeding.generation == 2 and (breeding.population == picked.weights).mean() > 0.6
+
+
+def test_a_thumb_up_moves_the_take_off_and_a_thumb_down_does_not():
+    app = opened("thumbs")
+    app.tap("train")
+    attempt = app.room.mode.attempt
+    for thumb in ("thumb_down", "thumb_up"):
+        app.wait_until(lambda: attempt.asking, 10)
+        app.tap(thumb)
+        app.wait(0.7)
+        assert attempt.pupil.trained == ("take-off" in words_drawn(app)) == (thumb == "thumb_up")
+    app.tap("test")
+    assert attempt.phase == "test"
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [("graduation", (1024, 640)), ("look-out", (720, 1280)), ("duck-yourself", (720, 1280))]
+)
+def test_missions_and_map_keep_the_look_rules_at_both_depths(name, size):
+    app = opened(name, size=size)
+    for tap in ("depth", "journey", "free"):
+        app.check_screen()
+        app.tap(tap)
+    assert app.has("method.reward")
+
+
+def test_every_missions_words_fit_in_every_language():
+    app = opened(size=(640, 400))
+    for name in missions().levels:
+        app.room.play(name)
+        app.send()
+        app.tap("hint")
+        app._check_other_languages()
+
+
+def test_an_exhibit_has_a_short_run_and_one_button_leads_to_free_training():
+    app = Driver(kind=ExhibitApp, config=Config(), inside=False)
+    app.key(pygame.K_SPACE)
+    assert app.room.mode is app.room.free and app.room.model.running
+    app.tap("journey")
+    stops = [widget.name for widget in app.app.stage.widgets if widget.name.startswith("mission.")]
+    app.tap(stops[-1])
+    assert len(stops) == 5 and app.room.mode.name == "look-out"
+
+
+def test_a_preset_for_free_training_still_opens_it():
+    app = opened(config=Config(preset={"dino": {"method": "reward"}}))
+    assert app.has("race") and app.room.model.settings.method == "reward"

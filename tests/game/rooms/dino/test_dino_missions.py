@@ -1,0 +1,95 @@
+"""The missions' claims on one seed each. `tests.benchmarks.dino_missions` counts them over many."""
+
+import json
+
+import numpy as np
+import pytest
+
+from game.cli import main
+from game.resources import LEVELS
+from game.rooms.dino.model.actions import DUCKING
+from game.rooms.dino.model.course import Course
+from game.rooms.dino.model.exam import cleared, crossings
+from game.rooms.dino.model.journey.missions import level_of, missions
+from tests.game.rooms.dino.players import OPENING, play
+from tests.game.rooms.dino.raising import can_be_cleared
+
+MISSIONS = missions().levels
+SEED = 2024
+
+
+def test_there_are_twenty_in_all_five_worlds_and_every_test_can_be_passed():
+    assert len(MISSIONS) >= 20 and len({mission.world for mission in MISSIONS.values()}) == 5
+    rng = np.random.default_rng(SEED)
+    assert all(can_be_cleared(Course(level_of(mission.test), 15, rng)) for mission in MISSIONS.values())
+
+
+def _hops(attempt):
+    herd = attempt.method._last_herd
+    return herd.jumps().max() > herd.cleared().max() + 1
+
+
+def _dives(attempt):
+    course = attempt.pupil.course(40)
+    went = crossings(attempt.pupil.brain, attempt.pupil.awake, course)
+    return (went.caught & (went.air < 0)).sum() > 20
+
+
+def _knows_its_own_course(attempt):
+    return cleared(attempt.pupil.brain, attempt.pupil.awake, attempt.pupil.course(10)) == 3
+
+
+def _never_ducks(attempt):
+    course = attempt.pupil.course(40)
+    return DUCKING not in crossings(attempt.pupil.brain, attempt.pupil.awake, course).actions
+
+
+def _fails_the_desert(attempt):
+    course = Course(level_of({"level": "03"}), 40, np.random.default_rng(SEED))
+    return cleared(attempt.pupil.brain, attempt.pupil.awake, course) < 10
+
+
+def _is_good_where_it_trained(attempt):
+    return cleared(attempt.pupil.brain, attempt.pupil.awake, attempt.pupil.course(15)) == 15
+
+
+# What a closing sentence says about how the opening fails.
+FAILS_BECAUSE = {
+    "hopper": _hops,
+    "greedy": _dives,
+    "by-heart": _knows_its_own_course,
+    "teacher": _never_ducks,
+    "forgetting": _fails_the_desert,
+    "wrong-world": _is_good_where_it_trained,
+    "examples": lambda attempt: attempt.method.shown <= 4,
+}
+
+
+@pytest.mark.parametrize("name", MISSIONS)
+def test_the_solution_earns_three_stars_and_the_opening_and_the_traps_none(name):
+    mission = MISSIONS[name]
+    solved, waited = play(mission, mission.solution, SEED)
+    assert solved.stars == 3 and waited <= 45
+    if name != "first-jump":
+        opened, *trapped = (play(mission, approach, SEED)[0] for approach in (OPENING, *mission.traps))
+        assert not any(attempt.stars for attempt in (opened, *trapped))
+        assert name not in FAILS_BECAUSE or FAILS_BECAUSE[name](opened)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("picks = [3]", "picks = [4]", "`picks` needs"),
+        ("plan.hidden = [8]", "plan.hiden = [8]", "hidden"),
+        ('world = "canyon"', 'world = "desert"', "later `world`"),
+        ('"canyon-04"', '"canyon-40"', "canyon-04"),
+        ("tall_share = 0.5", "tall_share = 5", "tall_share"),
+    ],
+)
+def test_check_counts_missions_and_names_a_mistake(tmp_path, capsys, old, new, cause):
+    (tmp_path / "mine.toml").write_text(
+        (LEVELS / "missions" / "small-brain.toml").read_text().replace(old, new)
+    )
+    assert main(["check", str(tmp_path), "--json"]) == 1
+    report = json.loads(capsys.readouterr().out)
+    assert report["missions"] == 1 and cause in json.dumps(report["problems"])
