@@ -55,7 +55,7 @@ def _window_parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("room", nargs="?", metavar="ROOM", type=str.casefold, help=_("the room to open, such as playground"))
+    add("room", nargs="?", metavar="ROOM", help=_("the room to open, such as playground, or a saved file"))
     add("preset", nargs="?", metavar="PRESET_OR_FILE", help=_("what to open there, such as spiral"))
     add_window_options(parser)
     add("--inside", action="store_true", help=_("open on the full controls, as after Look inside"))

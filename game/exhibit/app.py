@@ -7,7 +7,6 @@ from functools import partial
 import pygame
 
 from game.exhibit.attract import Attract, shows_of
-from game.exhibit.logs import log
 from game.exhibit.memory import release_memory
 from game.exhibit.staff import Lock, PinPad, StaffPanel
 from game.exhibit.start_over import StartOver
@@ -18,6 +17,7 @@ from game.scheduler import STEP
 from game.shell import bar, hiding
 from game.shell.app import App
 from game.shell.config import Config, in_language
+from game.storage.logs import log
 from game.text.language import N_, _, has_keys, load, use_keys
 from game.ui import toolkit
 from game.ui.controls import Button, RunButton

@@ -6,8 +6,8 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
 from game.common.options import add_window_options
-from game.exhibit.logs import start_logging
 from game.exhibit.supervisor import Heartbeat, Supervisor, Timeouts
+from game.storage.logs import start_logging
 from game.text.language import _
 
 

@@ -14,7 +14,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.exhibit.logs import log
+from game.storage.logs import log
 
 STAFF_LEFT, CANNOT_START, INTERRUPTED, RESTART = 0, 2, 75, 76
 _PR_SET_PDEATHSIG = 1

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from datetime import date
 
-from game.exhibit.logs import log
+from game.storage.logs import log
 from game.storage.progress import Progress
 
 ALL = "all"

@@ -9,12 +9,12 @@ import pygame
 
 from game.errors import UserError
 from game.exhibit.app import ExhibitApp
-from game.exhibit.logs import log
 from game.exhibit.supervisor import INTERRUPTED, RESTART, Heartbeat
 from game.shell.config import read_config, refuse_if
 from game.shell.presets import control_problems
 from game.shell.rooms import ROOMS
 from game.shell.window import Window
+from game.storage.logs import log
 
 
 class _ExhibitWindow(Window):

@@ -3,11 +3,14 @@
 import gc
 import math
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 
+from game.common.view.browser import in_lines
 from game.common.view.room import Room
 from game.errors import UserError
 from game.scheduler import STEP, Job, Scheduler
@@ -16,8 +19,10 @@ from game.shell.config import TITLE, Config, in_language
 from game.shell.home import HomeRoom, LearnRoom
 from game.shell.preferences import Preferences, PreferencesDialog, save_preferences, saved_preferences
 from game.shell.presets import apply_preset
-from game.shell.rooms import ROOMS
+from game.shell.rooms import ROOMS, room_for
+from game.shell.safekeeping import Mishap, NotKept, Safekeeping
 from game.storage.levels import use_extra_levels
+from game.storage.logs import log, log_file, start_logging
 from game.text.language import _, current_language, languages, system_language, use_keys, use_language
 from game.ui import toolkit
 from game.ui.events import EventRouter, Fingers
@@ -32,7 +37,7 @@ from game.ui.widget import Drawing, Label, Widget, pressed
 
 # Seconds of a frame that stepping may take. The rest is for drawing.
 STEP_BUDGET = 0.006
-_NO_CONFIG = Config()
+_NO_CONFIG, _LOG = Config(), "window"
 _DEEDS = (pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.DROPFILE)
 # On an upright screen, a room that is made for a wide one gets this much height, within reach.
 _WIDE_ROOM = 900
@@ -74,6 +79,7 @@ class App:
         self.events, self._fingers = EventRouter(self.stage, self._key), Fingers(self.stage)
         toolkit.restyle(self.stage.paint)
         self.begin()
+        self.safekeeping, self.is_closing = Safekeeping(self), False
 
     def _starting_preferences(self, language: str | None) -> Preferences:
         """The command line comes first, then the config, then what was chosen last time, then the system."""
@@ -136,6 +142,11 @@ class App:
             self.rooms[room].receive(document)
         self.current = room
 
+    def open_file(self, file: str) -> None:
+        if room := room_for(Path(file)):
+            self.go(room)
+        self.room.open(file)
+
     def show_dialog(self, dialog: Screen | None) -> None:
         self._let_go()
         if not self.dialog:
@@ -182,19 +193,36 @@ class App:
 
     def advance(self, seconds: float, patient: bool = False) -> None:
         self._build()
+        self.safekeeping.advance(seconds)
         jobs = () if self.dialog else self.room.jobs()
         self._scheduler.advance([self._animation, *jobs], seconds, STEP_BUDGET, patient)
 
-    def close(self) -> None:
-        """Let every room keep its unsaved work, even if another cannot."""
-        problems = []
+    def close(self) -> bool:
+        """Keep all unsaved work. If the disk refuses, ask what to do, and return False."""
         for room in self.rooms.values():
-            try:
+            with suppress(UserError):
                 room.close()
-            except UserError as error:
-                problems.append(str(error))
-        if problems:
-            raise UserError(" ".join(problems))
+        if saver := self.safekeeping.keep_now():
+            self.show_dialog(NotKept(self, saver, partial(setattr, self, "is_closing", True)))
+        return saver is None
+
+    def recover(self) -> None:
+        """Call it while handling an error in a room. That room starts afresh, once its work is safe."""
+        start_logging(_LOG)
+        log.exception("An error in %s led back to the start.", self.current)
+        failed, is_safe = self.current, False
+        try:
+            is_safe = self.safekeeping.keep_now() is None
+        except Exception:
+            log.exception("The latest work could not be kept.")
+            # What cannot even be written down would fail again every few seconds.
+            self.rooms.pop(failed)
+        if is_safe and failed not in (bar.HOME, bar.LEARN):
+            del self.rooms[failed]
+        self.stage.clear()
+        self.rooms.setdefault(bar.HOME, HomeRoom(self, self.offered))
+        self.current, self._built, self.safekeeping = bar.HOME, None, Safekeeping(self)
+        self.dialog = Mishap(self, in_lines(log_file(_LOG)), self.safekeeping.is_offering)
 
     def handle(self, event: pygame.Event) -> None:
         self._build()
@@ -203,7 +231,7 @@ class App:
         try:
             if event.type == pygame.DROPFILE:
                 self.show_dialog(None)
-                self.room.open(event.file)
+                self.open_file(event.file)
             elif event.type == pygame.WINDOWFOCUSLOST:
                 self._let_go()
             elif not self._fingers.handle(event):
@@ -276,13 +304,14 @@ class App:
             self.room,
             self.room.structure(),
             self.speaker.muted,
+            self.safekeeping.is_offering,
             dialog,
             dialog and dialog.structure(),
         )
 
     def bar_extra(self, unit: float) -> Node | None:
         """One more control for the bar. `unit` is how large the bar's lengths are."""
-        return None
+        return self.safekeeping.button(unit, is_lit=self.current == bar.HOME)
 
     def widgets(self, window: Box) -> Iterator[Widget]:
         strip, rest = window.cut_top(bar.HEIGHT)

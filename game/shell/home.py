@@ -3,9 +3,12 @@
 import math
 from collections.abc import Hashable, Sequence
 from functools import cached_property, partial
+from pathlib import Path
 
+from game.common.view.browser import readable
 from game.common.view.hand import Hand, NextStep
 from game.common.view.room import Preview, Room
+from game.errors import UserError
 from game.scheduler import Job
 from game.shell.rooms import RoomInfo
 from game.text.language import _
@@ -44,6 +47,10 @@ class _Cards(Room):
 
     def jobs(self) -> Sequence[Job]:
         return [preview.job for preview in self._previews.values()]
+
+    def open(self, preset_or_file: str) -> None:
+        words = _("“{name}” is not a whole save, table or picture. A level file opens in its own room.")
+        raise UserError(words.format(name=readable(Path(preset_or_file).name)))
 
     def fits_upright(self, inside: bool) -> bool:
         return True

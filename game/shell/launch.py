@@ -1,5 +1,8 @@
 """Opening the room that the command line names, in a window or for a screenshot."""
 
+import os
+import signal
+import sys
 from argparse import Namespace
 
 import msgspec
@@ -20,16 +23,24 @@ def launch(options: Namespace) -> None:
     if options.inside and config.controls is None:
         config = msgspec.structs.replace(config, controls="full")
     names = [HOME, *config.rooms]
-    if options.room not in (None, *names):
-        message = _("There is no room “{name}”. Choose from: {names}.")
+    room, file = options.room and options.room.casefold(), None
+    if room not in (None, *names) and not options.preset and os.path.isfile(options.room):  # noqa: PTH113
+        room, file = None, options.room
+    if room not in (None, *names):
+        message = _("There is no room or file “{name}”. Choose from: {names}.")
         raise UserError(message.format(name=options.room, names=", ".join(names)))
 
     def make_app(surface: pygame.Surface) -> App:
         app = App(surface, options.seed, config, remembers=not options.screenshot, language=options.lang)
         refuse_if(control_problems(app, app.offered, config), options.config)
-        app.go(options.room or config.first_room or HOME)
+        app.go(room or config.first_room or HOME)
         if options.preset:
             app.room.open(options.preset)
+        if file and options.screenshot:
+            app.open_file(file)
+        elif file:
+            # Whoever dropped it on the icon has no terminal to read a refusal in.
+            app.handle(pygame.Event(pygame.DROPFILE, file=file))
         return app
 
     if options.screenshot:
@@ -40,4 +51,6 @@ def launch(options: Namespace) -> None:
     else:
         opened = window.Window(options.size, options.fullscreen, config, make_app)
         pygame.display.set_allow_screensaver(True)
+        if sys.platform != "win32":
+            signal.signal(signal.SIGHUP, lambda *_signal: pygame.event.post(pygame.Event(pygame.QUIT)))
         opened.run()

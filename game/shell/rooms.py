@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from game.storage.pictures import PICTURE_SUFFIXES
+from game.storage.saves import kind_of
 from game.text.language import N_
 
 if TYPE_CHECKING:
@@ -57,6 +60,30 @@ ROOMS = (
     _room("lab", N_("Lab"), N_("Lab"), N_("Your own data, with every sum shown.")),
     _room("guide", N_("Guide"), N_("Guide"), N_("Why it all works.")),
 )
+
+
+class SavedKind(NamedTuple):
+    room: str
+    title: str
+
+
+SAVED_KINDS = {
+    "playground": SavedKind("playground", N_("Dots")),
+    "painting": SavedKind("playground", N_("Painting")),
+    "dino": SavedKind("dino", N_("Dino")),
+    "circuit": SavedKind("wiring", N_("Circuit")),
+    "experiment": SavedKind("lab", N_("Experiment")),
+}
+
+
+def room_for(file: Path) -> str | None:
+    """Where a save, a photo or a table belongs."""
+    from game.tables.reader import TEXTS, WORKBOOKS
+
+    if kind := SAVED_KINDS.get(kind_of(file)):
+        return kind.room
+    suffix = file.suffix.lower()
+    return "playground" if suffix in PICTURE_SUFFIXES else "lab" if suffix in (*TEXTS, *WORKBOOKS) else None
 
 
 def load_rooms() -> None:

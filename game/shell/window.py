@@ -15,6 +15,7 @@ from game.shell.app import App
 from game.shell.bar import draw_logo
 from game.shell.config import TITLE, Config, in_language
 from game.shell.rooms import load_rooms
+from game.shell.safekeeping import NotKept
 from game.text.language import _, current_language
 from game.ui.gamepads import Gamepads
 from game.ui.geometry import DESIGN_SIZE, Box
@@ -77,7 +78,7 @@ class Window:
         icon = pygame.Surface((64, 64), pygame.SRCALPHA)
         draw_logo(Painter(icon, 2, Theme.load()), Box(1, 1, 30, 30))
         self._window.set_icon(icon)
-        self._gamepads = Gamepads()
+        self._gamepads, self._has_just_failed = Gamepads(), False
         self._screen = self._window.get_surface()
         self.app = make_app(self._canvas())
 
@@ -104,11 +105,27 @@ class Window:
             self.frame(0)
             # Loading the rooms' code meanwhile spares the first visit to each a pause.
             threading.Thread(target=load_rooms, daemon=True).start()
-            while self.frame(clock.tick(STEPS_PER_SECOND) / 1000):
+            while self.survive_frame(clock.tick(STEPS_PER_SECOND) / 1000):
                 pass
         finally:
             self.app.close()
             self.destroy()
+
+    def survive_frame(self, seconds: float) -> bool:
+        """An exhibit sees to its own errors. One that comes back at once ends the window after all."""
+        try:
+            goes_on = self.frame(seconds)
+        except Exception:
+            if self.app.is_exhibit or self._has_just_failed:
+                raise
+            self._has_just_failed = True
+            self.app.recover()
+            return True
+        self._has_just_failed = False
+        # Asked to close a second time, it does.
+        return not self.app.is_closing and (
+            goes_on or not (isinstance(self.app.dialog, NotKept) or self.app.close())
+        )
 
     def frame(self, seconds: float) -> bool:
         """False once the window is to close."""

@@ -4,7 +4,6 @@ import os
 import re
 import secrets
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
@@ -60,11 +59,3 @@ def check_save_target(target: Path, source: Path | None, overwrite: bool) -> Non
             raise UserError(_("{file} exists already. Add --overwrite to replace it.").format(file=target))
     except OSError as error:
         raise UserError(f"{target}: {error.strerror}") from error
-
-
-def export(stem: str, suffix: str, content: bytes) -> str:
-    """Write a new file among the exports, and say where it is."""
-    paths = (data_folder() / "exports" / f"{as_file_name(stem)} {number}{suffix}" for number in count(1))
-    path = next(path for path in paths if not os.path.lexists(path))
-    write_whole(path, content)
-    return _("Written to {file}").format(file=path)

@@ -1,5 +1,6 @@
 """Saved documents: versioned JSON, checked against a msgspec type before anything is used."""
 
+import codecs
 import io
 import os
 import re
@@ -22,8 +23,8 @@ from game.text.language import _
 D = TypeVar("D")
 
 LONGEST_NAME = 40
-KEPT_ON_CLOSING = 10
 _FORMAT = "neuron-park/"
+_NAMED, _GLANCE = re.compile(rb'"format"\s*:\s*"neuron-park\\?/([a-z]+)"'), 200
 
 
 class _Envelope(msgspec.Struct):
@@ -34,7 +35,7 @@ class _Envelope(msgspec.Struct):
 
 @dataclass(frozen=True)
 class Saved:
-    """A file in the list of saves. One without a `name` was kept when the window closed."""
+    """A file in the list of saves. One without a `name` is unsaved work that was kept."""
 
     name: str
     path: Path
@@ -84,12 +85,6 @@ class SaveKind(Generic[D]):
             cause = _("this is not a Neuron Park file, or it is damaged: it is not complete JSON.")
         raise UserError(f"{path.name or path}: {cause}")
 
-    def is_in(self, path: Path) -> bool:
-        """Whether the file begins as one of this kind."""
-        with suppress(OSError, ValueError), path.open("rb") if path.is_file() else io.BytesIO() as file:
-            return f'"{_FORMAT}{self.name}"'.encode() in file.read(200)
-        return False
-
     def _too_large(self) -> str:
         return _("such a file may be {size} MB at most.").format(size=self.largest // 1_000_000)
 
@@ -120,15 +115,16 @@ class SaveKind(Generic[D]):
 
     @property
     def folder(self) -> Path:
-        return data_folder() / "saves" / self.name
+        return saves_folder(self.name)
 
-    def path_for(self, name: str) -> Path:
-        """Where a save of this name is, or would be."""
+    def path_for(self, name: str, folder: Path | None = None, suffix: str = ".json") -> Path:
+        """Where a save of this name is, or would be. Without a `folder`, among the user's own."""
         name = tidy(name)
         if not 0 < len(name) <= LONGEST_NAME:
             raise UserError(_("A name needs 1 to {most} characters.").format(most=LONGEST_NAME))
         # The prefix keeps names such as "..", ".hidden" and Windows's "CON" harmless.
-        return self._named(name) or self.folder / f"{self.name} - {as_file_name(name)}.json"
+        file = f"{self.name} - {as_file_name(name)}{suffix}"
+        return folder / file if folder else self._named(name) or self.folder / file
 
     def find(self, name_or_file: str) -> Path:
         """A file if there is one, and otherwise the save of that name."""
@@ -142,33 +138,37 @@ class SaveKind(Generic[D]):
         return next(paths, None)
 
     def saves(self) -> list[Saved]:
-        """Newest first."""
-        found = []
-        for folder in (self.folder, self._kept):
+        """The named ones, newest first."""
+        return listed(self.folder, self.name_of)
+
+    def name_of(self, path: Path) -> str:
+        return tidy(unquote(path.stem.removeprefix(f"{self.name} - "))) or path.stem
+
+
+def listed(folder: Path, name_of: Callable[[Path], str]) -> list[Saved]:
+    """Newest first."""
+    found = []
+    with suppress(OSError):
+        for path in folder.glob("[!.]*.json"):
             with suppress(OSError):
-                for path in folder.glob("[!.]*.json"):
-                    name = tidy(unquote(path.stem.removeprefix(f"{self.name} - "))) or path.stem
-                    with suppress(OSError):
-                        when = datetime.fromtimestamp(path.stat().st_mtime)
-                        found.append(Saved(name if folder == self.folder else "", path, when))
-        return sorted(found, key=lambda saved: (saved.when, saved.path), reverse=True)
+                found.append(Saved(name_of(path), path, datetime.fromtimestamp(path.stat().st_mtime)))
+    return sorted(found, key=lambda saved: (saved.when, saved.path), reverse=True)
 
-    @property
-    def _kept(self) -> Path:
-        return self.folder / "kept"
 
-    def keep(self, document: D) -> None:
-        """Keep unsaved work. Several are kept, so passing over an offer loses nothing."""
-        newest = self._kept / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.json"
-        self.write(newest, document)
-        # The new one stays even where the clock has been set back.
-        older = [saved.path for saved in self.saves() if not saved.name and saved.path != newest]
-        for path in older[KEPT_ON_CLOSING - 1 :]:
-            with suppress(OSError):
-                path.unlink()
+def saves_folder(kind: str) -> Path:
+    return data_folder() / "saves" / kind
 
-    def last_kept(self) -> Saved | None:
-        return next((saved for saved in self.saves() if not saved.name), None)
+
+def kind_of(path: Path) -> str:
+    """What a saved file says that it holds, or nothing. A tool that sorts keys moves that to the end."""
+    with suppress(OSError, ValueError), path.open("rb") if path.is_file() else io.BytesIO() as file:
+        head = file.read(_GLANCE)
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _GLANCE))
+        if head.lstrip(codecs.BOM_UTF8).lstrip().startswith(b"{") and (
+            found := _NAMED.search(head + file.read())
+        ):
+            return found[1].decode()
+    return ""
 
 
 def tidy(name: str) -> str:

@@ -69,13 +69,18 @@ class Prompt(Dialog):
         accept: Callable[[str], object],
         letters: bool = False,
         longest: int = 80,
+        beside: Node | None = None,
     ) -> None:
         super().__init__(host, title, (680, 520) if letters else (400, 470))
-        self._accept, self._keys = accept, LETTER_KEYS if letters else NUMBER_KEYS
+        self._accept, self._keys, self._beside = accept, LETTER_KEYS if letters else NUMBER_KEYS, beside
         self._field = TextField(
             "dialog.text", _("Type here, or use the keys below."), self._submit, text, longest
         )
         self.problem = ""
+
+    @property
+    def text(self) -> str:
+        return self._field.text
 
     def ask(self) -> None:
         self.host.show_dialog(self)
@@ -92,7 +97,7 @@ class Prompt(Dialog):
 
     def contents(self) -> Node:
         return Column(
-            self._field.tall(52),
+            Row(self._field, self._beside).tall(52),
             Label(lambda: self.problem, 14, "negative", wrap=True, name="dialog.problem").tall(38),
             keypad(self._field, self._keys).then(10),
             Button("dialog.ok", _("OK"), self._submit, _("Uses what you typed."), style="main", size=20).tall(
@@ -123,12 +128,14 @@ _ROWS = 7
 
 
 class Entry(NamedTuple):
-    """With `remove`, the row has a bin beside it."""
+    """With `remove`, the row has a bin beside it. One that `stays` leaves the dialog open."""
 
     title: str
     note: str
     choose: Action
     remove: Action | None = None
+    icon: str = ""
+    stays: bool = False
 
 
 class _Row(Button):
@@ -141,23 +148,29 @@ class _Row(Button):
     def draw(self, paint: Painter) -> None:
         self.draw_face(paint)
         row = self.box.inset(14, 0)
+        if self._entry.icon:
+            place, row = row.cut_left(22, 10)
+            paint.icon(self._entry.icon, place.centre, "accent", 22)
         note, title = row.cut_right(min(paint.text_width(self._entry.note, 14) + 2, row.w / 2), 12)
-        paint.text(self._entry.title, title, 16)
+        paint.clipped_text(self._entry.title, title, 16)
         paint.text(self._entry.note, note, 14, "quiet", align="right")
 
 
 class ListDialog(Dialog):
     """Choosing an entry closes the dialog. `footer` says where they come from, or why there are none."""
 
-    def __init__(self, host: Host, title: str, entries: Sequence[Entry], footer: str = "") -> None:
-        super().__init__(host, title, (620, 540))
+    def __init__(
+        self, host: Host, title: str, entries: Sequence[Entry], footer: str = "", width: float = 620
+    ) -> None:
+        super().__init__(host, title, (width, 540))
         self._entries, self._footer, self._pager = entries, footer, Pager(_ROWS)
 
     def structure(self) -> Hashable:
         return self._pager.page
 
     def _choose(self, entry: Entry) -> None:
-        self.close()
+        if not entry.stays:
+            self.close()
         entry.choose()
 
     def _row(self, index: int) -> Node:

@@ -53,6 +53,9 @@ class Host(Protocol):
     def go(self, room: str, document: object = None) -> None:
         """Change room, and hand it a document to `receive`."""
 
+    def open_file(self, file: str) -> None:
+        """In the room that it belongs to or, if none claims it, in this one."""
+
     def show_dialog(self, dialog: Screen | None) -> None: ...
 
     def focus(self, name: str) -> None:

@@ -28,7 +28,7 @@ def display(size=(3840, 2160)):
 def opened(room, preset=None, size=(1920, 1080), seed=7, inside=True, config=None):
     """A shown window. Use it inside `display()`."""
     config = config or Config(controls="full" if inside else "simple")
-    window = Window(size, False, config, lambda surface: App(surface, seed, config, remembers=False))
+    window = Window(size, False, config, lambda surface: App(surface, seed, config))
     window.app.go(room)
     if preset:
         window.app.room.open(preset)

@@ -18,6 +18,7 @@ from game.common.model.work import finish
 from game.rooms.lab.model.experiment import Experiment, find_experiment, from_preset
 from game.rooms.lab.model.presets import shipped_presets
 from game.rooms.lab.model.run import Unwatched
+from game.rooms.lab.model.saving import EXPERIMENTS
 from game.scheduler import STEP
 from game.tables.table import Table, TableColumn
 from nn import Trainer
@@ -177,7 +178,9 @@ def changes(room, folder):
     return {
         "editing a cell": lambda: lab.edit(lab.table.with_cells(0, 0, [["1"]])),
         "rescaling": lambda: lab.set(scaling="unit"),
-        "saving": lambda: room.files.saver.write_as(lab.snapshot(), "large", folder / "large.json"),
+        "saving": lambda: room.files.write(
+            lambda: EXPERIMENTS.write(folder / "large.json", lab.snapshot().saved()), list
+        ),
         "opening the save": lambda: room.open(str(folder / "large.json")),
     }
 

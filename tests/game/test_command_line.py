@@ -61,7 +61,7 @@ def test_a_screenshot_depends_on_the_seed_the_time_and_nothing_else(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("kitchen", "no room “kitchen”"),
+        ("kitchen", "no room or file “kitchen”"),
         ("playground spirall", "one of: blobs"),
         ("playground missing.toml", "missing.toml: No such file"),
         ("--size 12x7", "not a size from 640x400"),

@@ -24,6 +24,11 @@ _BURST, _GLANCE = 0.0025, 0.002
 _TURN = 0.0005
 
 
+def take_short_turns() -> None:
+    """Call it before another thread starts on long work."""
+    sys.setswitchinterval(_TURN)
+
+
 def finish(work: Iterable[object]) -> None:
     with np.errstate(all="ignore"):
         for _slice in work:
@@ -59,7 +64,7 @@ class Worker:
     def do(self, words: str, work: Callable[[], T], then: Callable[[T], object], is_long: bool) -> None:
         """Short work is done at once, and raises its own errors."""
         if is_long:
-            sys.setswitchinterval(_TURN)
+            take_short_turns()
             self._waiting.append(_Task(words, self._worker.submit(work), then))
         else:
             then(work())

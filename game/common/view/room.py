@@ -1,8 +1,10 @@
 """What a room is to the app, and its live picture on the home screen."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 from game.common.model.settings import Setting
+from game.common.view.saver import Saver
 from game.errors import UserError
 from game.scheduler import STEPS_PER_SECOND, Job
 from game.text.language import _
@@ -62,8 +64,12 @@ class Room(Mode):
     def leave(self) -> None:
         """Another room is about to be shown, or the window has lost the keyboard."""
 
+    def savers(self) -> Sequence[Saver[Any]]:
+        """Whose unsaved work is kept every few seconds."""
+        return ()
+
     def close(self) -> None:
-        """The program is ending."""
+        """The program is about to end, and its savers to keep their work for the last time."""
 
 
 class Preview(Widget):

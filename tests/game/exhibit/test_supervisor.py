@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from game.exhibit import logs
 from game.exhibit.supervisor import Supervisor, Timeouts
+from game.storage import logs
 from tests.driver import Driver
 from tests.real_window import desktop, eventually, needs_x
 
@@ -99,7 +99,7 @@ def test_it_backs_off_while_the_program_keeps_failing(caplog):
 
 
 def test_logs_rotate(data_folder):
-    script = "from game.exhibit.logs import *\nstart_logging('a')\nfor _ in range(4000): log.info('x' * 1000)"
+    script = "from game.storage.logs import *\nstart_logging('a')\nfor _ in range(4000): log.info('x' * 1000)"
     subprocess.run([sys.executable, "-c", script], check=True)
     sizes = [path.stat().st_size for path in (data_folder / "logs").iterdir()]
     assert len(sizes) == logs.OLDER_LOGS + 1

@@ -7,10 +7,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from game.common.model.keeper import Draft, Keeper
+from game.common.model.piece import Piece
 from game.common.view.saver import Saver
 from game.errors import UserError
 from game.storage.folders import write_whole
-from game.storage.saves import KEPT_ON_CLOSING, SaveKind, tidy
+from game.storage.kept import MOST_OF_A_WORTH, kept_files
+from game.storage.saves import SaveKind, tidy
 from tests.driver import Driver
 
 
@@ -103,15 +106,25 @@ def test_writing_follows_a_link(tmp_path):
     assert (tmp_path / "real").read_bytes() == b"new"
 
 
-def test_keeping_prunes_only_what_it_kept_itself():
+def keep(words, worth):
+    keeper = Keeper(NOTES, lambda: Draft.of(piece, 1, worth, lambda: Note(words)), print)
+    piece = Piece()
+    keeper.keep()
+    keeper.wait()
+
+
+def test_scraps_displace_only_scraps_and_never_a_save():
     own = [NOTES.path_for("mine"), NOTES.folder / "class 4" / "theirs.json", NOTES.folder / "note - .json"]
+    # The first release kept files without their worth.
+    own.append(NOTES.folder / "kept" / "2026-01-01 10.00.00.000000.json")
     for path in own:
         NOTES.write(path, Note("precious"))
-    for count in range(KEPT_ON_CLOSING + 3):
-        NOTES.keep(Note(str(count)))
+    keep("real", 9)
+    for count in range(MOST_OF_A_WORTH + 3):
+        keep(str(count), 1)
     assert all(path.exists() for path in own)
-    assert sum(not saved.name for saved in NOTES.saves()) == KEPT_ON_CLOSING
-    assert NOTES.read(NOTES.last_kept().path) == Note(str(count))
+    words = [NOTES.read(saved.path).words for saved in kept_files("note")]
+    assert words == [*map(str, range(12, 2, -1)), "real", "precious"]
     assert NOTES.find("").name == ""
 
 
@@ -119,7 +132,7 @@ def test_keeping_prunes_only_what_it_kept_itself():
 def desk():
     app, opened = Driver("playground"), []
     saver = Saver(app.app, NOTES)
-    saver.load = opened.append
+    saver.load, saver.draft = opened.append, lambda: None
     return app, saver, opened
 
 

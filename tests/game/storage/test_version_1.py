@@ -23,6 +23,12 @@ def test_a_painting():
     assert (pixels[320, 320].tolist(), pixels[20, 20].tolist()) == ([236, 51, 82], [251, 247, 236])
 
 
+def test_a_circuit():
+    model = Driver("wiring", str(FILES / "circuit.json")).room.model
+    answers = model.circuit.trace([(0, 0), (0, 1), (1, 0), (1, 1)]).outputs.round().ravel().tolist()
+    assert answers == list(model.targets) == [0, 1, 1, 0]
+
+
 def test_an_experiment(tmp_path, capsys):
     (tmp_path / "rows.csv").write_text("a,b\n0,0\n0,1\n1,0\n1,1\n")
     assert main(["predict", str(FILES / "experiment.json"), str(tmp_path / "rows.csv")]) == 0

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.common.model.keeper import Draft
 from game.common.view.saver import Saver
 from game.rooms.dino.model.saving import DINOS, SavedDino
 from game.rooms.dino.model.trainer import DinoTrainer
@@ -16,18 +17,23 @@ class DinoFiles(Saver[SavedDino]):
         self._model = model
 
     def save_now(self, with_brain: bool) -> None:
-        model = self._model
-        version = model.pupil.version if with_brain else model.saved_version
-        self.save(SavedDino.of(model.pupil, with_brain), partial(setattr, model, "saved_version", version))
+        self.save(SavedDino.of(self._model.pupil, with_brain), is_whole=with_brain)
 
-    def unsaved(self) -> list[SavedDino]:
-        return [SavedDino.of(self._model.pupil)] if self._model.unsaved else []
+    def saved(self, draft: Draft[SavedDino] | None) -> None:
+        super().saved(draft)
+        if draft:
+            self._model.saved_version = self._model.pupil.version
+
+    def draft(self) -> Draft[SavedDino] | None:
+        pupil = self._model.pupil
+        if not self._model.unsaved:
+            return None
+        return Draft.of(pupil, pupil.version, pupil.passed, partial(SavedDino.of, pupil))
 
     def load(self, saved: SavedDino) -> None:
-        if self.keep():
+        if self.keeper.keep():
             self._host.notify(_("The dino you had before is in the Open list, under “Kept for you”."))
         self._model.load(saved)
-        self.kept = None
 
     def set_layers(self, hidden: tuple[int, ...]) -> None:
         if hidden != self._model.settings.hidden:
@@ -37,9 +43,10 @@ class DinoFiles(Saver[SavedDino]):
         replace = partial(self._replace, hidden or self._model.settings.hidden)
         if not self._model.unsaved:
             return replace()
-        words = _("The new dino knows nothing. What this one has learned is not saved, and will be lost.")
+        words = _("The new dino knows nothing, and takes this one's place.")
         return self._host.show_dialog(Question(self._host, _("A new dino?"), words, _("New dino"), replace))
 
     def _replace(self, hidden: tuple[int, ...]) -> None:
+        self.keeper.keep()
         self._model.start_afresh(hidden=hidden)
         self.name = ""

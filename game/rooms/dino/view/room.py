@@ -1,6 +1,7 @@
 """The dino trainer's layout, its keys and its sounds."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 import pygame
 
@@ -8,6 +9,7 @@ from game.common.model.settings import Setting, by_name
 from game.common.view.confetti import Confetti
 from game.common.view.play import by_depth
 from game.common.view.room import Room
+from game.common.view.saver import Saver
 from game.errors import UserError
 from game.rooms.dino.model.games import Play
 from game.rooms.dino.model.levels import ladder, shipped_levels
@@ -83,15 +85,16 @@ class DinoRoom(Room):
 
     def close(self) -> None:
         self._records.record("best", self.model.best_score)
-        self.files.keep()
+
+    def savers(self) -> Sequence[Saver[Any]]:
+        return (self.files,)
 
     def _react(self) -> None:
         """Sound and confetti for what has just happened."""
         model, activity = self.model, self.model.activity
         cues = set(activity.cues)
         activity.cues.clear()
-        if model.running:
-            self.files.kept = None
+
         if isinstance(activity, Play) and "crash" in cues:
             self._records.record("best", model.best_score)
         if model.pace > _AUDIBLE:
@@ -137,7 +140,7 @@ class DinoRoom(Room):
 
     def structure(self) -> Hashable:
         model = self.model
-        pages = self.panel.more, self.progress.view, self.files.kept, self.play.structure()
+        pages = self.panel.more, self.progress.view, self.play.structure()
         return model.method, model.game, model.activity.player_steers, model.settings.practice, pages
 
     def settings(self) -> Mapping[str, Setting]:
@@ -154,21 +157,11 @@ class DinoRoom(Room):
     def _stage(self, has_sound_button: bool) -> Node:
         icon, help = "mute" if self.speaker.muted else "sound", _("Switches the sound off and on (M).")
         sound = Button("sound", "", self.host.toggle_sound, help, icon=icon)
-        words, help = (
-            _("Bring back your last dino"),
-            _("Opens the dino that you were training when the window last closed."),
-        )
-        resume = Button(
-            "files.resume", words, self.files.bring_back, help, icon="undo", selected=True, size=16
-        )
         return Overlay(
             self.scene,
             self.confetti,
             sound.fitted(lambda box: Box(box.right - FINGER - 12, box.y + 12, FINGER, FINGER))
             if has_sound_button and self.speaker.loudest
-            else None,
-            resume.fitted(lambda box: Box.around((box.at(0.55, 0)[0], box.y + 40), 330, 48))
-            if self.files.kept
             else None,
         )
 

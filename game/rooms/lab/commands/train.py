@@ -46,9 +46,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add_json(parser)
 
 
-def _experiment(options: argparse.Namespace) -> Experiment:
-    seed = secrets.randbits(32) if options.seed is None else options.seed
-    experiment = find_experiment(options.source, seed)
+def _experiment(options: argparse.Namespace, experiment: Experiment) -> Experiment:
     table = experiment.table
     outputs = {fold(table.columns[place].name) for place in table.outputs}
     if options.target and set(map(fold, options.target)) != outputs:
@@ -62,7 +60,7 @@ def _experiment(options: argparse.Namespace) -> Experiment:
         experiment = experiment.with_table(table)
     # A trained network keeps its seed, or its test rows would change under it.
     keeps_seed = experiment.trained or options.seed is None
-    return experiment if keeps_seed else replace(experiment, seed=seed)
+    return experiment if keeps_seed else replace(experiment, seed=options.seed)
 
 
 def _finish_with_a_bar(work: Work, multirun: MultiRun) -> None:
@@ -78,10 +76,19 @@ def _finish_with_a_bar(work: Work, multirun: MultiRun) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.save and options.save.suffix.lower() != ".json":
         raise UserError(_("--save needs a file name that ends in .json."))
+    source = find_experiment(options.source, secrets.randbits(32) if options.seed is None else options.seed)
+    experiment = _experiment(options, source)
+    first, multirun = _runs(options, experiment)
     if options.save:
-        check_save_target(options.save, EXPERIMENTS.find(options.source), options.overwrite)
-    experiment = _experiment(options)
-    multirun = _runs(options, experiment)
+        # A new network must not take a trained one's place unasked.
+        goes_on = (
+            not source.trained
+            or (multirun.count == 1 and not first.is_fresh)
+            or not source.trained.checkpoint.updates
+        )
+        check_save_target(
+            options.save, EXPERIMENTS.find(options.source) if goes_on else None, options.overwrite
+        )
     stride = multirun.epochs // (_CURVE_POINTS if options.save else 1) + 1
     work = multirun.work(Unwatched(stride, options.until_accuracy))
     if sys.stderr.isatty():
@@ -99,7 +106,7 @@ def run(options: argparse.Namespace) -> None:
         print(*_report(best, multirun.final_errors()[0].tolist()), sep="\n")
 
 
-def _runs(options: argparse.Namespace, experiment: Experiment) -> MultiRun:
+def _runs(options: argparse.Namespace, experiment: Experiment) -> tuple[Run, MultiRun]:
     chosen = {each.name: value for each in FIELDS if (value := getattr(options, each.name)) is not None}
     count = chosen.pop("runs", 1)
     run = experiment.set_up(**(experiment.settings or LabSettings()).with_consequences(chosen))
@@ -110,8 +117,8 @@ def _runs(options: argparse.Namespace, experiment: Experiment) -> MultiRun:
     is_patient = options.until_accuracy is not None and options.epochs is None
     epochs = run.settings.epochs * (_PATIENCE if is_patient else 1)
     if count > 1:
-        return MultiRun.like(run, experiment.seed, range(count), epochs)
-    return MultiRun([run], 1, epochs)
+        return run, MultiRun.like(run, experiment.seed, range(count), epochs)
+    return run, MultiRun([run], 1, epochs)
 
 
 def _scores(run: Run, epochs: int, train: Scores, test: Scores) -> dict[str, float | None]:

@@ -12,6 +12,7 @@ from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.saving import EXPERIMENTS, SavedColumn, SavedExperiment, Trained
 from game.rooms.lab.model.settings import LabSettings
 from game.rooms.lab.model.suggestion import suggest, usual_test_share
+from game.storage.saves import kind_of
 from game.tables.cells import number_text
 from game.tables.reader import WORKBOOKS, read_table
 from game.tables.table import Table, TableColumn, unique_names
@@ -80,7 +81,7 @@ def find_experiment(name: str, seed: int) -> Experiment:
     if name.casefold() in shipped_presets().levels:
         return named_preset(name, seed)
     path = EXPERIMENTS.find(name)
-    if path.suffix.lower() == ".json":
+    if path.suffix.lower() == ".json" or kind_of(path):
         return from_saved(EXPERIMENTS.read(path))
     is_file = path.suffix or len(path.parts) > 1 or os.path.isfile(path)  # noqa: PTH113
     if path.suffix.lower() == ".toml" or not is_file:

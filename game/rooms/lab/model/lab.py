@@ -1,6 +1,5 @@
 """The Lab's state and rules: one experiment, the work being done on it, and the way back."""
 
-from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,8 +7,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.common.model.piece import Editor, Piece
 from game.common.model.settings import Setting, by_name
-from game.common.model.training import Runnable
 from game.common.model.undo import Undo
 from game.common.model.work import Work, Worker, burst
 from game.errors import UserError
@@ -18,10 +17,8 @@ from game.rooms.lab.model.experiment import Experiment
 from game.rooms.lab.model.learning_step import LearningStep
 from game.rooms.lab.model.multirun import MultiRun
 from game.rooms.lab.model.run import Run
-from game.rooms.lab.model.saving import SavedExperiment
 from game.rooms.lab.model.settings import CURRICULUM, FIELDS, HURRY, TASK, LabSettings, Task
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND, Job
-from game.storage.saves import KEPT_ON_CLOSING
 from game.tables.table import Table
 from game.text.language import _
 from nn.arrays import Floats
@@ -30,11 +27,13 @@ _FEWEST_UNDOS, _CELLS_TO_UNDO = 2, 5_000_000
 # One press takes at least this long, unless the user is in a hurry, so that there is something to watch.
 _SECONDS_A_PRESS = 4
 _FASTEST_PACE = 3000
+# A typed cell is harder to make again than a setting.
+_EDITS_A_CELL = 15
 
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """`run` is None while the table has a `problem`. `unsaved` marks a table that exists nowhere else.
+    """`run` is None while the table has a `problem`.
 
     A large table also has no run until `pending` has been called, which is left to the worker.
     """
@@ -42,7 +41,6 @@ class State:
     experiment: Experiment
     run: Run | None
     problem: UserError | None = None
-    unsaved: bool = False
     pending: Callable[[], Run] | None = None
 
     @property
@@ -57,10 +55,8 @@ class State:
         return _("Getting the table ready…") if self.pending else str(self.problem)
 
     @classmethod
-    def of(
-        cls, experiment: Experiment, unsaved: bool = False, make: Callable[[], Run] | None = None
-    ) -> "State":
-        state = cls(experiment, None, None, unsaved, make or experiment.set_up)
+    def of(cls, experiment: Experiment, make: Callable[[], Run] | None = None) -> "State":
+        state = cls(experiment, None, None, make or experiment.set_up)
         return state if experiment.table.is_large and not experiment.trained else state.settled()
 
     def settled(self) -> "State":
@@ -77,11 +73,11 @@ class State:
         return replace(self, run=run, pending=None)
 
 
-class Lab(Runnable):
+class Lab(Editor):
     def __init__(self, experiment: Experiment, tell: Callable[[str], object] = lambda words: None) -> None:
+        super().__init__()
         self._tell = tell
-        self.past: Undo[State] = Undo()
-        self._set_aside: deque[State] = deque(maxlen=KEPT_ON_CLOSING - 1)
+        self.past: Undo[tuple[State, Piece]] = Undo()
         self._work: Work | None = None
         self.job, self.worker = Job(self._step, self._rate), Worker(tell)
         self._is_settling = False
@@ -174,28 +170,32 @@ class Lab(Runnable):
             if self.state.pending is not state.pending:
                 return self._settle()
             starts = self.running
-            self._enter(replace(settled, unsaved=self.state.unsaved))
+            self._enter(settled)
             return self.start() if starts and self.run else None
 
         if state.pending and not self._is_settling:
             self._is_settling = True
             self.worker.do(state.hindrance, state.settled, take, is_long=True)
 
-    def _change(self, state: State) -> None:
-        self.past.remember(lambda: self.state)
+    def _change(self, state: State, is_new: bool = False) -> None:
+        self.past.remember(lambda: (self.state, self.piece))
+        if is_new:
+            self.take_up()
+        else:
+            self.piece.edits += 1
         steps = self.past.steps
-        while len(steps) > _FEWEST_UNDOS and sum(step.cells for step in steps) > _CELLS_TO_UNDO:
+        while len(steps) > _FEWEST_UNDOS and sum(step.cells for step, _piece in steps) > _CELLS_TO_UNDO:
             steps.popleft()
         self._enter(state)
 
     def open(self, experiment: Experiment, run: Run | None = None, unsaved: bool = False) -> None:
-        self.open_state(State(experiment, run, None, unsaved) if run else State.of(experiment, unsaved))
+        """An `unsaved` table exists nowhere else."""
+        self.open_state(State(experiment, run) if run else State.of(experiment))
+        self.piece.edits += _EDITS_A_CELL * len(experiment.table) * unsaved
 
     def open_state(self, state: State) -> None:
-        if self.state.unsaved:
-            self._set_aside.append(self.state)
         self._last_inputs = None
-        self._change(state)
+        self._change(state, is_new=True)
         self.opened += 1
 
     def edit(self, table: Table) -> None:
@@ -203,7 +203,11 @@ class Lab(Runnable):
         experiment = self.state.experiment.with_table(table)
         if table.outputs != self.table.outputs:
             experiment = replace(experiment, settings=None)
-        self._change(State.of(replace(experiment, note=""), unsaved=True))
+        self._edit_table(State.of(replace(experiment, note="")))
+
+    def _edit_table(self, state: State) -> None:
+        self._change(state)
+        self.piece.edits += _EDITS_A_CELL
 
     def add_rows(self, rows: list[list[str]]) -> None:
         """The network keeps what it has learned, and training goes on."""
@@ -219,7 +223,7 @@ class Lab(Runnable):
                 new.take_over(old)
             return new
 
-        self._change(State.of(experiment, True, make))
+        self._edit_table(State.of(experiment, make))
         if running and not self.state.problem:
             self.running, self.until, self._work = True, until, None
 
@@ -234,7 +238,7 @@ class Lab(Runnable):
             return
         experiment, run = replace(self.state.experiment, settings=settings, trained=None), self.run
         if run is None:
-            self._change(State.of(experiment, self.state.unsaved))
+            self._change(State.of(experiment))
         elif settings.for_network == before.for_network:
             if self.comparing:
                 self.pause()
@@ -246,7 +250,7 @@ class Lab(Runnable):
     def _rerun(self, experiment: Experiment, make: Callable[[], Run]) -> None:
         """Where the table is small, a change that cannot be made is refused at once."""
         run, pending = (None, make) if experiment.table.is_large else (make(), None)
-        self._change(State(experiment, run, None, self.state.unsaved, pending))
+        self._change(State(experiment, run, None, pending))
 
     def _rebuilt(self, run: Run, experiment: Experiment, settings: LabSettings) -> Run:
         split = run.split
@@ -269,9 +273,8 @@ class Lab(Runnable):
         self._change(replace(self.state, run=fresh))
 
     def undo(self) -> None:
-        state = self.past.take_back()
-        if state in self._set_aside:
-            self._set_aside.remove(state)
+        state, piece = self.past.take_back()
+        self.take_up(piece)
         self._enter(state)
 
     # Training
@@ -284,6 +287,7 @@ class Lab(Runnable):
                 self.until = run.epoch + run.settings.epochs
             self._work, self.multirun, self.trouble = None, None, ""
         self.running = True
+        self.piece.edits += 1
 
     def pause(self) -> None:
         """This also ends a multi-run, and loads the best of the runs that finished."""
@@ -305,6 +309,7 @@ class Lab(Runnable):
     def learn_one_row(self) -> None:
         self.pause()
         self.step, self._work = LearningStep(self.ready(), self.row), None
+        self.piece.edits += 1
         self._advance()
 
     def _pace(self) -> float:
@@ -342,13 +347,3 @@ class Lab(Runnable):
 
     def snapshot(self, with_weights: bool = True) -> Experiment:
         return self.state.experiment.as_of(self.run, with_weights)
-
-    def mark_saved(self, table: Table) -> None:
-        """A table that was changed while it was being saved is still unsaved."""
-        if table is self.table:
-            self.state = replace(self.state, unsaved=False)
-
-    def unsaved_work(self) -> list[SavedExperiment]:
-        """Oldest first: typed tables that were replaced, and the present one."""
-        states = [state for state in (*self._set_aside, self.state) if state.unsaved]
-        return [state.experiment.saved(state.run) for state in states]

@@ -4,6 +4,7 @@ import dataclasses
 import math
 from itertools import chain
 from typing import Annotated
+from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
@@ -25,6 +26,10 @@ Error = Annotated[float, Meta(ge=0, le=1e100)] | None
 Fields = Annotated[tuple[Field, ...], Meta(min_length=1)]
 
 
+# A large table is kept again and again while it trains, and its columns never change.
+_ENCODED = WeakKeyDictionary[TableColumn, msgspec.Raw]()
+
+
 class SavedColumn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """`cells` is a list of texts. It stays JSON until it is needed, which saves much memory and time."""
 
@@ -36,8 +41,9 @@ class SavedColumn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def of(cls, column: TableColumn) -> "SavedColumn":
-        cells = msgspec.Raw(msgspec.json.encode(column.texts()))
-        return cls(column.name, column.role, column.categories, cells, column.unit)
+        if column not in _ENCODED:
+            _ENCODED[column] = msgspec.Raw(msgspec.json.encode(column.texts()))
+        return cls(column.name, column.role, column.categories, _ENCODED[column], column.unit)
 
     def column(self, name: str) -> TableColumn:
         try:

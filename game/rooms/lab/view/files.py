@@ -1,19 +1,18 @@
 """Opening, saving and exporting, as the user meets them."""
 
 import io
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.common.model.keeper import Draft
 from game.common.view.saver import Saver
-from game.errors import UserError
-from game.rooms.lab.model.experiment import Experiment
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.saving import EXPERIMENTS, SavedExperiment
 from game.rooms.lab.model.script import as_script
-from game.storage.folders import export
 from game.tables.reader import TEXTS, WORKBOOKS
-from game.text.language import _, short, tail
+from game.text.language import _
 from game.ui.dialogs import Entry, ListDialog
 from game.ui.screen import Host
 
@@ -21,54 +20,32 @@ from game.ui.screen import Host
 class LabFiles(Saver[SavedExperiment]):
     """Reading and writing a large experiment are left to the worker."""
 
+    suffixes = (".json", *TEXTS, *WORKBOOKS)
+
     def __init__(self, host: Host, lab: Lab, open_file: Callable[[str], object]) -> None:
         super().__init__(host, EXPERIMENTS)
-        self._lab, self._open_file = lab, open_file
+        self._lab, self._open_file, lab.before_replacing = lab, open_file, self.keeper.keep
 
-    def open(self, path: Path, name: str = "") -> None:
+    def open(self, path: Path) -> None:
         self._open_file(str(path))
-        self.name = name
+        self.name_after(path)
 
-    def write_as(self, experiment: Experiment, name: str, path: Path) -> None:
-        def written(_nothing: None) -> None:
-            self._lab.mark_saved(experiment.table)
-            self.announce(name)
+    def draft(self) -> Draft[SavedExperiment] | None:
+        lab = self._lab
+        if not lab.piece.edits:
+            return None
+        # A network is worth more the longer it would take to train again.
+        rows_seen = lab.run.epoch * lab.run.split.trained if lab.run else 0
+        worth = max(lab.piece.worth, int(math.log10(rows_seen + 1)) - 3)
+        version = lab.table, lab.settings, lab.run and lab.run.version
+        return Draft(lab.piece, version, worth, lambda: lab.snapshot().saved)
 
-        def write() -> None:
-            self.kind.write(path, experiment.saved())
-
-        self._lab.worker.do(_("Saving…"), write, written, experiment.table.is_large)
-
-    def _offer(self, title: str, entries: list[Entry], footer: str = "") -> None:
-        self._host.show_dialog(ListDialog(self._host, title, entries, footer))
-
-    def offer_places(self) -> None:
-        entries = [
-            Entry(_("A saved experiment"), _("and tables kept when the window closed"), self.choose),
-            Entry(_("A file in your home folder"), "CSV, TSV, xlsx, JSON", partial(self.browse, Path.home())),
-            Entry(_("A file in the current folder"), "CSV, TSV, xlsx, JSON", partial(self.browse, Path())),
-        ]
-        self._offer(_("Open"), entries, _("You can also drop a file on the window."))
-
-    def browse(self, folder: Path) -> None:
-        try:
-            folder = folder.resolve()
-            shown = (path for path in folder.iterdir() if not path.name.startswith("."))
-            paths = sorted(shown, key=lambda path: path.name.casefold())
-            folders = [path for path in paths if path.is_dir()]
-        except OSError as error:
-            raise UserError(f"{folder.name}: {error.strerror}") from error
-        files = [path for path in paths if path.suffix.lower() in (*TEXTS, *WORKBOOKS, ".json")]
-        entries = [
-            Entry("..", _("the folder above"), partial(self.browse, folder.parent)),
-            *(Entry(short(path.name, 44), "", partial(self._open_file, str(path))) for path in files),
-            *(Entry(short(path.name, 44), _("folder"), partial(self.browse, path)) for path in folders),
-        ]
-        self._offer(_("Open"), entries, tail(str(folder)))
+    def write(self, work: Callable[[], object], then: Callable[[], object]) -> None:
+        self._lab.worker.do(_("Saving…"), work, lambda _result: then(), self._lab.table.is_large)
 
     def offer_formats(self) -> None:
         def save(with_weights: bool) -> None:
-            self.ask_for_name(partial(self.write_as, self._lab.snapshot(with_weights)))
+            self.save_later(self._lab.snapshot(with_weights).saved, self.draft() if with_weights else None)
 
         entries = [
             Entry(_("The experiment"), _("with the trained network"), partial(save, True)),
@@ -76,7 +53,7 @@ class LabFiles(Saver[SavedExperiment]):
             Entry(_("The table"), _("as CSV"), self._export_table),
             Entry(_("The network"), _("as a Python script"), self._export_script),
         ]
-        self._offer(_("Save or export"), entries)
+        self._host.show_dialog(ListDialog(self._host, _("Save or export"), entries))
 
     def _export_table(self) -> None:
         table = self._lab.table
@@ -88,14 +65,7 @@ class LabFiles(Saver[SavedExperiment]):
             text.flush()
             return encoded.getvalue()
 
-        self._export(".csv", content, table.is_large)
+        self.export(".csv", content)
 
     def _export_script(self) -> None:
-        self._export(".py", as_script(self._lab.ready().brain).encode, is_long=False)
-
-    def _export(self, suffix: str, content: Callable[[], bytes], is_long: bool) -> None:
-        stem = f"lab - {self._lab.state.experiment.title[:40]}"
-        self._lab.worker.do(_("Saving…"), lambda: export(stem, suffix, content()), self._host.notify, is_long)
-
-    def unsaved(self) -> list[SavedExperiment]:
-        return self._lab.unsaved_work()
+        self.export(".py", as_script(self._lab.ready().brain).encode)

@@ -1,6 +1,7 @@
 """The Lab's layout: set-up on one side, one large view with tabs, and the readouts."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 import pygame
 
@@ -9,6 +10,7 @@ from game.common.model.settings import Choice, Setting, by_name
 from game.common.view.controls import option_buttons
 from game.common.view.room import Room
 from game.common.view.run_bar import restart_button, run_bar, run_key, train_button, undo_button
+from game.common.view.saver import Saver
 from game.common.view.status import StatusCard
 from game.rooms.lab.model.diagnosis import diagnose
 from game.rooms.lab.model.experiment import find_experiment, from_handover, is_long_to_read
@@ -121,7 +123,9 @@ class LabRoom(Room):
     def close(self) -> None:
         self.leave()
         self.model.worker.finish()
-        self.files.keep()
+
+    def savers(self) -> Sequence[Saver[Any]]:
+        return (self.files,)
 
     def _undo(self) -> None:
         self.leave()

@@ -69,17 +69,13 @@ class SetupPanel:
         self._show_tab("table")
         self._host.focus("grid")
 
-    def _bring_back(self) -> None:
-        self._files.bring_back()
-        self._show_tab("table")
-
     def _data(self) -> Node:
         lab, files, run = self._lab, self._files, self._lab.run
         title = Label(short(anew(lab.state.experiment.title), 32), 18, bold=True, name="title")
         help = _("Ready-made tables to try.")
         presets = Button("presets", _("Presets"), self._offer_presets, help, icon="grid")
         help = _("Opens a table or an experiment.")
-        load = Button("files.open", _("Open"), files.offer_places, help, icon="open")
+        load = Button("files.open", _("Open"), files.choose, help, icon="open")
         help = _("Starts an empty table to type or paste into.")
         new = Button("new", _("New table"), self._new_table, help, icon="plus")
         help = _("Saves the experiment, or exports the table or the network.")
@@ -91,8 +87,7 @@ class SetupPanel:
             counts, notes = Label(words, 14, "quiet").inset(3, 0).tall(20), run.split.data.notes()
         tip = _("You can also drop a CSV or xlsx file on the window.") if self._host.remembers else ""
         words = "\n".join(notes) or tip
-        help = _("Opens the table that was not saved when the window last closed.")
-        kept = Button("files.kept", _("Bring back my last table"), self._bring_back, help, icon="undo")
+
         return Column(
             title.inset(3, 0).tall(28),
             Row(presets, load, gap=6).tall(FINGER),
@@ -100,7 +95,6 @@ class SetupPanel:
             self._slider("test_share"),
             counts,
             Label(words, 14, "accent" if notes else "quiet", wrap=True, name="notes").inset(3, 0),
-            kept.tall(FINGER) if files.kept and not lab.past else None,
             gap=6,
         )
 

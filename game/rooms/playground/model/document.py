@@ -42,8 +42,8 @@ class SavedPlayground(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 PLAYGROUNDS = SaveKind("playground", SavedPlayground, largest=5_000_000)
 
 
-def saved(model: Playground, trained: bool = True, other_dots: Dots | None = None) -> SavedPlayground:
-    learner, dots = model.learner, other_dots or model.dots
+def saved(model: Playground, trained: bool = True) -> SavedPlayground:
+    learner, dots = model.learner, model.dots
     rows = list(zip(*dots.places.T.tolist(), (dots.labels + 1).tolist(), dots.is_test.tolist(), strict=True))
     state = TrainedState(learner.epochs, SavedCheckpoint.of(learner.moment().checkpoint)) if trained else None
     seed = (learner.seed[0], learner.seed[1])

@@ -9,9 +9,9 @@ import msgspec
 import numpy as np
 from PIL import Image
 
+from game.common.model.piece import Editor, Piece
 from game.common.model.plane.settings import RATE, RATES, SPEED
 from game.common.model.settings import Amount, Layers, Setting, by_name, one_of
-from game.common.model.training import Runnable
 from game.common.model.undo import Undo
 from game.common.model.work import Work
 from game.errors import UserError
@@ -76,17 +76,17 @@ PAINTINGS = SaveKind("painting", SavedPainting, largest=5_000_000)
 class _Earlier:
     picture: Image.Image
     ready: ReadyPainting | None
-    is_painted: bool
+    piece: Piece
 
 
-class Paint(Runnable):
-    """`ready` is the ready-made picture on the paper, and `is_painted` whether it has been painted on."""
+class Paint(Editor):
+    """`ready` is the ready-made picture on the paper."""
 
     def __init__(self, seed: int) -> None:
+        super().__init__()
         self.artwork = Artwork()
         self.colour: Colour = "black"
         self.ready: ReadyPainting | None = None
-        self.is_painted = False
         self.rate, self.speed = 0.01, _FASTEST
         self.past: Undo[_Earlier] = Undo()
         self._seed, self._starts = seed, 0
@@ -154,8 +154,12 @@ class Paint(Runnable):
 
     # The picture
 
+    @property
+    def is_painted(self) -> bool:
+        return self.piece.edits > 0
+
     def _remember(self, gesture: Hashable = None) -> None:
-        self.past.remember(lambda: _Earlier(self.artwork.picture(), self.ready, self.is_painted), gesture)
+        self.past.remember(lambda: _Earlier(self.artwork.picture(), self.ready, self.piece), gesture)
         if len(self.past) > _MOST_UNDOS:
             self.past.steps.popleft()
 
@@ -164,7 +168,7 @@ class Paint(Runnable):
         self._remember("stroke")
         radius = RUBBER if self.colour == "paper" else BRUSH
         self.artwork.paint(PaintStroke(points=(start, end), radius=radius, colour=self.colour))
-        self.is_painted = True
+        self.piece.edits += 1
         self.copier.picture_changed()
 
     def end_stroke(self) -> None:
@@ -175,24 +179,20 @@ class Paint(Runnable):
         if picture is None and self.artwork.is_blank:
             raise UserError(_("There is nothing to clear."))
         self._remember()
+        self.take_up()
         self.artwork.show(picture)
-        self.ready, self.is_painted = picture if isinstance(picture, ReadyPainting) else None, False
+        self.ready = picture if isinstance(picture, ReadyPainting) else None
         self.running = self.running and picture is not None
         self._begin(self.copier.shape)
 
     def undo(self) -> None:
         before = self.past.take_back()
+        self.take_up(before.piece)
         self.artwork.show(before.picture)
-        self.ready, self.is_painted = before.ready, before.is_painted
+        self.ready = before.ready
         self.copier.picture_changed()
 
     # Files
-
-    def last_painted(self) -> Image.Image | None:
-        """The latest picture that was painted on, even if something else has replaced it since."""
-        if self.is_painted:
-            return self.artwork.picture()
-        return next((step.picture for step in reversed(self.past.steps) if step.is_painted), None)
 
     def load(self, saved: SavedPainting) -> None:
         self.take(on_paper(read_picture(io.BytesIO(saved.png), SHOWN)))

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.common.model.history import History
+from game.common.model.piece import Editor, Piece
 from game.common.model.plane.diagnosis import missing
 from game.common.model.plane.dots import Dots
 from game.common.model.plane.learner import LARGEST_WEIGHT, MOST_MOMENTS, Learner, Moment
 from game.common.model.plane.patterns import MOST_DOTS, Pattern
 from game.common.model.plane.settings import DEFAULT_SPEED, RATES, Architecture, Sampling, Tuning
-from game.common.model.training import Runnable
 from game.common.model.undo import Undo
 from game.errors import UserError
 from game.scheduler import Job
@@ -49,21 +49,21 @@ class _Before:
     dots: Dots
     pattern: Pattern | None
     sampling: Sampling
-    drawn_on: bool
+    piece: Piece
     brain: _Learning | None
 
 
-class Playground(Runnable):
+class Playground(Editor):
     """A given `learner`'s dots belong to a challenge: they cannot be erased, and clearing leaves them."""
 
     def __init__(self, seed: int, learner: Learner | None = None) -> None:
         self.seed = seed
         self.learner = learner or Learner(Architecture(), Tuning(), Dots(), (seed, 0))
         self.fixed = self.learner.dots
+        super().__init__()
         self.pattern: Pattern | None = None
         self.sampling = Sampling()
         self.colours, self.tool = self.learner.classes, 0
-        self.drawn_on = False
         self.speed: float = DEFAULT_SPEED
         # Epochs and losses of the run before the last restart, to compare with.
         self.last_run: Floats | None = None
@@ -99,6 +99,8 @@ class Playground(Runnable):
         if self.is_resting:
             self._rests_at, self._trains_on_from = -1, self.learner.disturbed_at
         self.running = True
+        # Training an opened file on is work, and training a pattern as it comes is not.
+        self.piece.edits += self.pattern is None
         self.past.end_gesture()
 
     def step(self) -> None:
@@ -179,10 +181,10 @@ class Playground(Runnable):
     # The dots
 
     def choose_pattern(self, pattern: Pattern, test_dots: bool = True) -> None:
-        self._remember(brain=True)
+        self._start_anew()
         if not test_dots:
             self.sampling = replace(self.sampling, test_share=0.0)
-        self.pattern, self.colours, self.drawn_on = pattern, 2, False
+        self.pattern, self.colours = pattern, 2
         self._begin_again(self.shape, self._pattern_dots(pattern))
         self.tool = self.tool if self.tool < self.colours else 0
 
@@ -211,7 +213,8 @@ class Playground(Runnable):
         room = MOST_DOTS - len(self.dots)
         if room:
             self._remember("stroke")
-            self.drawn_on, self.running = True, running
+            self.piece.edits += len(places) - 1
+            self.running = running
             self._set_dots(self.dots.plus(np.clip(places[:room], -_EDGE, _EDGE), label))
         if room < len(places):
             message = _("The canvas is full: it holds {most} dots. Erase some to make room.")
@@ -231,7 +234,7 @@ class Playground(Runnable):
     def clear(self) -> None:
         if not (len(self.dots) > len(self.fixed) or self.learner.has_trained):
             raise UserError(_("There is nothing to clear."))
-        self._remember(brain=True)
+        self._start_anew()
         self.pattern, self.tool = None, max(self.tool, 0)
         self._begin_again(self.shape, self.fixed)
 
@@ -251,25 +254,18 @@ class Playground(Runnable):
 
     def adopt(self, learner: Learner, sampling: Sampling) -> None:
         """Take over dots and a network from elsewhere. Undo goes back to what was here."""
-        self._remember(brain=True)
+        self._start_anew()
         self.learner, self.sampling, self.pattern = learner, sampling, None
         self.colours, self.last_run = max(learner.classes, self.tool + 1), None
-        self.running = self.drawn_on = False
+        self.running = False
 
     # Undo
-
-    def last_drawing(self) -> Dots | None:
-        """The latest dots that were placed by hand, even if something else has replaced them since."""
-        states = (
-            (self.dots, self.drawn_on),
-            *((step.dots, step.drawn_on) for step in reversed(self.past.steps)),
-        )
-        return next((dots for dots, drawn_on in states if drawn_on), None)
 
     def undo(self) -> None:
         before = self.past.take_back()
         self.undos += 1
-        self.pattern, self.sampling, self.drawn_on = before.pattern, before.sampling, before.drawn_on
+        self.take_up(before.piece)
+        self.pattern, self.sampling = before.pattern, before.sampling
         if brain := before.brain:
             self.learner = Learner(brain.shape, self.tuning, before.dots, brain.seed, brain.classes)
             self.learner.history = History(MOST_MOMENTS, brain.past)
@@ -278,10 +274,16 @@ class Playground(Runnable):
             self.last_run = None
         self._set_dots(before.dots)
 
-    def _remember(self, gesture: Hashable = None, brain: bool = False) -> None:
+    def _start_anew(self) -> None:
+        self._remember(brain=True, edits=0)
+        self.take_up()
+
+    def _remember(self, gesture: Hashable = None, brain: bool = False, edits: int = 1) -> None:
+        self.piece.edits += edits
+
         def state() -> _Before:
             kept = _Learning.of(self.learner) if brain else None
-            return _Before(self.dots, self.pattern, self.sampling, self.drawn_on, kept)
+            return _Before(self.dots, self.pattern, self.sampling, self.piece, kept)
 
         self.past.remember(state, gesture)
         steps = self.past.steps if brain else deque()

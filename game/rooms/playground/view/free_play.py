@@ -1,13 +1,12 @@
 """Free play with dots: the Play screen and, inside it, every control and saving."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
-from weakref import WeakSet
 
 import pygame
 
+from game.common.model.keeper import Draft
 from game.common.model.plane.comparison import Comparison, Entrant
-from game.common.model.plane.dots import Dots
 from game.common.model.settings import Setting, by_name
 from game.common.view.markers import CLASS_NAMES
 from game.common.view.play import by_depth
@@ -31,19 +30,22 @@ from game.ui.widget import pressed
 class PlaygroundFiles(Saver[SavedPlayground]):
     def __init__(self, host: Host, model: Playground) -> None:
         super().__init__(host, document.PLAYGROUNDS)
-        self._model = model
-        self._on_disk: WeakSet[Dots] = WeakSet()
+        self._model, model.before_replacing = model, self.keeper.keep
 
     def save_now(self, trained: bool) -> None:
-        self.save(document.saved(self._model, trained), partial(self._on_disk.add, self._model.dots))
+        self.save(
+            document.saved(self._model, trained), is_whole=trained or not self._model.learner.has_trained
+        )
 
     def load(self, saved: SavedPlayground) -> None:
         document.load(self._model, saved)
 
-    def unsaved(self) -> Iterator[SavedPlayground]:
-        """Dots that were placed by hand."""
-        if (drawing := self._model.last_drawing()) and drawing not in self._on_disk:
-            yield document.saved(self._model, drawing is self._model.dots, drawing)
+    def draft(self) -> Draft[SavedPlayground] | None:
+        model = self._model
+        if not (model.piece.edits and len(model.dots)):
+            return None
+        version = model.dots, model.learner.version, model.tuning
+        return Draft.of(model.piece, version, model.piece.worth, partial(document.saved, model))
 
 
 class FreePlay(Mode):

@@ -1,11 +1,10 @@
 """Paint: the child paints, and a network learns to copy the picture from position to colour."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
 import pygame
-from PIL import Image
 
 from game.common.model.settings import Setting
 from game.common.view.chart import Chart, Plot, Series
@@ -16,16 +15,13 @@ from game.common.view.network_graph import GraphScene, NetworkGraph
 from game.common.view.play import TILE, Tile, by_depth, closing_card
 from game.common.view.room import Mode
 from game.common.view.run_bar import new_weights_button, run_bar, run_key, train_button
-from game.common.view.saver import Saver
-from game.errors import UserError
 from game.rooms.playground.model.artwork import PAINTS, Colour, ReadyPainting, shipped_paintings
 from game.rooms.playground.model.copier import SIZES
-from game.rooms.playground.model.paint import PAINTINGS, Paint, SavedPainting
+from game.rooms.playground.model.paint import Paint
 from game.rooms.playground.view.easel import CopyPicture, Easel, Film, draw_ready
+from game.rooms.playground.view.paint_files import PaintFiles
 from game.rooms.playground.view.play_parts import TrainTile, brain_tiles, edit_tiles, mode_tiles
 from game.scheduler import Job
-from game.storage.folders import export
-from game.storage.pictures import as_png
 from game.text.language import N_, _
 from game.text.numbers import fixed, whole
 from game.ui.controls import Button
@@ -47,31 +43,6 @@ _HUM_EVERY, _HUMS_FOR, _GRAPH_EVERY = 9, 1500, 150
 _CLOSING_AFTER = 1800
 _CLOSING = N_("Its copy is made of nothing but learned numbers. So are the pictures that an AI paints.")
 _MOST_READY = 4
-
-
-class PaintFiles(Saver[SavedPainting]):
-    def __init__(self, host: Host, model: Paint) -> None:
-        super().__init__(host, PAINTINGS)
-        self._model, self._on_disk = model, set[int]()
-
-    def _saved(self, picture: Image.Image) -> SavedPainting:
-        return SavedPainting(as_png(np.asarray(picture)))
-
-    def save_now(self) -> None:
-        picture = self._model.artwork.picture()
-        self.save(self._saved(picture), partial(self._on_disk.add, hash(picture.tobytes())))
-
-    def export(self) -> None:
-        if self._model.artwork.is_blank:
-            raise UserError(_("Paint something first, or pick a picture."))
-        self._host.notify(export("painting", ".png", self._model.side_by_side()))
-
-    def load(self, saved: SavedPainting) -> None:
-        self._model.load(saved)
-
-    def unsaved(self) -> Iterator[SavedPainting]:
-        if (picture := self._model.last_painted()) and hash(picture.tobytes()) not in self._on_disk:
-            yield self._saved(picture)
 
 
 class PaintMode(Mode):
@@ -218,7 +189,7 @@ class PaintMode(Mode):
             "files.keep",
             "save",
             "",
-            self.files.export,
+            self.files.export_picture,
             _("Keeps your picture and the copy, side by side, as a PNG file."),
         )
         brains, modes = (

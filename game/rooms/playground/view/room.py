@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 from PIL import Image
@@ -12,6 +13,7 @@ from game.common.model.plane.experiments import ComparisonLevel, shipped_experim
 from game.common.model.plane.patterns import shipped_patterns
 from game.common.model.settings import Setting
 from game.common.view.room import Mode, Room
+from game.common.view.saver import Saver
 from game.rooms.playground.model.artwork import SHOWN, ReadyPainting, on_paper, shipped_paintings
 from game.rooms.playground.model.challenges import Challenge, shipped_challenges
 from game.rooms.playground.model.document import PLAYGROUNDS
@@ -25,6 +27,7 @@ from game.scheduler import Job
 from game.storage.levels import is_level_file, read_toml
 from game.storage.pictures import PICTURE_SUFFIXES, read_picture
 from game.storage.progress import Progress
+from game.storage.saves import kind_of
 from game.ui.geometry import Box
 from game.ui.layout import Node, Pages
 from game.ui.screen import Host
@@ -82,10 +85,8 @@ class PlaygroundRoom(Room):
             "shown", {"shown": lambda: self.mode.layout(area), "paint": lambda: self.paint.layout(area)}
         )
 
-    def close(self) -> None:
-        self.free.files.keep()
-        if "paint" in vars(self):
-            self.paint.files.keep()
+    def savers(self) -> Sequence[Saver[Any]]:
+        return (self.free.files, self.paint.files) if "paint" in vars(self) else (self.free.files,)
 
     def open(self, preset_or_file: str) -> None:
         """Paint, a pattern, painting, photo, challenge, experiment or save, by name or as a file."""
@@ -99,7 +100,7 @@ class PlaygroundRoom(Room):
             self._paint(shipped_paintings().find(preset_or_file))
         elif path.suffix.lower() in (*PICTURE_SUFFIXES, ".heic"):
             self._paint(on_paper(read_picture(path, SHOWN)))
-        elif not keys and PAINTINGS.is_in(save := PAINTINGS.find(preset_or_file)):
+        elif not keys and kind_of(save := PAINTINGS.find(preset_or_file)) == PAINTINGS.name:
             self.paint.files.open(save)
             self._show("paint")
         elif name in shipped_challenges().levels or "goal" in keys or "stars" in keys:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.common.model.memo import Memo
+from game.common.model.piece import Editor, Piece
 from game.common.model.settings import Amount, Setting, by_name, one_of
-from game.common.model.training import Runnable
 from game.common.model.undo import Undo
 from game.errors import UserError
 from game.rooms.wiring.model.circuit import BIAS_SOURCE, HIDDEN, INPUTS, OUTPUT, Circuit, Connection, written
@@ -49,12 +49,14 @@ class _State(NamedTuple):
     hidden: int
     values: Mapping[Connection, float]
     trained: bool
+    piece: Piece
 
 
-class Wiring(Runnable):
+class Wiring(Editor):
     """Every change by hand pauses training and begins a new `CircuitRun` from the numbers as they are."""
 
     def __init__(self, seed: int) -> None:
+        super().__init__()
         self.rate = DEFAULT_RATE
         self.job = Job(self._train, self._pace)
         self.point = (1.0, 0.0)
@@ -99,10 +101,11 @@ class Wiring(Runnable):
         self.running = False
 
     def _now(self) -> _State:
-        return _State(self.targets, self.hidden, self.circuit.values(), self.trained)
+        return _State(self.targets, self.hidden, self.circuit.values(), self.trained, self.piece)
 
     def _change(self, targets: Targets, circuit: Circuit, gesture: Hashable = None) -> None:
         self._past.remember(self._now, gesture)
+        self.piece.edits += 1
         self._begin(targets, circuit)
 
     def _use(self, values: Mapping[Connection, float], gesture: Hashable = None) -> None:
@@ -132,8 +135,10 @@ class Wiring(Runnable):
     # Changes by hand
 
     def set_up(self, targets: Targets, hidden: int, values: Mapping[Connection, float] | None = None) -> None:
-        """A fully wired circuit, of random numbers unless `values` are given."""
-        self._change(targets, Circuit(hidden, values or self._random(Circuit(hidden, {}).links)))
+        """A circuit of these `values` or, without any, a fully wired one of random numbers."""
+        self._past.remember(self._now)
+        self.take_up()
+        self._begin(targets, Circuit(hidden, values or self._random(Circuit(hidden, {}).links)))
         self.adjusted = self.trained = False
         self.set_rate(DEFAULT_RATE)
 
@@ -214,6 +219,7 @@ class Wiring(Runnable):
             before = self._now()._replace(values=self.run.start, trained=self._trained_before)
         else:
             before = self._past.take_back()
+        self.take_up(before.piece)
         self.trained = before.trained
         self._begin(before.targets, Circuit(before.hidden, before.values))
 
@@ -243,6 +249,7 @@ class Wiring(Runnable):
     def _run_epoch(self) -> None:
         if not self.run.epoch:
             self._trained_before = self.trained
+            self.piece.edits += 1
         self.run.step()
         self.trained = True
         self._past.end_gesture()

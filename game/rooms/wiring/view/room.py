@@ -1,6 +1,7 @@
 """The Wiring room's layout, and what ties its parts together."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 import pygame
 
@@ -17,20 +18,24 @@ from game.common.view.run_bar import (
     step_button,
     train_button,
 )
+from game.common.view.saver import Saver
 from game.common.view.status import StatusCard
 from game.errors import UserError
 from game.rooms.wiring.model.exercises import EXERCISES
 from game.rooms.wiring.model.explanations import report
 from game.rooms.wiring.model.run import GATES
+from game.rooms.wiring.model.saving import CIRCUITS
 from game.rooms.wiring.model.selection import Selection
 from game.rooms.wiring.model.wiring import Wiring
 from game.rooms.wiring.view.checklist import checklist
+from game.rooms.wiring.view.files import WiringFiles
 from game.rooms.wiring.view.plane import Plane
 from game.rooms.wiring.view.training_panel import training_panel
 from game.rooms.wiring.view.truth_table import TruthTable
 from game.rooms.wiring.view.workbench import CUT, workbench
 from game.scheduler import Job
 from game.storage.progress import Progress
+from game.storage.saves import kind_of
 from game.text.language import N_, _
 from game.ui.geometry import GAP, Box
 from game.ui.layout import Column, Fitted, Node, Overlay, Row
@@ -50,7 +55,7 @@ class WiringRoom(Room):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.model = Wiring(host.seed)
-        self.selection = Selection(self.model)
+        self.selection, self.files = Selection(self.model), WiringFiles(host, self.model)
         self.ticks = Progress("wiring", on_disk=host.remembers, warn=host.notify)
         self.plane = Plane(self.model, self.selection)
         self.confetti = Confetti(host.seed)
@@ -67,9 +72,14 @@ class WiringRoom(Room):
             self.model.aim_at(GATES[name])
         elif name in EXERCISES:
             self._try(name)
+        elif (path := CIRCUITS.find(preset_or_file)).suffix or kind_of(path):
+            self.files.open(path)
         else:
             message = _("The Wiring room has no “{name}”. Choose one of: {names}.")
             raise UserError(message.format(name=preset_or_file, names=", ".join([*GATES, *EXERCISES])))
+
+    def savers(self) -> Sequence[Saver[Any]]:
+        return (self.files,)
 
     def start(self) -> None:
         self.model.start()
@@ -131,8 +141,11 @@ class WiringRoom(Room):
 
     def layout(self, area: Box) -> Node:
         side = min(min(area.h, _LARGEST[1]) - 320, min(area.w, _LARGEST[0]) - 928)
-        middle = Column(workbench(self.model, self.selection, self.host), self._run_bar(), gap=GAP)
+        middle = Column(
+            workbench(self.model, self.selection, self.host, self.files.buttons()), self._run_bar(), gap=GAP
+        )
         exercises = checklist(self.ticks, self._being_tried, self._try)
+
         right = Column(exercises, training_panel(self.model), self.status.tall(124))
         return Row(self._task(side).wide(side), middle, right.wide(_SIDE_WIDTH), gap=GAP).at_most(*_LARGEST)
 

@@ -29,9 +29,14 @@ CUT = Toggle(
 )
 
 
-def workbench(model: Wiring, selection: Selection, host: Host) -> Node:
+def workbench(model: Wiring, selection: Selection, host: Host, files: list[Node]) -> Node:
     tools, circuit = _tools(model, selection), Fitted(partial(_circuit, model, selection, host))
-    return card(Column(tools.tall(FINGER, 8), circuit, _forward_pass(model, selection).tall(92), gap=2))
+    corner = Row(*files).fitted(lambda box: Box(box.right - 2 * FINGER - 8, box.y, 2 * FINGER + 8, FINGER))
+    return card(
+        Column(
+            tools.tall(FINGER, 8), Overlay(circuit, corner), _forward_pass(model, selection).tall(92), gap=2
+        )
+    )
 
 
 def _tools(model: Wiring, selection: Selection) -> Node:

@@ -12,6 +12,7 @@ from game.scheduler import FLAT_OUT, STEP
 from game.ui.geometry import Box
 from tests.driver import Driver
 from tests.game.rooms.dino.raising import good_lead, master
+from tests.kept import last_kept
 
 PAD = {"instance_id": 0, "button": 3}
 INPUTS = {
@@ -201,13 +202,14 @@ def test_closing_or_opening_another_loses_no_trained_dino(app, master_file):
     app.wait(12)
     weights = app.room.model.pupil.brain.parameters.tolist()
     app.drop(master_file)
-    assert DINOS.read(DINOS.last_kept().path).brain.weights == weights
+    assert last_kept(DINOS).brain.weights == weights
     app.tap("train")
     app.wait(3)
     app.app.close()
     again = Driver("dino")
     again.check_screen()
-    again.tap("files.resume")
+    again.tap("files.kept")
+    again.tap("entry.0")
     assert np.array_equal(again.room.model.pupil.brain.parameters, app.room.model.pupil.brain.parameters)
 
 

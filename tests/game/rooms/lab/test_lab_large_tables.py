@@ -11,6 +11,7 @@ from game.rooms.lab.view import room
 from game.rooms.lab.view.room import TABS
 from game.tables import table as tables
 from tests.driver import Driver
+from tests.kept import last_kept
 
 
 @pytest.fixture
@@ -90,4 +91,4 @@ def test_a_save_holds_the_moment_it_was_asked_for_and_later_edits_are_kept_on_cl
     gate.set()
     driver.app.close()
     assert np.array_equal(experiment.find_experiment("flowers", 0).set_up().network.parameters, weights)
-    assert EXPERIMENTS.read(EXPERIMENTS.last_kept().path).table().columns[0].text(0) == "77"
+    assert last_kept(EXPERIMENTS).table().columns[0].text(0) == "77"

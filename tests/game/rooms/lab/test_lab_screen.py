@@ -10,6 +10,7 @@ from game.ui.widget import now
 from nn import Network, predict
 from tests.driver import Driver
 from tests.game.rooms.lab.handwriting import written
+from tests.kept import last_kept
 
 
 def opened(preset=None, epochs=None, **options):
@@ -91,7 +92,7 @@ def test_a_typed_table_trains_and_survives_being_replaced_and_closing():
     taps(driver, "presets entry.2")
     driver.app.close()
     driver = opened()
-    taps(driver, "files.kept")
+    taps(driver, "files.kept entry.0")
     assert cells(driver) == [["1", "2", "3"], ["2", "4", "6.5"]]
 
 
@@ -100,7 +101,7 @@ def test_a_cell_still_being_typed_is_kept_on_closing():
     type_table(driver, "1")
     driver.type("7")
     driver.app.close()
-    assert EXPERIMENTS.read(EXPERIMENTS.last_kept().path).table().columns[1].texts() == ["7"]
+    assert last_kept(EXPERIMENTS).table().columns[1].texts() == ["7"]
 
 
 def test_a_typo_in_a_dropped_file_is_shown_and_can_be_put_right_by_finger(tmp_path):
@@ -203,7 +204,9 @@ def test_saving_opening_and_exporting(data_folder):
     weights = driver.room.model.run.network.parameters
     taps(driver, "files.save entry.0")
     answer(driver, "flowers")
-    taps(driver, "files.save entry.2 files.save entry.3 presets entry.0 files.open entry.0 entry.0")
+    taps(
+        driver, "files.save entry.2 dialog.ok files.save entry.3 dialog.ok presets entry.0 files.open entry.0"
+    )
     assert np.array_equal(driver.room.model.run.network.parameters, weights)
     assert sorted(path.suffix for path in (data_folder / "exports").iterdir()) == [".csv", ".py"]
 

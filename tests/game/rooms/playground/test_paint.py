@@ -5,7 +5,6 @@ from PIL import Image
 
 from game.cli import main
 from game.rooms.playground.model.artwork import PAINTS
-from game.rooms.playground.model.paint import PAINTINGS
 from game.shell.config import Config
 from tests.children import decibels_on_screen, paint_a_drawing
 from tests.driver import Driver
@@ -126,6 +125,7 @@ def test_keeping_writes_the_painting_beside_its_copy(data_folder):
     park.touch("train")
     park.wait(3)
     park.touch("files.keep")
+    park.touch("dialog.ok")
     (file,) = (data_folder / "exports").iterdir()
     painted, copied = np.hsplit(np.asarray(Image.open(file), float), 2)
     assert 0 < np.abs(painted - copied).mean() < 12
@@ -136,7 +136,7 @@ def test_a_painting_outlasts_the_window(data_folder):
     paint_a_drawing(park, 5)
     pixels = park.room.paint.model.artwork.pixels.copy()
     park.app.close()
-    (file,) = (file for file in data_folder.rglob("*.json") if PAINTINGS.is_in(file))
+    (file,) = data_folder.glob("saves/painting/kept/*.json")
     assert np.array_equal(paint(str(file)).room.paint.model.artwork.pixels, pixels)
 
 

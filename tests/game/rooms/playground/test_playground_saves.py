@@ -5,7 +5,9 @@ import pytest
 
 from game.common.model.plane.settings import Architecture, Tuning
 from game.rooms.playground.model.document import PLAYGROUNDS, saved
+from game.storage.kept import kept_files
 from tests.driver import Driver
+from tests.kept import last_kept
 
 
 def trained(steps):
@@ -61,10 +63,10 @@ def test_a_damaged_file_names_the_cause_and_changes_nothing(tmp_path, damage, ca
 def test_closing_keeps_dots_placed_by_hand_and_nothing_else():
     park = Driver("playground", "xor")
     park.app.close()
-    assert not PLAYGROUNDS.saves()
+    assert not kept_files("playground")
     park.tap("canvas")
     park.app.close()
-    assert len(PLAYGROUNDS.read(PLAYGROUNDS.last_kept().path).dots) == 251
+    assert len(last_kept(PLAYGROUNDS).dots) == 251
 
 
 def test_a_drawing_that_a_pattern_replaced_is_kept_too():
@@ -72,7 +74,7 @@ def test_a_drawing_that_a_pattern_replaced_is_kept_too():
     park.tap("canvas")
     park.tap("pattern.spiral")
     park.app.close()
-    assert len(PLAYGROUNDS.read(PLAYGROUNDS.last_kept().path).dots) == 1
+    assert len(last_kept(PLAYGROUNDS).dots) == 1
 
 
 def test_the_lab_gets_the_network_and_no_test_dots():
