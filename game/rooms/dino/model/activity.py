@@ -113,19 +113,23 @@ class Activity:
             self.cues.append("fanfare")
 
     def _move(self, runner: Runner) -> None:
-        """One step of the front dino, once it has been steered."""
-        if runner.jump and runner.jump.take_off == runner.time:
-            self.cues.append("jump")
-        runner.step()
-        if runner.ducks[-1] > runner.ducks[-2]:
-            self.cues.append("duck")
-        if runner.just_caught:
-            self.cues.append("fruit")
+        """One step of the front dino, once it has been steered. A crash stops the ground."""
+        self._advance(runner)
         if runner.crashed_at is not None:
             self.halted_at = runner.crashed_at
-            self.cues.append("crash")
-        elif runner.just_cleared:
-            self.cues.append("point")
+
+    def _advance(self, runner: Runner, heard: bool = True) -> None:
+        takes_off = runner.jump is not None and runner.jump.take_off == runner.time
+        runner.step()
+        crashed = runner.crashed_at is not None
+        events: dict[Cue, bool] = {
+            "jump": takes_off,
+            "duck": runner.ducks[-1] > runner.ducks[-2],
+            "fruit": runner.just_caught,
+            "crash": crashed,
+            "point": runner.just_cleared and not crashed,
+        }
+        self.cues.extend(cue for cue, happened in events.items() if happened and heard)
 
     def _count(self, cleared: bool) -> None:
         self.streak = self.streak + 1 if cleared else 0

@@ -1,5 +1,6 @@
 """A row of obstacles, and what a dino senses at each step along it. All who run a course keep abreast."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import accumulate
 
@@ -22,7 +23,7 @@ from game.rooms.dino.model.obstacles import (
     Obstacle,
 )
 from game.rooms.dino.model.physics import FEET, Physics
-from game.rooms.dino.model.worlds import WORLDS
+from game.rooms.dino.model.worlds import DESERT, WORLDS
 from nn.arrays import Flags, Floats, Ints
 
 RUN_UP, RUN_OUT = 60, 45
@@ -50,7 +51,8 @@ def _timing(physics: Physics, need: int, height: int, crossing: int) -> tuple[in
 class Course:
     """Actions taken in the middle of their windows chain, so every course can be cleared.
 
-    `table` has a row for each field of `Obstacle`, and a column for each obstacle.
+    `table` has a row for each field of `Obstacle`, and a column for each obstacle. With `kinds`, there
+    is one of each, in that order.
     """
 
     def __init__(
@@ -60,6 +62,7 @@ class Course:
         rng: np.random.Generator,
         run_up: int = RUN_UP,
         steady: bool = False,
+        kinds: Sequence[int] = (),
     ) -> None:
         self.world = WORLDS[level.world]
         self.physics = self.world.physics
@@ -69,10 +72,14 @@ class Course:
             for pair in (level.tall, level.low, level.width, level.slack)
         )
         self.table = table = np.zeros((len(Obstacle._fields), count), int)
-        table[KIND] = rng.random(count) < level.tall_share
+        table[KIND] = kinds or rng.random(count) < level.tall_share
         table[TOP], table[WIDTH] = np.where(table[KIND], tall, low), widths
-        if level.mix:
-            self._mix_in(level, low, rng)
+        if level.mix and not kinds:
+            picks = np.searchsorted(list(accumulate(level.mix.values())), rng.random(count), "right")
+            others = np.array([*map(KIND_NUMBERS.get, level.mix), 0])[picks]
+            table[KIND] = np.where(others, others, table[KIND])
+        if level.mix or kinds:
+            self._shape_others(level, low, rng)
         self.needs: Ints = _NEEDS[table[KIND]]
         overs = ((table[WIDTH] + FEET) // (self.speed * (1 + table[ROLL] / 100))).astype(int)
         heights = np.maximum(table[TOP], table[FRUIT] - UPRIGHT + 1)
@@ -87,17 +94,16 @@ class Course:
         self._spans = ends[1:] - ends[:-1]
         self._senses: dict[int, Floats] = {}
 
-    def _mix_in(self, level: DinoLevel, low: Ints, rng: np.random.Generator) -> None:
-        """Put the level's other kinds in the place of some cacti."""
+    def _shape_others(self, level: DinoLevel, low: Ints, rng: np.random.Generator) -> None:
+        """Give their measures to all that are not cacti."""
         table = self.table
-        picks = np.searchsorted(list(accumulate(level.mix.values())), rng.random(len(low)), "right")
-        here = np.flatnonzero(picks < len(level.mix))
-        kinds = np.array([KIND_NUMBERS[name] for name in level.mix])[picks[here]]
+        here = np.flatnonzero(table[KIND] >= DESERT.kinds)
+        kinds = table[KIND, here]
         least, most = _RANGES[kinds].T
         height, width, bottom, fruit, span = least + (rng.random(least.shape) * (most + 1 - least)).astype(
             int
         )
-        table[KIND, here], table[BOTTOM, here], table[FRUIT, here] = kinds, bottom, fruit
+        table[BOTTOM, here], table[FRUIT, here] = bottom, fruit
         table[TOP, here] = bottom + np.where(height < 0, low[here], height)
         width = np.where(width < 0, table[WIDTH, here], width)
         table[WIDTH, here] = np.where(span, span * self.physics.stretch * self.speed - FEET, width)

@@ -1,6 +1,6 @@
 """The one dino that all three methods raise: its brain, its settings and how far it has come."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -8,11 +8,19 @@ import numpy as np
 from game.rooms.dino.model.brain import grown, newborn
 from game.rooms.dino.model.course import RUN_UP, Course
 from game.rooms.dino.model.levels import DinoLevel, ladder
+from game.rooms.dino.model.looks import Look
 from game.rooms.dino.model.senses import SENSES
 from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.model.story import Story
 from game.rooms.dino.model.worlds import WORLDS, World, WorldName
 from nn import Network
+
+
+class OwnCourse(NamedTuple):
+    """A course that the player has built. A `tight` one has the top level's speed and no slack."""
+
+    kinds: tuple[int, ...]
+    tight: bool
 
 
 class Dino:
@@ -28,7 +36,8 @@ class Dino:
         self.records: dict[WorldName, int] = {}
         self.version = 0
         self.trained = False
-        self.story = Story()
+        self.story, self.look = Story(), Look()
+        self.own_course: OwnCourse | None = None
         self.take_brain(newborn(settings.hidden, rng, self.world), self.world)
         self.change(level=min(settings.level, len(self.ladder)))
 
@@ -67,6 +76,7 @@ class Dino:
         if world != self.settings.world:
             level = self.records.get(world, 0) + 1 if self.settings.climbs else self.settings.level
             self.change(world=world, level=min(level, len(ladder(world))))
+            self.own_course = None
             self.take_brain(self.brain, self.grown_for)
 
     def learned(self) -> None:
@@ -82,6 +92,13 @@ class Dino:
         return level.steadied(settings.practice_height) if settings.practice else level
 
     def course(self, count: int, run_up: int = RUN_UP, rng: np.random.Generator | None = None) -> Course:
+        if own := self.own_course:
+            level = (
+                msgspec.structs.replace(self.ladder[-1], slack=(0, 2))
+                if own.tight
+                else self.ladder[len(self.ladder) // 2]
+            )
+            return Course(level, len(own.kinds), rng or self.rng, run_up, kinds=own.kinds)
         return Course(self.terrain, count, rng or self.rng, run_up, self.settings.practice)
 
     def old_course(self, count: int, turn: int) -> Course:
@@ -91,13 +108,17 @@ class Dino:
         return Course(self.ladder[(self.passed - 1) * min(turn, 2) // 2], count, self.rng)
 
     def pass_level(self) -> None:
-        if not self.settings.practice and self.settings.level >= self.passed:
+        if not (self.settings.practice or self.own_course) and self.settings.level >= self.passed:
             self.records[self.settings.world], self.passed_with = self.settings.level, self.awake.copy()
 
     def climb(self, levels: int = 1) -> bool:
         """True if the level was free to move."""
         settings = self.settings
-        free = settings.climbs and not settings.practice and 1 <= settings.level + levels <= len(self.ladder)
+        free = (
+            settings.climbs
+            and not (settings.practice or self.own_course)
+            and 1 <= settings.level + levels <= len(self.ladder)
+        )
         if free:
             self.change(level=settings.level + levels)
         return free

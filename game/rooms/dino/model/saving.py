@@ -12,6 +12,7 @@ from game.errors import UserError
 from game.rooms.dino.model.brain import empty_brain
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.looks import Look
 from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.model.story import Story
 from game.rooms.dino.model.worlds import WORLDS, WorldName
@@ -35,6 +36,7 @@ class SavedBrain(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     settings: DinoSettings
     brain: SavedBrain | None = None
+    look: Look | None = None
 
     def __post_init__(self) -> None:
         if not self.brain:
@@ -49,10 +51,11 @@ class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def of(cls, pupil: Dino, with_brain: bool = True) -> "SavedDino":
         weights = pupil.brain.parameters.tolist()
         brain = SavedBrain(weights, pupil.grown_for.name, dict(pupil.records), deepcopy(pupil.story))
-        return cls(pupil.settings, brain if with_brain else None)
+        return cls(pupil.settings, brain if with_brain else None, pupil.look)
 
     def pupil(self, rng: np.random.Generator) -> Dino:
         pupil = Dino(self.settings, rng)
+        pupil.look = self.look or pupil.look
         if self.brain:
             grown_for = WORLDS[self.brain.grown_for]
             brain = empty_brain(self.settings.hidden, grown_for)
@@ -61,6 +64,8 @@ class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             pupil.take_brain(brain, grown_for)
             pupil.records = {name: min(level, len(ladder(name))) for name, level in self.brain.passed.items()}
             pupil.learned()
+            # A dino from before stories were kept has no first brain to race.
+            pupil.story.first_brain = pupil.story.first_brain if self.brain.story.first_brain else []
         elif self.settings.climbs:
             pupil.change(level=1)
         return pupil

@@ -11,10 +11,12 @@ from game.storage.networks import Count
 
 
 class Story(msgspec.Struct, forbid_unknown_fields=True):
-    """`best` is the most obstacles in a row in each world. `first_brain` has the weights of the first
-    generation's best, or the newborn's, laid out like those of today's brain."""
+    """`best` is the most obstacles in a row in each world, and `furthest` the metres of its longest endless
+    run there. `first_brain` has the weights of the first generation's best, or the newborn's,
+    laid out like those of today's brain."""
 
     generations: Count = 0
     best: dict[WorldName, Count] = msgspec.field(default_factory=dict)
+    furthest: dict[WorldName, Count] = msgspec.field(default_factory=dict)
     firsts: list[First] = msgspec.field(default_factory=list)
     first_brain: list[Annotated[float, Meta(ge=-1e9, le=1e9)]] = msgspec.field(default_factory=list)

@@ -5,8 +5,9 @@ from functools import partial
 
 from game.common.model.settings import Amount, by_name
 from game.common.view.controls import choice, layers_button, slider, switch
-from game.rooms.dino.model.games import Play, Race
+from game.rooms.dino.model.games import Play
 from game.rooms.dino.model.imitation import Imitation
+from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.settings import LAYERS
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.files import DinoFiles
@@ -100,14 +101,13 @@ class ControlPanel:
         play = Button(
             "play", _("Just play"), model.play, help, icon="star", selected=isinstance(model.game, Play)
         )
-        if model.game:
-            last = Button(
-                "end_game", _("Training"), model.end_game, _("Back to training (Esc)."), icon="left"
-            )
-        else:
-            help = _("Starts again with a newborn brain that knows nothing.")
-            last = Button("new_dino", _("New dino"), self._files.ask_for_newborn, help, icon="dice")
-        return Row(race, play, last, gap=6)
+        help = _("Starts again with a newborn brain that knows nothing.")
+        return Row(
+            race,
+            play,
+            Button("new_dino", _("New dino"), self._files.ask_for_newborn, help, icon="dice"),
+            gap=6,
+        )
 
     def _more_page(self) -> Node:
         settings, files = self.settings, self._files

@@ -1,33 +1,79 @@
 """Saving, opening and replacing the dino, without ever losing a trained one unasked."""
 
+from collections.abc import Callable
 from functools import partial
 
+import msgspec
+
+from game.common.model.keeper import Draft
+from game.common.view.browser import readable
 from game.common.view.saver import Saver
-from game.rooms.dino.model.saving import DINOS, SavedDino
+from game.errors import UserError
+from game.rooms.dino.model.looks import Look
+from game.rooms.dino.model.saving import DINOS, SavedDino, read_trained
 from game.rooms.dino.model.trainer import DinoTrainer
+from game.rooms.dino.model.worlds import WORLDS
+from game.rooms.dino.view.art.portraits import draw_look
+from game.storage.saves import LONGEST_NAME, Saved
 from game.text.language import _
-from game.ui.dialogs import Question
+from game.text.numbers import whole
+from game.ui.dialogs import Entry, ListDialog, Question
 from game.ui.screen import Host
 
 
 class DinoFiles(Saver[SavedDino]):
-    def __init__(self, host: Host, model: DinoTrainer) -> None:
+    def __init__(self, host: Host, model: DinoTrainer, show: Callable[[], object]) -> None:
+        """`show` brings free training to the front, once a dino has been opened."""
         super().__init__(host, DINOS)
-        self._model = model
+        self._model, self._show = model, show
 
     def save_now(self, with_brain: bool) -> None:
-        model = self._model
-        version = model.pupil.version if with_brain else model.saved_version
-        self.save(SavedDino.of(model.pupil, with_brain), partial(setattr, model, "saved_version", version))
+        self.save(SavedDino.of(self._model.pupil, with_brain), is_whole=with_brain)
 
-    def unsaved(self) -> list[SavedDino]:
-        return [SavedDino.of(self._model.pupil)] if self._model.unsaved else []
+    def saved(self, draft: Draft[SavedDino] | None) -> None:
+        super().saved(draft)
+        if draft:
+            self._model.saved_version = self._model.pupil.version
+
+    def draft(self) -> Draft[SavedDino] | None:
+        pupil = self._model.pupil
+        if not self._model.unsaved:
+            return None
+        return Draft.of(pupil, pupil.version, pupil.passed, partial(SavedDino.of, pupil))
 
     def load(self, saved: SavedDino) -> None:
-        if self.keep():
+        if self.keeper.keep():
             self._host.notify(_("The dino you had before is in the Open list, under “Kept for you”."))
-        self._model.load(saved)
-        self.kept = None
+        self._model.load(msgspec.structs.replace(saved, look=saved.look or self._model.pupil.look))
+        self._show()
+
+    def entry(self, saved: Saved) -> Entry:
+        """With the dino's portrait and records. A file that cannot be read says why when it is opened."""
+        entry = super().entry(saved)
+        try:
+            dino = DINOS.read(saved.path)
+        except UserError:
+            return entry
+        notes = [entry.note.split()[0]]
+        if dino.brain and (metres := max(dino.brain.story.furthest.values(), default=0)):
+            notes.insert(0, f"{whole(metres)} m")
+        if dino.brain and (level := dino.brain.passed.get(dino.settings.world)):
+            notes.insert(0, f"{_(WORLDS[dino.settings.world].title)} {level}")
+        return entry._replace(note=" · ".join(notes), picture=partial(draw_look, look=dino.look or Look()))
+
+    def choose_rival(self) -> None:
+        def race(saved: Saved) -> None:
+            rival = read_trained(str(saved.path))
+            rival.look = msgspec.structs.replace(
+                rival.look, name=readable(saved.name)[:LONGEST_NAME] or rival.look.name
+            )
+            self._model.race_against(rival)
+
+        entries = [
+            self.entry(saved)._replace(choose=partial(race, saved), remove=None) for saved in DINOS.saves()
+        ]
+        footer = "" if entries else _("Nothing is saved yet. You can drop a file on the window.")
+        self._host.show_dialog(ListDialog(self._host, _("Saved dino"), entries, footer))
 
     def set_layers(self, hidden: tuple[int, ...]) -> None:
         if hidden != self._model.settings.hidden:
@@ -37,9 +83,10 @@ class DinoFiles(Saver[SavedDino]):
         replace = partial(self._replace, hidden or self._model.settings.hidden)
         if not self._model.unsaved:
             return replace()
-        words = _("The new dino knows nothing. What this one has learned is not saved, and will be lost.")
+        words = _("The new dino knows nothing, and takes this one's place.")
         return self._host.show_dialog(Question(self._host, _("A new dino?"), words, _("New dino"), replace))
 
     def _replace(self, hidden: tuple[int, ...]) -> None:
+        self.keeper.keep()
         self._model.start_afresh(hidden=hidden)
         self.name = ""

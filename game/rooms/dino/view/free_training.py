@@ -1,6 +1,7 @@
 """Free training: any world and any method, with all the controls."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
 
 import pygame
 
@@ -9,15 +10,18 @@ from game.common.view.confetti import Confetti
 from game.common.view.play import by_depth
 from game.common.view.room import Mode
 from game.errors import UserError
+from game.rooms.dino.model.best_of_day import BestOfDay
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.games import Play
 from game.rooms.dino.model.saving import DINOS
 from game.rooms.dino.model.settings import METHOD
+from game.rooms.dino.model.solo import EndlessRun
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.model.worlds import DESERT, WORLDS
 from game.rooms.dino.view.brain_panel import BrainPanel
 from game.rooms.dino.view.control_panel import ControlPanel
 from game.rooms.dino.view.files import DinoFiles
+from game.rooms.dino.view.games import best_of_day_card, game_page
 from game.rooms.dino.view.parents import PARENTS_WIDTH, parents_card
 from game.rooms.dino.view.play import DinoPlay
 from game.rooms.dino.view.progress_panel import VIEW, ProgressPanel
@@ -28,7 +32,7 @@ from game.storage.progress import Progress
 from game.text.language import _
 from game.ui.controls import Action, Button
 from game.ui.geometry import FINGER, GAP, Box
-from game.ui.layout import Column, Node, Overlay, Row
+from game.ui.layout import Column, Node, Overlay, Pages, Row
 from game.ui.screen import Host
 from game.ui.widget import pressed
 
@@ -40,11 +44,11 @@ def _record_name(world: str) -> str:
 
 
 class FreeTraining(Mode):
-    def __init__(self, host: Host, to_map: Action | None) -> None:
-        self.host, self._to_map = host, to_map
+    def __init__(self, host: Host, to_map: Action | None, show: Action, build: Action) -> None:
+        self.host, self._to_map, self._build = host, to_map, build
         self.model = model = DinoTrainer(host.seed)
         self.speaker = host.speaker
-        self.files = DinoFiles(host, model)
+        self.files = DinoFiles(host, model, show)
         self.scene = Scene(model)
         self.confetti = Confetti(host.seed)
         self.brain = BrainPanel(model)
@@ -54,6 +58,7 @@ class FreeTraining(Mode):
         self._records = Progress("dino", host.remembers, host.notify)
         model.best_scores = {world: self._records.score(_record_name(world)) for world in WORLDS}
         model.unattended = host.is_exhibit
+        self._board = BestOfDay() if host.is_exhibit else None
         self._watch = Job(self._react)
 
     def jobs(self) -> Sequence[Job]:
@@ -79,7 +84,7 @@ class FreeTraining(Mode):
             message = _(
                 "There is no “{name}”. Name a saved dino, a level from 1 to {top}, or one of: {names}."
             )
-            names = ", ".join([*METHOD.options, *WORLDS, "race", "play", "free", "journey"])
+            names = ", ".join([*METHOD.options, *WORLDS, "race", "play", "free", "journey", "build"])
             raise UserError(message.format(name=preset_or_file, top=len(model.pupil.ladder), names=names))
 
     def start(self) -> None:
@@ -87,7 +92,6 @@ class FreeTraining(Mode):
 
     def close(self) -> None:
         self._keep_records()
-        self.files.keep()
 
     def _keep_records(self) -> None:
         for world, score in self.model.best_scores.items():
@@ -97,10 +101,10 @@ class FreeTraining(Mode):
         """Sound and confetti for what has just happened."""
         model, activity = self.model, self.model.activity
         cues = play_cues(self.speaker, model)
-        if model.running:
-            self.files.kept = None
         if isinstance(activity, Play) and "crash" in cues:
             self._keep_records()
+        if self._board and isinstance(activity, EndlessRun) and "crash" in cues:
+            self._board.record(model.pupil.look.name, activity.metres)
         # Not while the player runs: it would hide the obstacles.
         if (
             "fanfare" in cues
@@ -132,7 +136,7 @@ class FreeTraining(Mode):
         pages = (
             self.panel.more,
             self.progress.view,
-            self.files.kept,
+            model.pupil.own_course,
             self.play.structure(),
             self._has_parents(),
         )
@@ -145,20 +149,35 @@ class FreeTraining(Mode):
         return True
 
     def layout(self, area: Box) -> Node:
-        return by_depth(
-            self.host, lambda: self.play.layout(area, self._stage(False), self.brain.layout()), self._inside
+        def training() -> Node:
+            return by_depth(
+                self.host,
+                lambda: self.play.layout(area, self._stage(False), self.brain.layout()),
+                self._inside,
+            )
+
+        def game() -> Node:
+            return game_page(
+                self.host, self.model, self.files, self._stage(self.host.inside), area.is_upright
+            )
+
+        return Pages("game" if self.model.game else "training", {"training": training, "game": game})
+
+    def screen(self) -> Hashable:
+        return self, self.model.game is None
+
+    def _course_button(self) -> Node | None:
+        if self.model.game or not self.model.pupil.own_course:
+            return None
+        help = _("Leaves your course, and trains on the levels again.")
+        button = Button(
+            "levels", _("Back to the levels"), partial(self.model.use_course, None), help, icon="close"
         )
+        return button.fitted(lambda sky: Box(sky.right - 232, sky.y + 64, 220, FINGER))
 
     def _stage(self, has_sound_button: bool) -> Node:
         icon, help = "mute" if self.speaker.muted else "sound", _("Switches the sound off and on (M).")
         sound = Button("sound", "", self.host.toggle_sound, help, icon=icon)
-        words, help = (
-            _("Bring back your last dino"),
-            _("Opens the dino that you were training when the window last closed."),
-        )
-        resume = Button(
-            "files.resume", words, self.files.bring_back, help, icon="undo", selected=True, size=16
-        )
         help, width = _("Shows the map of all missions."), 128
         journey = Button("journey", _("Missions"), self._to_map, help, icon="flag") if self._to_map else None
         has_sound_button &= self.speaker.loudest > 0
@@ -171,17 +190,14 @@ class FreeTraining(Mode):
             if journey
             else None,
             self.confetti,
-            self.scene.duck_pad(),
+            self.scene.pads(),
+            best_of_day_card(self._board)
+            if self._board and isinstance(self.model.game, EndlessRun)
+            else None,
+            self._course_button(),
             self._parents(),
             sound.fitted(lambda box: Box(box.right - FINGER - 12, box.y + 12, FINGER, FINGER))
             if has_sound_button
-            else None,
-            resume.fitted(
-                lambda box: Box.around(
-                    (box.centre[0] + 60, box.y + 40 if box.w > 1000 else box.y + 104), 330, 48
-                )
-            )
-            if self.files.kept
             else None,
         )
 

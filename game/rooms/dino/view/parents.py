@@ -8,8 +8,8 @@ import numpy as np
 from game.common.view.network_graph import GraphScene, NetworkGraph
 from game.rooms.dino.model.changes import changes
 from game.rooms.dino.model.evolution import Evolution, Parent
-from game.rooms.dino.view.art import dino, palette
-from game.rooms.dino.view.art.pen import put
+from game.rooms.dino.view.art import palette
+from game.rooms.dino.view.art.portraits import draw_portrait
 from game.text.language import _
 from game.text.numbers import whole
 from game.ui.controls import Tappable
@@ -22,12 +22,6 @@ from game.ui.widget import Drawing, Label
 
 _SHOWN, _EACH, _TITLE = 5, 46, 84
 PARENTS_WIDTH = _TITLE + _SHOWN * _EACH + 22
-
-
-def draw_portrait(paint: Painter, box: Box, family: int) -> None:
-    size = round(min(box.h / 72, box.w / 82), 2)
-    sprite = dino.sprite(dino.STANDING, paint.scale * size, palette.FAMILIES[family % len(palette.FAMILIES)])
-    put(paint, sprite, dino.FRAME, (box.centre[0] + 4 * size, box.centre[1] + 35 * size), size)
 
 
 class _ChangesDialog(Dialog):

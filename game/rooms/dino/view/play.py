@@ -5,10 +5,10 @@ from functools import partial
 
 from game.common.view.hand import Hand, NextStep
 from game.common.view.play import Tile, closing_card
-from game.rooms.dino.model.games import Race
+from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.settings import METHOD
 from game.rooms.dino.model.trainer import DinoTrainer
-from game.rooms.dino.view.worlds import WorldDialog, postcard
+from game.rooms.dino.view.worlds import world_tile
 from game.text.language import N_, _
 from game.ui.controls import RunButton
 from game.ui.geometry import GAP, Box
@@ -60,14 +60,7 @@ class DinoPlay:
         race = Tile(
             host, "race", "flag", _("Race it"), model.race, help, selected=isinstance(model.game, Race)
         )
-        world = Tile(
-            host,
-            "world",
-            postcard(model.settings.world),
-            _(model.pupil.world.title),
-            lambda: host.show_dialog(WorldDialog(host, model)),
-            _("Takes the dino to another world. It keeps what it knows."),
-        )
+        world = world_tile(host, model)
         labels = _("Run") if model.activity.player_steers else _("Train"), _("Pause")
         run = RunButton(
             "train",

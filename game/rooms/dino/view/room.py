@@ -1,25 +1,36 @@
 """The dino's room. It leads through the journey's missions and map, and to free training."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+import msgspec
+import numpy as np
 import pygame
 
 from game.common.model.settings import Setting
 from game.common.view.play import Tile
 from game.common.view.room import Mode, Room
+from game.common.view.saver import Saver
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.journey.attempt import MissionAttempt
 from game.rooms.dino.model.journey.journey import Journey
 from game.rooms.dino.model.journey.missions import missions
 from game.rooms.dino.model.levels import shipped_levels
-from game.rooms.dino.model.saving import DINOS
+from game.rooms.dino.model.looks import Look, generated_name, remember_look, remembered_look
+from game.rooms.dino.model.saving import DINOS, SavedDino
 from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.view.art.portraits import draw_look
+from game.rooms.dino.view.builder import CourseBuilder
 from game.rooms.dino.view.free_training import FreeTraining
 from game.rooms.dino.view.journey.map import JourneyMap
 from game.rooms.dino.view.journey.mission import MissionScreen
+from game.rooms.dino.view.wardrobe import Wardrobe
 from game.scheduler import Job
 from game.storage.levels import is_level_file
 from game.storage.progress import Progress
-from game.text.language import _
+from game.text.language import _, short
 from game.ui.geometry import Box
 from game.ui.layout import Node, Pages
 from game.ui.screen import Host
@@ -29,9 +40,18 @@ class DinoRoom(Room):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.journey = Journey(Progress("missions", host.remembers, host.notify), short=host.is_exhibit)
-        self.free = FreeTraining(host, self.play if self.journey.names else None)
+        self.free = FreeTraining(
+            host, self.play if self.journey.names else None, lambda: self._show(self.free)
+        )
         self.model = self.free.model
-        self.map = JourneyMap(host, self.journey, self.play, self._others)
+        if host.is_exhibit:
+            # Each visitor gets another name, though the seed may be the same.
+            self.model.pupil.look = Look(generated_name(np.random.default_rng()))
+        elif host.remembers:
+            self.model.pupil.look = remembered_look(host.notify)
+        self.map = JourneyMap(host, self.journey, self.play, self._others, lambda: self.model.pupil.look)
+        self.builder = CourseBuilder(host, self.model, partial(self._show, self.free), self.play)
+        self._adopted: tuple[Dino, int] | None = None
         self._mode: Mode | None = None
         self._has_moved = False
         self.warn([*shipped_levels().problems, *missions().problems])
@@ -51,11 +71,18 @@ class DinoRoom(Room):
     def _mission(self, name_or_file: str) -> MissionScreen:
         mission, name = missions().find(name_or_file), name_or_file.casefold()
         return MissionScreen(
-            self.host, self.journey, name if name in missions().levels else "", mission, self.play
+            self.host,
+            self.journey,
+            name if name in missions().levels else "",
+            mission,
+            self.play,
+            self.model.pupil.look,
         )
 
     def _show(self, mode: Mode) -> None:
         self.leave()
+        if isinstance(self._mode, MissionScreen):
+            self._adopt(self._mode.attempt)
         self._mode, self._has_moved = mode, True
 
     def play(self, mission: str | None = None) -> None:
@@ -63,14 +90,78 @@ class DinoRoom(Room):
         self._show(self._mission(mission) if mission else self.map if self.journey.names else self.free)
 
     def _others(self) -> list[Node]:
-        help = _("Raise a dino in any world, with any method, and race it.")
-        return [Tile(self.host, "free", "knobs", _("Free training"), lambda: self._show(self.free), help)]
+        tile, look = partial(Tile, self.host), self.model.pupil.look
+        mine = f"{short(look.name, 9)} ★ {self.journey.total}"
+        return [
+            tile(
+                "my_dino",
+                partial(draw_look, look=look),
+                mine,
+                self._open_wardrobe,
+                _("Name your dino, and dress it in what your stars have unlocked."),
+            ),
+            tile(
+                "free",
+                "knobs",
+                _("Free training"),
+                self._train_freely,
+                _("Raise a dino in any world, with any method, and race it."),
+            ),
+            tile(
+                "build",
+                "brush",
+                _("Build a course"),
+                partial(self._show, self.builder),
+                _("Drag obstacles onto a course, to stump your dino."),
+            ),
+            tile(
+                "races",
+                "flag",
+                _("Races"),
+                self._race,
+                _("Race your dino or a friend, or send it on an endless run."),
+            ),
+        ]
+
+    def _open_wardrobe(self) -> None:
+        self.host.show_dialog(
+            Wardrobe(self.host, lambda: self.model.pupil.look, self._dress, self.journey.total)
+        )
+
+    def _dress(self, look: Look) -> None:
+        self.model.pupil.look = look
+        if self.host.remembers:
+            remember_look(look)
+
+    def _train_freely(self) -> None:
+        self.model.end_game()
+        self._show(self.free)
+
+    def _race(self) -> None:
+        self.model.race()
+        self._show(self.free)
+
+    def _adopt(self, attempt: MissionAttempt) -> None:
+        """A mission's winner becomes the player's dino, unless they have raised or opened one themselves."""
+        model, winner = self.model, attempt.pupil
+        is_own = model.pupil.trained and (model.pupil, model.pupil.version) != self._adopted
+        if attempt.stars == 3 and not is_own and winner.awake.all():
+            saved = SavedDino.of(winner)
+            assert saved.brain
+            settings = DinoSettings(world=winner.settings.world, hidden=winner.settings.hidden)
+            model.load(SavedDino(settings, msgspec.structs.replace(saved.brain, passed={}), saved.look))
+            self._adopted = model.pupil, model.pupil.version
+
+    def savers(self) -> Sequence[Saver[Any]]:
+        return (self.free.files,)
 
     def open(self, preset_or_file: str) -> None:
-        """`journey`, a mission, or whatever free training opens."""
+        """`journey`, `build`, a mission, or whatever free training opens."""
         word = preset_or_file.casefold()
         if word == "journey":
             self.play()
+        elif word == "build":
+            self._show(self.builder)
         elif is_level_file(Path(word)) or (
             word in missions().levels and not DINOS.find(preset_or_file).suffix
         ):

@@ -1,17 +1,18 @@
-"""The room's big picture. All of it is the jump button, but for the pad that ducks."""
+"""The room's big picture. All of it is the jump button, but for a few pads."""
 
 from collections.abc import Hashable
 
 import pygame
 
 from game.rooms.dino.model.actions import DUCK
+from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.art import notes, palette, scoreboard
 from game.rooms.dino.view.art.camera import Camera
 from game.rooms.dino.view.art.scenery import Scenery
 from game.text.language import _, has_keys
 from game.ui.geometry import Box
-from game.ui.layout import Node
+from game.ui.layout import Node, Overlay
 from game.ui.painter import Painter
 from game.ui.widget import ENTER, Live, Pointer, Widget, pressed
 
@@ -42,32 +43,49 @@ class _Pad(Widget):
 
     def release(self, pointer: Pointer) -> None:
         self._pointers.discard(pointer.id)
-        self._model.button.release(("pointer", pointer.id))
+        self._model.release(("pointer", pointer.id))
 
     def cancel(self) -> None:
         while self._pointers:
-            self._model.button.release(("pointer", self._pointers.pop()))
+            self._model.release(("pointer", self._pointers.pop()))
 
 
-class _DuckPad(_Pad):
+class _ActionPad(_Pad):
+    """For ducking, and for a `second` person."""
+
     takes_focus_on_press = False
 
-    def __init__(self, model: DinoTrainer) -> None:
-        super().__init__(model, "duck", lambda: _("Ducks. So do the Down key and a gamepad’s second button."))
+    def __init__(self, model: DinoTrainer, ducks: bool, second: bool = False) -> None:
+        name = ("duck" if ducks else "jump") + (".second" if second else "")
+        super().__init__(model, name, self._explain)
+        self._ducks, self._second = ducks, second
+
+    def _explain(self) -> str:
+        if self._second:
+            return _("For the second person, who also has W and S, or a second gamepad.")
+        return _("Ducks. So do the Down key and a gamepad’s second button.")
 
     def _act(self, holder: object) -> None:
-        self._model.button.duck(holder)
+        _push(self._model, holder, self._ducks, self._second)
 
     def look(self) -> Hashable:
         return bool(self._pointers)
 
     def draw(self, paint: Painter) -> None:
-        face, ink = (palette.LIGHT, palette.DARK) if self._pointers else (palette.DARK, palette.LIGHT)
+        is_light = bool(self._pointers) != self._second
+        face, ink = (palette.LIGHT, palette.DARK) if is_light else (palette.DARK, palette.LIGHT)
         paint.rounded(self.box, face, 18)
         paint.rounded(self.box, palette.LIGHT, 18, stroke=2)
         words, arrow = self.box.inset(8).cut_bottom(24)
-        paint.icon("down", arrow.centre, ink, 36)
-        paint.text(_("Duck"), words, 18, ink, True, "centre")
+        paint.icon("down" if self._ducks else "up", arrow.centre, ink, 36)
+        paint.text(_("Duck") if self._ducks else _("Jump"), words, 18, ink, True, "centre")
+
+
+def _push(model: DinoTrainer, holder: object, ducks: bool, second: bool) -> None:
+    if ducks:
+        (model.second_button if second else model.button).duck(holder)
+    else:
+        model.press(holder, second)
 
 
 def _help() -> str:
@@ -84,7 +102,10 @@ class Scene(_Pad):
 
     def __init__(self, model: DinoTrainer) -> None:
         super().__init__(model, "scene", _help)
-        self._scenery, self._duck_pad = Scenery(), _DuckPad(model)
+        self._scenery = Scenery()
+        self._pads = _ActionPad(model, True), _ActionPad(model, False, True), _ActionPad(model, True, True)
+        # The gamepad that was pressed first is the first person's.
+        self._first_gamepad: int | None = None
         self.arcade = False
         self._keys_down: set[object] = set()
         # The key that may call for a race, and for how many steps it has been down.
@@ -99,9 +120,22 @@ class Scene(_Pad):
         activity = self._model.activity
         return activity.player_steers and activity.pupil.world.outputs > DUCK
 
-    def duck_pad(self) -> Node | None:
-        pad = self._duck_pad.fitted(lambda box: Box(box.x + 12, box.bottom - 100, 104, 88))
-        return pad if self.can_duck else None
+    @property
+    def _has_second(self) -> bool:
+        game = self._model.game
+        return isinstance(game, Race) and game.racers[1].is_person
+
+    def pads(self) -> Node:
+        duck, second_jump, second_duck = self._pads
+        return Overlay(
+            duck.fitted(lambda box: Box(box.x + 12, box.bottom - 100, 104, 88)) if self.can_duck else None,
+            second_jump.fitted(lambda box: Box(box.right - 116, box.bottom - 100, 104, 88))
+            if self._has_second
+            else None,
+            second_duck.fitted(lambda box: Box(box.right - 228, box.bottom - 100, 104, 88))
+            if self._has_second and self.can_duck
+            else None,
+        )
 
     def tick(self) -> None:
         self._called = (
@@ -113,7 +147,7 @@ class Scene(_Pad):
     def look(self) -> Hashable:
         model, activity = self._model, self._model.activity
         moment = activity.courses, activity.clock, model.job.between_steps, self._called
-        return activity, moment, model.running, model.pace, model.settings, self.arcade
+        return activity, moment, model.running, model.pace, model.settings, model.pupil.look, self.arcade
 
     def draw(self, paint: Painter) -> None:
         model, activity = self._model, self._model.activity
@@ -142,7 +176,11 @@ class Scene(_Pad):
     def steer(self, event: pygame.Event) -> bool:
         """The keys and buttons that reach the dino wherever the focus is. Otherwise arrows move the focus."""
         if event.type == pygame.JOYBUTTONDOWN:
-            self._key_down((event.instance_id, event.button), event.button == _DUCK_BUTTON and self.can_duck)
+            self._first_gamepad = event.instance_id if self._first_gamepad is None else self._first_gamepad
+            second = self._has_second and event.instance_id != self._first_gamepad
+            self._key_down(
+                (event.instance_id, event.button), event.button == _DUCK_BUTTON and self.can_duck, second
+            )
         elif event.type == pygame.JOYBUTTONUP:
             self._key_up((event.instance_id, event.button))
         elif event.type == pygame.KEYUP and event.key in self._keys_down:
@@ -153,20 +191,22 @@ class Scene(_Pad):
             self._key_down(event.key)
         elif pressed(event, pygame.K_DOWN) and self.can_duck:
             self._key_down(event.key, ducks=True)
+        elif pressed(event, pygame.K_w, pygame.K_s) and self._has_second:
+            self._key_down(event.key, event.key == pygame.K_s, second=True)
         else:
             return False
         return True
 
-    def _key_down(self, key: object, ducks: bool = False) -> None:
+    def _key_down(self, key: object, ducks: bool = False, second: bool = False) -> None:
         # A held key repeats, and must not jump again.
         if key not in self._keys_down:
             self._keys_down.add(key)
             self._caller = key if self._model.takes_challenge else None
-            (self._model.button.duck if ducks else self._model.press)(key)
+            _push(self._model, key, ducks, second)
 
     def _key_up(self, key: object) -> None:
         self._keys_down.discard(key)
-        self._model.button.release(key)
+        self._model.release(key)
 
     def let_go(self) -> None:
         self._keys_down.clear()

@@ -36,6 +36,18 @@ def postcard(world: str) -> Callable[[Painter, Box], None]:
     return draw
 
 
+def world_tile(host: Host, model: DinoTrainer) -> Node:
+    world, help = model.pupil.world, _("Takes the dino to another world. It keeps what it knows.")
+    return Tile(
+        host,
+        "world",
+        postcard(world.name),
+        _(world.title),
+        lambda: host.show_dialog(WorldDialog(host, model)),
+        help,
+    )
+
+
 class WorldDialog(Dialog):
     def __init__(self, host: Host, model: DinoTrainer) -> None:
         super().__init__(host, lambda: _("Where shall it run?"), (820, 250))

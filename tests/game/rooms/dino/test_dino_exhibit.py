@@ -42,9 +42,10 @@ def test_a_visitor_with_one_button_is_invited_to_jump_and_to_go_again():
         assert any(words.startswith("Press the button to run") for words in words_drawn(app))
         app.key(pygame.K_SPACE)
         app.key(pygame.K_SPACE)
-        app.wait_until(lambda: game.waiting, 10)
+        app.wait(0.5)
         assert max(game.runner.altitudes) == max(EARTH.flights[SHORT_JUMP])
-    assert game.courses == 2
+        app.wait_until(lambda: game.waiting, 30)
+    assert game.racers[0].lives < 3
 
 
 @pytest.mark.parametrize("tap", [lambda app: app.touch("scene", 2), lambda app: app.key(pygame.K_SPACE)])

@@ -27,7 +27,7 @@ def test_the_first_mission_comes_first_and_its_stars_are_there_next_time():
     assert finish(app).stars == 3 and "evolution" in app.widget("moral").words
     app.check_screen()
     app.tap("next")
-    assert app.room.mode.name == "selection"
+    assert app.room.mode.name == "selection" and app.room.model.pupil.trained
     again = opened()
     again.check_screen()
     again.tap("mission.graduation")

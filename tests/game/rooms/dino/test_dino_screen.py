@@ -14,6 +14,7 @@ from game.ui.geometry import Box
 from tests.driver import Driver
 from tests.game.rooms.dino.raising import good_lead, master, master_of
 from tests.game.rooms.dino.test_dino_exhibit import words_drawn
+from tests.kept import last_kept
 
 PAD = {"instance_id": 0, "button": 3}
 INPUTS = {
@@ -65,7 +66,7 @@ def jump_well(app, cacti, name="space"):
 def test_every_page_keeps_the_look_rules(size):
     app = Driver("dino", size=size)
     taps = "train view.map sense.gap method.reward more practice layers dialog.close"
-    taps += " more method.imitation take_over race play world world.moon"
+    taps += " more method.imitation take_over race play end_game world world.moon"
     for name in taps.split():
         app.check_screen()
         app.tap(name)
@@ -118,10 +119,9 @@ DUCKS = {
 
 @pytest.mark.parametrize("name", DUCKS)
 def test_each_input_ducks_and_a_jump_still_works(app, name):
-    app.tap("play")
-    assert not app.has("duck")
-    app.tap("world")
-    app.tap("world.canyon")
+    for tap in ("play", "end_game", "world", "world.canyon", "play"):
+        assert not app.has("duck")
+        app.tap(tap)
     click(app)
     DUCKS[name](app)
     app.wait(0.6)
@@ -175,7 +175,8 @@ def test_a_reopened_dino_has_its_history(app):
     story = app.room.model.pupil.story
     app.app.close()
     again = Driver("dino")
-    again.tap("files.resume")
+    again.tap("files.kept")
+    again.tap("entry.0")
     assert story.generations > 2 and {str(story.generations + 1), str(story.best["desert"])} <= set(
         words_drawn(again)
     )
@@ -199,24 +200,13 @@ def test_one_arcade_button_trains_races_and_leaves_it_training_again(app):
     app.wait(1)
     INPUTS["gamepad"](app, False)
     click(app, "gamepad")
-    jump_well(app, 6, "gamepad")
+    while model.game.halted_at is None and model.game.racers[1].lives > 1:
+        jump_well(app, 1, "gamepad")
     app.wait_until(lambda: model.game.waiting, 10)
-    assert app.widget("happening").shown.words.startswith("You win, 6 to")
+    assert any(words.endswith(": You!") for words in words_drawn(app))
     app.check_screen()
     app.wait(13)
     assert model.game is None and model.method.clock != 60
-
-
-def test_a_master_wins_or_draws_the_race(app, master_file):
-    app.drop(master_file)
-    app.tap("race")
-    click(app)
-    app.wait(4)
-    assert app.widget("happening").shown.words == "The brain wins, 20 to 0."
-    click(app)
-    jump_well(app, 20)
-    app.wait(2.5)
-    assert app.widget("happening").shown.words == "A draw: 20 each."
 
 
 def test_the_best_score_is_there_at_the_next_start(app):
@@ -300,13 +290,14 @@ def test_closing_or_opening_another_loses_no_trained_dino(app, master_file):
     app.wait(12)
     weights = app.room.model.pupil.brain.parameters.tolist()
     app.drop(master_file)
-    assert DINOS.read(DINOS.last_kept().path).brain.weights == weights
+    assert last_kept(DINOS).brain.weights == weights
     app.tap("train")
     app.wait(3)
     app.app.close()
     again = Driver("dino")
     again.check_screen()
-    again.tap("files.resume")
+    again.tap("files.kept")
+    again.tap("entry.0")
     assert np.array_equal(again.room.model.pupil.brain.parameters, app.room.model.pupil.brain.parameters)
 
 

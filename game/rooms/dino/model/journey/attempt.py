@@ -10,7 +10,6 @@ from game.rooms.dino.model.actions import HIGH_JUMP
 from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.games import Game
 from game.rooms.dino.model.imitation import Imitation, Steering, Teacher
 from game.rooms.dino.model.journey.breeding import Breeding, PlannedEvolution
 from game.rooms.dino.model.journey.missions import Mission, level_of
@@ -19,6 +18,7 @@ from game.rooms.dino.model.journey.trainee import Trainee, graduate
 from game.rooms.dino.model.obstacles import KINDS
 from game.rooms.dino.model.reward import Reward
 from game.rooms.dino.model.runner import Pilot, Runner
+from game.rooms.dino.model.solo import SoloRun
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.scheduler import STEPS_PER_SECOND
 from game.text.language import _
@@ -31,19 +31,15 @@ TEST_TEMPO, _BREEDING_TEMPO, _FASTER = 1.4, 2, 4
 LINGER = 60
 
 
-class FinalTest(Game):
+class FinalTest(SoloRun):
     """The frozen brain on a new course, until it crashes or leaves a fruit that it needs."""
 
     has_flag = True
 
     def __init__(self, pupil: Dino, mission: Mission, rng: np.random.Generator) -> None:
-        self._mission, self._pilot = mission, Pilot(pupil.brain, pupil.awake)
+        self._mission = mission
         self.missed_fruit = False
-        super().__init__(pupil, self._pilot, rng)
-
-    @property
-    def player_steers(self) -> bool:
-        return False
+        super().__init__(pupil, rng)
 
     @property
     def waiting(self) -> bool:
@@ -102,7 +98,8 @@ class MissionAttempt(DinoTrainer):
 
     def reset(self) -> None:
         self.plan = self.mission.plan_for(self.picks, self.senses)
-        self.pupil = Trainee(self.plan, self.mission.world, self._rng)
+        look, self.pupil = self.pupil.look, Trainee(self.plan, self.mission.world, self._rng)
+        self.pupil.look = look
         self.method, self.game, self.running = self._make_planned_method(), None, False
         self.steps = 0
 

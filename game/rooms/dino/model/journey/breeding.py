@@ -51,7 +51,7 @@ class PlannedEvolution(Evolution):
         if self._rewards.flag and not self.fitness().any():
             # Nobody has earned a thing, so there is nobody to select: the same parent tries again.
             self._stock, self._stock_families = stock[:1], self._stock_families[:1]
-        # Where the best is not kept, a typical dino stands for the herd, so that one lucky birth wins nothing.
+        # Where the best is not kept, a typical dino stands for the herd, so a lucky birth wins nothing.
         middle = np.argsort(self.fitness())[len(self.population) // 2]
         self.pupil.brain.parameters[:] = stock[0] if self._keeps_best else self.population[middle]
         self.pupil.learned()

@@ -22,9 +22,12 @@ def draw_cactus(
     colours: tuple[RGB, ...],
     grown: float = 1,
 ) -> None:
-    """A wide one is two plants. A tall one has a flower, so that it can be told at a glance."""
+    """A wide one is several plants. A tall one has a flower, so that it can be told at a glance."""
     left, width, top = left - _MARGIN, width + 2 * _MARGIN, (height + _MARGIN) * grown
     flip = bool(height % 2)
+    while width > 2.6 * _WIDEST_PLANT:
+        _plant(paint, left, ground, _WIDEST_PLANT, top, flip := not flip, colours)
+        left, width = left + _WIDEST_PLANT - 4, width - _WIDEST_PLANT + 4
     if width > _WIDEST_PLANT + 2 * _MARGIN:
         small, large = width * 0.46, width * 0.58
         _plant(paint, left + flip * (width - small), ground, small, top * 0.84, not flip, colours)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 import pygame
 
-from game.rooms.dino.view.art.palette import DARK, GOLD
+from game.rooms.dino.model.looks import Look, Wear
+from game.rooms.dino.view.art.palette import DARK
 from game.rooms.dino.view.art.pen import Pen, bend, penned
+from game.rooms.dino.view.art.wear import draw_wear
 from game.ui.geometry import Box, Point
 from game.ui.theme import RGB, rgb
 
@@ -25,9 +27,21 @@ class _Skin(NamedTuple):
     shade: RGB
     belly: RGB
     spikes: RGB
+    wear: Wear = "nothing"
 
 
-_GOLDEN = _Skin(GOLD, rgb("#DE8A22"), rgb("#FFE9B0"), rgb("#FF6B6B"))
+_SKINS = {
+    name: _Skin(rgb(body), rgb(shade), rgb(belly), rgb(spikes))
+    for name, codes in {
+        "gold": "#FFB938 #DE8A22 #FFE9B0 #FF6B6B",
+        "green": "#6FDB5A #3FA83E #E2FBC0 #FFB938",
+        "blue": "#4FB4FF #2A7FD6 #D2EEFF #FFE066",
+        "pink": "#FF8AD0 #DB5AA8 #FFE0F3 #8F6BFF",
+        "purple": "#AE86FF #7F56DB #E9DDFF #5CF0BE",
+        "red": "#FF6257 #CF3A38 #FFD9C4 #FFE066",
+    }.items()
+    for body, shade, belly, spikes in [codes.split()]
+}
 _PALE = _Skin(rgb("#F4F4F4"), rgb("#BEBEC8"), _WHITE, rgb("#B4B4C4"))
 
 
@@ -52,7 +66,7 @@ def _head(pen: Pen, skin: _Skin, pose: int) -> None:
     pen.oval(skin.body, (13, 52.5), 13, 12)
     pen.limb(skin.body, 9.6, (14, 51), (25.5, 51))
     pen.oval(skin.shade, (30, 56), 1.2)
-    if skin is _GOLDEN:
+    if skin is not _PALE:
         pen.oval(rgb("#FF9150"), (10, 47.5), 3.4, 2.3)
     if pose == CRASHED:
         pen.limb(DARK, 1.1, (12, 52), (18, 58))
@@ -62,7 +76,7 @@ def _head(pen: Pen, skin: _Skin, pose: int) -> None:
     pen.oval(_WHITE, (15, 55), 5, 5.4)
     pen.oval(DARK, (16.5, 55 + (pose == RISING) - (pose == FALLING)), 3.1, 3.4)
     pen.oval(_WHITE, (17.5, 56.6), 1.1)
-    pen.limb(rgb("#8A4A16") if skin is _GOLDEN else DARK, 0.75, *bend((18, 47.5), (22, 44), (30.5, 46.5)))
+    pen.limb(rgb("#8A4A16") if skin is not _PALE else DARK, 0.75, *bend((18, 47.5), (22, 44), (30.5, 46.5)))
 
 
 def _draw(pen: Pen, skin: _Skin, pose: int) -> None:
@@ -92,6 +106,7 @@ def _draw(pen: Pen, skin: _Skin, pose: int) -> None:
         pen.oval(skin.shade, spot, radius)
     pen.limb(skin.shade, 2.3, (8, 32), (14, 29), (18, 35 if pose in (RISING, CRASHED) else 30 + swing))
     _head(pen, skin, pose)
+    draw_wear(pen, skin.wear)
     pen.move(0, 0)
     _leg(pen, skin.body, (-5, 19), near_foot)
 
@@ -106,6 +121,7 @@ def _draw_ducked(pen: Pen, skin: _Skin, stride: int) -> None:
     pen.oval(skin.belly, (7, 12), 11, 5)
     pen.move(14, -30)
     _head(pen, skin, stride)
+    draw_wear(pen, skin.wear)
     pen.move(0, 0)
     _leg(pen, skin.body, (-6, 14), (near_foot[0], near_foot[1] / 2))
 
@@ -116,11 +132,13 @@ def _drawn(pose: int, unit: float, skin: _Skin) -> pygame.Surface:
     return penned(FRAME, unit, skin.body, lambda pen: draw(pen, skin, pose % CROUCHED))
 
 
+def dressed(pose: int, unit: float, look: Look) -> pygame.Surface:
+    return _drawn(pose, unit, _SKINS[look.colour]._replace(wear=look.wear))
+
+
 @lru_cache(maxsize=256)
-def sprite(pose: int, unit: float, tint: RGB | None = None, opacity: float = 1.0) -> pygame.Surface:
-    """At `unit` pixels to a design unit. Without a `tint` it is the golden dino."""
-    if tint is None:
-        return _drawn(pose, unit, _GOLDEN)
+def sprite(pose: int, unit: float, tint: RGB, opacity: float = 1.0) -> pygame.Surface:
+    """At `unit` pixels to a design unit."""
     ghost = _drawn(pose, unit, _PALE).copy()
     veil = pygame.Surface(ghost.size, pygame.SRCALPHA)
     veil.fill((*tint, round(255 * opacity)))

@@ -8,11 +8,15 @@ import numpy as np
 
 from game.rooms.dino.model.actions import DUCKING
 from game.rooms.dino.model.evolution import Evolution
+from game.rooms.dino.model.looks import Look
+from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.runner import Runner
 from game.rooms.dino.view.art import dino, palette
 from game.rooms.dino.view.art.camera import Camera
 from game.rooms.dino.view.art.lands import LANDS
+from game.rooms.dino.view.art.notes import tag
 from game.rooms.dino.view.art.pen import put
+from game.text.language import short
 from game.ui.geometry import Box, Point, ease
 from game.ui.theme import RGB
 
@@ -20,6 +24,7 @@ from game.ui.theme import RGB
 _MOST_SHOWN = 14
 _TRAIL, _LANES, _HERD_SIZE = 470, 34, 0.6
 _GHOST_BEHIND, _GHOST_OPACITY = 84, 0.8
+_SECOND_LANE = 18
 _BOUNCE, _FADE = 16, 44
 _DUST_LASTS = 22
 
@@ -51,18 +56,23 @@ def _thrown_back(camera: Camera, step: int, altitude: float, age: float) -> Poin
 
 
 def stamp(
-    camera: Camera, feet: Point, pose: int, tint: RGB | None = None, opacity: float = 1, size: float = 1
+    camera: Camera, feet: Point, pose: int, coat: Look | RGB, opacity: float = 1, size: float = 1
 ) -> None:
-    put(camera.paint, dino.sprite(pose, camera.paint.scale * size, tint, opacity), dino.FRAME, feet, size)
+    """Only a plain colour can fade."""
+    unit = camera.paint.scale * size
+    sprite = (
+        dino.dressed(pose, unit, coat) if isinstance(coat, Look) else dino.sprite(pose, unit, coat, opacity)
+    )
+    put(camera.paint, sprite, dino.FRAME, feet, size)
 
 
 def draw_front(
     camera: Camera, altitudes: Sequence[float], ducks: Sequence[bool], crashed_at: int | None
 ) -> Point:
-    """The golden dino. Returns where its feet are."""
+    """The player's own dino. Returns where its feet are."""
     if crashed_at is not None and (age := camera.now - crashed_at) >= 0:
         feet = _thrown_back(camera, crashed_at, altitudes[crashed_at], age)
-        stamp(camera, feet, dino.CRASHED)
+        stamp(camera, feet, dino.CRASHED, camera.look)
         for star in range(3):
             turn = (0 if camera.paint.calm else age / 9) + star * math.tau / 3
             centre = (feet[0] + 13 + 19 * math.cos(turn), feet[1] - 74 + 5 * math.sin(turn))
@@ -73,7 +83,12 @@ def draw_front(
     camera.paint.rounded(Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5), palette.DARK, 2.5)
     if not camera.paint.calm:
         _draw_dust(camera, altitudes)
-    stamp(camera, feet, _pose(camera, camera.time, altitude, rise, camera.now > camera.time, ducks[-1]))
+    stamp(
+        camera,
+        feet,
+        _pose(camera, camera.time, altitude, rise, camera.now > camera.time, ducks[-1]),
+        camera.look,
+    )
     return feet
 
 
@@ -98,6 +113,33 @@ def draw_ghost(camera: Camera, ghost: Runner) -> None:
         ghost.ducks[min(max(round(step), 0), ghost.time)],
     )
     stamp(camera, camera.place(step, altitude), pose, palette.LIGHT, _GHOST_OPACITY)
+
+
+def draw_racers(camera: Camera, race: Race) -> None:
+    """A brain is replayed a little behind. A second person cannot be late, and gets a lane."""
+    first, second = race.racers
+    places = [
+        (second, race.ghost, *((0, _SECOND_LANE) if second.is_person else (_GHOST_BEHIND, 0))),
+        (first, race.runner, 0, 0),
+    ]
+    for racer, runner, behind, lane in sorted(places, key=lambda place: place[3]):
+        lag, coat = behind / camera.speed, racer.look or palette.LIGHT
+        now, step = camera.now - lag, (camera.time if runner.crashed_at is None else camera.now) - lag
+        if runner.fell and now >= runner.fell.start and step < runner.fell.stop:
+            x, y = _thrown_back(
+                camera, runner.fell.start, runner.altitudes[runner.fell.start], now - runner.fell.start
+            )
+            pose = dino.CRASHED
+        else:
+            altitude, rise = _between(runner.altitudes, step)
+            # When the race is over, whoever is in the air comes down.
+            altitude = max(altitude - 0.3 * (camera.now - camera.time) ** 2, 0)
+            x, y = camera.place(step, altitude)
+            ducked = runner.ducks[min(max(round(step), 0), runner.time)]
+            pose = _pose(camera, step, altitude, rise, camera.now > camera.time, ducked)
+        stamp(camera, (x - lane, y + lane), pose, coat)
+        name = short(racer.name, 12)
+        tag(camera.paint, name, (x - lane * 4, camera.ground + 26), palette.LIGHT, 12)
 
 
 def _draw_dust(camera: Camera, altitudes: Sequence[float]) -> None:

@@ -2,10 +2,11 @@
 
 from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.evolution import Evolution
+from game.rooms.dino.model.race import Race
 from game.rooms.dino.view.art import figures, palette
 from game.rooms.dino.view.art.camera import Camera
 from game.rooms.dino.view.art.panorama import Panorama
-from game.rooms.dino.view.art.things import draw_obstacle
+from game.rooms.dino.view.art.things import draw_thing
 from game.ui.geometry import Box, Point, ease
 
 _SPROUTING = 16
@@ -31,12 +32,16 @@ class Scenery:
         for index, obstacle in enumerate(activity.course.obstacles):
             box = camera.outline(obstacle)
             if box.right + _WINGSPAN > camera.box.x and box.x - _WINGSPAN < camera.box.right:
-                draw_obstacle(camera, obstacle, world, grown, obstacle.fruit > 0 and index not in eaten)
+                thing = obstacle._replace(fruit=0) if index in eaten else obstacle
+                draw_thing(paint, camera.box, camera.ground, box, thing, world, grown, camera.now)
         if activity.has_flag:
             _draw_flag(camera, camera.place(activity.course.length))
         if isinstance(activity, Evolution):
             figures.draw_herd(camera, activity)
             return figures.draw_leader(camera, activity)
+        if isinstance(activity, Race):
+            figures.draw_racers(camera, activity)
+            return camera.place(camera.time)
         if activity.ghost:
             figures.draw_ghost(camera, activity.ghost)
         runner = activity.runner

@@ -2,14 +2,16 @@
 
 from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.evolution import Evolution
-from game.rooms.dino.model.games import RACE_CACTI, Game, Race
+from game.rooms.dino.model.games import Game
 from game.rooms.dino.model.imitation import Imitation
+from game.rooms.dino.model.race import LIVES, Race
 from game.rooms.dino.model.reward import Reward
+from game.rooms.dino.model.solo import CourseTrial, EndlessRun
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.model.worlds import DESERT
 from game.rooms.dino.view.art import palette
 from game.rooms.dino.view.art.notes import tag
-from game.text.language import _, has_keys
+from game.text.language import _, has_keys, short
 from game.text.numbers import whole
 from game.ui.geometry import Box
 from game.ui.painter import Painter
@@ -37,9 +39,13 @@ def scores(activity: Activity) -> list[tuple[str, str]]:
         return [(_("Ghost in a row"), streak), best, (_("Examples"), whole(activity.shown))]
     if isinstance(activity, Race):
         return [
-            (_("The brain"), whole(activity.rival_score)),
-            (_("You"), streak),
-            (_("Finish"), whole(RACE_CACTI)),
+            (short(racer.name, 14), "♥" * racer.lives + "·" * (LIVES - racer.lives))
+            for racer in activity.racers
+        ]
+    if isinstance(activity, EndlessRun):
+        return [
+            (_("Metres"), whole(activity.metres)),
+            (_("Record"), whole(max(activity.record, activity.metres))),
         ]
     return counts
 
@@ -47,7 +53,7 @@ def scores(activity: Activity) -> list[tuple[str, str]]:
 def draw_counters(paint: Painter, sky: Box, counters: list[tuple[str, str]], right: bool = False) -> None:
     """On a card in a top corner, so that they can be read under any sky."""
     widths = [
-        max(paint.text_width(title, 13), paint.text_width("0" * len(value), 22, True), 36) + 2
+        max(paint.text_width(title, 13), paint.text_width(value.replace("·", "♥"), 22, True), 36) + 2
         for title, value in counters
     ]
     width = sum(widths) + 18 * len(widths) + 12
@@ -62,12 +68,24 @@ def draw_counters(paint: Painter, sky: Box, counters: list[tuple[str, str]], rig
 
 def draw_scores(paint: Painter, sky: Box, activity: Activity) -> None:
     draw_counters(paint, sky, scores(activity))
-    title = _(activity.pupil.ladder[activity.level - 1].title)
+    ladder = activity.pupil.ladder
+    title = _(ladder[activity.level - 1].title) if activity.level <= len(ladder) else _("Endless run")
     words = _("Level {number} · {title}").format(number=activity.level, title=title)
     if activity.pupil.settings.practice and not isinstance(activity, Game):
         words = _("Practice at level {number}").format(number=activity.level)
+    if isinstance(activity, Race) and activity.warming_up:
+        words = _("Warm-up: crashes are free")
+    elif activity.pupil.own_course and (isinstance(activity, CourseTrial) or not isinstance(activity, Game)):
+        words = _("Your course")
     half = paint.text_width(words, 14, bold=True) / 2
-    tag(paint, words, (sky.right - half - 22, sky.bottom - 20), palette.LIGHT)
+    tag(
+        paint,
+        words,
+        (sky.right - half - 22, sky.bottom - 20)
+        if not isinstance(activity, Race)
+        else (sky.centre[0] + 90, sky.bottom - 20),
+        palette.LIGHT,
+    )
 
 
 def announcement(model: DinoTrainer, arcade: bool) -> tuple[str, str]:
@@ -95,13 +113,13 @@ def _announcement(model: DinoTrainer) -> tuple[str, str]:
         return _("Paused"), (
             _("Press Space or tap here to go on.") if has_keys() else _("Tap here to go on.")
         )
-    if not activity.player_steers:
+    if not activity.player_steers and not model.game:
         world = activity.pupil.world
         return _("Can a dino learn to jump?") if world is DESERT else _("Can it learn this world?"), (
             _("Press Space or tap here to find out.") if has_keys() else _("Tap here to find out.")
         )
     headline = (
-        _("Race the brain!")
+        _("Three lives each. Ready?")
         if isinstance(activity, Race)
         else _("Ready?")
         if model.game
@@ -135,5 +153,7 @@ def draw_announcement(paint: Painter, sky: Box, model: DinoTrainer, arcade: bool
         box = tag(paint, hint, (sky.right - half - 26, sky.y + 96), palette.SUN, 18)
         if called:
             paint.bar(Box(box.x + 12, box.bottom + 4, box.w - 24, 8), called, palette.SUN, 8)
-    if not headline and activity.climbed and activity.clock < _BANNER_STAYS and model.pace <= 4:
+    if isinstance(activity, Race) and not headline and activity.level == 1 and activity.clock < _BANNER_STAYS:
+        draw_headline(paint, sky, _("Warm-up") if activity.warming_up else _("Now it counts!"), "")
+    elif not headline and activity.climbed and activity.clock < _BANNER_STAYS and model.pace <= 4:
         draw_headline(paint, sky, _("Level {number}!").format(number=activity.level), "")

@@ -7,7 +7,6 @@ import pygame
 
 from game.rooms.dino.model.obstacles import TALL, Obstacle
 from game.rooms.dino.view.art.cactus import draw_cactus, draw_flower
-from game.rooms.dino.view.art.camera import Camera
 from game.rooms.dino.view.art.lands import LANDS
 from game.rooms.dino.view.art.palette import DARK, LIGHT
 from game.rooms.dino.view.art.pen import Pen, bend, penned, put
@@ -91,22 +90,36 @@ def draw_fruit(paint: Painter, foot: Point) -> None:
     put(paint, _fruit(paint.scale), _FRUIT, foot)
 
 
-def draw_obstacle(camera: Camera, obstacle: Obstacle, world: str, grown: float, has_fruit: bool) -> None:
+def draw_thing(
+    paint: Painter,
+    view: Box,
+    ground: float,
+    box: Box,
+    obstacle: Obstacle,
+    world: str,
+    grown: float = 1,
+    now: float = 0,
+) -> None:
     """`grown` runs from 0 to 1 as a new course rises out of the ground or comes down from the sky."""
-    paint, box, land = camera.paint, camera.outline(obstacle), LANDS[world]
+    land = LANDS[world]
     drop = (grown - 1) * 300
     if obstacle.is_crevasse:
-        _draw_crevasse(paint, Box.around((box.centre[0], 0), (box.w + 8) * grown, 0), camera)
+        _draw_crevasse(
+            paint,
+            Box.around(
+                (box.centre[0], (ground + view.bottom) / 2), (box.w + 8) * grown, view.bottom - ground
+            ),
+        )
     elif obstacle.name.endswith("bird"):
         for index in range(1 + (obstacle.top - obstacle.bottom > TALL) * 2):
-            flap = 0 if paint.calm else int(camera.now / 4 + 2 * index + obstacle.first) % _FLAPS
+            flap = 0 if paint.calm else int(now / 4 + 2 * index + obstacle.first) % _FLAPS
             place = box.centre[0] + 12 * (index % 2), box.bottom - _FLOCK_SPACING * index + drop + 4
             put(paint, _bird(land.bird, flap, paint.scale), _BIRD, place)
     elif obstacle.name == "snowball":
         _draw_ball(paint, box, grown, 0 if paint.calm else box.x / 30, land.dust, land.pebble)
     elif obstacle.is_overhead:
         x, y = box.centre[0], box.bottom + drop
-        paint.fill(Box(x - 3, camera.box.y, 6, max(y - 20 - camera.box.y, 0)), _VINE)
+        paint.fill(Box(x - 3, view.y, 6, max(y - 20 - view.y, 0)), _VINE)
         for index in range(3):
             put(paint, _thorns(paint.scale), _THORNS, (x, y + 2 - 44 * index))
     elif obstacle.top and world in ("glacier", "moon"):
@@ -115,13 +128,12 @@ def draw_obstacle(camera: Camera, obstacle: Obstacle, world: str, grown: float, 
         if obstacle.top >= TALL:
             draw_flower(paint, (box.centre[0], rect.y / paint.scale))
     elif obstacle.top:
-        draw_cactus(paint, box.x, camera.ground, obstacle.width, obstacle.top, land.plant, grown)
-    if has_fruit:
-        draw_fruit(paint, (box.x + 8, camera.ground - obstacle.fruit + drop))
+        draw_cactus(paint, box.x, ground, obstacle.width, obstacle.top, land.plant, grown)
+    if obstacle.fruit:
+        draw_fruit(paint, (box.x + 8, ground - obstacle.fruit + drop))
 
 
-def _draw_crevasse(paint: Painter, span: Box, camera: Camera) -> None:
-    hole = span._replace(y=camera.ground, h=camera.box.bottom - camera.ground)
+def _draw_crevasse(paint: Painter, hole: Box) -> None:
     paint.fill(hole, _CHASM_WALL)
     for step in range(4):
         inside = hole.cut_top(hole.h * step / 4)[1] if step else hole

@@ -12,11 +12,12 @@ from game.common.view.room import Mode
 from game.common.view.stars import draw_stars
 from game.errors import UserError
 from game.rooms.dino.model.journey.journey import Journey
+from game.rooms.dino.model.looks import Look
 from game.rooms.dino.model.worlds import WORLDS
-from game.rooms.dino.view.art import dino, palette
+from game.rooms.dino.view.art import palette
 from game.rooms.dino.view.art.notes import tag
 from game.rooms.dino.view.art.panorama import Panorama
-from game.rooms.dino.view.art.pen import put
+from game.rooms.dino.view.art.portraits import draw_look
 from game.text.language import _
 from game.text.numbers import whole
 from game.ui.controls import Button, Tappable
@@ -99,13 +100,22 @@ class JourneyMap(Mode):
     """`others` are the buttons that lead elsewhere."""
 
     def __init__(
-        self, host: Host, journey: Journey, play: Callable[[str], None], others: Callable[[], list[Node]]
+        self,
+        host: Host,
+        journey: Journey,
+        play: Callable[[str], None],
+        others: Callable[[], list[Node]],
+        look: Callable[[], Look],
     ) -> None:
         self._host, self._journey, self._play, self._others = host, journey, play, others
+        self._look = look
         self._hand = Hand(host, lambda: NextStep("next", patience=5))
 
     def start(self) -> None:
         self._play(self._journey.current)
+
+    def structure(self) -> Hashable:
+        return self._look()
 
     def fits_upright(self, inside: bool) -> bool:
         return True
@@ -131,12 +141,9 @@ class JourneyMap(Mode):
             places |= zip(stops, points[:: -1 if upright and number % 2 else 1], strict=True)
         yield _Lands(regions, list(places.values())).at(box)
         x, y = places[journey.current]
-        yield Drawing(lambda: None, self._draw_dino).at(Box(x - 48, y - 108, 96, 84).kept_in(box))
+        yield Drawing(self._look, draw_look).at(Box(x - 42, y - 104, 84, 80).kept_in(box))
         for name, (x, y) in places.items():
             yield _Stop(journey, name, self._play).at(Box(x - _STOP / 2, y - _STOP / 2, _STOP, _STOP + 19))
-
-    def _draw_dino(self, paint: Painter, box: Box, _state: None) -> None:
-        put(paint, dino.sprite(dino.STANDING, paint.scale * 0.9), dino.FRAME, box.at(0.5, 0.96), 0.9)
 
     def layout(self, area: Box) -> Node:
         title = _(self._journey.missions[self._journey.current].title)

@@ -14,6 +14,7 @@ from game.rooms.dino.model.journey.attempt import MissionAttempt
 from game.rooms.dino.model.journey.breeding import Breeding
 from game.rooms.dino.model.journey.journey import Journey
 from game.rooms.dino.model.journey.missions import Mission
+from game.rooms.dino.model.looks import Look
 from game.rooms.dino.view.brain_panel import BrainPanel
 from game.rooms.dino.view.journey.mission_controls import mission_controls
 from game.rooms.dino.view.journey.mission_scene import MissionScene
@@ -32,10 +33,17 @@ class MissionScreen(Mode):
     """`go` opens the mission of that name or, with None, the map."""
 
     def __init__(
-        self, host: Host, journey: Journey, name: str, mission: Mission, go: Callable[[str | None], None]
+        self,
+        host: Host,
+        journey: Journey,
+        name: str,
+        mission: Mission,
+        go: Callable[[str | None], None],
+        look: Look,
     ) -> None:
         self._host, self._journey, self.name, self._go = host, journey, name, go
         self.attempt = attempt = MissionAttempt(mission, host.seed)
+        attempt.pupil.look = look
         number = journey.names.index(name) + 1 if name in journey.names else 0
         self.scene = MissionScene(attempt, number, journey.stars.score(name))
         self._brain, self._progress = BrainPanel(attempt), ProgressPanel(attempt)
@@ -124,7 +132,7 @@ class MissionScreen(Mode):
         )
 
     def layout(self, area: Box) -> Node:
-        stage = Overlay(self.scene, self._confetti, self.scene.duck_pad(), self._hint())
+        stage = Overlay(self.scene, self._confetti, self.scene.pads(), self._hint())
         inside, upright = self._host.inside, area.is_upright
         if self._celebrating:
             page: Node = (

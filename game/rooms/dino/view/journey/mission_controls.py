@@ -8,7 +8,7 @@ from game.rooms.dino.model.journey.breeding import Breeding
 from game.rooms.dino.model.journey.missions import Decision, SenseOffer
 from game.rooms.dino.model.journey.thumbs import Thumbs
 from game.rooms.dino.model.senses import SENSES
-from game.rooms.dino.view.parents import draw_portrait
+from game.rooms.dino.view.art.portraits import draw_portrait
 from game.text.language import _
 from game.text.numbers import whole
 from game.ui.controls import Button
