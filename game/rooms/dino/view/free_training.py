@@ -158,7 +158,7 @@ class FreeTraining(Mode):
 
         def game() -> Node:
             return game_page(
-                self.host, self.model, self.files, self._stage(self.host.inside), area.is_upright
+                self.model, self.files, self._stage(self.host.inside), area.is_upright, self._build
             )
 
         return Pages("game" if self.model.game else "training", {"training": training, "game": game})

@@ -41,7 +41,10 @@ class DinoRoom(Room):
         super().__init__(host)
         self.journey = Journey(Progress("missions", host.remembers, host.notify), short=host.is_exhibit)
         self.free = FreeTraining(
-            host, self.play if self.journey.names else None, lambda: self._show(self.free)
+            host,
+            self.play if self.journey.names else None,
+            lambda: self._show(self.free),
+            lambda: self._show(self.builder),
         )
         self.model = self.free.model
         if host.is_exhibit:

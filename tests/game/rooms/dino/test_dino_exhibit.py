@@ -79,9 +79,11 @@ def test_the_volume_starts_at_the_configured_one_and_goes_no_higher():
 def test_volume_zero_is_silent_and_offers_no_sound_controls():
     app = Driver("dino", "play", config=Config(volume=0))
     pygame.mixer.quit()
-    app.tap("more")
     app.key(pygame.K_SPACE)
     app.wait(4)
+    assert not app.has("sound")
+    app.tap("end_game")
+    app.tap("more")
     assert not (pygame.mixer.get_init() or app.has("volume") or app.has("sound"))
 
 

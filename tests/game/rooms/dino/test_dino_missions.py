@@ -16,6 +16,8 @@ from tests.game.rooms.dino.raising import can_be_cleared
 
 MISSIONS = missions().levels
 SEED = 2024
+# Their traps take seconds each.
+LEFT_TO_THE_BENCHMARK = ("graduation", "look-out")
 
 
 def test_there_are_twenty_in_all_five_worlds_and_every_test_can_be_passed():
@@ -71,7 +73,8 @@ def test_the_solution_earns_three_stars_and_the_opening_and_the_traps_none(name)
     solved, waited = play(mission, mission.solution, SEED)
     assert solved.stars == 3 and waited <= 45
     if name != "first-jump":
-        opened, *trapped = (play(mission, approach, SEED)[0] for approach in (OPENING, *mission.traps))
+        traps = () if name in LEFT_TO_THE_BENCHMARK else mission.traps
+        opened, *trapped = (play(mission, approach, SEED)[0] for approach in (OPENING, *traps))
         assert not any(attempt.stars for attempt in (opened, *trapped))
         assert name not in FAILS_BECAUSE or FAILS_BECAUSE[name](opened)
 
@@ -82,7 +85,7 @@ def test_the_solution_earns_three_stars_and_the_opening_and_the_traps_none(name)
         ("picks = [3]", "picks = [4]", "`picks` needs"),
         ("plan.hidden = [8]", "plan.hiden = [8]", "hidden"),
         ('world = "canyon"', 'world = "desert"', "later `world`"),
-        ('"canyon-04"', '"canyon-40"', "canyon-04"),
+        ('"canyon-04"', '"canyon-40"', "Did you mean"),
         ("tall_share = 0.5", "tall_share = 5", "tall_share"),
     ],
 )
