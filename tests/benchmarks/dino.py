@@ -16,7 +16,7 @@ from game.rooms.dino.model.imitation import Teacher
 from game.rooms.dino.model.levels import ladder
 from game.rooms.dino.model.runner import Pilot
 from game.rooms.dino.model.saving import SavedDino
-from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.model.settings import METHOD, DinoSettings
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.model.worlds import WORLDS
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND
@@ -87,7 +87,7 @@ def learning(seeds):
     tally("imitation: a master after 300 s", exams, lambda count: count >= 90)
 
 
-def worlds(seeds, names):
+def worlds(seeds, names, methods):
     """Each method from a new brain, judged once, at the end. Half of the teachers come from each method."""
     desert = []
     for seed in seeds:
@@ -98,6 +98,8 @@ def worlds(seeds, names):
         tally(f"{world}: a desert master passes under 10", exams, lambda count: count < 10)
         masters = {}
         for method, seconds in (("evolution", 1800), ("reward", 600), ("imitation", 600)):
+            if method not in methods:
+                continue
             exams = []
             for seed in seeds:
                 teachers = masters.get(("evolution", "reward")[seed % 2]) or masters.get("reward")
@@ -209,13 +211,16 @@ if __name__ == "__main__":
         "--busy", action="store_true", help="time frames by processor time, on a busy machine"
     )
     parser.add_argument("--worlds", nargs="+", default=list(WORLDS)[1:], help="for the part `worlds`")
+    parser.add_argument(
+        "--methods", nargs="+", default=list(METHOD.options), help="likewise; imitation needs reward"
+    )
     options = parser.parse_args()
     chosen_seeds = range(options.seed, options.seed + options.seeds)
     print(f"seeds {chosen_seeds[0]} to {chosen_seeds[-1]}")
     if "learning" in options.parts:
         learning(chosen_seeds)
     if "worlds" in options.parts:
-        worlds(chosen_seeds, options.worlds)
+        worlds(chosen_seeds, options.worlds, options.methods)
     if "speed" in options.parts:
         speed(chosen_seeds)
     if "peer" in options.parts:

@@ -7,6 +7,7 @@ import pytest
 from game.rooms.dino.model.actions import HIGH_JUMP, SHORT_JUMP
 from game.rooms.dino.model.physics import EARTH
 from game.rooms.dino.model.saving import DINOS
+from game.rooms.dino.view.art import dino, figures
 from game.rooms.dino.view.decision_map import CHOICES
 from game.rooms.dino.view.preview import DinoPreview
 from game.scheduler import FLAT_OUT, STEP
@@ -167,6 +168,19 @@ def test_families_take_over_and_a_parent_tells_what_changed(app):
         f"{(parent.weights != parent.origin).sum()} of its 56" in words and f"past {parent.cleared}," in words
     )
     app.check_screen()
+
+
+def test_dinos_that_reach_the_flag_stand_and_do_not_fall(app, master_file, monkeypatch):
+    app.drop(master_file)
+    app.tap("method.evolution")
+    app.slide("mutation", 0)
+    app.slide("level", 1)
+    app.tap("train")
+    evolution, poses = app.room.model.method, set()
+    app.wait_until(lambda: evolution.halted_at and evolution.clock > evolution.halted_at + 60, 30)
+    monkeypatch.setattr(figures, "stamp", lambda camera, feet, pose, *look: poses.add(pose))
+    words_drawn(app)
+    assert poses == {dino.STANDING}
 
 
 def test_a_reopened_dino_has_its_history(app):

@@ -167,7 +167,7 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
     # These two fractions spread any number of dinos evenly over the trail's length and width.
     along, lanes = dinos * 0.618 % 1, dinos * 0.4142 % 1 * _LANES
     lags = (0.16 + 0.84 * along) * min(_TRAIL, camera.dino_x - camera.box.x - 30) / camera.speed
-    ages = camera.now - lags - herd.ends
+    ages = np.where(herd.ends > herd.course.length, -1, camera.now - lags - herd.ends)
     seen = (ages < _FADE) & (dinos != evolution.leader)
     fallen, running = dinos[seen & (ages >= 0)][: _MOST_SHOWN // 2], dinos[seen & (ages < 0)][:_MOST_SHOWN]
     shown = np.concatenate([fallen, running])

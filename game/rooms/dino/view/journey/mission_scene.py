@@ -42,7 +42,7 @@ class MissionScene(Scene):
         paint.paragraph(_(mission.goal), goal, 18, palette.LIGHT, True, middle=True)
         draw_stars(paint, stars, max(self.best_stars, attempt.stars), 3)
         scoreboard.draw_counters(paint, sky, self._counters(), right=True)
-        self._draw_progress(paint, Box.around((sky.centre[0], sky.bottom - 17), min(sky.w - 260, 520), 26))
+        self._draw_progress(paint, Box(sky.right - 392, sky.bottom - 34, 380, 26))
         scoreboard.draw_headline(paint, sky.moved(0, 14), *self._headline())
 
     def _counters(self) -> list[tuple[str, str]]:
