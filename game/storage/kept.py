@@ -1,6 +1,7 @@
 """Unsaved work on the disk: one file for each piece, named after when it began and what it is worth."""
 
 import math
+import time
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -9,6 +10,7 @@ from game.storage.saves import Saved, listed, saves_folder
 
 # A file goes only when this many newer ones are worth as much, so scraps never displace real work.
 MOST_OF_A_WORTH = 10
+_ABANDONED_AFTER = 3600
 
 
 def kept_files(kind: str) -> list[Saved]:
@@ -35,6 +37,11 @@ def remove(path: Path | None) -> None:
 
 
 def make_room(newest: Path) -> None:
+    # A program that is killed while it writes leaves its draft behind.
+    for draft in newest.parent.glob(".*.part"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()
     # It counts as the newest even where the clock has been set back.
     worths = [_worth(newest)]
     for saved in listed(newest.parent, lambda path: ""):
