@@ -22,7 +22,8 @@ def seed(text: str) -> int:
 def _size(text: str) -> tuple[int, int]:
     (least_w, least_h), (most_w, most_h) = _SIZES
     match = re.fullmatch(r"\s*(\d{1,6})\s*[xX×]\s*(\d{1,6})\s*", text)
-    if not match or not (least_w <= int(match[1]) <= most_w and least_h <= int(match[2]) <= most_h):
+    short, long = sorted(map(int, match.groups())) if match else (0, 0)
+    if not (match and least_w <= long <= most_w and least_h <= short <= most_h):
         message = _("“{text}” is not a size from {least} to {most}")
         raise ArgumentTypeError(
             message.format(text=text, least=f"{least_w}x{least_h}", most=f"{most_w}x{most_h}")

@@ -62,7 +62,7 @@ class ExhibitApp(App):
             code: in_language(self.config.invitation, code) or load(code).gettext(_INVITATION)
             for code in codes
         }
-        hidden = partial(hiding.is_hidden, "playground", self._hidden)
+        hidden = partial(hiding.is_hidden, "playground", self.hidden)
         shows = shows_of(self.offered, has_paint=not hidden("mode.paint"))
         self.attract = self.rooms[ATTRACT] = Attract(self, self.title, self.config.logo, shows, invitations)
         self.current = ATTRACT

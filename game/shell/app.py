@@ -1,7 +1,6 @@
 """The shell: which room is shown, where events go, and what one frame does. It draws on any surface."""
 
 import gc
-import math
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -14,8 +13,9 @@ from game.common.view.browser import in_lines
 from game.common.view.room import Room
 from game.errors import UserError
 from game.scheduler import STEP, Job, Scheduler
-from game.shell import bar, hiding
+from game.shell import bar, framing, hiding
 from game.shell.config import TITLE, Config, in_language
+from game.shell.framing import scale_for
 from game.shell.home import HomeRoom, LearnRoom
 from game.shell.preferences import Preferences, PreferencesDialog, save_preferences, saved_preferences
 from game.shell.presets import apply_preset
@@ -27,25 +27,19 @@ from game.text.language import _, current_language, languages, system_language, 
 from game.ui import toolkit
 from game.ui.events import EventRouter, Fingers
 from game.ui.geometry import DESIGN_SIZE, Box
-from game.ui.layout import Column, Filter, Node, Space
+from game.ui.layout import Node
 from game.ui.painter import Painter
 from game.ui.screen import Screen
 from game.ui.sound import Speaker
-from game.ui.stage import START_OVER, Stage
+from game.ui.stage import Stage
 from game.ui.theme import Theme
-from game.ui.widget import Drawing, Label, Widget, pressed
+from game.ui.widget import Widget, pressed
 
 # Seconds of a frame that stepping may take. The rest is for drawing.
 STEP_BUDGET = 0.006
 _NO_CONFIG, _LOG = Config(), "window"
 _DEEDS = (pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.DROPFILE)
-# On an upright screen, a room that is made for a wide one gets this much height, within reach.
-_WIDE_ROOM = 900
-
-
-def scale_for(size: tuple[int, int], design: tuple[int, int] = DESIGN_SIZE) -> float:
-    """Pixels to a design unit, in twentieths so that resizing meets few font sizes."""
-    return max(math.floor(min(size[0] / design[0], size[1] / design[1]) * 20 + 1e-6), 4) / 20
+_HELP_LASTS = 12
 
 
 class App:
@@ -65,7 +59,7 @@ class App:
         self.speaker = Speaker(config.volume)
         use_extra_levels(Path(config.levels) if config.levels else None)
         self.offered = [info for name in config.rooms for info in ROOMS if info.name == name]
-        self._hidden = hiding.hidden_by(config)
+        self.hidden = hiding.hidden_by(config)
         # Controls that are hidden even where a room's task asks for them.
         self.barred = [f"*.room.{info.name}" for info in ROOMS if info not in self.offered]
         self.languages = config.languages or tuple(languages())
@@ -102,7 +96,7 @@ class App:
             self.rooms[bar.LEARN] = LearnRoom(self, learning)
         self.current = bar.HOME
         self.dialog: Screen | None = None
-        self._focus_behind_dialog, self.hesitation = "", 0.0
+        self._focus_behind_dialog, self.hesitation, self._helping_for = "", 0.0, 0.0
         self.speaker.volume, self.speaker.muted = self.speaker.loudest, self._first_preferences.muted
         self.apply(self._first_preferences)
 
@@ -166,6 +160,9 @@ class App:
     def closing_sentence(self, own: str) -> str:
         return in_language(self.config.closing, current_language()) or own
 
+    def ignore_double_tap(self) -> None:
+        self.stage.shield()
+
     def toggle_sound(self) -> None:
         self.speaker.muted = not self.speaker.muted
         self.prefer(muted=self.speaker.muted)
@@ -227,7 +224,7 @@ class App:
     def handle(self, event: pygame.Event) -> None:
         self._build()
         if event.type in _DEEDS:
-            self.hesitation = 0
+            self.hesitation = self._helping_for = 0
         try:
             if event.type == pygame.DROPFILE:
                 self.show_dialog(None)
@@ -274,6 +271,15 @@ class App:
         self.hesitation = (
             0 if self.stage.is_pressed or self.dialog or self.stage.helping else self.hesitation + STEP
         )
+        self._helping_for += STEP * self.stage.helping
+        # A child who cannot read would never find the way out.
+        if (
+            self._helping_for > _HELP_LASTS
+            and self.stage.helping
+            and not self.inside
+            and self.room.has_play()
+        ):
+            self.toggle_help()
         if repeated := self.events.repeat():
             self.handle(repeated)
 
@@ -314,47 +320,7 @@ class App:
         return self.safekeeping.button(unit, is_lit=self.current == bar.HOME)
 
     def widgets(self, window: Box) -> Iterator[Widget]:
-        strip, rest = window.cut_top(bar.HEIGHT)
-        area, zoom = rest.inset(16, 0).cut_bottom(16)[1], 0.0
-        if window.is_upright:
-            zoom = scale_for(self.stage.paint.surface.size, DESIGN_SIZE[::-1]) / self.stage.paint.scale
-            strip, rest = window.cut_bottom(bar.UPRIGHT_HEIGHT * zoom)
-            area = rest.inset(16, 0).cut_top(16)[1]
-            if not self.room.fits_upright(self.inside):
-                area, above = area.cut_bottom(min(area.h, _WIDE_ROOM))
-                yield from self._heading().widgets(above, Filter()) if above.h > 400 else ()
-                window = window.cut_top(above.h)[1]
-        filter = hiding.without(
-            self.current, self.barred + ([] if self.room.needs_all_controls() else self._hidden)
-        )
-        yield from self.room.layout(area).widgets(area, filter)
-        # After the room, so that Tab starts on the room's first control.
-        tabs = list(
-            bar.room_bar(self, self.bar_extra(1.2 * zoom or 1), zoom).widgets(
-                strip, hiding.without("bar", self._hidden)
-            )
-        )
-        # Start over stays within reach in front of any dialog.
-        yield from (widget for widget in tabs if not (self.dialog and widget.name == START_OVER))
-        if self.dialog:
-            yield from self.dialog.layout(window).widgets(self.stage.window, filter)
-            yield from (widget for widget in tabs if widget.name == START_OVER)
-
-    def _heading(self) -> Node:
-        """What fills the top of an upright screen, above a wide room."""
-        title, logo = self.title, self.config.logo
-        name = Drawing(
-            lambda: None, lambda paint, box, _state: bar.draw_title(paint, box, title, logo, 64, centred=True)
-        )
-        info = next(info for info in self.offered if info.name == self.current)
-        blurb = Label(_(info.blurb).replace("\n", " "), 40, "quiet", align="centre")
-        return Column(
-            Space(),
-            name.tall(150),
-            Label(_(info.title), 88, bold=True, align="centre").tall(130),
-            blurb.tall(70),
-            Space(),
-        )
+        return framing.widgets(self, window)
 
     def _build(self) -> None:
         if (structure := self.structure()) == self._built:

@@ -3,6 +3,7 @@
 It runs along the top or, on an upright screen, along the bottom, where a child can reach it.
 """
 
+import textwrap
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
@@ -61,12 +62,16 @@ def draw_title(
         )
     taken = draw_logo(paint, Box(box.x, box.centre[1] - height / 2, width, height), logo)
     room = box.cut_left(taken, size * 0.58)[1]
-    paint.clipped_text(
-        title,
-        room,
-        max(size * min(1, (room.w - 4) / paint.text_width(title, size, True)), size * 0.7),
-        bold=True,
-    )
+    fitting = size * min(1, (room.w - 4) / paint.text_width(title, size, True))
+    if fitting >= size * 0.7:
+        paint.text(title, room, fitting, bold=True)
+    else:
+        # Two lines, of which the second may be cut short.
+        lines = textwrap.wrap(title, len(title) // 2 + 8, max_lines=2, placeholder="…") or [title]
+        for line, row in zip(
+            lines, Box.around(room.centre, room.w, size * 1.8).rows(len(lines), 0), strict=True
+        ):
+            paint.clipped_text(line, row, max(min(size * 0.75, fitting * 1.6), size * 0.6), bold=True)
 
 
 class _HomeButton(Button):

@@ -74,7 +74,7 @@ class Window:
             allow_high_dpi=True,
             hidden=True,
         )
-        self._window.minimum_size = SMALLEST
+        self._window.minimum_size = SMALLEST if not size or size[0] >= size[1] else SMALLEST[::-1]
         icon = pygame.Surface((64, 64), pygame.SRCALPHA)
         draw_logo(Painter(icon, 2, Theme.load()), Box(1, 1, 30, 30))
         self._window.set_icon(icon)

@@ -39,6 +39,9 @@ class Host(Protocol):
     def inside(self) -> bool:
         """Whether rooms show their full screen, and not their Play screen."""
 
+    def ignore_double_tap(self) -> None:
+        """For a control whose second tap would undo the first."""
+
     def toggle_sound(self) -> None: ...
 
     def box_of(self, name: str) -> Box | None:

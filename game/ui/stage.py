@@ -26,6 +26,8 @@ class Stage:
     def __init__(self, paint: Painter) -> None:
         self.paint = paint
         self._pressed: dict[int, Widget] = {}
+        self._last_tap: Point = (0, 0)
+        self._since_tap, self._is_shielded = math.inf, False
         self.clear()
 
     def clear(self) -> None:
@@ -45,8 +47,6 @@ class Stage:
         self._dwell = 0.0
         self._explained: Widget | None = None
         self._repainter = Repainter()
-        self._last_tap: Point = (0, 0)
-        self._since_tap, self._is_shielded = math.inf, False
 
     @property
     def window(self) -> Box:
@@ -148,7 +148,8 @@ class Stage:
         widget = self._under(pointer.pos)
         self._ring_shown, self._dwell = False, -math.inf
         if self.helping and not (widget and widget.name in (HELP_BUTTON, START_OVER)):
-            self.helping, self._explained = widget is not None, widget
+            # Whoever taps the same thing again wants to use it.
+            self.helping, self._explained = widget not in (None, self._explained), widget
         elif widget and widget.interactive and pointer.id not in self._pressed:
             if not widget.takes_many_pointers:
                 # The newest finger wins, so that a resting palm blocks nothing.

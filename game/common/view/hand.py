@@ -85,7 +85,7 @@ class Hand(Widget):
                 self._host.box_of(step.target) if isinstance(step.target, str) else Box.around(step.target, 0)
             )
             # Off a button's middle, so that its picture stays in sight.
-            self.tip, self._words = box and box.at(0.68, 0.66), step.words
+            self.tip, self._words = box and box.at(max(0.68, 1 - 36 / max(box.w, 1)), 0.66), step.words
         if self.tip and not before:
             self._steps = 0
         if self.tip:
@@ -104,7 +104,7 @@ class Hand(Widget):
         if self._words:
             width = min(paint.text_width(self._words, _WORDS_SIZE, True) + 4, _WIDEST_WORDS)
             height = paint.paragraph_height(self._words, width, _WORDS_SIZE, True) + 18
-            side = 1 if self._hand.right + width + 32 < bounds.right else -1
+            side = 1 if x < bounds.centre[0] - 60 else -1
             centre = (
                 self._hand.centre[0] + side * (_SIZE + width + 30) / 2,
                 self._hand.at(0, 0.3 if flipped else 0.7)[1],

@@ -93,6 +93,11 @@ def test_a_double_tap_neither_starts_over_nor_leaves_a_dot():
         0,
         True,
     )
+    place = park.widget("dialog.yes").box.centre
+    for _tap in range(2):
+        park.touch(place)
+        park.wait(0.15)
+    assert park.app.current == ATTRACT
 
 
 def test_paint_is_on_show_and_a_touch_then_leads_to_it_without_a_way_to_keep_files():

@@ -83,6 +83,14 @@ class Artwork:
     def picture(self) -> Image.Image:
         return Image.fromarray(self.pixels)
 
+    def place_unlike(self, colour: Colour) -> tuple[float, float]:
+        """Where a dab of it would show best, in shares of the width and the height."""
+        spots = self.colours[24:-16:16, 24:-16:16]
+        row, column = np.unravel_index(
+            np.abs(spots - np.array(PAINTS[colour]) / 255).sum(axis=2).argmax(), spots.shape[:2]
+        )
+        return (24.5 + 16 * int(column)) / TARGET, (24.5 + 16 * int(row)) / TARGET
+
     def paint(self, stroke: PaintStroke) -> None:
         stroke.draw(self._sheet, PAINTS[stroke.colour])
         cells = (stroke.path() * (1, -1) + 1) * TARGET / 2

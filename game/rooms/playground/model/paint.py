@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from game.common.model.piece import Editor, Piece
+from game.common.model.plane.dots import Dots
 from game.common.model.plane.settings import RATE, RATES, SPEED
 from game.common.model.settings import Amount, Layers, Setting, by_name, one_of
 from game.common.model.undo import Undo
@@ -36,7 +37,8 @@ from game.text.numbers import whole
 _SLOWEST, _GATHERING, _FASTEST = 24, 1.4, 480
 # After so many updates on an unchanged picture, the copy changes only slowly, and then it rests.
 _SETTLED, _ENOUGH = 1000, 3600
-_MOST_UNDOS = 20
+_MOST_UNDOS, _MOST_TRACED = 20, 600
+_TRACED: tuple[Colour, ...] = ("yellow", "blue", "red", "green")
 
 SIZE = one_of(
     "brain",
@@ -184,6 +186,16 @@ class Paint(Editor):
         self.ready = picture if isinstance(picture, ReadyPainting) else None
         self.running = self.running and picture is not None
         self._begin(self.copier.shape)
+
+    def trace(self, dots: Dots) -> None:
+        """Take over what was drawn with dots."""
+        self._remember()
+        for (x, y), label in zip(
+            dots.places[-_MOST_TRACED:].tolist(), dots.labels[-_MOST_TRACED:], strict=True
+        ):
+            self.artwork.paint(PaintStroke(points=((x, y),), radius=1.3 * BRUSH, colour=_TRACED[label]))
+        self.piece.edits += len(dots)
+        self.copier.picture_changed()
 
     def undo(self) -> None:
         before = self.past.take_back()

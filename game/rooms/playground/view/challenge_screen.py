@@ -7,19 +7,16 @@ import numpy as np
 
 from game.common.model.plane.diagnosis import missing
 from game.common.model.plane.patterns import MOST_CLASSES
-from game.common.model.plane.settings import EXTRA_HELP
-from game.common.view.controls import lit_button, slider
 from game.common.view.hand import Hand, NextStep
 from game.common.view.heatmap import to_screen
 from game.common.view.play import TILE, Tile
 from game.common.view.stars import StarBurst, celebration, draw_stars
 from game.rooms.playground.model.challenges import ChallengeRun
 from game.rooms.playground.model.playground import ERASER
-from game.rooms.playground.model.settings import playground_settings
 from game.rooms.playground.view.coach import Coach
-from game.rooms.playground.view.controls import activation_row
 from game.rooms.playground.view.dashboard import Dashboard
 from game.rooms.playground.view.inspector import Inspector
+from game.rooms.playground.view.levers import Levers
 from game.rooms.playground.view.pattern_button import draw_goal
 from game.rooms.playground.view.play_canvas import PlayCanvas
 from game.rooms.playground.view.play_parts import LivingNetwork, TrainTile, colour_tiles, edit_tiles
@@ -28,6 +25,7 @@ from game.text.language import _
 from game.ui.controls import Action
 from game.ui.geometry import GAP, Box
 from game.ui.layout import Column, Grid, Node, Overlay, Row, Space
+from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Drawing, Label, card
 
@@ -52,6 +50,7 @@ class ChallengeScreen:
         self._model, self._controls, self._dashboard = run.model, run.challenge.controls, dashboard
         self.canvas, self.confetti = PlayCanvas(host, run.model, "dots" in self._controls), dashboard.confetti
         self._coach, self.hand = Coach(run.model, self.canvas), Hand(host, self._next_step)
+        self._levers = Levers(host, run.model, run.challenge)
         self.burst: StarBurst | None = None
         self._task, self._learning_for = -1, 0
 
@@ -65,7 +64,7 @@ class ChallengeScreen:
             and self._learning_for < _STALLS_AFTER / 2
             and self._learning_for % _HUM_EVERY == 0
         ):
-            self._host.speaker.hum((learner.score().right / learner.score().total) ** 3)
+            self._host.speaker.hum(self._share() ** 3)
 
     def award(self) -> None:
         """A new star has been won."""
@@ -86,8 +85,12 @@ class ChallengeScreen:
         model, controls = self._model, self._controls
         if self.burst:
             return NextStep("next", patience=3)
-        if "train" in controls and (step := self._coach.before_training()):
+        if step := self._with_fewer_dots():
             return step
+        if "train" in controls and (step := self._coach.before_training(1 if self._most_dots() else 3)):
+            return step
+        if place := self._levers.better_weight():
+            return NextStep(place, _("Try this"), 4)
         if "train" in controls and self._learning_for < (
             _STALLS_AFTER / 4 if model.learner.is_solved else _STALLS_AFTER
         ):
@@ -95,6 +98,19 @@ class ChallengeScreen:
         if lever := next((name for control, name in _LEVERS.items() if control in controls), None):
             return None if self._dashboard.network.pinned else NextStep(lever, _("Try this"), 3)
         return self._missing_dot() or NextStep("hint", patience=4)
+
+    def _most_dots(self) -> int:
+        """That the next star allows, or 0."""
+        stars = self._run.challenge.stars[: self._run.best + 1]
+        return min(filter(None, (star.most_dots for star in stars)), default=0)
+
+    def _with_fewer_dots(self) -> NextStep | None:
+        if not (most := self._most_dots()) or self._run.best == len(self._run.challenge.stars):
+            return None
+        placed, step = len(self._model.dots.training), self._missing_dot()
+        if placed > most or (placed == most and step and self._learning_for > _STALLS_AFTER / 2):
+            return NextStep("clear", _("Try it with fewer dots"), 3)
+        return step if placed < most else None
 
     def _missing_dot(self) -> NextStep | None:
         """Where the goal's picture has a dot, and the canvas has none."""
@@ -120,25 +136,16 @@ class ChallengeScreen:
         met = self._run.stars()
         if self._run.best == len(stars):
             return _("Every star is yours. Well done!")
-        return "★ " + stars[met].wording(self._model.learner).replace("\n", ", ")
+        return "★ " + stars[met].wording(self._model.learner).replace("\n", " · ")
+
+    def _share(self) -> float:
+        score = self._model.learner.score()
+        return round(score.right / score.total, 2) if score.total and not missing(self._model.dots) else 0
 
     def _network(self) -> Node:
-        if self._controls & {"layers", "neurons", "weights"}:
+        if self._levers.needs_graph():
             return self._dashboard.network.layout(bright=True)
         return card(LivingNetwork(self._model), radius=16)
-
-    def _levers(self) -> list[Node]:
-        settings = playground_settings(self._model)
-        sliders = [
-            card(Column(slider(settings[name])), 16, 10, radius=16)
-            for name in ("rate", "batch", "strength")
-            if name in self._controls
-        ]
-        activation = [activation_row(settings).tall(TILE)] * ("activation" in self._controls)
-        extras = Row(*(lit_button(settings[f"input.{name}"], size=19) for name in EXTRA_HELP), gap=6).tall(
-            TILE
-        )
-        return [*sliders, *activation, *[extras] * ("extras" in self._controls)]
 
     def layout(self, area: Box) -> Node:
         host, model, challenge, controls = self._host, self._model, self._run.challenge, self._controls
@@ -162,13 +169,14 @@ class ChallengeScreen:
                 title,
                 Label(_(challenge.goal), 17, "quiet", wrap=True),
                 Label(self._wanted, 17, "accent", bold=True, wrap=True, name="wanted").tall(46),
+                Drawing(self._share, _draw_share).inset(0, 2).tall(16),
                 gap=2,
             ),
             16,
             10,
             radius=16,
         )
-        back = Tile(host, "back", "grid", "", self._back, _("Back to all the challenges."))
+        back = Tile(host, "back", "left", "", self._back, _("Back to all the challenges."))
         hint = Tile(
             host,
             "hint",
@@ -212,8 +220,8 @@ class ChallengeScreen:
             if "train" in controls
             else None
         )
-        work: Node = Column(self._network(), *self._levers(), train, gap=10)
-        if spot := self._dashboard.network.pinned:
+        work: Node = Column(self._network(), *self._levers.layout(), train, gap=10)
+        if spot := self._dashboard.network.pinned if self._levers.needs_graph() else None:
             inspector = Inspector(
                 host, self.canvas, spot, self._dashboard.network.pin, "weights" in controls
             ).layout()
@@ -236,7 +244,7 @@ class ChallengeScreen:
             tools: Node = Row(*colours, *edits, back, hint).tall(72)
             below = 400 if spot or self.burst else 380 if controls - {"dots", "colours", "train"} else 240
             page = Column(
-                Row(aim.wide(140), words, gap=GAP).tall(176), canvas, work.tall(below), tools, gap=10
+                Row(aim.wide(140), words, gap=GAP).tall(184), canvas, work.tall(below), tools, gap=10
             ).at_most(900, 1400)
             return Overlay(page, self.hand)
         side = min(area.h, area.w - _LEFT - _RIGHT - 2 * GAP)
@@ -246,8 +254,12 @@ class ChallengeScreen:
             else Space()
         )
         left = Column(aim.tall(_LEFT + 50), tools, Row(back, hint).tall(TILE), gap=GAP)
-        right = work if spot or self.burst else Column(words.tall(166), work, gap=10)
+        right = work if spot or self.burst else Column(words.tall(184), work, gap=10)
         page = Row(left.wide(_LEFT), canvas.wide(side).first(), right, gap=GAP).at_most(
             side + _LEFT + 540, side
         )
         return Overlay(page, self.hand)
+
+
+def _draw_share(paint: Painter, box: Box, share: float) -> None:
+    paint.bar(box, share, "positive" if share >= 1 else "slider", box.h if share else 0)

@@ -79,7 +79,7 @@ class Coach:
             model.learner.is_fresh and tool != ERASER and 0 < counts[tool] < least
         )
         if model.running or not is_short:
-            return None if model.running else self._at("train", _("Press Train"))
+            return None if model.running else self._at("train", "")
         if tool != ERASER and counts[tool] < (1 if self.is_needed else least):
             return self._at(spot_for(dots, tool), _("Tap to place dots"))
         return self._at(f"colour.{counts.argmin()}", _("Take another colour"))

@@ -112,7 +112,8 @@ class DotsPlay:
 
     def _share(self) -> float:
         score = self.model.learner.score()
-        return score.right / score.total if score.total and self.model.learner.has_trained else 0
+        has_learned = self.model.learner.has_trained and not missing(self.model.dots)
+        return score.right / score.total if score.total and has_learned else 0
 
     def _verdict(self) -> str:
         mystery, learner = self.canvas.mystery, self.model.learner
@@ -124,6 +125,8 @@ class DotsPlay:
                 if mystery.answer == mystery.guess
                 else _("It says otherwise. It goes by the dots alone.")
             )
+        if learner.has_trained and missing(learner.dots):
+            return _("It needs dots of two colours.")
         if learner.is_solved:
             return (
                 _("It gets every solid dot right!")
@@ -154,6 +157,9 @@ class DotsPlay:
             )
         if not self._solved_for:
             return None
+        if self.canvas.holds_a_drawing and "paint" not in self._tried and self._host.box_of("mode.paint"):
+            # Dots teach it lands, and never lines.
+            return NextStep("mode.paint", _("Let it copy your drawing!"), 2)
         if not coach.has_surprised:
             return coach.surprise()
         ideas = {
@@ -197,6 +203,7 @@ class DotsPlay:
         if missing(self.model.dots):
             return self.train()
         self._tried.add("guess")
+        self._host.ignore_double_tap()
         self.canvas.mystery = None if self.canvas.is_veiled else Mystery(self.model, self._rng)
         return None
 
@@ -273,7 +280,7 @@ class DotsPlay:
         guess = Tile(
             host,
             "guess",
-            "question",
+            _draw_mystery,
             _("Guess first"),
             self._guess,
             help,
@@ -318,6 +325,16 @@ class DotsPlay:
         return Overlay(page, self.hand)
 
     def _draw_star(self, paint: Painter, box: Box) -> None:
-        paint.icon("star", box.centre, paper()["accent"], min(box.w, 48))
+        paint.icon("star", box.centre, paper()["accent"], min(box.w, 48) + 6)
         if won := self._stars():
-            paint.label(whole(won), box.at(0.5, 0.54), min(box.w, 48) * 0.3, paper()["text"], bold=True)
+            paint.label(whole(won), box.at(0.5, 0.54), min(box.w, 48) * 0.36, paper()["text"], bold=True)
+
+
+def _draw_mystery(paint: Painter, box: Box) -> None:
+    radius = min(box.w, 48) / 2
+    for label, (dx, dy) in enumerate(((-1, -1), (1, -1), (-1, 1), (1, 1))):
+        paint.circle(
+            box.moved(dx * radius * 0.56, dy * radius * 0.56).centre, radius * 0.42, paper().classes[label]
+        )
+    paint.circle(box.centre, radius * 0.7, paper()["text"])
+    paint.label("?", box.centre, radius * 1.05, paper()["panel"], bold=True)

@@ -124,6 +124,9 @@ class CopyPicture(Widget):
 
     def draw(self, paint: Painter) -> None:
         self._picture.draw(paint, self.box, self._model.copier.copy, self.look())
+        if len(self._model.copier.curve.items) == 0:
+            # So that nobody takes it for a second sheet to paint on.
+            paint.icon("network", self.box.centre, paper()["rule"], self.box.w // 3)
 
 
 class Film(Widget):

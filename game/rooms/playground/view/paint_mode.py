@@ -105,11 +105,13 @@ class PaintMode(Mode):
         if not (model.past or model.is_painted) or (not model.running and model.artwork.is_blank):
             return NextStep(middle, _("Paint something!"), 0 if self._is_needed else 1.2)
         if not model.running:
-            return NextStep("train", _("Press Train"), 2.5)
+            return NextStep("train", patience=2.5)
         if model.is_busy and model.copier.updates - model.copier.changed_at < _CLOSING_AFTER:
             return None
         if "painting on" not in self._tried:
-            return NextStep(self.easel.box.at(0.25, 0.25), _("Paint on, and watch!"), 2)
+            return NextStep(
+                self.easel.box.at(*model.artwork.place_unlike(model.colour)), _("Paint on, and watch!"), 2
+            )
         return None if "brain" in self._tried else NextStep("brain.tiny", _("Can a tiny brain do it?"), 5)
 
     def _train(self) -> None:
@@ -146,6 +148,7 @@ class PaintMode(Mode):
                 pick,
                 _(name),
                 selected=lambda: self.model.colour == colour,
+                framed=True,
             )
 
         return [tile(*each) for each in _COLOUR_NAMES.items()]
@@ -200,7 +203,7 @@ class PaintMode(Mode):
         train, closing = TrainTile(host, model, self._train), closing_card(host, lambda: _(_CLOSING))
         page: Node
         if area.is_upright:
-            beside = Column(closing if self._has_finished else self._graph, self._film.tall(84))
+            beside = Column(self._graph, closing.tall(170) if self._has_finished else self._film.tall(84))
             page = Column(
                 Row(copy.wide(min(area.h - 736, area.w - 250)), beside, gap=GAP).tall(
                     min(area.h - 736, area.w - 250)

@@ -32,7 +32,9 @@ def _lands(
         xs, ys, middles = np.unique(grid[:, 0]), np.unique(grid[:, 1])[::-1], edges[1:] - 1 / _BINS
         across, down = (np.exp(-((axis[:, None] - middles) ** 2) / spread) for axis in (xs, ys))
         near = down @ counts @ across.T
-        scores: Floats = (np.log(near + 1e-300) if filled else np.log1p(near * 2.5)).astype(np.float32)
+        scores: Floats = (
+            np.log(near + 1e-300) * max(1, 20 * spread) if filled else np.log1p(near * 2.5)
+        ).astype(np.float32)
         return scores
 
     picture = pygame.Surface(size)
@@ -67,7 +69,10 @@ def _goal(challenge: Challenge, size: int) -> pygame.Surface:
     picture.fill(paper()["panel"])
     # A challenge that is won by fooling the network has no lands to show.
     if len(dots) and not any(star.no_line for star in challenge.stars):
-        picture = _lands(dots.places, dots.labels, (size, size), paper(), 0.02, filled=True)
+        is_straight = not (challenge.network.hidden or challenge.controls & {"extras", "layers"})
+        picture = _lands(
+            dots.places, dots.labels, (size, size), paper(), 2 if is_straight else 0.02, filled=True
+        )
     shown = dots.only(np.arange(len(dots)) % (len(dots) // 60 + 1) == 0)
     pixels = markers.to_pixels(picture.get_rect(), shown.places)
     markers.draw_dots(

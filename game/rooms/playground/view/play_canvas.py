@@ -22,7 +22,7 @@ from game.ui.theme import paper
 from game.ui.widget import ARROWS, Pointer, pressed
 
 _ZOOM, _POP_STEPS, _REVEAL_STEPS = 1.5, 14, 24
-_REPLACING = 0.075
+_REPLACING, _DRAWING = 0.075, 30
 
 
 class PlayCanvas(Canvas):
@@ -32,16 +32,25 @@ class PlayCanvas(Canvas):
         super().__init__(model, editable)
         self._host, self._pops = host, deque[tuple[Point, int, int]](maxlen=12)
         self.mystery: Mystery | None = None
-        self._revealed, self._by_keys = 0, False
+        self._revealed, self._by_keys, self._is_dragging = 0, False, False
         # Dots that were placed while the network was learning.
         self.placed_live = 0
+        # Dots that were drawn as lines, since the canvas was last empty.
+        self.sprayed = 0
 
     def place_dots(self, places: list[Point], label: int) -> None:
         self.placed_live += self.model.running
+        self.sprayed = (self.sprayed + len(places) * self._is_dragging) * (
+            len(self.model.dots) > 0 and not self.model.pattern
+        )
         self.model.place(np.array(places), label, _REPLACING)
         if not self._pops or self._steps - self._pops[-1][2] > 3:
             self._host.speaker.play(f"pop{label + len(self.model.dots) % 3}")
         self._pops.extend((place, label, self._steps) for place in places)
+
+    @property
+    def holds_a_drawing(self) -> bool:
+        return min(self.sprayed, len(self.model.dots)) >= _DRAWING and not self.model.pattern
 
     def _apply(self, places: list[Point], other: bool) -> None:
         if not self.is_veiled:
@@ -63,8 +72,9 @@ class PlayCanvas(Canvas):
         self._revealed = 0 if self.is_veiled else min(self._revealed + 1, _REVEAL_STEPS)
 
     def press(self, pointer: Pointer) -> None:
-        self._by_keys = False
+        self._by_keys = self._is_dragging = False
         super().press(pointer)
+        self._is_dragging = True
 
     def key(self, event: pygame.Event) -> bool:
         self._by_keys = self._by_keys or pressed(event, *ARROWS)

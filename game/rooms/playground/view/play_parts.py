@@ -151,6 +151,7 @@ class TrainTile(RunButton):
     def __init__(self, host: Host, model: Runnable, action: Action) -> None:
         def act() -> None:
             action()
+            host.ignore_double_tap()
             host.speaker.play("tap")
 
         super().__init__(

@@ -50,8 +50,13 @@ class PlaygroundRoom(Room):
     def _show(self, mode: str) -> None:
         if mode == "challenges":
             self._show_challenges()
+        elif mode == "paint":
+            model = self.paint.model
+            if self.free.play.canvas.holds_a_drawing and model.artwork.is_blank and not model.past:
+                model.trace(self.free.model.dots)
+            self.mode = self.paint
         else:
-            self.mode = self.paint if mode == "paint" else self.free
+            self.mode = self.free
 
     def has_play(self) -> bool:
         return self.mode.has_play()

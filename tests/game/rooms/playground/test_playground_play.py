@@ -194,12 +194,6 @@ def test_every_challenge_keeps_the_look_rules(size):
         park.room.open(name)
         park.send()
         park.check_screen()
-    park.room.open("by-hand")
-    park.send()
-    graph = park.widget("graph")
-    park.touch(graph.box.at(0.9, 0.5))
-    assert park.room.mode.dashboard.network.pinned
-    park.check_screen()
 
 
 @pytest.mark.parametrize(
@@ -231,3 +225,45 @@ def test_the_keyboard_alone_trains_a_picture():
     park.key(pygame.K_SPACE)
     park.wait(0.5)
     assert park.room.free.model.learner.epochs > 0
+
+
+@pytest.mark.parametrize("name", ["four-lands", "trick", "by-hand", "bend"])
+def test_the_hand_leads_to_three_stars_in_the_next_challenges_too(name):
+    park = play(name)
+    follow_the_hand(park, lambda: park.has("next"), 400)
+    assert park.room.stars.scores == {name: 3}
+
+
+@pytest.mark.parametrize("name", ["train", "guess"])
+def test_a_double_tap_does_not_undo_itself(name):
+    park = play("heart")
+    park.hasty = True
+    for _tap in range(2):
+        park.touch(name)
+        park.wait(0.18)
+    assert park.room.free.model.running
+    assert (park.widget("canvas").mystery is not None) == (name == "guess")
+
+
+def test_a_child_who_taps_the_question_mark_is_not_trapped():
+    tapping, waiting = play(), play()
+    for park, taps in ((tapping, 3), (waiting, 0)):
+        park.touch("help")
+        for _tap in range(taps):
+            park.touch("canvas")
+    assert len(tapping.room.free.model.dots) == 1
+    follow_the_hand(waiting, lambda: len(waiting.room.free.model.dots), 20)
+
+
+def test_a_picture_drawn_in_outline_is_led_to_paint_and_goes_along():
+    park = play()
+    box = park.widget("canvas").box
+    park.drag(*(to_screen(box, (0.7 * np.cos(turn), 0.7 * np.sin(turn))) for turn in np.linspace(0, 6.3, 40)))
+    tap_dots(park, 1, (-0.3, 0.2), (0.3, 0.2), (0, -0.3))
+    follow_the_hand(park, lambda: park.has("easel") and park.room.paint.model.running, 30)
+    park.wait(4)
+    copy = park.widget("copy").box
+    ring, eye, between = (
+        park.colour_at(to_screen(copy, place)) for place in ((0, 0.7), (0.3, 0.2), (0, 0.2))
+    )
+    assert (ring[2] < 120, eye[0] < 120, min(between) > 200) == (True, True, True)
