@@ -6,7 +6,6 @@ import numpy as np
 
 from game.rooms.dino.model.actions import ACTIONS, HIGH_JUMP
 from game.rooms.dino.model.course import Course
-from game.rooms.dino.model.worlds import DESERT
 from nn.arrays import Flags, Floats, Ints
 
 # More air than this is no safer.
@@ -32,12 +31,12 @@ def _standards(safety: float, crash: float, holding: float) -> Standards:
     return Standards(safety, crash, needless)
 
 
-# Where there is more to tell apart, rare crashes and the habit of always holding need a firmer hand.
+# In the canyon and on the moon, a herd that is judged mildly tends to settle on always holding.
 _MILD, _STRICT = _standards(0.05, 2, 0.8), _standards(0.3, 6, 1.15)
 
 
 def standards(course: Course) -> Standards:
-    return _MILD if course.world is DESERT else _STRICT
+    return _STRICT if course.world.name in ("canyon", "moon") else _MILD
 
 
 def worth(course: Course, air: Floats, actions: Ints, caught: Flags) -> Floats:

@@ -25,8 +25,8 @@ from game.text.language import _
 
 Phase = Literal["ready", "training", "test", "done"]
 # Training that the player only watches takes this many real seconds at most.
-LONGEST_WATCH = 22
-TEST_TEMPO, _BREEDING_TEMPO, _FASTER = 1.4, 2, 4
+LONGEST_WATCH = 20
+TEST_TEMPO, _BREEDING_TEMPO, _FASTER = 1.5, 2, 4
 # The steps for which the end of the test is left to be seen.
 LINGER = 60
 
