@@ -10,6 +10,7 @@ import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
 from game.text.language import use_keys, use_language  # noqa: E402
+from tests.fence import fenced_in  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -19,7 +20,8 @@ settings.load_profile("seeded")
 def data_folder(tmp_path, monkeypatch):
     """No test touches the real user's saves."""
     monkeypatch.setenv("NEURON_PARK_DATA", str(tmp_path / "data"))
-    return tmp_path / "data"
+    with fenced_in(tmp_path):
+        yield tmp_path / "data"
 
 
 @pytest.fixture(autouse=True)

@@ -5,15 +5,13 @@
 
 import random
 from collections import Counter
-from contextlib import contextmanager
-from unittest import mock
 
 import pygame
 
-from game.common.view.browser import Browser
 from game.resources import LEVELS
 from game.scheduler import STEP
 from game.storage.folders import data_folder
+from tests.fence import fenced_in
 
 KEYS = [
     getattr(pygame, f"K_{name}")
@@ -73,19 +71,6 @@ BAR = ("room.", "help", "preferences", "depth", "mute", "start_over")
 SIZES = [(720, 1280), (1024, 640), (1280, 720), (640, 400), (900, 1100), (1500, 600)]
 
 
-@contextmanager
-def _fenced_in():
-    """Every folder that it chooses lies in the data folder, so that it saves nothing elsewhere."""
-    pen, enter = data_folder() / "pen", Browser.enter
-
-    def enter_the_pen(browser, folder):
-        pen.mkdir(parents=True, exist_ok=True)
-        enter(browser, folder if folder is None or folder.is_relative_to(pen) else pen)
-
-    with mock.patch.object(Browser, "enter", enter_the_pen):
-        yield
-
-
 class Monkey:
     def __init__(self, app, seed, files=(), resizes=True, opens=None):
         self.app, self.random = app, random.Random(seed)
@@ -111,7 +96,7 @@ class Monkey:
         self._moves, self._chances = list(chances), list(chances.values())
 
     def run(self, events):
-        with _fenced_in():
+        with fenced_in(data_folder() / "pen"):
             self._run(events)
 
     def _run(self, events):
