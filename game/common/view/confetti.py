@@ -1,11 +1,11 @@
 """A brief celebration."""
 
 from collections.abc import Hashable
+from itertools import cycle
 
 import numpy as np
 
 from game.scheduler import STEP
-from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.ui.widget import Widget
 
@@ -42,10 +42,9 @@ class Confetti(Widget):
         flown = self._velocity * (1 - np.exp(-2.6 * age)) / 2.6
         size = 9 * min(1, (_SECONDS - age) * 2.5)
         inks = (*paint.theme.classes, paint.theme["positive"], paint.theme["error"])
-        pieces = zip(
-            self._side + flown[0], 1 + flown[1] + 0.16 * age**2, np.cos(self._spin * age), strict=True
-        )
-        for index, (across, down, turn) in enumerate(pieces):
-            paint.fill(
-                Box.around(self.box.at(across, down), size * 0.7, size * abs(turn)), inks[index % len(inks)]
-            )
+        sizes = np.column_stack([np.full(_PIECES, 0.7), np.abs(np.cos(self._spin * age))]) * size
+        shares = np.column_stack([self._side + flown[0], 1 + flown[1] + 0.16 * age**2])
+        corners = shares * self.box[2:] + self.box[:2] - sizes / 2
+        rects = np.hstack([corners * paint.scale, np.maximum(sizes * paint.scale, 1)]).round()
+        for ink, rect in zip(cycle(inks), rects.tolist()):
+            paint.surface.fill(ink, paint.surface.get_clip().clip(rect))

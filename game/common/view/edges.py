@@ -46,22 +46,24 @@ def _inks(theme: Theme) -> list[list[RGB]]:
     return [[theme.mix("panel", ink, share) for share in shares] for ink in map(sign_ink, (-1, 1))]
 
 
-def draw_edges(paint: Painter, layout: GraphLayout, amounts: Sequence[Floats]) -> None:
+def draw_edges(
+    paint: Painter, layout: GraphLayout, amounts: Sequence[Floats], most: int = MOST_EDGES
+) -> None:
     """`amounts` has a matrix for each layer: its weights, or what they carry. An amount of 0 has no edge."""
     for gap, matrix in enumerate(amounts):
-        _draw_gap(paint, layout, gap, matrix, len(amounts))
+        _draw_gap(paint, layout, gap, matrix, most // len(amounts))
 
 
-def _draw_gap(paint: Painter, layout: GraphLayout, gap: int, matrix: Floats, gaps: int) -> None:
+def _draw_gap(paint: Painter, layout: GraphLayout, gap: int, matrix: Floats, most: int) -> None:
     surface, scale = paint.surface, paint.scale
     before, after = layout.columns[gap : gap + 2]
     left, right = before.right * scale, after.left * scale
     starts, ends = (before.centres[:, 1] * scale).tolist(), (after.centres[:, 1] * scale).tolist()
     sizes = strengths(matrix).ravel()
-    order = np.argsort(sizes)[-(MOST_EDGES // gaps) :]
+    order = np.argsort(sizes)[-most:]
     boldest = 3.2 if matrix.size <= 40 else 2.4
     widths = np.maximum((sizes[order] ** 1.3 * boldest * scale).round(), 1).astype(int)
-    widths[: -(_MOST_THICK // gaps)] = 1
+    widths[: -(_MOST_THICK // (len(layout.columns) - 1))] = 1
     # Among few edges, even a weak one can be seen without clutter.
     levels = (sizes[order] ** (0.55 if matrix.size <= 16 else 1) * _LEVELS).astype(int)
     signs = np.sign(matrix.ravel()[order])

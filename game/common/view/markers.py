@@ -45,7 +45,7 @@ def draw_marker(paint: Painter, centre: Point, label: int, radius: float = 9, ho
     paint.stamp(marker(label, radius * paint.scale, hollow, paint.theme), centre)
 
 
-def _stamp_all(surface: pygame.Surface, sprite: pygame.Surface, pixels: Floats) -> None:
+def stamp_all(surface: pygame.Surface, sprite: pygame.Surface, pixels: Floats) -> None:
     corners = (pixels - sprite.width / 2).round().astype(int).tolist()
     surface.fblits([(sprite, corner) for corner in corners])
 
@@ -59,11 +59,11 @@ def draw_dots(paint: Painter, pixels: Floats, labels: Ints, is_test: Flags, radi
     for hollow in (False, True):
         for label in range(int(labels.max(initial=-1)) + 1):
             sprite = marker(label, radius * paint.scale, hollow, paint.theme)
-            _stamp_all(paint.surface, sprite, pixels[(labels == label) & (is_test == hollow)])
+            stamp_all(paint.surface, sprite, pixels[(labels == label) & (is_test == hollow)])
 
 
 def draw_rings(paint: Painter, pixels: Floats, radius: float) -> None:
     # Hundreds of bright rings would merge, and hide the dots that they mark.
     alpha = round(float(np.interp(len(pixels), (100, 1000), (1, 0.3))), 1)
     ring = sprites.disc(paint.px(radius * 1.55 + 1.5), paint.theme["text"], paint.px(radius * 0.22), alpha)
-    _stamp_all(paint.surface, ring, pixels)
+    stamp_all(paint.surface, ring, pixels)

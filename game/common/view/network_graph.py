@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pygame
 
-from game.common.view.edges import draw_edges, sign_ink, strengths
+from game.common.view.edges import MOST_EDGES, draw_edges, sign_ink, strengths
 from game.common.view.graph_layout import GraphLayout, Spot
 from game.common.view.heatmap import to_screen
+from game.common.view.markers import stamp_all
 from game.common.view.neuron_pictures import NeuronPictures, centred
 from game.ui import sprites
 from game.ui.geometry import Box, Point
@@ -41,6 +42,7 @@ class NetworkGraph(Widget):
     """It stands on a panel. `tap` gets the part that was tapped, or None for a tap beside the network."""
 
     explains_on_hover = False
+    most_edges = MOST_EDGES
 
     def __init__(
         self,
@@ -69,7 +71,7 @@ class NetworkGraph(Widget):
 
     def draw(self, paint: Painter) -> None:
         scene, layout = self._scene(), self.layout
-        draw_edges(paint, layout, self._amounts(scene))
+        draw_edges(paint, layout, self._amounts(scene), self.most_edges)
         marks: list[tuple[Spot | None, Ink]] = [(self._pointed, "quiet"), (scene.pinned, "text")]
         for spot, ink in marks:
             if spot and spot.source not in (None, BIAS):
@@ -104,15 +106,20 @@ class NetworkGraph(Widget):
         corners = (column.centres * paint.scale - size / 2).round().astype(int).tolist()
         lit = centred(scene.network, index, scene.signal.values[index][:, 0]) if scene.signal else None
         if column.right - column.left > column.size + 0.5:
-            for y in column.centres[:, 1].tolist():
-                paint.fill(Box(column.left, y - 0.5, column.right - column.left, 1), "rule")
+            stub = paint.rect(Box(column.left, 0, column.right - column.left, 1))
+            for y in ((column.centres[:, 1] - 0.5) * paint.scale).round().tolist():
+                paint.surface.fill(theme["rule"], (stub.x, y, stub.w, max(stub.h, 1)))
         if scene.pictures:
             frame = sprites.frame(size + 2, theme["rule"])
             paint.surface.fblits([(frame, (x - 1, y - 1)) for x, y in corners])
             strip = scene.pictures.column(index, size, theme)
             pieces = [(strip, corner, (0, k * size, size, size)) for k, corner in enumerate(corners)]
             paint.surface.blits(pieces)
-        if lit is not None or not scene.pictures:
+        if lit is None and not scene.pictures and index < len(scene.network.layers):
+            for colour, rim in ((theme["control"], 0), (theme["quiet"], paint.px(1.3))):
+                disc = sprites.disc(paint.px(column.size / 2), colour, rim, 1.0)
+                stamp_all(paint.surface, disc, column.centres * paint.scale)
+        elif lit is not None or not scene.pictures:
             values = np.zeros(len(corners)) if lit is None else np.clip(lit, -1, 1)
             for neuron, value in enumerate(values.tolist()):
                 self._light(paint, scene, Spot(index, neuron), round(value * 8) / 8)

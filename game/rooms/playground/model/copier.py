@@ -18,7 +18,7 @@ FILM = (20, 120, 800)
 _BATCH, _MOST_POINTS = 256, 200
 # The rate has halved after this many updates on an unchanged picture, which lets fine lines settle.
 _SETTLING = 600
-_FINE, _PIECE = 2 * TARGET, 4096
+_FINE, _PIECE = 2 * TARGET, 2048
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from game.common.view.chart import Chart, Plot, Series
 from game.common.view.confetti import Confetti
 from game.common.view.controls import choice, layers_button, slider
 from game.common.view.hand import Hand, NextStep
-from game.common.view.network_graph import GraphScene, NetworkGraph
+from game.common.view.network_graph import GraphScene
 from game.common.view.play import TILE, Tile, by_depth, closing_card
 from game.common.view.room import Mode
 from game.common.view.run_bar import new_weights_button, run_bar, run_key, train_button
@@ -20,7 +20,7 @@ from game.rooms.playground.model.copier import SIZES
 from game.rooms.playground.model.paint import Paint
 from game.rooms.playground.view.easel import CopyPicture, Easel, Film, draw_ready
 from game.rooms.playground.view.paint_files import PaintFiles
-from game.rooms.playground.view.play_parts import TrainTile, brain_tiles, edit_tiles, mode_tiles
+from game.rooms.playground.view.play_parts import PlayGraph, TrainTile, brain_tiles, edit_tiles, mode_tiles
 from game.scheduler import Job
 from game.text.language import N_, _
 from game.text.numbers import fixed, whole
@@ -58,7 +58,7 @@ class PaintMode(Mode):
         )
         self.easel, self._copy, self._film = Easel(host, model), CopyPicture(model), Film(model)
         help = _("On the left it is told a place. On the right it answers with red, green and blue.")
-        self._graph = NetworkGraph("graph", self._scene, help, largest=22)
+        self._graph = PlayGraph(self._scene, help, largest=22)
         self._watch, self._steps = Job(self._tick), 0
         self._is_needed = self._has_finished = False
         self._rang_for: Hashable = None
@@ -203,7 +203,10 @@ class PaintMode(Mode):
         train, closing = TrainTile(host, model, self._train), closing_card(host, lambda: _(_CLOSING))
         page: Node
         if area.is_upright:
-            beside = Column(self._graph, closing.tall(170) if self._has_finished else self._film.tall(84))
+            beside = Column(
+                card(self._graph, 4, 8, radius=16),
+                closing.tall(170) if self._has_finished else self._film.tall(84),
+            )
             page = Column(
                 Row(copy.wide(min(area.h - 736, area.w - 250)), beside, gap=GAP).tall(
                     min(area.h - 736, area.w - 250)
@@ -224,7 +227,7 @@ class PaintMode(Mode):
             Row(
                 Column(*self._colours()).wide(80),
                 easel.wide(side).first(),
-                self._graph,
+                card(self._graph, 4, 8, radius=16),
                 copy.wide(side),
                 gap=GAP,
             ).tall(side),

@@ -1,9 +1,10 @@
 """The tiles that the Playground's Play screens share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import numpy as np
+import pygame
 
 from game.common.model.settings import Choice, Setting
 from game.common.model.training import Runnable
@@ -171,7 +172,31 @@ class TrainTile(RunButton):
         return super()._draw_icon(paint, centre, ink)
 
 
-class LivingNetwork(NetworkGraph):
+class PlayGraph(NetworkGraph):
+    """Only the strongest edges, and a picture that is kept, since the hand often moves over it."""
+
+    most_edges = 120
+    opaque = True
+
+    def __init__(self, scene: Callable[[], GraphScene], help: str, largest: float = 40) -> None:
+        super().__init__("graph", scene, help, largest=largest)
+
+    def mount(self, paint: Painter) -> None:
+        self._drawn: Hashable = None
+
+    def draw(self, paint: Painter) -> None:
+        rect, surface = paint.rect(self.box).clip(paint.surface.get_rect()), paint.surface
+        if self._drawn == self.look():
+            surface.blit(self._picture, rect)
+            return
+        # A new look makes all of it stale, so nothing is clipped away here.
+        paint.fill(self.box, "panel")
+        super().draw(paint)
+        self._drawn = self.look()
+        self._picture: pygame.Surface = surface.subsurface(rect).copy()
+
+
+class LivingNetwork(PlayGraph):
     """Its neurons are as bright as the canvas. While `is_secret`, they show nothing."""
 
     def __init__(self, model: Playground, is_secret: Callable[[], bool] = lambda: False) -> None:
@@ -179,16 +204,16 @@ class LivingNetwork(NetworkGraph):
 
         def scene() -> GraphScene:
             learner = model.learner
-            # Every second step is smooth enough, and leaves the frames between to the canvas.
+            # Every third step is smooth enough, and leaves the frames between to the canvas.
             version = (
                 learner.network,
                 learner.disturbed_at,
-                int(learner.epochs) // 2 if model.is_busy else learner.version,
+                int(learner.epochs) // 3 if model.is_busy else learner.version,
             )
             return GraphScene(
                 learner.network, (version, is_secret()), None if is_secret() else neurons.of(learner)
             )
 
         super().__init__(
-            "graph", scene, _("The network that is learning. Each square shows what one neuron has found.")
+            scene, _("The network that is learning. Each square shows what one neuron has found.")
         )
