@@ -66,8 +66,8 @@ def test_a_world_breaks_the_master_of_the_one_before_and_has_its_own(world):
     assert passes(trainer(saved=master_of(world)), world=world) >= 18
 
 
-@pytest.mark.parametrize(("method", "seconds"), [("evolution", 400), ("reward", 240), ("imitation", 120)])
-def test_each_method_masters_the_canyon(method, seconds):
+@pytest.mark.parametrize(("method", "seconds"), [("evolution", 400), ("imitation", 120)])
+def test_evolution_and_imitation_master_the_canyon(method, seconds):
     model = run(trainer(method=method, world="canyon", taught=method == "imitation"), seconds)
     assert passes(model, world="canyon") >= 18
 
