@@ -172,7 +172,9 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
     fallen, running = dinos[seen & (ages >= 0)][: _MOST_SHOWN // 2], dinos[seen & (ages < 0)][:_MOST_SHOWN]
     shown = np.concatenate([fallen, running])
     shown = shown[lanes[shown].argsort()]
-    steps = np.where(herd.ends[shown] > herd.course.length, camera.time, camera.now) - lags[shown]
+    # At the flag they close up behind the leader, so that none is left hanging over the last obstacle.
+    steps = np.minimum(camera.now - lags[shown], herd.course.length - lags[shown] / 4)
+    arrived = steps < camera.now - lags[shown]
     before = steps.clip(0, np.minimum(herd.ends[shown], herd.time)).astype(int)
     lows, highs = (
         herd.course.physics.altitudes[herd.phases[rows, shown]]
@@ -186,9 +188,10 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
         steps,
         lows,
         highs - lows,
+        arrived,
         herd.course.physics.actions[herd.phases[before, shown]] == DUCKING,
     )
-    for family, end, age, lane, step, low, rise, ducked in zip(
+    for family, end, age, lane, step, low, rise, still, ducked in zip(
         *(column.tolist() for column in columns), strict=True
     ):
         tint = palette.FAMILIES[family % len(palette.FAMILIES)]
@@ -197,9 +200,7 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
         else:
             altitude = low + rise * (step % 1) if step > 0 else 0
             x, y = camera.place(step, altitude)
-            pose = _pose(
-                camera, step, altitude, rise, end > herd.course.length and camera.now > camera.time, ducked
-            )
+            pose = _pose(camera, step, altitude, rise, still, ducked)
         opacity = round(0.9 * min(1 - age / _FADE, 1), 1)
         stamp(camera, (x, y + lane), pose, tint, opacity, _HERD_SIZE)
 
