@@ -39,7 +39,7 @@ class DinoFiles(Saver[SavedDino]):
         pupil = self._model.pupil
         if not self._model.unsaved:
             return None
-        return Draft.of(pupil, pupil.version, pupil.passed, partial(SavedDino.of, pupil))
+        return Draft.of(pupil, pupil.version, sum(pupil.records.values()), partial(SavedDino.of, pupil))
 
     def load(self, saved: SavedDino) -> None:
         if self.keeper.keep():

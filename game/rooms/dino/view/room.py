@@ -153,7 +153,8 @@ class DinoRoom(Room):
             assert saved.brain
             settings = DinoSettings(world=winner.settings.world, hidden=winner.settings.hidden)
             model.load(SavedDino(settings, msgspec.structs.replace(saved.brain, passed={}), saved.look))
-            self._adopted = model.pupil, model.pupil.version
+            # It is in no file yet.
+            self._adopted, model.saved_version = (model.pupil, model.pupil.version), -1
 
     def savers(self) -> Sequence[Saver[Any]]:
         return (self.free.files,)

@@ -34,7 +34,7 @@ from game.text.language import N_, _
 from game.text.numbers import whole
 
 # Updates a second. The first change most, so it starts slowly enough to watch, and gathers speed.
-_SLOWEST, _GATHERING, _FASTEST = 24, 1.4, 480
+_SLOWEST, _GATHERING, _FASTEST = 24, 1.9, 480
 # After so many updates on an unchanged picture, the copy changes only slowly, and then it rests.
 _SETTLED, _ENOUGH = 1000, 3600
 _MOST_UNDOS, _MOST_TRACED = 20, 600
