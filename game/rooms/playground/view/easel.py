@@ -27,7 +27,9 @@ def _surface(pixels: Bytes) -> pygame.Surface:
     return surface
 
 
-def _scaled(pixels: Bytes, size: tuple[int, int]) -> pygame.Surface:
+def _scaled(pixels: Bytes, size: tuple[int, int], is_hurried: bool) -> pygame.Surface:
+    if is_hurried:
+        return pygame.transform.scale(_surface(pixels), size)
     zoom = size[0] / len(pixels)
     if zoom <= 1.5:
         return pygame.transform.smoothscale(_surface(pixels), size)
@@ -44,12 +46,18 @@ class Enlarged:
         self._made_for: Hashable = None
 
     def draw(
-        self, paint: Painter, box: Box, pixels: Bytes, version: Hashable, behind: Ink = "background"
+        self,
+        paint: Painter,
+        box: Box,
+        pixels: Bytes,
+        version: Hashable,
+        behind: Ink = "background",
+        is_hurried: bool = False,
     ) -> None:
         rect = paint.rect(box)
-        if self._made_for != (version, rect.size):
-            self._made_for = version, rect.size
-            self._picture = _scaled(pixels, rect.size)
+        if self._made_for != (version, rect.size, is_hurried):
+            self._made_for = version, rect.size, is_hurried
+            self._picture = _scaled(pixels, rect.size, is_hurried)
         paint.surface.blit(self._picture, rect)
         paint.round_off(box, behind, min(18, box.w / 8))
 
@@ -65,10 +73,12 @@ class Easel(Widget):
         self._cursor: Point | None = None
 
     def look(self) -> Hashable:
-        return self._model.artwork.version, self.focused and self._cursor
+        return self._model.artwork.version, bool(self._brushes), self.focused and self._cursor
 
     def draw(self, paint: Painter) -> None:
-        self._picture.draw(paint, self.box, self._model.artwork.pixels, self._model.artwork.version)
+        artwork = self._model.artwork
+        # It is smoothed once the finger lifts.
+        self._picture.draw(paint, self.box, artwork.pixels, artwork.version, is_hurried=bool(self._brushes))
         if self.focused and self._cursor:
             paint.circle(to_screen(self.box, self._cursor), 16, paper()["quiet"], stroke=3)
 

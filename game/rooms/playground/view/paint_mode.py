@@ -42,7 +42,7 @@ _COLOUR_NAMES: dict[Colour, str] = {
 _HUM_EVERY, _HUMS_FOR, _GRAPH_EVERY = 9, 1500, 150
 _CLOSING_AFTER = 1800
 _CLOSING = N_("Its copy is made of nothing but learned numbers. So are the pictures that an AI paints.")
-_MOST_READY = 4
+_MOST_READY, _MOST_EDGES = 4, 64
 
 
 class PaintMode(Mode):
@@ -59,6 +59,7 @@ class PaintMode(Mode):
         self.easel, self._copy, self._film = Easel(host, model), CopyPicture(model), Film(model)
         help = _("On the left it is told a place. On the right it answers with red, green and blue.")
         self._graph = PlayGraph(self._scene, help, largest=22)
+        self._graph.most_edges = _MOST_EDGES
         self._watch, self._steps = Job(self._tick), 0
         self._is_needed = self._has_finished = False
         self._rang_for: Hashable = None
