@@ -16,6 +16,7 @@ from game.text.language import N_, _, system_language, use_language, wanted_lang
 COMMANDS = {
     "practice": ("game.rooms.dino.commands.practice", N_("train a dino")),
     "exam": ("game.rooms.dino.commands.exam", N_("test a saved dino on fresh courses")),
+    "tournament": ("game.rooms.dino.commands.tournament", N_("rank all the dinos in a folder")),
     "train": ("game.rooms.lab.commands.train", N_("train a network on a table")),
     "predict": ("game.rooms.lab.commands.predict", N_("print a saved experiment's answers for a table")),
     "exhibit": ("game.exhibit.command", N_("run unattended on a museum's touch screen")),
@@ -72,7 +73,7 @@ def _window_parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("room", nargs="?", metavar="ROOM", type=str.casefold, help=_("the room to open, such as playground"))
+    add("room", nargs="?", metavar="ROOM", help=_("the room to open, such as playground, or a saved file"))
     add("preset", nargs="?", metavar="PRESET_OR_FILE", help=_("what to open there, such as spiral"))
     add_window_options(parser)
     add("--inside", action="store_true", help=_("open on the full controls, as after Look inside"))

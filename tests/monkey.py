@@ -10,6 +10,8 @@ import pygame
 
 from game.resources import LEVELS
 from game.scheduler import STEP
+from game.storage.folders import data_folder
+from tests.fence import fenced_in
 
 KEYS = [
     getattr(pygame, f"K_{name}")
@@ -94,6 +96,10 @@ class Monkey:
         self._moves, self._chances = list(chances), list(chances.values())
 
     def run(self, events):
+        with fenced_in(data_folder() / "pen"):
+            self._run(events)
+
+    def _run(self, events):
         """A few moves to a frame. Most frames are not drawn, which lets more events through."""
         goal = self.sent + events
         while self.sent < goal:

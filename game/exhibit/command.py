@@ -7,9 +7,9 @@ from pathlib import Path
 
 from game.common.options import add_window_options
 from game.errors import UserError
-from game.exhibit.logs import start_logging
 from game.exhibit.supervisor import CANNOT_START, Heartbeat, Supervisor, Timeouts
 from game.storage.folders import data_folder
+from game.storage.logs import start_logging
 from game.streams import has_console
 from game.text.language import _
 

@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from game.exhibit.logs import log
+from game.storage.logs import log
 
 STAFF_LEFT, CANNOT_START, INTERRUPTED, RESTART = 0, 2, 75, 76
 _PR_SET_PDEATHSIG = 1

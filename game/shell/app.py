@@ -1,46 +1,45 @@
 """The shell: which room is shown, where events go, and what one frame does. It draws on any surface."""
 
 import gc
-import math
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 
+from game.common.view.browser import in_lines
 from game.common.view.room import Room
 from game.errors import UserError
 from game.scheduler import STEP, Job, Scheduler
-from game.shell import bar, hiding
+from game.shell import bar, framing, hiding
 from game.shell.config import TITLE, Config, in_language
+from game.shell.framing import scale_for
 from game.shell.home import HomeRoom, LearnRoom
 from game.shell.preferences import Preferences, PreferencesDialog, save_preferences, saved_preferences
 from game.shell.presets import apply_preset
-from game.shell.rooms import ROOMS
+from game.shell.rooms import ROOMS, room_for
+from game.shell.safekeeping import Mishap, NotKept, Safekeeping
 from game.storage.levels import use_extra_levels
+from game.storage.logs import log, log_file, start_logging
 from game.text.language import _, current_language, languages, system_language, use_keys, use_language
 from game.ui import toolkit
 from game.ui.events import EventRouter, Fingers
 from game.ui.geometry import DESIGN_SIZE, Box
-from game.ui.layout import Column, Filter, Node, Space
+from game.ui.layout import Node
 from game.ui.painter import Painter
 from game.ui.screen import Screen
 from game.ui.sound import Speaker
-from game.ui.stage import START_OVER, Stage
+from game.ui.stage import Stage
 from game.ui.theme import Theme
-from game.ui.widget import Drawing, Label, Widget, pressed
+from game.ui.widget import Widget, pressed
 
 # Seconds of a frame that stepping may take. The rest is for drawing.
 STEP_BUDGET = 0.006
-_NO_CONFIG = Config()
+_NO_CONFIG, _LOG = Config(), "window"
 _DEEDS = (pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.DROPFILE)
-# On an upright screen, a room that is made for a wide one gets this much height, within reach.
-_WIDE_ROOM = 900
-
-
-def scale_for(size: tuple[int, int], design: tuple[int, int] = DESIGN_SIZE) -> float:
-    """Pixels to a design unit, in twentieths so that resizing meets few font sizes."""
-    return max(math.floor(min(size[0] / design[0], size[1] / design[1]) * 20 + 1e-6), 4) / 20
+_HELP_LASTS = 12
 
 
 class App:
@@ -60,7 +59,7 @@ class App:
         self.speaker = Speaker(config.volume)
         use_extra_levels(Path(config.levels) if config.levels else None)
         self.offered = [info for name in config.rooms for info in ROOMS if info.name == name]
-        self._hidden = hiding.hidden_by(config)
+        self.hidden = hiding.hidden_by(config)
         # Controls that are hidden even where a room's task asks for them.
         self.barred = [f"*.room.{info.name}" for info in ROOMS if info not in self.offered]
         self.languages = config.languages or tuple(languages())
@@ -74,6 +73,7 @@ class App:
         self.events, self._fingers = EventRouter(self.stage, self._key), Fingers(self.stage)
         toolkit.restyle(self.stage.paint)
         self.begin()
+        self.safekeeping, self.is_closing = Safekeeping(self), False
 
     def _starting_preferences(self, language: str | None) -> Preferences:
         """The command line comes first, then the config, then what was chosen last time, then the system."""
@@ -96,7 +96,7 @@ class App:
             self.rooms[bar.LEARN] = LearnRoom(self, learning)
         self.current = bar.HOME
         self.dialog: Screen | None = None
-        self._focus_behind_dialog, self.hesitation = "", 0.0
+        self._focus_behind_dialog, self.hesitation, self._helping_for = "", 0.0, 0.0
         self.speaker.volume, self.speaker.muted = self.speaker.loudest, self._first_preferences.muted
         self.apply(self._first_preferences)
 
@@ -136,6 +136,11 @@ class App:
             self.rooms[room].receive(document)
         self.current = room
 
+    def open_file(self, file: str) -> None:
+        if room := room_for(Path(file)):
+            self.go(room)
+        self.room.open(file)
+
     def show_dialog(self, dialog: Screen | None) -> None:
         self._let_go()
         if not self.dialog:
@@ -154,6 +159,9 @@ class App:
 
     def closing_sentence(self, own: str) -> str:
         return in_language(self.config.closing, current_language()) or own
+
+    def ignore_double_tap(self) -> None:
+        self.stage.shield()
 
     def toggle_sound(self) -> None:
         self.speaker.muted = not self.speaker.muted
@@ -182,28 +190,45 @@ class App:
 
     def advance(self, seconds: float, patient: bool = False) -> None:
         self._build()
+        self.safekeeping.advance(seconds)
         jobs = () if self.dialog else self.room.jobs()
         self._scheduler.advance([self._animation, *jobs], seconds, STEP_BUDGET, patient)
 
-    def close(self) -> None:
-        """Let every room keep its unsaved work, even if another cannot."""
-        problems = []
+    def close(self) -> bool:
+        """Keep all unsaved work. If the disk refuses, ask what to do, and return False."""
         for room in self.rooms.values():
-            try:
+            with suppress(UserError):
                 room.close()
-            except UserError as error:
-                problems.append(str(error))
-        if problems:
-            raise UserError(" ".join(problems))
+        if saver := self.safekeeping.keep_now():
+            self.show_dialog(NotKept(self, saver, partial(setattr, self, "is_closing", True)))
+        return saver is None
+
+    def recover(self) -> None:
+        """Call it while handling an error in a room. That room starts afresh, once its work is safe."""
+        start_logging(_LOG)
+        log.exception("An error in %s led back to the start.", self.current)
+        failed, is_safe = self.current, False
+        try:
+            is_safe = self.safekeeping.keep_now() is None
+        except Exception:
+            log.exception("The latest work could not be kept.")
+            # What cannot even be written down would fail again every few seconds.
+            self.rooms.pop(failed)
+        if is_safe and failed not in (bar.HOME, bar.LEARN):
+            del self.rooms[failed]
+        self.stage.clear()
+        self.rooms.setdefault(bar.HOME, HomeRoom(self, self.offered))
+        self.current, self._built, self.safekeeping = bar.HOME, None, Safekeeping(self)
+        self.dialog = Mishap(self, in_lines(log_file(_LOG)), self.safekeeping.is_offering)
 
     def handle(self, event: pygame.Event) -> None:
         self._build()
         if event.type in _DEEDS:
-            self.hesitation = 0
+            self.hesitation = self._helping_for = 0
         try:
             if event.type == pygame.DROPFILE:
                 self.show_dialog(None)
-                self.room.open(event.file)
+                self.open_file(event.file)
             elif event.type == pygame.WINDOWFOCUSLOST:
                 self._let_go()
             elif not self._fingers.handle(event):
@@ -246,6 +271,15 @@ class App:
         self.hesitation = (
             0 if self.stage.is_pressed or self.dialog or self.stage.helping else self.hesitation + STEP
         )
+        self._helping_for += STEP * self.stage.helping
+        # A child who cannot read would never find the way out.
+        if (
+            self._helping_for > _HELP_LASTS
+            and self.stage.helping
+            and not self.inside
+            and self.room.has_play()
+        ):
+            self.toggle_help()
         if repeated := self.events.repeat():
             self.handle(repeated)
 
@@ -276,56 +310,17 @@ class App:
             self.room,
             self.room.structure(),
             self.speaker.muted,
+            self.safekeeping.is_offering,
             dialog,
             dialog and dialog.structure(),
         )
 
     def bar_extra(self, unit: float) -> Node | None:
         """One more control for the bar. `unit` is how large the bar's lengths are."""
-        return None
+        return self.safekeeping.button(unit, is_lit=self.current == bar.HOME)
 
     def widgets(self, window: Box) -> Iterator[Widget]:
-        strip, rest = window.cut_top(bar.HEIGHT)
-        area, zoom = rest.inset(16, 0).cut_bottom(16)[1], 0.0
-        if window.is_upright:
-            zoom = scale_for(self.stage.paint.surface.size, DESIGN_SIZE[::-1]) / self.stage.paint.scale
-            strip, rest = window.cut_bottom(bar.UPRIGHT_HEIGHT * zoom)
-            area = rest.inset(16, 0).cut_top(16)[1]
-            if not self.room.fits_upright(self.inside):
-                area, above = area.cut_bottom(min(area.h, _WIDE_ROOM))
-                yield from self._heading().widgets(above, Filter()) if above.h > 400 else ()
-                window = window.cut_top(above.h)[1]
-        filter = hiding.without(
-            self.current, self.barred + ([] if self.room.needs_all_controls() else self._hidden)
-        )
-        yield from self.room.layout(area).widgets(area, filter)
-        # After the room, so that Tab starts on the room's first control.
-        tabs = list(
-            bar.room_bar(self, self.bar_extra(1.2 * zoom or 1), zoom).widgets(
-                strip, hiding.without("bar", self._hidden)
-            )
-        )
-        # Start over stays within reach in front of any dialog.
-        yield from (widget for widget in tabs if not (self.dialog and widget.name == START_OVER))
-        if self.dialog:
-            yield from self.dialog.layout(window).widgets(self.stage.window, filter)
-            yield from (widget for widget in tabs if widget.name == START_OVER)
-
-    def _heading(self) -> Node:
-        """What fills the top of an upright screen, above a wide room."""
-        title, logo = self.title, self.config.logo
-        name = Drawing(
-            lambda: None, lambda paint, box, _state: bar.draw_title(paint, box, title, logo, 64, centred=True)
-        )
-        info = next(info for info in self.offered if info.name == self.current)
-        blurb = Label(_(info.blurb).replace("\n", " "), 40, "quiet", align="centre")
-        return Column(
-            Space(),
-            name.tall(150),
-            Label(_(info.title), 88, bold=True, align="centre").tall(130),
-            blurb.tall(70),
-            Space(),
-        )
+        return framing.widgets(self, window)
 
     def _build(self) -> None:
         if (structure := self.structure()) == self._built:

@@ -16,6 +16,7 @@ from game.shell.config import TITLE, Config, in_language
 from game.shell.icon import app_icon
 from game.shell.pace import Pace
 from game.shell.rooms import load_rooms
+from game.shell.safekeeping import NotKept
 from game.text.language import _, current_language
 from game.ui.gamepads import Gamepads
 from game.ui.geometry import DESIGN_SIZE
@@ -80,9 +81,9 @@ class Window:
             allow_high_dpi=True,
             hidden=True,
         )
-        self._window.minimum_size = SMALLEST
+        self._window.minimum_size = SMALLEST if not size or size[0] >= size[1] else SMALLEST[::-1]
         self._window.set_icon(app_icon(128))
-        self._gamepads = Gamepads()
+        self._gamepads, self._has_just_failed = Gamepads(), False
         self._screen = self._window.get_surface()
         self.app = make_app(self._canvas())
 
@@ -109,11 +110,27 @@ class Window:
             self.frame(0)
             # Loading the rooms' code meanwhile spares the first visit to each a pause.
             threading.Thread(target=load_rooms, daemon=True).start()
-            while self.frame(pace.wait()):
+            while self.survive_frame(pace.wait()):
                 pass
         finally:
             self.app.close()
             self.destroy()
+
+    def survive_frame(self, seconds: float) -> bool:
+        """An exhibit sees to its own errors. One that comes back at once ends the window after all."""
+        try:
+            goes_on = self.frame(seconds)
+        except Exception:
+            if self.app.is_exhibit or self._has_just_failed:
+                raise
+            self._has_just_failed = True
+            self.app.recover()
+            return True
+        self._has_just_failed = False
+        # Asked to close a second time, it does.
+        return not self.app.is_closing and (
+            goes_on or not (isinstance(self.app.dialog, NotKept) or self.app.close())
+        )
 
     def frame(self, seconds: float) -> bool:
         """False once the window is to close."""

@@ -39,6 +39,9 @@ class Host(Protocol):
     def inside(self) -> bool:
         """Whether rooms show their full screen, and not their Play screen."""
 
+    def ignore_double_tap(self) -> None:
+        """For a control whose second tap would undo the first."""
+
     def toggle_sound(self) -> None: ...
 
     def box_of(self, name: str) -> Box | None:
@@ -52,6 +55,9 @@ class Host(Protocol):
 
     def go(self, room: str, document: object = None) -> None:
         """Change room, and hand it a document to `receive`."""
+
+    def open_file(self, file: str) -> None:
+        """In the room that it belongs to or, if none claims it, in this one."""
 
     def show_dialog(self, dialog: Screen | None) -> None: ...
 

@@ -69,7 +69,9 @@ class Built:
                 subprocess.run(["wineserver", option], env=self.environment, timeout=60)
 
     def window(self):
-        found = eventually(lambda: self.screen.xdotool("search", "--onlyvisible", "--class", "neuron.park"), 60)
+        found = eventually(
+            lambda: self.screen.xdotool("search", "--onlyvisible", "--class", "neuron.park"), 60
+        )
         return found.split()[0]
 
     def press(self, *keys):
@@ -129,6 +131,16 @@ def test_the_other_commands(built):
 def test_every_room_runs(built, room, language):
     built.run(room, "--lang", language, "--screenshot", f"{room} é.png", "--after", "1")
     assert pygame.image.load(built.folder / f"{room} é.png").size == (1280, 720)
+
+
+def test_a_file_dropped_on_the_icon_opens_in_its_room(built):
+    built.run("train", "xor", "--epochs", "1", "--save", "déposé ici.json")
+    file = str(built.folder / "déposé ici.json")
+    file = "Z:" + file.replace("/", "\\") if built.is_windows else file
+    with built.double_clicked(file, "--screenshot", "dropped.png") as process:
+        assert process.wait(60) == 0
+    built.run("lab", file, "--screenshot", "named.png")
+    assert (built.folder / "dropped.png").read_bytes() == (built.folder / "named.png").read_bytes()
 
 
 def test_other_scripts_have_their_fonts(built):

@@ -1,4 +1,4 @@
-"""The player's own games: running alone for a best score, and racing the brain. Neither teaches it."""
+"""Games, which teach the brain nothing, and the plainest of them: running alone for a best score."""
 
 import numpy as np
 
@@ -6,14 +6,11 @@ from game.common.model.report import Report
 from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.exam import cleared
-from game.rooms.dino.model.imitation import PLAYER_REST, PLAYER_RUN_UP
-from game.rooms.dino.model.levels import ladder
-from game.rooms.dino.model.runner import JumpButton, Pilot, Runner
+from game.rooms.dino.model.imitation import PLAYER_REST, PLAYER_RUN_UP, Steering
+from game.rooms.dino.model.runner import Runner
 from game.text.language import _
 from game.text.numbers import whole
 
-RACE_CACTI = 20
 _CACTI_A_LEVEL = 8
 
 
@@ -22,9 +19,9 @@ class Game(Activity):
 
     runner: Runner
 
-    def __init__(self, pupil: Dino, button: JumpButton, rng: np.random.Generator) -> None:
+    def __init__(self, pupil: Dino, steering: Steering, rng: np.random.Generator) -> None:
         super().__init__(pupil)
-        self._button, self._rng = button, rng
+        self._steering, self._rng = steering, rng
         self.begin()
 
     @property
@@ -38,7 +35,7 @@ class Game(Activity):
     def step(self) -> None:
         self.clock += 1
         if self.halted_at is None:
-            self._button.steer(self.runner)
+            self._steering.steer(self.runner)
             self._move(self.runner)
             if self.runner.crashed_at is None and self.runner.just_cleared:
                 self._count(cleared=True)
@@ -58,17 +55,17 @@ class Play(Game):
         self._enter(1)
 
     def _enter(self, level: int) -> None:
-        self._lay(Course(ladder()[level - 1], _CACTI_A_LEVEL, self._rng, PLAYER_RUN_UP), level)
+        self._lay(Course(self.pupil.ladder[level - 1], _CACTI_A_LEVEL, self._rng, PLAYER_RUN_UP), level)
         self.runner = Runner(self.course)
 
     def _go_on(self) -> None:
         if self.runner.time == self.course.length:
-            self._enter(min(self.level + 1, len(ladder())))
+            self._enter(min(self.level + 1, len(self.pupil.ladder)))
 
     def report(self) -> Report:
         if self.halted_at is None:
             return Report(
-                "playing", _("Tap for a short jump. Hold for a high one, over cacti with a flower.")
+                "playing", _("Tap for a short jump. Hold for a high one, over anything with a flower.")
             )
         if self.streak > self.record:
             return Report(
@@ -76,41 +73,3 @@ class Play(Game):
             )
         words = _("You cleared {count}. Your best is {best}.")
         return Report("over", words.format(count=whole(self.streak), best=whole(self.best)), urgent=True)
-
-
-class Race(Game):
-    """The player against the frozen brain. `rival_score` is how far the brain gets on the whole course."""
-
-    ghost: Runner
-
-    def begin(self) -> None:
-        pupil = self.pupil
-        self._lay(pupil.course(RACE_CACTI, PLAYER_RUN_UP, self._rng))
-        self.runner, self.ghost, self.streak = Runner(self.course), Runner(self.course), 0
-        self._rival = Pilot(pupil.brain, pupil.awake)
-        self.rival_score = 0
-
-    def step(self) -> None:
-        self._rival.run_on(self.ghost)
-        super().step()
-
-    def _go_on(self) -> None:
-        self.rival_score = self.ghost.cleared
-        if self.runner.time == self.course.length:
-            self.halted_at = self.clock
-        if self.halted_at is None:
-            return
-        if self.ghost.crashed_at is None:
-            self.rival_score = max(cleared(self.pupil.brain, self.pupil.awake, self.course), self.rival_score)
-        if self.streak > self.rival_score or self.streak == RACE_CACTI:
-            self.cues.append("fanfare")
-
-    def report(self) -> Report:
-        scores = {"yours": whole(self.streak), "its": whole(self.rival_score)}
-        if self.halted_at is None:
-            return Report("racing", _("You are yellow, and the brain is white. Who gets over more cacti?"))
-        if self.streak > self.rival_score:
-            return Report("won", _("You win, {yours} to {its}!").format(**scores), "good", True)
-        if self.streak < self.rival_score:
-            return Report("lost", _("The brain wins, {its} to {yours}.").format(**scores), urgent=True)
-        return Report("draw", _("A draw: {yours} each.").format(**scores), "good", True)

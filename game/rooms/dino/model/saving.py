@@ -1,7 +1,8 @@
 """A dino as a file: its settings and, if wanted, its brain."""
 
+from copy import deepcopy
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -11,46 +12,76 @@ from game.errors import UserError
 from game.rooms.dino.model.brain import empty_brain
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.looks import Look
 from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.model.story import Story
+from game.rooms.dino.model.worlds import WORLDS, WorldName
 from game.storage.networks import weights_for
 from game.storage.saves import SaveKind
 from game.text.language import _
 
 
 class SavedBrain(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """`weights` go layer by layer and neuron by neuron: its inputs' weights, then its bias."""
+    """`weights` go layer by layer and neuron by neuron: its inputs' weights, then its bias.
+
+    It has the senses and outputs of the world `grown_for`. `passed` is its highest level in each world.
+    """
 
     weights: list[Annotated[float, Meta(ge=-1e9, le=1e9)]]
-    passed_level: Annotated[int, Meta(ge=0, le=1000)] = 0
+    grown_for: WorldName = "desert"
+    passed: dict[WorldName, Annotated[int, Meta(ge=0, le=1000)]] = msgspec.field(default_factory=dict)
+    story: Story = msgspec.field(default_factory=Story)
 
 
 class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     settings: DinoSettings
     brain: SavedBrain | None = None
+    look: Look | None = None
 
     def __post_init__(self) -> None:
-        needed = len(empty_brain(self.settings.hidden).parameters)
-        if self.brain and len(self.brain.weights) != needed:
-            message = _("its brain needs {needed} weights, but it has {found}")
-            raise ValueError(message.format(needed=needed, found=len(self.brain.weights)))
+        if not self.brain:
+            return
+        needed = len(empty_brain(self.settings.hidden, WORLDS[self.brain.grown_for]).parameters)
+        for found in (len(self.brain.weights), len(self.brain.story.first_brain) or needed):
+            if found != needed:
+                message = _("its brain needs {needed} weights, but it has {found}")
+                raise ValueError(message.format(needed=needed, found=found))
 
     @classmethod
     def of(cls, pupil: Dino, with_brain: bool = True) -> "SavedDino":
-        brain = SavedBrain(pupil.brain.parameters.tolist(), pupil.passed)
-        return cls(pupil.settings, brain if with_brain else None)
+        weights = pupil.brain.parameters.tolist()
+        brain = SavedBrain(weights, pupil.grown_for.name, dict(pupil.records), deepcopy(pupil.story))
+        return cls(pupil.settings, brain if with_brain else None, pupil.look)
 
     def pupil(self, rng: np.random.Generator) -> Dino:
         pupil = Dino(self.settings, rng)
+        pupil.look = self.look or pupil.look
         if self.brain:
-            pupil.brain.parameters[:] = weights_for(pupil.brain, self.brain.weights)
-            pupil.passed = min(self.brain.passed_level, len(ladder()))
+            grown_for = WORLDS[self.brain.grown_for]
+            brain = empty_brain(self.settings.hidden, grown_for)
+            brain.parameters[:] = weights_for(brain, self.brain.weights)
+            pupil.story = deepcopy(self.brain.story)
+            pupil.take_brain(brain, grown_for)
+            pupil.records = {name: min(level, len(ladder(name))) for name, level in self.brain.passed.items()}
             pupil.learned()
+            # A dino from before stories were kept has no first brain to race.
+            pupil.story.first_brain = pupil.story.first_brain if self.brain.story.first_brain else []
         elif self.settings.climbs:
             pupil.change(level=1)
         return pupil
 
 
-DINOS = SaveKind("dino", SavedDino, largest=1_000_000)
+def _into_worlds(content: Any) -> Any:
+    """Version 1 knew only the desert."""
+    if brain := content.get("brain"):
+        level = brain.pop("passed_level", 0)
+        brain["passed"] = {"desert": level}
+        # Tall cacti begin at level 3.
+        brain["story"] = {"firsts": ["jump", "hold"][: (level > 0) + (level > 2)]}
+    return content
+
+
+DINOS = SaveKind("dino", SavedDino, version=2, largest=1_000_000, migrations={1: _into_worlds})
 
 
 def read_trained(name_or_file: str) -> Dino:

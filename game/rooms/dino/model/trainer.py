@@ -6,14 +6,15 @@ import numpy as np
 
 from game.common.model.settings import Setting, by_name
 from game.common.model.training import Runnable
+from game.errors import UserError
 from game.rooms.dino.model.activity import Activity
-from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.dino import Dino, OwnCourse
 from game.rooms.dino.model.evolution import Evolution
-from game.rooms.dino.model.games import Game, Play, Race
+from game.rooms.dino.model.games import Game, Play
 from game.rooms.dino.model.imitation import Imitation, Steering
-from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.race import Race, Racer
 from game.rooms.dino.model.reward import Reward
-from game.rooms.dino.model.runner import JumpButton
+from game.rooms.dino.model.runner import JumpButton, Pilot
 from game.rooms.dino.model.saving import SavedDino
 from game.rooms.dino.model.settings import (
     CURIOSITY,
@@ -25,16 +26,25 @@ from game.rooms.dino.model.settings import (
     PRACTICE_HEIGHT,
     RATE,
     TEMPO,
+    WORLD,
     DinoSettings,
     Method,
 )
+from game.rooms.dino.model.solo import CourseTrial, EndlessRun
+from game.rooms.dino.model.worlds import WorldName
 from game.scheduler import STEPS_PER_SECOND, Job
-from game.text.language import _
+from game.text.language import N_, _
 from game.text.numbers import whole
 
-# A finished game that nobody takes up again gives way to training after this many steps.
+# Where nobody attends it, a finished game gives way to training after this many steps.
 _RESULT_STAYS = 12 * STEPS_PER_SECOND
+# A press this soon after a crash was meant as a jump.
+_LATE_JUMP = 8
 _NEW_COURSE = {"level", "practice", "practice_height", "dinos"}
+
+
+def _racer(dino: Dino) -> Racer:
+    return Racer(dino.look.name, Pilot(dino.brain, dino.awake), dino.look)
 
 
 class DinoTrainer(Runnable):
@@ -42,10 +52,12 @@ class DinoTrainer(Runnable):
 
     def __init__(self, seed: int, saved: SavedDino | None = None, teacher: Steering | None = None) -> None:
         self._rng, self._game_rng = np.random.default_rng(seed).spawn(2)
-        self.button = JumpButton()
+        self.button, self.second_button = JumpButton(), JumpButton()
         self._steering = teacher or self.button
         self.tempo: float = 1
-        self.best_score = 0
+        # The player's own, in each world.
+        self.best_scores: dict[str, int] = {}
+        self.unattended = self._again = False
         self.job = Job(self.step, self._rate)
         self.load(saved or SavedDino(DinoSettings()))
 
@@ -63,6 +75,11 @@ class DinoTrainer(Runnable):
         return 1 if self.game else min(self.tempo, 1) if self.method.player_steers else self.tempo
 
     @property
+    def takes_challenge(self) -> bool:
+        """Whether the dino is training by itself, so that the player's button is free to call for a race."""
+        return self.running and not (self.game or self.method.player_steers)
+
+    @property
     def unsaved(self) -> bool:
         return self.pupil.version != self.saved_version
 
@@ -75,11 +92,12 @@ class DinoTrainer(Runnable):
         return by_name(
             *(setting.within(lambda: self.settings, self.change) for setting in fields),
             METHOD.bound(lambda: self.settings.method, self.switch),
+            WORLD.bound(lambda: self.settings.world, self.travel),
             TEMPO.on(self, show=show_tempo),
             LEVEL.bound(
                 lambda: 0 if self.settings.climbs else self.settings.level,
                 lambda level: self.set_level(level or None),
-                stops=range(len(ladder()) + 1),
+                stops=range(len(self.pupil.ladder) + 1),
                 show=lambda level: (
                     whole(level) if level else _("{level} · auto").format(level=self.settings.level)
                 ),
@@ -91,13 +109,15 @@ class DinoTrainer(Runnable):
 
     def step(self) -> None:
         game = self.game
+        if self._again and self.activity.waiting:
+            self.start()
         if game is None:
             self.method.step()
             return
         game.step()
         if isinstance(game, Play):
-            self.best_score = game.best
-        if game.halted_at is not None and game.clock > game.halted_at + _RESULT_STAYS:
+            self.best_scores[self.settings.world] = game.best
+        if self.unattended and game.halted_at is not None and game.clock > game.halted_at + _RESULT_STAYS:
             self.end_game()
 
     # The dino
@@ -122,6 +142,19 @@ class DinoTrainer(Runnable):
             self.method = self._make_method()
             self.running = was_running and not self.method.player_steers
 
+    def travel(self, world: WorldName) -> None:
+        """The dino keeps what it knows. One that knows nothing is born anew for the world."""
+        if world == self.settings.world:
+            return
+        was_running = self.running and not self.game
+        self.end_game()
+        self.pupil.travel(world)
+        if self.pupil.trained:
+            self.method = self._make_method()
+        else:
+            self.start_afresh()
+        self.running = was_running and not self.method.player_steers
+
     def _make_method(self) -> Activity:
         if self.settings.method == "imitation":
             return Imitation(self.pupil, self._steering)
@@ -132,8 +165,6 @@ class DinoTrainer(Runnable):
         self.pupil.change(**changes)
         if any(getattr(before, name) != getattr(self.settings, name) for name in _NEW_COURSE):
             self.method.begin()
-            if isinstance(self.game, Race):
-                self.game.begin()
 
     def set_level(self, level: int | None) -> None:
         """Freeze the level, or with None let it climb from where it is."""
@@ -147,7 +178,7 @@ class DinoTrainer(Runnable):
     def start(self) -> None:
         if self.activity.waiting:
             self.activity.begin()
-        self.running = True
+        self.running, self._again = True, False
 
     def toggle(self) -> None:
         if self.running and not self.activity.waiting:
@@ -161,35 +192,72 @@ class DinoTrainer(Runnable):
             self.running = taken_over
 
     def race(self) -> None:
-        self._enter(Race(self.pupil, self.button, self._game_rng))
+        self._race("brain", Racer(N_("You"), self.button), _racer(self.pupil))
+
+    def race_two_people(self) -> None:
+        second = Racer(N_("Player 2"), self.second_button)
+        self._race("people", Racer(N_("Player 1"), self.button, self.pupil.look), second)
+
+    def race_against(self, rival: Dino) -> None:
+        self._race("saved", _racer(self.pupil), _racer(rival))
+
+    def race_its_past(self) -> None:
+        pupil = self.pupil
+        if not pupil.story.first_brain:
+            raise UserError(_("It has no past yet. Train it first."))
+        then = pupil.brain.copy()
+        then.parameters[:] = pupil.story.first_brain
+        now = Racer(N_("Now"), Pilot(pupil.brain, pupil.awake), pupil.look)
+        self._race("past", now, Racer(N_("Then"), Pilot(then, pupil.awake)))
+
+    def _race(self, kind: str, first: Racer, second: Racer) -> None:
+        self._enter(Race(self.pupil, kind, (first, second), self._game_rng))
+
+    def run_endlessly(self) -> None:
+        self._enter(EndlessRun(self.pupil, self._game_rng))
+
+    def use_course(self, course: OwnCourse | None) -> None:
+        """Train on the player's own course or, with None, on the levels again."""
+        self.end_game()
+        self.pupil.own_course = course
+        self.method.begin()
+
+    def try_course(self) -> None:
+        self._enter(CourseTrial(self.pupil, self._game_rng))
 
     def play(self) -> None:
         game = Play(self.pupil, self.button, self._game_rng)
-        game.best = game.record = self.best_score
+        game.best = game.record = self.best_scores.get(self.settings.world, 0)
         self._enter(game)
 
     def _enter(self, game: Game) -> None:
         if not self.game:
             self._resume = self.running and not self.method.player_steers
-        self.game, self.running = game, False
+        self.game, self.running, self._again = game, not game.player_steers, False
 
     def end_game(self) -> None:
         if self.game:
             self.game, self.running = None, self._resume
 
-    def press(self, holder: object) -> None:
-        """The one button: it starts what is still, jumps for the player, and otherwise calls for a race."""
+    def press(self, holder: object, second: bool = False) -> None:
+        """The one button: it starts what is still, jumps for the player, and after a crash plays again."""
         activity = self.activity
         if not self.running or activity.waiting:
             self.button.clear()
+            self.second_button.clear()
             self.start()
-        elif not activity.player_steers:
-            self.race()
-        elif activity.halted_at is None:
-            self.button.press(holder)
+        elif activity.player_steers and activity.halted_at is None:
+            (self.second_button if second else self.button).press(holder)
+        elif activity.player_steers and activity.halted_at is not None:
+            self._again |= activity.clock > activity.halted_at + _LATE_JUMP
+
+    def release(self, holder: object) -> None:
+        self.button.release(holder)
+        self.second_button.release(holder)
 
     def let_go(self) -> None:
         """The player has gone elsewhere: a run that they steer must not go on without them."""
         self.button.clear()
+        self.second_button.clear()
         if self.activity.player_steers and self.activity.halted_at is None:
             self.running = False

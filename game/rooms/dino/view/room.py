@@ -1,183 +1,223 @@
-"""The dino trainer's layout, its keys and its sounds."""
+"""The dino's room. It leads through the journey's missions and map, and to free training."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
 
+import msgspec
+import numpy as np
 import pygame
 
-from game.common.model.settings import Setting, by_name
-from game.common.view.confetti import Confetti
-from game.common.view.play import by_depth
-from game.common.view.room import Room
-from game.errors import UserError
-from game.rooms.dino.model.games import Play
-from game.rooms.dino.model.levels import ladder, shipped_levels
-from game.rooms.dino.model.saving import DINOS
-from game.rooms.dino.model.settings import METHOD
-from game.rooms.dino.model.trainer import DinoTrainer
-from game.rooms.dino.view.brain_panel import BrainPanel
-from game.rooms.dino.view.control_panel import ControlPanel
-from game.rooms.dino.view.files import DinoFiles
-from game.rooms.dino.view.play import DinoPlay
-from game.rooms.dino.view.progress_panel import VIEW, ProgressPanel
-from game.rooms.dino.view.scene import Scene
+from game.common.model.settings import Setting
+from game.common.view.play import Tile
+from game.common.view.room import Mode, Room
+from game.common.view.saver import Saver
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.journey.attempt import MissionAttempt
+from game.rooms.dino.model.journey.journey import Journey
+from game.rooms.dino.model.journey.missions import missions
+from game.rooms.dino.model.levels import shipped_levels
+from game.rooms.dino.model.looks import Look, generated_name, remember_look, remembered_look
+from game.rooms.dino.model.saving import DINOS, SavedDino
+from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.view.art.portraits import draw_look
+from game.rooms.dino.view.builder import CourseBuilder
+from game.rooms.dino.view.free_training import FreeTraining
+from game.rooms.dino.view.journey.map import JourneyMap
+from game.rooms.dino.view.journey.mission import MissionScreen
+from game.rooms.dino.view.wardrobe import Wardrobe
 from game.scheduler import Job
+from game.storage.levels import is_level_file
 from game.storage.progress import Progress
-from game.text.language import _
-from game.ui.controls import Button
-from game.ui.geometry import FINGER, GAP, Box
-from game.ui.layout import Column, Node, Overlay, Row
+from game.text.language import _, short
+from game.ui.geometry import Box
+from game.ui.layout import Node, Pages
 from game.ui.screen import Host
-from game.ui.widget import ENTER
-
-_PANELS, _TALLEST_SCENE, _WIDEST = 308, 400, 1700
-_JUMP_KEYS = (pygame.K_SPACE, pygame.K_UP)
-# Above this tempo the sounds would be a buzz.
-_AUDIBLE = 2
 
 
 class DinoRoom(Room):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.model = model = DinoTrainer(host.seed)
-        self.speaker = host.speaker
-        self.files = DinoFiles(host, model)
-        self.scene = Scene(model)
-        self.confetti = Confetti(host.seed)
-        self.brain = BrainPanel(model)
-        self.progress = ProgressPanel(model)
-        self.panel = ControlPanel(host, model, self.files, self.speaker)
-        self.play = DinoPlay(host, model)
-        self._records = Progress("dino", host.remembers, host.notify)
-        model.best_score = self._records.score("best")
-        self._watch = Job(self._react)
-        self.warn(shipped_levels().problems)
+        self.journey = Journey(Progress("missions", host.remembers, host.notify), short=host.is_exhibit)
+        self.free = FreeTraining(
+            host,
+            self.play if self.journey.names else None,
+            lambda: self._show(self.free),
+            lambda: self._show(self.builder),
+        )
+        self.model = self.free.model
+        if host.is_exhibit:
+            # Each visitor gets another name, though the seed may be the same.
+            self.model.pupil.look = Look(generated_name(np.random.default_rng()))
+        elif host.remembers:
+            self.model.pupil.look = remembered_look(host.notify)
+        self.map = JourneyMap(host, self.journey, self.play, self._others, lambda: self.model.pupil.look)
+        self.builder = CourseBuilder(host, self.model, partial(self._show, self.free), self.play)
+        self._adopted: tuple[Dino, int] | None = None
+        self._mode: Mode | None = None
+        self._has_moved = False
+        self.warn([*shipped_levels().problems, *missions().problems])
 
-    def jobs(self) -> Sequence[Job]:
-        return self.model.job, self._watch
+    @property
+    def mode(self) -> Mode:
+        """The first is chosen late, because a config's preset may have set up free training by then."""
+        if self._mode is None:
+            model = self.model
+            is_set_up = model.game or model.running or model.settings != DinoSettings() or model.tempo != 1
+            if self.host.inside or is_set_up or not self.journey.names:
+                self._mode = self.free
+            else:
+                self._mode = self.map if self.journey.total else self._mission(self.journey.current)
+        return self._mode
+
+    def _mission(self, name_or_file: str) -> MissionScreen:
+        mission, name = missions().find(name_or_file), name_or_file.casefold()
+        return MissionScreen(
+            self.host,
+            self.journey,
+            name if name in missions().levels else "",
+            mission,
+            self.play,
+            self.model.pupil.look,
+        )
+
+    def _show(self, mode: Mode) -> None:
+        self.leave()
+        if isinstance(self._mode, MissionScreen):
+            self._adopt(self._mode.attempt)
+        self._mode, self._has_moved = mode, True
+
+    def play(self, mission: str | None = None) -> None:
+        """Without a mission, the map."""
+        self._show(self._mission(mission) if mission else self.map if self.journey.names else self.free)
+
+    def _others(self) -> list[Node]:
+        tile, look = partial(Tile, self.host), self.model.pupil.look
+        mine = f"{short(look.name, 9)} ★ {self.journey.total}"
+        return [
+            tile(
+                "my_dino",
+                partial(draw_look, look=look),
+                mine,
+                self._open_wardrobe,
+                _("Name your dino, and dress it in what your stars have unlocked."),
+            ),
+            tile(
+                "free",
+                "knobs",
+                _("Free training"),
+                self._train_freely,
+                _("Raise a dino in any world, with any method, and race it."),
+            ),
+            tile(
+                "build",
+                "brush",
+                _("Build a course"),
+                partial(self._show, self.builder),
+                _("Drag obstacles onto a course, to stump your dino."),
+            ),
+            tile(
+                "races",
+                "flag",
+                _("Races"),
+                self._race,
+                _("Race your dino or a friend, or send it on an endless run."),
+            ),
+        ]
+
+    def _open_wardrobe(self) -> None:
+        self.host.show_dialog(
+            Wardrobe(self.host, lambda: self.model.pupil.look, self._dress, self.journey.total)
+        )
+
+    def _dress(self, look: Look) -> None:
+        self.model.pupil.look = look
+        if self.host.remembers:
+            remember_look(look)
+
+    def _train_freely(self) -> None:
+        self.model.end_game()
+        self._show(self.free)
+
+    def _race(self) -> None:
+        self.model.race()
+        self._show(self.free)
+
+    def _adopt(self, attempt: MissionAttempt) -> None:
+        """A mission's winner becomes the player's dino, unless they have raised or opened one themselves."""
+        model, winner = self.model, attempt.pupil
+        is_own = model.pupil.trained and (model.pupil, model.pupil.version) != self._adopted
+        if attempt.stars == 3 and not is_own and winner.awake.all():
+            saved = SavedDino.of(winner)
+            assert saved.brain
+            settings = DinoSettings(world=winner.settings.world, hidden=winner.settings.hidden)
+            model.load(SavedDino(settings, msgspec.structs.replace(saved.brain, passed={}), saved.look))
+            # It is in no file yet.
+            self._adopted, model.saved_version = (model.pupil, model.pupil.version), -1
+
+    def savers(self) -> Sequence[Saver[Any]]:
+        return (self.free.files,)
 
     def open(self, preset_or_file: str) -> None:
-        """A method, `race`, `play`, a level's number, or a saved dino."""
-        model, word = self.model, preset_or_file.casefold()
-        path = DINOS.find(preset_or_file)
-        if word in METHOD.options:
-            self.settings()["method"].set(word)
-        elif word in ("race", "play"):
-            (model.race if word == "race" else model.play)()
-        elif word in map(str, range(1, len(ladder()) + 1)):
-            model.set_level(int(word))
-        elif path.suffix or len(path.parts) > 1:
-            self.files.open(path)
+        """`journey`, `build`, a mission, or whatever free training opens."""
+        word = preset_or_file.casefold()
+        if word == "journey":
+            self.play()
+        elif word == "build":
+            self._show(self.builder)
+        elif is_level_file(Path(word)) or (
+            word in missions().levels and not DINOS.find(preset_or_file).suffix
+        ):
+            self.play(preset_or_file)
         else:
-            message = _(
-                "There is no “{name}”. Name a saved dino, a level from 1 to {top}, or one of: {names}."
-            )
-            names = ", ".join([*METHOD.options, "race", "play"])
-            raise UserError(message.format(name=preset_or_file, top=len(ladder()), names=names))
+            self.free.open(preset_or_file)
+            self._show(self.free)
+
+    def jobs(self) -> Sequence[Job]:
+        return self.mode.jobs()
 
     def start(self) -> None:
-        self.model.start()
-
-    def leave(self) -> None:
-        self.scene.keys_down.clear()
-        self.model.let_go()
-
-    def close(self) -> None:
-        self._records.record("best", self.model.best_score)
-        self.files.keep()
-
-    def _react(self) -> None:
-        """Sound and confetti for what has just happened."""
-        model, activity = self.model, self.model.activity
-        cues = set(activity.cues)
-        activity.cues.clear()
-        if model.running:
-            self.files.kept = None
-        if isinstance(activity, Play) and "crash" in cues:
-            self._records.record("best", model.best_score)
-        if model.pace > _AUDIBLE:
-            return
-        for cue in cues:
-            self.speaker.play(cue)
-        # Not while the player runs: it would hide the cacti.
-        if "fanfare" in cues and (activity.halted_at is not None or not activity.player_steers):
-            self.confetti.throw()
-
-    def key(self, event: pygame.Event) -> bool:
-        model = self.model
-        self.scene.arcade |= self._is_arcade_button(event)
-        if event.type == pygame.JOYBUTTONDOWN:
-            model.press((event.instance_id, event.button))
-        elif event.type == pygame.JOYBUTTONUP:
-            model.button.release((event.instance_id, event.button))
-        elif event.type == pygame.KEYUP and event.key in (*_JUMP_KEYS, *ENTER):
-            self.scene.release_key(event.key)
-        elif event.type != pygame.KEYDOWN:
-            return False
-        elif event.key == pygame.K_SPACE or (event.key == pygame.K_UP and self._up_jumps()):
-            self.scene.press_key(event.key)
-        elif event.key == pygame.K_p:
-            model.toggle()
-
-        elif event.key == pygame.K_ESCAPE:
-            self.panel.more = False
-            model.end_game()
-        else:
-            return False
-        return True
-
-    def _is_arcade_button(self, event: pygame.Event) -> bool:
-        """In an exhibit, Space is a button too."""
-        if event.type == pygame.KEYDOWN:
-            return event.key == pygame.K_SPACE and self.host.is_exhibit
-        return event.type == pygame.JOYBUTTONDOWN
-
-    def _up_jumps(self) -> bool:
-        """Otherwise Up moves the keyboard focus, as in every room."""
-        return self.model.activity.player_steers
-
-    def structure(self) -> Hashable:
-        model = self.model
-        pages = self.panel.more, self.progress.view, self.files.kept, self.play.structure()
-        return model.method, model.game, model.activity.player_steers, model.settings.practice, pages
+        self.mode.start()
 
     def settings(self) -> Mapping[str, Setting]:
-        return self.panel.settings | by_name(VIEW.on(self.progress))
+        return self.free.settings()
+
+    def needs_all_controls(self) -> bool:
+        return isinstance(self.mode, MissionScreen)
 
     def has_play(self) -> bool:
-        return True
+        return self.mode.has_play()
+
+    def fits_upright(self, inside: bool) -> bool:
+        return self.mode.fits_upright(inside)
+
+    def screen(self) -> Hashable:
+        return self.mode.screen()
+
+    def structure(self) -> Hashable:
+        return self.mode, self.mode.structure()
 
     def layout(self, area: Box) -> Node:
-        return by_depth(
-            self.host, lambda: self.play.layout(area, self._stage(False), self.brain.layout()), self._inside
+        # Until the room is on show, this is a config looking for names.
+        mode = self._mode or self.free
+        pages = {"shown": lambda: mode.layout(area), "free": lambda: self.free.layout(area)}
+        return Pages(
+            "shown", {**pages, "map": lambda: self.map.layout(area)} if self.journey.names else pages
         )
 
-    def _stage(self, has_sound_button: bool) -> Node:
-        icon, help = "mute" if self.speaker.muted else "sound", _("Switches the sound off and on (M).")
-        sound = Button("sound", "", self.host.toggle_sound, help, icon=icon)
-        words, help = (
-            _("Bring back your last dino"),
-            _("Opens the dino that you were training when the window last closed."),
-        )
-        resume = Button(
-            "files.resume", words, self.files.bring_back, help, icon="undo", selected=True, size=16
-        )
-        return Overlay(
-            self.scene,
-            self.confetti,
-            sound.fitted(lambda box: Box(box.right - FINGER - 12, box.y + 12, FINGER, FINGER))
-            if has_sound_button and self.speaker.loudest
-            else None,
-            resume.fitted(lambda box: Box.around((box.at(0.55, 0)[0], box.y + 40), 330, 48))
-            if self.files.kept
-            else None,
-        )
+    def key(self, event: pygame.Event) -> bool:
+        mode = self.mode
+        is_untouched = not self._has_moved and not (isinstance(mode, MissionScreen) and mode.attempt.steps)
+        if is_untouched and self.free.is_arcade_button(event):
+            # One button cannot make a mission's choices.
+            self._mode = self.free
+        return self.mode.key(event)
 
-    def _inside(self) -> Node:
-        panels = Row(
-            self.brain.layout().share(452),
-            self.progress.layout().share(390),
-            self.panel.layout().share(382),
-            gap=GAP,
-        )
-        whole = Column(self._stage(True).only_with(self.scene), panels.tall(_PANELS), gap=GAP)
-        return whole.at_most(_WIDEST, _PANELS + GAP + _TALLEST_SCENE)
+    def leave(self) -> None:
+        self.free.scene.let_go()
+        if isinstance(self._mode, MissionScreen):
+            self._mode.scene.let_go()
+
+    def close(self) -> None:
+        self.free.close()

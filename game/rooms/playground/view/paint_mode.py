@@ -1,31 +1,27 @@
 """Paint: the child paints, and a network learns to copy the picture from position to colour."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
 import pygame
-from PIL import Image
 
 from game.common.model.settings import Setting
 from game.common.view.chart import Chart, Plot, Series
 from game.common.view.confetti import Confetti
 from game.common.view.controls import choice, layers_button, slider
 from game.common.view.hand import Hand, NextStep
-from game.common.view.network_graph import GraphScene, NetworkGraph
+from game.common.view.network_graph import GraphScene
 from game.common.view.play import TILE, Tile, by_depth, closing_card
 from game.common.view.room import Mode
 from game.common.view.run_bar import new_weights_button, run_bar, run_key, train_button
-from game.common.view.saver import Saver
-from game.errors import UserError
 from game.rooms.playground.model.artwork import PAINTS, Colour, ReadyPainting, shipped_paintings
 from game.rooms.playground.model.copier import SIZES
-from game.rooms.playground.model.paint import PAINTINGS, Paint, SavedPainting
+from game.rooms.playground.model.paint import Paint
 from game.rooms.playground.view.easel import CopyPicture, Easel, Film, draw_ready
-from game.rooms.playground.view.play_parts import TrainTile, brain_tiles, edit_tiles, mode_tiles
+from game.rooms.playground.view.paint_files import PaintFiles
+from game.rooms.playground.view.play_parts import PlayGraph, TrainTile, brain_tiles, edit_tiles, mode_tiles
 from game.scheduler import Job
-from game.storage.folders import export
-from game.storage.pictures import as_png
 from game.text.language import N_, _
 from game.text.numbers import fixed, whole
 from game.ui.controls import Button
@@ -46,32 +42,7 @@ _COLOUR_NAMES: dict[Colour, str] = {
 _HUM_EVERY, _HUMS_FOR, _GRAPH_EVERY = 9, 1500, 150
 _CLOSING_AFTER = 1800
 _CLOSING = N_("Its copy is made of nothing but learned numbers. So are the pictures that an AI paints.")
-_MOST_READY = 4
-
-
-class PaintFiles(Saver[SavedPainting]):
-    def __init__(self, host: Host, model: Paint) -> None:
-        super().__init__(host, PAINTINGS)
-        self._model, self._on_disk = model, set[int]()
-
-    def _saved(self, picture: Image.Image) -> SavedPainting:
-        return SavedPainting(as_png(np.asarray(picture)))
-
-    def save_now(self) -> None:
-        picture = self._model.artwork.picture()
-        self.save(self._saved(picture), partial(self._on_disk.add, hash(picture.tobytes())))
-
-    def export(self) -> None:
-        if self._model.artwork.is_blank:
-            raise UserError(_("Paint something first, or pick a picture."))
-        self._host.notify(export("painting", ".png", self._model.side_by_side()))
-
-    def load(self, saved: SavedPainting) -> None:
-        self._model.load(saved)
-
-    def unsaved(self) -> Iterator[SavedPainting]:
-        if (picture := self._model.last_painted()) and hash(picture.tobytes()) not in self._on_disk:
-            yield self._saved(picture)
+_MOST_READY, _MOST_EDGES = 4, 64
 
 
 class PaintMode(Mode):
@@ -87,7 +58,8 @@ class PaintMode(Mode):
         )
         self.easel, self._copy, self._film = Easel(host, model), CopyPicture(model), Film(model)
         help = _("On the left it is told a place. On the right it answers with red, green and blue.")
-        self._graph = NetworkGraph("graph", self._scene, help, largest=22)
+        self._graph = PlayGraph(self._scene, help, largest=22)
+        self._graph.most_edges = _MOST_EDGES
         self._watch, self._steps = Job(self._tick), 0
         self._is_needed = self._has_finished = False
         self._rang_for: Hashable = None
@@ -134,11 +106,13 @@ class PaintMode(Mode):
         if not (model.past or model.is_painted) or (not model.running and model.artwork.is_blank):
             return NextStep(middle, _("Paint something!"), 0 if self._is_needed else 1.2)
         if not model.running:
-            return NextStep("train", _("Press Train"), 2.5)
+            return NextStep("train", patience=2.5)
         if model.is_busy and model.copier.updates - model.copier.changed_at < _CLOSING_AFTER:
             return None
         if "painting on" not in self._tried:
-            return NextStep(self.easel.box.at(0.25, 0.25), _("Paint on, and watch!"), 2)
+            return NextStep(
+                self.easel.box.at(*model.artwork.place_unlike(model.colour)), _("Paint on, and watch!"), 2
+            )
         return None if "brain" in self._tried else NextStep("brain.tiny", _("Can a tiny brain do it?"), 5)
 
     def _train(self) -> None:
@@ -175,6 +149,7 @@ class PaintMode(Mode):
                 pick,
                 _(name),
                 selected=lambda: self.model.colour == colour,
+                framed=True,
             )
 
         return [tile(*each) for each in _COLOUR_NAMES.items()]
@@ -218,7 +193,7 @@ class PaintMode(Mode):
             "files.keep",
             "save",
             "",
-            self.files.export,
+            self.files.export_picture,
             _("Keeps your picture and the copy, side by side, as a PNG file."),
         )
         brains, modes = (
@@ -229,7 +204,10 @@ class PaintMode(Mode):
         train, closing = TrainTile(host, model, self._train), closing_card(host, lambda: _(_CLOSING))
         page: Node
         if area.is_upright:
-            beside = Column(closing if self._has_finished else self._graph, self._film.tall(84))
+            beside = Column(
+                card(self._graph, 4, 8, radius=16),
+                closing.tall(170) if self._has_finished else self._film.tall(84),
+            )
             page = Column(
                 Row(copy.wide(min(area.h - 736, area.w - 250)), beside, gap=GAP).tall(
                     min(area.h - 736, area.w - 250)
@@ -250,7 +228,7 @@ class PaintMode(Mode):
             Row(
                 Column(*self._colours()).wide(80),
                 easel.wide(side).first(),
-                self._graph,
+                card(self._graph, 4, 8, radius=16),
                 copy.wide(side),
                 gap=GAP,
             ).tall(side),

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.exhibit.app import ExhibitApp
-from game.rooms.dino.model import physics
+from game.rooms.dino.model.actions import HIGH_JUMP, SHORT_JUMP
+from game.rooms.dino.model.physics import EARTH
 from game.shell.config import Config
 from game.ui import text
 from game.ui.geometry import Box
@@ -31,17 +32,20 @@ def test_a_visitor_with_one_button_is_invited_to_jump_and_to_go_again():
     app = Driver(kind=ExhibitApp, config=Config())
     app.key(pygame.K_SPACE)
     app.wait(1)
-    assert "Press the button to race it yourself!" in words_drawn(app)
+    assert "Hold the button to race it yourself!" in words_drawn(app)
     app.check_screen()
-    app.key(pygame.K_SPACE)
+    app.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0))
+    app.wait(1)
+    app.send(pygame.Event(pygame.KEYUP, key=pygame.K_SPACE, mod=0))
     game = app.room.model.game
     for _ in range(2):
         assert any(words.startswith("Press the button to run") for words in words_drawn(app))
         app.key(pygame.K_SPACE)
         app.key(pygame.K_SPACE)
-        app.wait_until(lambda: game.waiting, 10)
-        assert max(game.runner.altitudes) == max(physics.SHORT)
-    assert game.courses == 2
+        app.wait(0.5)
+        assert max(game.runner.altitudes) == max(EARTH.flights[SHORT_JUMP])
+        app.wait_until(lambda: game.waiting, 30)
+    assert game.racers[0].lives < 3
 
 
 @pytest.mark.parametrize("tap", [lambda app: app.touch("scene", 2), lambda app: app.key(pygame.K_SPACE)])
@@ -51,7 +55,7 @@ def test_a_resting_palm_neither_blocks_nor_holds_a_jump(tap):
     app.wait(0.95)
     tap(app)
     app.wait(0.3)
-    assert runner.jump.take_off > 50 and runner.jump.press == physics.TAP
+    assert runner.jump.take_off > 50 and runner.jump.press == EARTH.tap
 
 
 def test_a_brush_of_another_finger_does_not_cut_a_held_jump_short():
@@ -60,24 +64,26 @@ def test_a_brush_of_another_finger_does_not_cut_a_held_jump_short():
     app.wait(0.05)
     app.touch("scene", 2)
     app.wait(0.6)
-    assert max(runner.altitudes) == max(physics.HIGH)
+    assert max(runner.altitudes) == max(EARTH.flights[HIGH_JUMP])
 
 
 def test_the_volume_starts_at_the_configured_one_and_goes_no_higher():
     app = Driver("dino", config=Config(volume=0.35))
-    assert app.room.speaker.volume == 0.35
+    assert app.app.speaker.volume == 0.35
     app.tap("more")
     for side, volume in ((0.01, 0), (0.99, 0.35)):
         app.tap(app.widget("volume").box.at(side, 0.75))
-        assert app.room.speaker.volume == volume
+        assert app.app.speaker.volume == volume
 
 
 def test_volume_zero_is_silent_and_offers_no_sound_controls():
     app = Driver("dino", "play", config=Config(volume=0))
     pygame.mixer.quit()
-    app.tap("more")
     app.key(pygame.K_SPACE)
     app.wait(4)
+    assert not app.has("sound")
+    app.tap("end_game")
+    app.tap("more")
     assert not (pygame.mixer.get_init() or app.has("volume") or app.has("sound"))
 
 
@@ -104,7 +110,7 @@ def test_parents_that_cleared_nothing_wear_no_zeros():
 
 def test_a_held_enter_key_on_the_scene_starts_training_and_no_race():
     app = Driver("dino")
-    while app.app.stage.focused is not app.room.scene:
+    while app.app.stage.focused is not app.room.free.scene:
         app.key(pygame.K_TAB)
     app.send(*[pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)] * 3)
     assert app.room.model.running and not app.room.model.game

@@ -4,14 +4,18 @@ import numpy as np
 import pygame
 import pytest
 
-from game.rooms.dino.model import physics
+from game.rooms.dino.model.actions import HIGH_JUMP, SHORT_JUMP
+from game.rooms.dino.model.physics import EARTH
 from game.rooms.dino.model.saving import DINOS
+from game.rooms.dino.view.art import dino, figures
 from game.rooms.dino.view.decision_map import CHOICES
 from game.rooms.dino.view.preview import DinoPreview
 from game.scheduler import FLAT_OUT, STEP
 from game.ui.geometry import Box
 from tests.driver import Driver
-from tests.game.rooms.dino.raising import good_lead, master
+from tests.game.rooms.dino.raising import good_lead, master, master_of
+from tests.game.rooms.dino.test_dino_exhibit import words_drawn
+from tests.kept import last_kept
 
 PAD = {"instance_id": 0, "button": 3}
 INPUTS = {
@@ -49,13 +53,13 @@ def jump_well(app, cacti, name="space"):
 
     def due():
         runner = activity.runner
-        ahead = activity.course.cacti[runner.cleared :][:1]
-        return ahead and runner.on_ground and ahead[0].first - runner.time <= good_lead(ahead[0].height > 100)
+        ahead = activity.course.obstacles[runner.cleared :][:1]
+        return ahead and runner.on_ground and ahead[0].first - runner.time <= good_lead(ahead[0].top > 100)
 
     for _ in range(cacti):
         app.wait_until(due, 10)
         INPUTS[name](app, True)
-        app.wait(0.45 if activity.course.cacti[activity.runner.cleared].height > 100 else 0.05)
+        app.wait(0.45 if activity.course.obstacles[activity.runner.cleared].top > 100 else 0.05)
         INPUTS[name](app, False)
 
 
@@ -63,7 +67,7 @@ def jump_well(app, cacti, name="space"):
 def test_every_page_keeps_the_look_rules(size):
     app = Driver("dino", size=size)
     taps = "train view.map sense.gap method.reward more practice layers dialog.close"
-    taps += " more method.imitation take_over race play"
+    taps += " more method.imitation take_over race play end_game world world.moon"
     for name in taps.split():
         app.check_screen()
         app.tap(name)
@@ -78,10 +82,118 @@ def test_each_input_starts_a_game_and_makes_both_jumps(app, name):
     runner = app.room.model.game.runner
     click(app, name)
     app.wait(0.5)
-    assert max(runner.altitudes) == max(physics.SHORT)
+    assert max(runner.altitudes) == max(EARTH.flights[SHORT_JUMP])
     INPUTS[name](app, True)
     app.wait(0.5)
-    assert max(runner.altitudes) == max(physics.HIGH)
+    assert max(runner.altitudes) == max(EARTH.flights[HIGH_JUMP])
+
+
+@pytest.mark.parametrize("name", ["space", "finger", "gamepad"])
+def test_no_second_tap_starts_a_race_and_neither_does_a_long_first_one(app, name):
+    INPUTS[name](app, True)
+    app.wait(1)
+    INPUTS[name](app, False)
+    for _ in range(3):
+        click(app, name)
+        app.wait(0.4)
+    assert app.room.model.running and not app.room.model.game
+
+
+@pytest.mark.parametrize("delay", [0.3, 1, 20])
+def test_space_after_a_crash_always_plays_again(app, delay):
+    app.tap("play")
+    click(app)
+    game = app.room.model.game
+    app.wait_until(lambda: game.halted_at, 5)
+    app.wait(delay)
+    click(app)
+    app.wait(0.5)
+    assert app.room.model.game is game and game.courses == 2 and game.halted_at is None
+
+
+DUCKS = {
+    "key": lambda app: app.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_DOWN, mod=0)),
+    "finger": lambda app: app.finger(pygame.FINGERDOWN, 1, "duck"),
+    "gamepad": lambda app: app.send(pygame.Event(pygame.JOYBUTTONDOWN, instance_id=0, button=1)),
+}
+
+
+@pytest.mark.parametrize("name", DUCKS)
+def test_each_input_ducks_and_a_jump_still_works(app, name):
+    for tap in ("play", "end_game", "world", "world.canyon", "play"):
+        assert not app.has("duck")
+        app.tap(tap)
+    click(app)
+    DUCKS[name](app)
+    app.wait(0.6)
+    runner = app.room.model.game.runner
+    assert all(runner.ducks[1:]) and not runner.jump
+    click(app)
+    app.wait(0.1)
+    assert runner.altitudes[-1] and not runner.ducks[-1]
+
+
+@pytest.mark.parametrize("world", ["canyon", "glacier", "jungle", "moon"])
+def test_each_world_has_its_own_sky_sound_senses_and_map(app, world, monkeypatch, tmp_path):
+    heard, sky = [], app.widget("scene").box.at(0.5, 0.1)
+    monkeypatch.setattr(app.app.speaker, "play", heard.append)
+    desert = app.colour_at(sky)
+    DINOS.write(tmp_path / "own.json", master_of(world))
+    app.drop(tmp_path / "own.json")
+    for name in ("view.map", "train"):
+        app.tap(name)
+    app.wait(6)
+    assert app.colour_at(sky) != desert and f"{world}.point" in heard
+    assert app.has("sense.bottom") and app.has("output.2")
+    near = app.widget("map").scores(np.array([[-0.8, -0.9], [-0.8, 0.4], [-0.7, 0.9]])).argmax(axis=0)
+    assert CHOICES[near[0]] == "jump" and ("duck" if world == "canyon" else "hold") in [
+        CHOICES[k] for k in near
+    ]
+    app.check_screen()
+
+
+def test_families_take_over_and_a_parent_tells_what_changed(app):
+    app.tap("train")
+    evolution = app.room.model.method
+    app.wait_until(lambda: evolution.first, 60)
+    assert "It jumped over! A first!" in words_drawn(app) and evolution.best == 1
+    founders = {parent.family for parent in evolution.parents}
+    app.wait_until(lambda: evolution.halted_at and evolution.rounds > 1, 60)
+    assert {parent.family for parent in evolution.parents} <= founders
+    app.tap("train")
+    rank, parent = next((k, p) for k, p in enumerate(evolution.parents, 1) if (p.weights != p.origin).any())
+    app.tap(f"parent.{rank}")
+    words = app.widget("changes.words").words
+    assert (
+        f"{(parent.weights != parent.origin).sum()} of its 56" in words and f"past {parent.cleared}," in words
+    )
+    app.check_screen()
+
+
+def test_dinos_that_reach_the_flag_stand_and_do_not_fall(app, master_file, monkeypatch):
+    app.drop(master_file)
+    app.tap("method.evolution")
+    app.slide("mutation", 0)
+    app.slide("level", 1)
+    app.tap("train")
+    evolution, poses = app.room.model.method, set()
+    app.wait_until(lambda: evolution.halted_at and evolution.clock > evolution.halted_at + 60, 30)
+    monkeypatch.setattr(figures, "stamp", lambda camera, feet, pose, *look: poses.add(pose))
+    words_drawn(app)
+    assert poses == {dino.STANDING}
+
+
+def test_a_reopened_dino_has_its_history(app):
+    app.tap("train")
+    app.wait(40)
+    story = app.room.model.pupil.story
+    app.app.close()
+    again = Driver("dino")
+    again.tap("files.kept")
+    again.tap("entry.0")
+    assert story.generations > 2 and {str(story.generations + 1), str(story.best["desert"])} <= set(
+        words_drawn(again)
+    )
 
 
 def test_a_held_key_that_repeats_jumps_once(app):
@@ -98,26 +210,17 @@ def test_one_arcade_button_trains_races_and_leaves_it_training_again(app):
     click(app, "gamepad")
     app.wait(1)
     assert model.method.clock == 60
+    INPUTS["gamepad"](app, True)
+    app.wait(1)
+    INPUTS["gamepad"](app, False)
     click(app, "gamepad")
-    click(app, "gamepad")
-    jump_well(app, 6, "gamepad")
+    while model.game.halted_at is None and model.game.racers[1].lives > 1:
+        jump_well(app, 1, "gamepad")
     app.wait_until(lambda: model.game.waiting, 10)
-    assert app.widget("happening").shown.words.startswith("You win, 6 to")
+    assert any(words.endswith(": You!") for words in words_drawn(app))
     app.check_screen()
     app.wait(13)
     assert model.game is None and model.method.clock != 60
-
-
-def test_a_master_wins_or_draws_the_race(app, master_file):
-    app.drop(master_file)
-    app.tap("race")
-    click(app)
-    app.wait(4)
-    assert app.widget("happening").shown.words == "The brain wins, 20 to 0."
-    click(app)
-    jump_well(app, 20)
-    app.wait(2.5)
-    assert app.widget("happening").shown.words == "A draw: 20 each."
 
 
 def test_the_best_score_is_there_at_the_next_start(app):
@@ -201,13 +304,14 @@ def test_closing_or_opening_another_loses_no_trained_dino(app, master_file):
     app.wait(12)
     weights = app.room.model.pupil.brain.parameters.tolist()
     app.drop(master_file)
-    assert DINOS.read(DINOS.last_kept().path).brain.weights == weights
+    assert last_kept(DINOS).brain.weights == weights
     app.tap("train")
     app.wait(3)
     app.app.close()
     again = Driver("dino")
     again.check_screen()
-    again.tap("files.resume")
+    again.tap("files.kept")
+    again.tap("entry.0")
     assert np.array_equal(again.room.model.pupil.brain.parameters, app.room.model.pupil.brain.parameters)
 
 
@@ -220,14 +324,14 @@ def test_a_damaged_file_changes_nothing(app, master_file):
 
 def test_sounds_follow_the_game_and_can_be_muted(app, monkeypatch):
     heard = []
-    monkeypatch.setattr(app.room.speaker, "play", heard.append)
+    monkeypatch.setattr(app.app.speaker, "play", heard.append)
     app.tap("play")
     click(app)
     jump_well(app, 1)
     app.wait(3)
     assert heard == ["jump", "point", "crash"]
     app.tap("sound")
-    assert app.room.speaker.muted
+    assert app.app.speaker.muted
 
 
 def test_the_preview_really_gets_better_and_draws_at_any_size(app):

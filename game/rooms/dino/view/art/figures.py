@@ -1,23 +1,30 @@
 """Dinos in the scene. Those behind the front one are replayed a few steps late, so each clears the
-cactus that it really cleared."""
+obstacle that it really cleared."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from game.rooms.dino.model.actions import DUCKING
 from game.rooms.dino.model.evolution import Evolution
-from game.rooms.dino.model.herd import ALTITUDES
+from game.rooms.dino.model.looks import Look
+from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.runner import Runner
 from game.rooms.dino.view.art import dino, palette
 from game.rooms.dino.view.art.camera import Camera
+from game.rooms.dino.view.art.lands import LANDS
+from game.rooms.dino.view.art.notes import tag
+from game.rooms.dino.view.art.pen import put
+from game.text.language import short
 from game.ui.geometry import Box, Point, ease
 from game.ui.theme import RGB
 
 # More would only be a blur, and cost time.
-_MOST_SHOWN = 50
-_TRAIL, _LANES, _HERD_SIZE = 240, 38, 0.56
+_MOST_SHOWN = 14
+_TRAIL, _LANES, _HERD_SIZE = 470, 34, 0.6
 _GHOST_BEHIND, _GHOST_OPACITY = 84, 0.8
+_SECOND_LANE = 18
 _BOUNCE, _FADE = 16, 44
 _DUST_LASTS = 22
 
@@ -29,34 +36,43 @@ def _between(altitudes: Sequence[float], step: float) -> tuple[float, float]:
     return altitudes[before] + rise * min(max(step - before, 0), 1), rise
 
 
-def _pose(camera: Camera, step: float, altitude: float, rise: float, still: bool) -> int:
+def _pose(camera: Camera, step: float, altitude: float, rise: float, still: bool, ducked: bool) -> int:
     if altitude > 0:
         return dino.RISING if rise > 0 else dino.FALLING
     if still or not camera.now:
         return dino.STANDING
-    return int(step * (0.25 + camera.speed / 45)) % dino.STRIDES
+    return ducked * dino.CROUCHED + int(step * (0.25 + camera.speed / 45)) % dino.STRIDES
 
 
 def _thrown_back(camera: Camera, step: int, altitude: float, age: float) -> Point:
     if camera.paint.calm:
         age = _FADE
+    course = camera.course
+    if course.obstacles[course.passed[step]].is_crevasse:
+        x, y = camera.place(step)
+        return x + 22 * ease(age / _BOUNCE), y + 44 * ease(age / _BOUNCE)
     x, y = camera.place(step, max(altitude + 3.5 * age - 0.3 * age**2, 0))
     return x - 34 * ease(age / _BOUNCE), y
 
 
 def stamp(
-    camera: Camera, feet: Point, pose: int, tint: RGB | None = None, opacity: float = 1, size: float = 1
+    camera: Camera, feet: Point, pose: int, coat: Look | RGB, opacity: float = 1, size: float = 1
 ) -> None:
-    paint = camera.paint
-    x, y = paint.point((feet[0] + dino.LEFT * size, feet[1] - dino.TOP * size))
-    paint.surface.blit(dino.sprite(pose, paint.scale * size, tint, opacity), (round(x), round(y)))
+    """Only a plain colour can fade."""
+    unit = camera.paint.scale * size
+    sprite = (
+        dino.dressed(pose, unit, coat) if isinstance(coat, Look) else dino.sprite(pose, unit, coat, opacity)
+    )
+    put(camera.paint, sprite, dino.FRAME, feet, size)
 
 
-def draw_front(camera: Camera, altitudes: Sequence[float], crashed_at: int | None) -> Point:
-    """The golden dino. Returns where its feet are."""
+def draw_front(
+    camera: Camera, altitudes: Sequence[float], ducks: Sequence[bool], crashed_at: int | None
+) -> Point:
+    """The player's own dino. Returns where its feet are."""
     if crashed_at is not None and (age := camera.now - crashed_at) >= 0:
         feet = _thrown_back(camera, crashed_at, altitudes[crashed_at], age)
-        stamp(camera, feet, dino.CRASHED)
+        stamp(camera, feet, dino.CRASHED, camera.look)
         for star in range(3):
             turn = (0 if camera.paint.calm else age / 9) + star * math.tau / 3
             centre = (feet[0] + 13 + 19 * math.cos(turn), feet[1] - 74 + 5 * math.sin(turn))
@@ -67,7 +83,12 @@ def draw_front(camera: Camera, altitudes: Sequence[float], crashed_at: int | Non
     camera.paint.rounded(Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5), palette.DARK, 2.5)
     if not camera.paint.calm:
         _draw_dust(camera, altitudes)
-    stamp(camera, feet, _pose(camera, camera.time, altitude, rise, camera.now > camera.time))
+    stamp(
+        camera,
+        feet,
+        _pose(camera, camera.time, altitude, rise, camera.now > camera.time, ducks[-1]),
+        camera.look,
+    )
     return feet
 
 
@@ -83,8 +104,42 @@ def draw_ghost(camera: Camera, ghost: Runner) -> None:
         if step < ghost.fell.stop:
             return
     altitude, rise = _between(ghost.altitudes, step)
-    pose = _pose(camera, step, altitude, rise, camera.now > ghost.course.length)
+    pose = _pose(
+        camera,
+        step,
+        altitude,
+        rise,
+        camera.now > ghost.course.length,
+        ghost.ducks[min(max(round(step), 0), ghost.time)],
+    )
     stamp(camera, camera.place(step, altitude), pose, palette.LIGHT, _GHOST_OPACITY)
+
+
+def draw_racers(camera: Camera, race: Race) -> None:
+    """A brain is replayed a little behind. A second person cannot be late, and gets a lane."""
+    first, second = race.racers
+    places = [
+        (second, race.ghost, *((0, _SECOND_LANE) if second.is_person else (_GHOST_BEHIND, 0))),
+        (first, race.runner, 0, 0),
+    ]
+    for racer, runner, behind, lane in sorted(places, key=lambda place: place[3]):
+        lag, coat = behind / camera.speed, racer.look or palette.LIGHT
+        now, step = camera.now - lag, (camera.time if runner.crashed_at is None else camera.now) - lag
+        if runner.fell and now >= runner.fell.start and step < runner.fell.stop:
+            x, y = _thrown_back(
+                camera, runner.fell.start, runner.altitudes[runner.fell.start], now - runner.fell.start
+            )
+            pose = dino.CRASHED
+        else:
+            altitude, rise = _between(runner.altitudes, step)
+            # When the race is over, whoever is in the air comes down.
+            altitude = max(altitude - 0.3 * (camera.now - camera.time) ** 2, 0)
+            x, y = camera.place(step, altitude)
+            ducked = runner.ducks[min(max(round(step), 0), runner.time)]
+            pose = _pose(camera, step, altitude, rise, camera.now > camera.time, ducked)
+        stamp(camera, (x - lane, y + lane), pose, coat)
+        name = short(racer.name, 12)
+        tag(camera.paint, name, (x - lane * 4, camera.ground + 26), palette.LIGHT, 12)
 
 
 def _draw_dust(camera: Camera, altitudes: Sequence[float]) -> None:
@@ -98,7 +153,10 @@ def _draw_dust(camera: Camera, altitudes: Sequence[float]) -> None:
         for across, up, size in ((-16, 9, 8), (4, 15, 6), (20, 7, 7)) if thump else ((-6, 10, 4),):
             centre = (x + across * (0.4 + age), y - 2 - up * age)
             camera.paint.circle(
-                centre, size * (0.5 + age / 2), palette.DUST, alpha=round(0.55 * (1 - age), 1)
+                centre,
+                size * (0.5 + age / 2),
+                LANDS[camera.course.world.name].dust,
+                alpha=round(0.55 * (1 - age), 1),
             )
 
 
@@ -107,17 +165,20 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
     herd = evolution.herd
     dinos = np.arange(len(herd.ends))
     # These two fractions spread any number of dinos evenly over the trail's length and width.
-    along, lanes = dinos * 0.7549 % 1, dinos * 0.5698 % 1 * _LANES
-    lags = (0.2 + 0.8 * along) * min(_TRAIL, camera.dino_x - camera.box.x - 30) / camera.speed
-    ages = camera.now - lags - herd.ends
+    along, lanes = dinos * 0.618 % 1, dinos * 0.4142 % 1 * _LANES
+    lags = (0.16 + 0.84 * along) * min(_TRAIL, camera.dino_x - camera.box.x - 30) / camera.speed
+    ages = np.where(herd.ends > herd.course.length, -1, camera.now - lags - herd.ends)
     seen = (ages < _FADE) & (dinos != evolution.leader)
     fallen, running = dinos[seen & (ages >= 0)][: _MOST_SHOWN // 2], dinos[seen & (ages < 0)][:_MOST_SHOWN]
     shown = np.concatenate([fallen, running])
     shown = shown[lanes[shown].argsort()]
-    steps = np.where(herd.ends[shown] > herd.course.length, camera.time, camera.now) - lags[shown]
+    # At the flag they close up behind the leader, so that none is left hanging over the last obstacle.
+    steps = np.minimum(camera.now - lags[shown], herd.course.length - lags[shown] / 4)
+    arrived = steps < camera.now - lags[shown]
     before = steps.clip(0, np.minimum(herd.ends[shown], herd.time)).astype(int)
     lows, highs = (
-        ALTITUDES[herd.phases[rows, shown]] for rows in (before, np.minimum(before + 1, herd.time))
+        herd.course.physics.altitudes[herd.phases[rows, shown]]
+        for rows in (before, np.minimum(before + 1, herd.time))
     )
     columns = (
         evolution.families[shown],
@@ -127,20 +188,25 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
         steps,
         lows,
         highs - lows,
+        arrived,
+        herd.course.physics.actions[herd.phases[before, shown]] == DUCKING,
     )
-    for family, end, age, lane, step, low, rise in zip(*(column.tolist() for column in columns), strict=True):
+    for family, end, age, lane, step, low, rise, still, ducked in zip(
+        *(column.tolist() for column in columns), strict=True
+    ):
         tint = palette.FAMILIES[family % len(palette.FAMILIES)]
         if age >= 0:
             (x, y), pose = _thrown_back(camera, end, low, age), dino.CRASHED
         else:
             altitude = low + rise * (step % 1) if step > 0 else 0
             x, y = camera.place(step, altitude)
-            pose = _pose(camera, step, altitude, rise, end > herd.course.length and camera.now > camera.time)
+            pose = _pose(camera, step, altitude, rise, still, ducked)
         opacity = round(0.9 * min(1 - age / _FADE, 1), 1)
         stamp(camera, (x, y + lane), pose, tint, opacity, _HERD_SIZE)
 
 
 def draw_leader(camera: Camera, evolution: Evolution) -> Point:
     herd, leader = evolution.herd, evolution.leader
-    altitudes = ALTITUDES[herd.phases[: herd.time + 1, leader]].tolist()
-    return draw_front(camera, altitudes, None if herd.alive[leader] else int(herd.ends[leader]))
+    physics, phases = herd.course.physics, herd.phases[: herd.time + 1, leader]
+    altitudes, ducks = physics.altitudes[phases].tolist(), [physics.actions[phases[-1]] == DUCKING]
+    return draw_front(camera, altitudes, ducks, None if herd.alive[leader] else int(herd.ends[leader]))

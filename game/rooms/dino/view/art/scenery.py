@@ -1,45 +1,52 @@
-"""The picture of an activity: desert, cacti and dinos. The room and the home screen share it."""
+"""The picture of an activity: its world, obstacles and dinos. The room and the home screen share it."""
 
 from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.evolution import Evolution
-from game.rooms.dino.model.games import Race
+from game.rooms.dino.model.race import Race
 from game.rooms.dino.view.art import figures, palette
-from game.rooms.dino.view.art.cactus import draw_cactus
 from game.rooms.dino.view.art.camera import Camera
-from game.rooms.dino.view.art.desert import Desert
+from game.rooms.dino.view.art.panorama import Panorama
+from game.rooms.dino.view.art.things import draw_thing
 from game.ui.geometry import Box, Point, ease
 
 _SPROUTING = 16
+_WINGSPAN = 50
 
 
 class Scenery:
     def __init__(self) -> None:
-        self._desert: Desert | None = None
+        # By world. Training can take turns between two.
+        self._panoramas: dict[str, Panorama] = {}
 
     def draw(self, camera: Camera, activity: Activity) -> Point:
         """Returns where the front dino's feet are."""
-        paint, rect = camera.paint, camera.paint.rect(camera.box)
-        key = rect.size, round(camera.ground * paint.scale) - rect.y, paint.scale
-        if self._desert is None or self._desert.key != key:
-            self._desert = Desert(*key)
+        paint, rect, world = camera.paint, camera.paint.rect(camera.box), activity.course.world.name
+        key = world, rect.size, round(camera.ground * paint.scale) - rect.y, paint.scale
+        if world not in self._panoramas or self._panoramas[world].key != key:
+            self._panoramas = dict([*list(self._panoramas.items())[-1:], (world, Panorama(*key))])
         travelled = 0 if paint.calm else activity.travelled + camera.time * camera.speed
-        self._desert.draw(paint.surface, rect, travelled)
+        self._panoramas[world].draw(paint.surface, rect, travelled)
         # A new course grows out of the ground instead of popping up.
         sprouts = activity.courses > 1 and camera.now and not paint.calm
-        grown = ease(camera.now / _SPROUTING) if sprouts else 1
-        for cactus in activity.course.cacti:
-            box = camera.outline(cactus)
-            if box.right + 10 > camera.box.x and box.x - 10 < camera.box.right:
-                draw_cactus(paint, box.x, camera.ground, cactus.width, cactus.height, grown)
-        if isinstance(activity, Evolution | Race):
+        grown, eaten = ease(camera.now / _SPROUTING) if sprouts else 1, activity.eaten()
+        for index, obstacle in enumerate(activity.course.obstacles):
+            box = camera.outline(obstacle)
+            if box.right + _WINGSPAN > camera.box.x and box.x - _WINGSPAN < camera.box.right:
+                thing = obstacle._replace(fruit=0) if index in eaten else obstacle
+                draw_thing(paint, camera.box, camera.ground, box, thing, world, grown, camera.now)
+        if activity.has_flag:
             _draw_flag(camera, camera.place(activity.course.length))
         if isinstance(activity, Evolution):
             figures.draw_herd(camera, activity)
             return figures.draw_leader(camera, activity)
+        if isinstance(activity, Race):
+            figures.draw_racers(camera, activity)
+            return camera.place(camera.time)
         if activity.ghost:
             figures.draw_ghost(camera, activity.ghost)
-        assert activity.runner
-        return figures.draw_front(camera, activity.runner.altitudes, activity.runner.crashed_at)
+        runner = activity.runner
+        assert runner
+        return figures.draw_front(camera, runner.altitudes, runner.ducks, runner.crashed_at)
 
 
 def _draw_flag(camera: Camera, foot: Point) -> None:

@@ -1,0 +1,241 @@
+"""Building a course by dragging obstacles."""
+
+import math
+from collections.abc import Callable, Hashable
+from functools import partial
+
+import numpy as np
+import pygame
+
+from game.common.view.hand import Hand, NextStep
+from game.common.view.play import Tile
+from game.common.view.room import Mode
+from game.errors import UserError
+from game.rooms.dino.model.course import Course
+from game.rooms.dino.model.dino import OwnCourse
+from game.rooms.dino.model.obstacles import KINDS, Obstacle
+from game.rooms.dino.model.trainer import DinoTrainer
+from game.rooms.dino.view.art import palette
+from game.rooms.dino.view.art.notes import tag
+from game.rooms.dino.view.art.panorama import Panorama
+from game.rooms.dino.view.art.portraits import draw_look
+from game.rooms.dino.view.art.things import draw_thing
+from game.rooms.dino.view.worlds import world_tile
+from game.text.language import _
+from game.ui.controls import Button, Tappable
+from game.ui.geometry import GAP, Box, Point
+from game.ui.layout import Column, Node, Overlay, Row
+from game.ui.painter import Painter
+from game.ui.screen import Host
+from game.ui.widget import Drawing, Pointer, Widget, pressed
+
+PLACES = 10
+_SOIL = 50
+# A finger that has moved less than this has tapped.
+_TAP_REACH = 12
+
+
+def _draw_sample(paint: Painter, ground: Point, size: float, thing: Obstacle, world: str) -> None:
+    """Standing on a point of the ground. A crevasse is drawn shorter than it is."""
+    small = Painter(paint.surface, paint.scale * size, paint.theme, calm=True)
+    (x, y), width = (ground[0] / size, ground[1] / size), min(thing.width, 30 + thing.width / 3.5)
+    box = Box(x - width / 2, y - thing.top, width, thing.top - thing.bottom)
+    draw_thing(small, Box(x - 60, y - 226, 120, 226 + 40), y, box, thing._replace(width=int(width)), world)
+
+
+class _Handle(Tappable):
+    """An obstacle that can be dragged. A tap does its `action`."""
+
+    explains_on_hover = False
+
+    def __init__(self, builder: "CourseBuilder", name: str, kind: int, place: int | None, help: str) -> None:
+        super().__init__(name, help, partial(builder.put, kind, place, PLACES if place is None else None))
+        self._builder, self._kind, self._place = builder, kind, place
+        self._start: Point = (0, 0)
+
+    def press(self, pointer: Pointer) -> None:
+        self._start = pointer.pos
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._builder.carried or math.dist(pointer.pos, self._start) > _TAP_REACH:
+            self._builder.carried = self._kind, self._place, pointer.pos
+
+    def release(self, pointer: Pointer) -> None:
+        carried, self._builder.carried = self._builder.carried, None
+        if carried:
+            self._builder.put(self._kind, self._place, self._builder.place_at(pointer.pos))
+        else:
+            self.action()
+
+    def cancel(self) -> None:
+        self._builder.carried = None
+
+    def look(self) -> Hashable:
+        return self.hovered
+
+    def draw(self, paint: Painter) -> None:
+        if self._place is None:
+            paint.rounded(self.box, paint.theme.mix("control", "text", 0.13 * self.hovered), 12)
+            paint.rounded(self.box.cut_bottom(18)[0].inset(4, 0)._replace(h=14), "quiet", 5)
+            size = round(min((self.box.h - 24) / 226, self.box.w / 100), 2)
+            self._builder.draw_kind(paint, (self.box.centre[0], self.box.bottom - 18), size, self._kind)
+
+
+class CourseBuilder(Mode):
+    """`run` leaves for free training, and `to_map` for the map."""
+
+    def __init__(
+        self, host: Host, model: DinoTrainer, run: Callable[[], None], to_map: Callable[[], None]
+    ) -> None:
+        self._host, self._model, self._run, self._to_map = host, model, run, to_map
+        self._kinds: list[int] = []
+        self.tight = False
+        # The kind that a finger carries, the place that it came from, and where it is.
+        self.carried: tuple[int, int | None, Point] | None = None
+        self._strip: Widget = Drawing(self._strip_state, self._draw_strip, "course")
+        self._panorama: Panorama | None = None
+        self._samples: dict[str, list[Obstacle]] = {}
+        self._hand = Hand(host, self._next_step)
+
+    @property
+    def kinds(self) -> list[int]:
+        """Those that the dino's world has."""
+        return [kind for kind in self._kinds if kind < self._model.pupil.world.kinds]
+
+    def _next_step(self) -> NextStep | None:
+        return (
+            NextStep("try", patience=8)
+            if self.kinds
+            else NextStep("kind.cactus", _("Drag me onto the course."))
+        )
+
+    def put(self, kind: int, source: int | None, target: int | None) -> None:
+        """From a place or, with None, the shelf; to a place or, with None, away."""
+        kinds = self.kinds
+        if source is not None:
+            del kinds[source]
+        if target is not None:
+            if len(kinds) == PLACES:
+                raise UserError(_("The course is full. Tap an obstacle on it to take it away."))
+            kinds.insert(target, kind)
+        self._kinds = kinds
+        self._host.speaker.play("whoosh" if target is None else "tap")
+
+    def _places(self, strip: Box) -> list[Box]:
+        return strip.inset(8, 0).columns(PLACES + 1, 0)[1:]
+
+    def place_at(self, pos: Point) -> int | None:
+        strip = self._strip.box
+        return sum(place.right < pos[0] for place in self._places(strip)) if strip.holds(pos) else None
+
+    def _begin(self, train: bool) -> None:
+        if not self.kinds:
+            raise UserError(_("Put at least one obstacle on the course first."))
+        self._model.use_course(OwnCourse(tuple(self.kinds), self.tight))
+        if not train:
+            self._model.try_course()
+        self._model.running = not self._model.activity.player_steers
+        self._run()
+
+    def draw_kind(self, paint: Painter, ground: Point, size: float, kind: int) -> None:
+        pupil = self._model.pupil
+        if pupil.world.name not in self._samples:
+            kinds = range(pupil.world.kinds)
+            course = Course(
+                pupil.ladder[len(pupil.ladder) // 2], len(kinds), np.random.default_rng(1), kinds=kinds
+            )
+            self._samples[pupil.world.name] = course.obstacles
+        _draw_sample(paint, ground, size, self._samples[pupil.world.name][kind], pupil.world.name)
+
+    def _size(self) -> float:
+        return round(min(self._strip.box.w / 1250, 1), 2)
+
+    def _strip_state(self) -> Hashable:
+        return self.structure(), self.carried and self.carried[1], self._model.pupil.look
+
+    def _draw_strip(self, paint: Painter, box: Box, _state: Hashable) -> None:
+        rect, size, ground = paint.rect(box), self._size(), box.bottom - _SOIL * self._size() * 0.8
+        key = self._model.settings.world, rect.size, round(ground * paint.scale) - rect.y, paint.scale
+        if not self._panorama or self._panorama.key != key:
+            self._panorama = Panorama(*key)
+        self._panorama.draw(paint.surface, rect, 0)
+        draw_look(paint, Box(box.x + 14, ground - 84 * size, 86 * size, 86 * size), self._model.pupil.look)
+        for index, place in enumerate(self._places(box)):
+            if index < len(self.kinds) and not (self.carried and self.carried[1] == index):
+                self.draw_kind(paint, (place.centre[0], ground), size, self.kinds[index])
+            else:
+                paint.circle((place.centre[0], ground - 30 * size), 20 * size, palette.LIGHT, 2, 0.6)
+        tag(paint, _("Build a course that stumps your dino."), (box.centre[0], box.y + 36), palette.LIGHT, 20)
+        paint.round_off(box, "background", 14)
+
+    def _draw_carried(self, paint: Painter, _box: Box, carried: tuple[int, int | None, Point] | None) -> None:
+        if carried:
+            kind, _source, (x, y) = carried
+            self.draw_kind(paint, (x, y + 40), self._size(), kind)
+
+    def start(self) -> None:
+        self._begin(train=False)
+
+    def key(self, event: pygame.Event) -> bool:
+        if pressed(event, pygame.K_ESCAPE):
+            self._to_map()
+            return True
+        return False
+
+    def fits_upright(self, inside: bool) -> bool:
+        return True
+
+    def structure(self) -> Hashable:
+        return tuple(self.kinds), self._model.settings.world, self.tight
+
+    def layout(self, area: Box) -> Node:
+        host, world = self._host, self._model.pupil.world
+        help = _("Drag it to another place, or tap it to take it away.")
+        placed = [
+            _Handle(self, f"place.{index + 1}", kind, index, help).fitted(partial(self._place_box, index))
+            for index, kind in enumerate(self.kinds)
+        ]
+        help = _("Drag it onto the course, or tap it to add it at the end.")
+        shelf = Row(
+            *(_Handle(self, f"kind.{KINDS[k].name}", k, None, help) for k in range(world.kinds)), gap=6
+        )
+        tiles = (
+            Tile(host, "journey", "flag", _("Map"), self._to_map, _("Shows the map of all missions (Esc).")),
+            world_tile(host, self._model),
+            Tile(
+                host,
+                "tight",
+                "step",
+                _("Fast and tight"),
+                lambda: setattr(self, "tight", not self.tight),
+                _("Top speed, and the smallest gaps that can still be cleared."),
+                selected=self.tight,
+            ),
+            Tile(
+                host,
+                "train_on_it",
+                "dots",
+                _("Train on it"),
+                partial(self._begin, True),
+                _("Trains your dino on this course."),
+            ),
+        )
+        run = Button(
+            "try",
+            _("Try it"),
+            self.start,
+            _("Your dino runs this course once."),
+            icon="play",
+            style="main",
+            size=30,
+        )
+        rows = (
+            [Row(*tiles).tall(96), run.tall(96)] if area.is_upright else [Row(*tiles, run.share(2)).tall(96)]
+        )
+        page = Column(
+            Overlay(self._strip, *placed), shelf.at_most(150 * world.kinds, 132).tall(132), *rows, gap=GAP
+        )
+        return Overlay(page, Drawing(lambda: self.carried, self._draw_carried), self._hand)
+
+    def _place_box(self, index: int, strip: Box) -> Box:
+        return self._places(strip)[index].cut_bottom(min(strip.h - 60, 280))[0]
