@@ -5,6 +5,7 @@ The Windows one needs the environment that `.ci/wine` prepares.
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -171,7 +172,12 @@ def test_the_exhibit_comes_back_after_a_kill_and_staff_end_it(built):
     with built.double_clicked("exhibit") as supervisor:
         built.window()
         (child,) = built.processes(b"--supervised")
-        os.kill(child, signal.SIGKILL)
+        if built.is_windows:
+            # Wine reports a Linux signal as status 0, which means that staff have ended it.
+            log = (built.folder / "Données" / "logs" / "supervisor.log").read_text(encoding="utf-8")
+            built.finish("wine", "taskkill", "/f", "/pid", re.findall(r"process (\d+)", log)[-1])
+        else:
+            os.kill(child, signal.SIGKILL)
         eventually(lambda: built.processes(b"--supervised") - {child})
         built.window()
         eventually(lambda: built.screen.picture().get_buffer().raw != built.screen.picture().get_buffer().raw)
