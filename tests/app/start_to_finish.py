@@ -42,8 +42,13 @@ class Built:
             "HOME": str(folder),
             "LANG": "C.UTF-8",
             "SDL_AUDIODRIVER": "dummy",
-            "NEURON_PARK_DATA": "Données",
+            "NEURON_PARK_DATA": self.path("Données"),
         }
+
+    def path(self, name):
+        """In full, since a double click starts the program in its own folder."""
+        path = str(self.folder / name)
+        return "Z:" + path.replace("/", "\\") if self.is_windows else path
 
     def finish(self, *command):
         return subprocess.run(
@@ -136,9 +141,8 @@ def test_every_room_runs(built, room, language):
 
 def test_a_file_dropped_on_the_icon_opens_in_its_room(built):
     built.run("train", "xor", "--epochs", "1", "--save", "déposé ici.json")
-    file = str(built.folder / "déposé ici.json")
-    file = "Z:" + file.replace("/", "\\") if built.is_windows else file
-    with built.double_clicked(file, "--screenshot", "dropped.png") as process:
+    file = built.path("déposé ici.json")
+    with built.double_clicked(file, "--screenshot", built.path("dropped.png")) as process:
         assert process.wait(60) == 0
     built.run("lab", file, "--screenshot", "named.png")
     assert (built.folder / "dropped.png").read_bytes() == (built.folder / "named.png").read_bytes()
