@@ -177,9 +177,11 @@ def test_the_exhibit_comes_back_after_a_kill_and_staff_end_it(built):
         built.window()
         (child,) = built.processes(b"--supervised")
         if built.is_windows:
-            # Wine reports a Linux signal as status 0, which means that staff have ended it.
+            # In Wine a Linux signal and taskkill give status 0, which means that staff have ended it.
             log = (built.folder / "Données" / "logs" / "supervisor.log").read_text(encoding="utf-8")
-            built.finish("wine", "taskkill", "/f", "/pid", re.findall(r"process (\d+)", log)[-1])
+            python = Path(built.environment["WINEPREFIX"]).parent / "python" / "python.exe"
+            process = re.findall(r"process (\d+)", log)[-1]
+            built.finish("wine", python, "-c", f"import os; os.kill({process}, 9)")
         else:
             os.kill(child, signal.SIGKILL)
         eventually(lambda: built.processes(b"--supervised") - {child})
