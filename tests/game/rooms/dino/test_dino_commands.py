@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -8,6 +9,9 @@ from game.cli import main
 from game.rooms.dino.model.saving import DINOS, SavedDino
 from game.rooms.dino.model.settings import DinoSettings
 from tests.game.rooms.dino.raising import master
+
+# Windows words these causes in its own way.
+POSIX = os.name == "posix"
 
 
 @pytest.fixture(autouse=True)
@@ -68,9 +72,9 @@ def test_a_save_is_found_by_its_name(capsys):
         ("practice --seconds 9000 --save .", "folder"),
         ("practice --seconds 9000 --save master.json/in.json", "not a folder"),
         ("practice --seconds 1 --world mars", "canyon"),
-        ("tournament nowhere", "No such file"),
-        ("tournament master.json", "Not a directory"),
-        ("exam missing.json", "No such file"),
+        ("tournament nowhere", "nowhere: " + "No such file" * POSIX),
+        ("tournament master.json", "master.json: " + "Not a directory" * POSIX),
+        ("exam missing.json", "missing.json: " + "No such file" * POSIX),
         ("exam short.json", "needs 56 weights"),
         ("exam master.json --level 11", "--level takes"),
         ("exam master.json --courses 0", "--courses takes"),
