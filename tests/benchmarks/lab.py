@@ -30,7 +30,7 @@ from tests.driver import Driver
 driver = Driver("lab")
 start = time.perf_counter()
 driver.drop(sys.argv[1])
-driver.room.model.chores.finish()
+driver.room.model.worker.finish()
 assert len(driver.room.model.run.split) == 100_000
 seconds = time.perf_counter() - start
 peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1]
