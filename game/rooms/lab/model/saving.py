@@ -26,6 +26,7 @@ Error = Annotated[float, Meta(ge=0, le=1e100)] | None
 Fields = Annotated[tuple[Field, ...], Meta(min_length=1)]
 
 
+_SLICE = 2000
 # A large table is kept again and again while it trains, and its columns never change.
 _ENCODED = WeakKeyDictionary[TableColumn, msgspec.Raw]()
 
@@ -42,7 +43,10 @@ class SavedColumn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @classmethod
     def of(cls, column: TableColumn) -> "SavedColumn":
         if column not in _ENCODED:
-            _ENCODED[column] = msgspec.Raw(msgspec.json.encode(column.texts()))
+            # A slice at a time, since encoding lets no other thread draw a frame.
+            slices = (slice(start, start + _SLICE) for start in range(0, len(column.codes), _SLICE))
+            pieces = (msgspec.json.encode(column.texts(rows=rows))[1:-1] for rows in slices)
+            _ENCODED[column] = msgspec.Raw(b"[%b]" % b",".join(pieces))
         return cls(column.name, column.role, column.categories, _ENCODED[column], column.unit)
 
     def column(self, name: str) -> TableColumn:

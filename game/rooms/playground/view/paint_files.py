@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PIL import Image
+
 from game.common.model.keeper import Draft
 from game.common.view.saver import Saver
 from game.errors import UserError
@@ -9,6 +11,9 @@ from game.rooms.playground.model.paint import PAINTINGS, Paint, SavedPainting
 from game.storage.pictures import PICTURE_SUFFIXES, as_png
 from game.text.language import _
 from game.ui.screen import Host
+
+# Loading Pillow's formats at the first save would hold up a frame.
+Image.preinit()
 
 
 class PaintFiles(Saver[SavedPainting]):
