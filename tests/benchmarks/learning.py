@@ -48,11 +48,12 @@ def is_plain(model):
 
 def main(first_seed=5000):
     seeds = range(int(first_seed), int(first_seed) + 100)
-    print(f"{'':14}reach 99%   seconds at the default speed: 5%, median, 95%")
-    for name, task in {**{name: name for name in shipped_patterns().levels}, **DRAWINGS}.items():
+    print(f"{'':18}reach 99%   seconds at the default speed: 5%, median, 95%")
+    drawn = {f"{name}, drawn": task for name, task in DRAWINGS.items()}
+    for name, task in {**{name: name for name in shipped_patterns().levels}, **drawn}.items():
         epochs = np.array([epochs_to_99_percent(set_up(task, seed)) for seed in seeds])
         seconds = np.percentile(epochs, (5, 50, 95), method="nearest") / DEFAULT_SPEED
-        print(f"{name:<14}{np.isfinite(epochs).sum():>3} of 100   " + "".join(f"{s:6.1f}" for s in seconds))
+        print(f"{name:<18}{np.isfinite(epochs).sum():>3} of 100   " + "".join(f"{s:6.1f}" for s in seconds))
     plain = sum(is_plain(set_up(far_clusters, seed)) for seed in seeds)
     print(f"Two far clusters get a plain boundary on {plain} of 100")
 
