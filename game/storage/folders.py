@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from platformdirs import user_data_path
 
-from game.errors import UserError
+from game.errors import UserError, naming
 from game.text.language import _
 
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
@@ -59,7 +59,7 @@ def _replace(draft: Path, target: Path) -> None:
 
 def check_save_target(target: Path, source: Path | None, overwrite: bool) -> None:
     """Before a long run: `--save` may replace only an empty file, or the one that the run goes on from."""
-    try:
+    with naming(target):
         if target.is_dir():
             raise UserError(_("--save needs a file, and {file} is a folder.").format(file=target))
         if not target.exists():
@@ -70,5 +70,3 @@ def check_save_target(target: Path, source: Path | None, overwrite: bool) -> Non
             overwrite or (source and source.exists() and target.samefile(source))
         ):
             raise UserError(_("{file} exists already. Add --overwrite to replace it.").format(file=target))
-    except OSError as error:
-        raise UserError(f"{target}: {error.strerror}") from error

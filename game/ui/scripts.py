@@ -38,20 +38,20 @@ class Style(NamedTuple):
     right_to_left: bool = False
 
 
-class Run(NamedTuple):
+class ScriptRun(NamedTuple):
     text: str
     style: Style
 
 
-def runs(text: str) -> list[Run]:
+def runs(text: str) -> list[ScriptRun]:
     """From left to right, as they are drawn."""
     if text.isascii():
-        return [Run(text, Style())]
-    ordered: list[Run] = []
+        return [ScriptRun(text, Style())]
+    ordered: list[ScriptRun] = []
     letters = zip(text, _styles(text), _in_leftward_phrase(text), strict=True)
     for is_leftward, phrase in groupby(letters, lambda letter: letter[2]):
         found = [
-            Run("".join(letter[0] for letter in group), style)
+            ScriptRun("".join(letter[0] for letter in group), style)
             for style, group in groupby(phrase, lambda letter: letter[1])
         ]
         ordered += [_mirrored(run) for run in reversed(found)] if is_leftward else found
@@ -91,7 +91,7 @@ def _in_leftward_phrase(text: str) -> list[bool]:
     return inside
 
 
-def _mirrored(run: Run) -> Run:
+def _mirrored(run: ScriptRun) -> ScriptRun:
     """What stands between two leftward words goes leftward too, but a number keeps its order."""
     if run.style.file:
         return run

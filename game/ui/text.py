@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 
 from game.ui.fonts import FONT_FILES, font
-from game.ui.scripts import Run, runs
+from game.ui.scripts import ScriptRun, runs
 from game.ui.theme import RGB
 
 _LONGEST_LINE = 300
@@ -20,11 +20,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
-def _runs(text: str) -> list[Run]:
+def _runs(text: str) -> list[ScriptRun]:
     return runs(printable(text[:_LONGEST_LINE]).replace("\n", " "))
 
 
-def _font_for(run: Run, size: int, bold: bool) -> pygame.Font:
+def _font_for(run: ScriptRun, size: int, bold: bool) -> pygame.Font:
     file, script, right_to_left = run.style
     if file is None:
         return font(FONT_FILES[bold], size)

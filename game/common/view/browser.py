@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.errors import UserError
-from game.storage.folders import as_file_name
+from game.errors import UserError, naming
+from game.storage.folders import as_file_name, data_folder
 from game.storage.places import drives, usual_folders
 from game.storage.saves import LONGEST_NAME, tidy
 from game.text.language import _, tail
@@ -57,14 +57,11 @@ class Browser(ListDialog):
         if folder is None:
             self.folder, entries = folder, self._own()
             return self._list(None, entries, "" if entries else self.when_empty())
-        try:
-            with os.scandir(folder) as found:
-                shown = sorted(
-                    ((each.name, each.is_dir()) for each in found if each.name[0] not in ".$"),
-                    key=lambda each: each[0].casefold(),
-                )
-        except OSError as error:
-            raise UserError(f"{readable(folder.name or folder)}: {error.strerror}") from error
+        with naming(readable(folder.name or folder)), os.scandir(folder) as found:
+            shown = sorted(
+                ((each.name, each.is_dir()) for each in found if each.name[0] not in ".$"),
+                key=lambda each: each[0].casefold(),
+            )
         files = (self.file_entry(folder / name) for name, is_folder in shown if not is_folder)
         entries = [
             *[self._way_to(_("The folder above"), folder.parent, "up")] * (folder.parent != folder),
@@ -132,16 +129,14 @@ class FolderChooser(Browser):
         self._take(self._first)
 
     def when_empty(self) -> str:
-        return _("What you save here is listed under Open.")
+        return _("My saves are in {folder}").format(folder=tail(readable(data_folder())))
 
     def _ask_for_new(self, parent: Path) -> None:
         def make(text: str) -> None:
             if not (name := tidy(text).strip(". ")):
                 raise UserError(_("A name needs 1 to {most} characters.").format(most=LONGEST_NAME))
-            try:
+            with naming(name):
                 (folder := parent / as_file_name(name)).mkdir(exist_ok=True)
-            except OSError as error:
-                raise UserError(f"{name}: {error.strerror}") from error
             self._take(folder)
 
         Prompt(self.host, _("New folder"), "", make, letters=True, longest=LONGEST_NAME).ask()

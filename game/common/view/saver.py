@@ -9,7 +9,7 @@ from typing import Generic
 
 from game.common.model.keeper import Draft, Keeper
 from game.common.view.browser import FileChooser, FolderChooser, in_lines, readable
-from game.errors import UserError
+from game.errors import UserError, naming
 from game.storage.folders import data_folder, write_whole
 from game.storage.kept import kept_files
 from game.storage.places import last_folder, remember_folder
@@ -150,10 +150,8 @@ class Saver(Generic[D]):
 
     def _ask_to_delete(self, saved: Saved) -> None:
         def delete() -> None:
-            try:
+            with naming(saved.path.name):
                 saved.path.unlink(missing_ok=True)
-            except OSError as error:
-                raise UserError(f"{saved.path.name}: {error.strerror}") from error
             self._host.show_dialog(FileChooser(self._host, None, self._own, self.suffixes, self._take))
 
         words = _("Delete “{name}” for good?").format(name=readable(saved.name) or _("Kept for you"))

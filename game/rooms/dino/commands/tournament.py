@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from game.common.options import add_json, add_seed, add_setting
-from game.errors import UserError
+from game.errors import UserError, naming
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.levels import ladder
 from game.rooms.dino.model.saving import read_trained
@@ -44,10 +44,8 @@ def run(options: Namespace) -> None:
 
 def _read(folder: Path) -> tuple[dict[str, Dino], list[str]]:
     """The dinos by name, and what is wrong with the other files. One bad file must not stop a class."""
-    try:
+    with naming(folder):
         files = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json")
-    except OSError as error:
-        raise UserError(f"{folder}: {error.strerror}") from error
     dinos: dict[str, Dino] = {}
     skipped = []
     for path in (path for path in files if not path.name.startswith(".")):

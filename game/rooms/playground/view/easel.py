@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
 
+from game.common.model.memo import Memo
 from game.common.view.heatmap import to_plane, to_screen
 from game.rooms.playground.model.artwork import PAINTS, Bytes, ReadyPainting
 from game.rooms.playground.model.copier import FILM
@@ -43,7 +44,7 @@ class Enlarged:
     """Rows of red, green and blue, scaled to a box. It scales again only when they or the box change."""
 
     def __init__(self) -> None:
-        self._made_for: Hashable = None
+        self._picture = Memo[pygame.Surface]()
 
     def draw(
         self,
@@ -55,10 +56,8 @@ class Enlarged:
         is_hurried: bool = False,
     ) -> None:
         rect = paint.rect(box)
-        if self._made_for != (version, rect.size, is_hurried):
-            self._made_for = version, rect.size, is_hurried
-            self._picture = _scaled(pixels, rect.size, is_hurried)
-        paint.surface.blit(self._picture, rect)
+        scale = partial(_scaled, pixels, rect.size, is_hurried)
+        paint.surface.blit(self._picture.get((version, rect.size, is_hurried), scale), rect)
         paint.round_off(box, behind, min(18, box.w / 8))
 
 
