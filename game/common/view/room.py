@@ -72,6 +72,32 @@ class Room(Mode):
         """The program is about to end, and its savers to keep their work for the last time."""
 
 
+class RoomOfModes(Room):
+    """It shows one `mode` at a time, and answers for it."""
+
+    @property
+    def mode(self) -> Mode:
+        raise NotImplementedError
+
+    def jobs(self) -> Sequence[Job]:
+        return self.mode.jobs()
+
+    def start(self) -> None:
+        self.mode.start()
+
+    def has_play(self) -> bool:
+        return self.mode.has_play()
+
+    def fits_upright(self, inside: bool) -> bool:
+        return self.mode.fits_upright(inside)
+
+    def screen(self) -> Hashable:
+        return self.mode.screen()
+
+    def structure(self) -> Hashable:
+        return self.mode, self.mode.structure()
+
+
 class Preview(Widget):
     """`step` is called `rate` times a second, and each step is drawn."""
 

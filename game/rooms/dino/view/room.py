@@ -1,6 +1,6 @@
 """The dino's room. It leads through the journey's missions and map, and to free training."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ import pygame
 
 from game.common.model.settings import Setting
 from game.common.view.play import Tile
-from game.common.view.room import Mode, Room
+from game.common.view.room import Mode, RoomOfModes
 from game.common.view.saver import Saver
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.journey.attempt import MissionAttempt
@@ -27,7 +27,6 @@ from game.rooms.dino.view.free_training import FreeTraining
 from game.rooms.dino.view.journey.map import JourneyMap
 from game.rooms.dino.view.journey.mission import MissionScreen
 from game.rooms.dino.view.wardrobe import Wardrobe
-from game.scheduler import Job
 from game.storage.levels import is_level_file
 from game.storage.progress import Progress
 from game.text.language import _, short
@@ -36,7 +35,7 @@ from game.ui.layout import Node, Pages
 from game.ui.screen import Host
 
 
-class DinoRoom(Room):
+class DinoRoom(RoomOfModes):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.journey = Journey(Progress("missions", host.remembers, host.notify), short=host.is_exhibit)
@@ -174,29 +173,11 @@ class DinoRoom(Room):
             self.free.open(preset_or_file)
             self._show(self.free)
 
-    def jobs(self) -> Sequence[Job]:
-        return self.mode.jobs()
-
-    def start(self) -> None:
-        self.mode.start()
-
     def settings(self) -> Mapping[str, Setting]:
         return self.free.settings()
 
     def needs_all_controls(self) -> bool:
         return isinstance(self.mode, MissionScreen)
-
-    def has_play(self) -> bool:
-        return self.mode.has_play()
-
-    def fits_upright(self, inside: bool) -> bool:
-        return self.mode.fits_upright(inside)
-
-    def screen(self) -> Hashable:
-        return self.mode.screen()
-
-    def structure(self) -> Hashable:
-        return self.mode, self.mode.structure()
 
     def layout(self, area: Box) -> Node:
         # Until the room is on show, this is a config looking for names.

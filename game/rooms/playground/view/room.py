@@ -1,6 +1,6 @@
 """The Playground room: it leads from free play to Paint, challenges and comparisons, and back."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from game.common.model.plane.comparison import Comparison
 from game.common.model.plane.experiments import ComparisonLevel, shipped_experiments
 from game.common.model.plane.patterns import shipped_patterns
 from game.common.model.settings import Setting
-from game.common.view.room import Mode, Room
+from game.common.view.room import Mode, RoomOfModes
 from game.common.view.saver import Saver
 from game.rooms.playground.model.artwork import SHOWN, ReadyPainting, on_paper, shipped_paintings
 from game.rooms.playground.model.challenges import Challenge, shipped_challenges
@@ -23,7 +23,6 @@ from game.rooms.playground.view.challenge_play import ChallengePlay
 from game.rooms.playground.view.comparison_screen import ComparisonScreen
 from game.rooms.playground.view.free_play import FreePlay
 from game.rooms.playground.view.paint_mode import PaintMode
-from game.scheduler import Job
 from game.storage.levels import is_level_file, read_toml
 from game.storage.pictures import PICTURE_SUFFIXES, read_picture
 from game.storage.progress import Progress
@@ -33,14 +32,18 @@ from game.ui.layout import Node, Pages
 from game.ui.screen import Host
 
 
-class PlaygroundRoom(Room):
+class PlaygroundRoom(RoomOfModes):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.free = FreePlay(host, self._show, self._compare, lambda: sum(self.stars.scores.values()))
-        self.mode: Mode = self.free
+        self._mode: Mode = self.free
         self.stars = Progress("challenges", host.remembers, host.notify)
         self._attempts: dict[Challenge, ChallengePlay] = {}
         self.warn(shipped_patterns().problems)
+
+    @property
+    def mode(self) -> Mode:
+        return self._mode
 
     @cached_property
     def paint(self) -> PaintMode:
@@ -54,33 +57,15 @@ class PlaygroundRoom(Room):
             model = self.paint.model
             if self.free.play.canvas.holds_a_drawing and model.artwork.is_blank and not model.past:
                 model.trace(self.free.model.dots)
-            self.mode = self.paint
+            self._mode = self.paint
         else:
-            self.mode = self.free
-
-    def has_play(self) -> bool:
-        return self.mode.has_play()
-
-    def fits_upright(self, inside: bool) -> bool:
-        return self.mode.fits_upright(inside)
-
-    def screen(self) -> Hashable:
-        return self.mode.screen()
-
-    def jobs(self) -> Sequence[Job]:
-        return self.mode.jobs()
-
-    def start(self) -> None:
-        self.mode.start()
+            self._mode = self.free
 
     def needs_all_controls(self) -> bool:
         return not isinstance(self.mode, FreePlay | PaintMode)
 
     def key(self, event: pygame.Event) -> bool:
         return self.mode.key(event)
-
-    def structure(self) -> Hashable:
-        return self.mode, self.mode.structure()
 
     def settings(self) -> Mapping[str, Setting]:
         return self.mode.settings()
@@ -128,20 +113,20 @@ class PlaygroundRoom(Room):
 
     def receive(self, document: object) -> None:
         assert isinstance(document, ComparisonLevel)
-        self.mode = ComparisonScreen(Comparison.of(document, self.host.seed), document, self._back_to_guide)
+        self._mode = ComparisonScreen(Comparison.of(document, self.host.seed), document, self._back_to_guide)
 
     def _free_play(self) -> None:
-        self.mode = self.free
+        self._mode = self.free
 
     def _back_to_guide(self) -> None:
         self._free_play()
         self.host.go("guide")
 
     def _compare(self, comparison: Comparison) -> None:
-        self.mode = ComparisonScreen(comparison, None, self._free_play)
+        self._mode = ComparisonScreen(comparison, None, self._free_play)
 
     def _show_challenges(self) -> None:
-        self.mode = ChallengeMap(self.host, self.stars, self._play, self._free_play)
+        self._mode = ChallengeMap(self.host, self.stars, self._play, self._free_play)
         self.warn(shipped_challenges().problems)
 
     def _play(self, name_or_file: str) -> None:
@@ -155,5 +140,5 @@ class PlaygroundRoom(Room):
             self._attempts[challenge] = ChallengePlay(
                 self.host, challenge, record, self._show_challenges, onward
             )
-        self.mode = self._attempts[challenge]
+        self._mode = self._attempts[challenge]
         self.host.notify("")
