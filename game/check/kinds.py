@@ -8,10 +8,11 @@ from typing import Any
 
 import msgspec
 
-from game.common.model.plane.experiments import ComparisonLevel, GuidePage
+from game.common.model.plane.experiments import ComparisonLevel
 from game.common.model.plane.patterns import Pattern
 from game.rooms.dino.model.journey.missions import Mission
 from game.rooms.dino.model.levels import DinoLevel
+from game.rooms.guide.model.pages import GuidePage, page_problems
 from game.rooms.lab.model.experiment import from_preset
 from game.rooms.lab.model.presets import Preset
 from game.rooms.lessons.model.lesson import Lesson, OwnLesson
@@ -19,6 +20,7 @@ from game.rooms.lessons.model.validation import lesson_problems, table_problems
 from game.rooms.playground.model.artwork import ReadyPainting
 from game.rooms.playground.model.challenges import Challenge, challenge_problems
 from game.shell.config import Config, config_problems, tidied
+from game.shell.rooms import LIVE_EXPERIMENTS
 from game.storage.problems import Problem, field_problems
 from game.text.language import current_language
 
@@ -71,7 +73,7 @@ KINDS = (
     Kind("challenges", Challenge, lambda challenge, folder: challenge_problems(challenge)),
     Kind("paintings", ReadyPainting),
     Kind("experiments", ComparisonLevel),
-    Kind("guide", GuidePage),
+    Kind("guide", GuidePage, lambda page, folder: page_problems(page, LIVE_EXPERIMENTS)),
     Kind("dino", DinoLevel),
     Kind("missions", Mission),
     Kind("lab", Preset, _set_up),

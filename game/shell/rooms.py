@@ -12,6 +12,7 @@ from game.storage.saves import kind_of
 from game.text.language import N_
 
 if TYPE_CHECKING:
+    from game.common.view.live import LiveExperiments
     from game.common.view.room import Preview, Room
     from game.ui.screen import Host
 
@@ -34,10 +35,17 @@ def lazily(room: str, path: str) -> Callable[..., Any]:
     return lambda *arguments: resolve_name(f"game.rooms.{room}.view.{path}")(*arguments)
 
 
-def _room(name: str, tab: str, title: str, blurb: str, is_for_play: bool = False) -> RoomInfo:
-    """The room's `view` has a `room.NameRoom` and a `preview.NamePreview`."""
+def _room(
+    name: str, tab: str, title: str, blurb: str, is_for_play: bool = False, needs: tuple[object, ...] = ()
+) -> RoomInfo:
+    """The room's `view` has a `room.NameRoom`, made from the host and its `needs`, and a
+    `preview.NamePreview`."""
     room, preview = lazily(name, f"room:{name.title()}Room"), lazily(name, f"preview:{name.title()}Preview")
-    return RoomInfo(name, tab, title, blurb, room, preview, is_for_play)
+    return RoomInfo(name, tab, title, blurb, lambda host: room(host, *needs), preview, is_for_play)
+
+
+# What a guide page's `live` can name: a `LiveExperiment`, which any room's `view` may supply.
+LIVE_EXPERIMENTS: "LiveExperiments" = {}
 
 
 ROOMS = (
@@ -58,7 +66,7 @@ ROOMS = (
     _room("wiring", N_("Wiring"), N_("Wiring"), N_("Why one neuron is not enough.")),
     _room("lessons", N_("Lessons"), N_("Lessons"), N_("Follow the error back, step by step.")),
     _room("lab", N_("Lab"), N_("Lab"), N_("Your own data, with every sum shown.")),
-    _room("guide", N_("Guide"), N_("Guide"), N_("Why it all works.")),
+    _room("guide", N_("Guide"), N_("Guide"), N_("Why it all works."), needs=(LIVE_EXPERIMENTS,)),
 )
 
 

@@ -7,7 +7,8 @@ import time
 import numpy as np
 import pygame
 
-from game.common.model.plane.experiments import shipped_experiments, shipped_pages
+from game.common.model.plane.experiments import shipped_experiments
+from game.rooms.guide.model.pages import shipped_pages
 from game.rooms.lab.view.room import TABS
 from game.shell.rooms import ROOMS, load_rooms
 from game.ui.controls import Button, RunButton

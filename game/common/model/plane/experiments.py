@@ -1,4 +1,4 @@
-"""Experiments and the guide's pages, as `levels/experiments` and `levels/guide` describe them."""
+"""Experiments on the plane, as `levels/experiments` describes them."""
 
 from functools import cache
 from typing import Annotated, Literal
@@ -41,23 +41,6 @@ class ComparisonLevel(LevelFile, frozen=True, kw_only=True):
             raise ValueError("the network and backprop `view`s take one side, and the others two or three")
 
 
-class GuidePage(LevelFile, frozen=True, kw_only=True):
-    """The first of the `experiments` is the page's picture."""
-
-    simple: str
-    more: str
-    experiments: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)]
-
-    def __post_init__(self) -> None:
-        if unknown := set(self.experiments) - set(shipped_experiments().levels):
-            raise ValueError(f"`experiments` names {', '.join(sorted(unknown))}, which does not exist")
-
-
 @cache
 def shipped_experiments() -> Catalog[ComparisonLevel]:
     return Catalog.load("experiments", ComparisonLevel)
-
-
-@cache
-def shipped_pages() -> Catalog[GuidePage]:
-    return Catalog.load("guide", GuidePage)

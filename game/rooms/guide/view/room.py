@@ -3,34 +3,46 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 from itertools import starmap
+from pathlib import Path
 
 import pygame
 
-from game.common.model.plane.experiments import GuidePage, shipped_experiments, shipped_pages
+from game.common.model.plane.experiments import shipped_experiments
+from game.common.view.live import LiveExperiment, LiveExperiments
 from game.common.view.room import Room
+from game.errors import UserError
+from game.rooms.guide.model.pages import GuidePage, page_problems, shipped_pages
 from game.rooms.guide.view.demonstration import Demonstration
 from game.scheduler import Job
 from game.text.language import _
 from game.ui.controls import Button, between_arrows
 from game.ui.geometry import FINGER, GAP, Box
-from game.ui.layout import Column, Node, Pages, Row, Space
+from game.ui.layout import Column, Node, Pages, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Drawing, Label, card, pressed
 
+_TEXT = 410
+
 
 class GuideRoom(Room):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, live: LiveExperiments) -> None:
         super().__init__(host)
-        self._pages = list(shipped_pages().levels.values())
+        self._live, shipped = live, shipped_pages()
+        self._pages = [page for page in shipped.levels.values() if not page_problems(page, live)]
         self._turn_to(self._pages[0])
-        self.warn(shipped_experiments().problems + shipped_pages().problems)
+        unknown = [
+            f"{shipped.paths[name].name}: {problem}"
+            for name, page in shipped.levels.items()
+            for problem in page_problems(page, live)
+        ]
+        self.warn(shipped_experiments().problems + shipped.problems + unknown)
 
-    def _demonstration(self, page: GuidePage) -> Demonstration:
-        return Demonstration(shipped_experiments().find(page.experiments[0]), self.host.seed)
+    def _experiment(self, page: GuidePage) -> LiveExperiment:
+        return self._live[page.live](self.host) if page.live else Demonstration(self.host, page.experiments)
 
     def _turn_to(self, page: GuidePage) -> None:
-        self.page, self.demonstration = page, self._demonstration(page)
+        self.page, self.experiment = page, self._experiment(page)
 
     def _turn(self, pages: int) -> None:
         self._turn_to(self._pages[(self._pages.index(self.page) + pages) % len(self._pages)])
@@ -39,42 +51,43 @@ class GuideRoom(Room):
         """A page by its number, its name or its file."""
         numbered = {str(number): page for number, page in enumerate(self._pages, 1)}
         page = numbered.get(preset_or_file) or shipped_pages().find(preset_or_file)
+        if problems := page_problems(page, self._live):
+            raise UserError(f"{Path(preset_or_file).name}: {problems[0]}")
         if page not in self._pages:
             self._pages.append(page)
         self._turn_to(page)
 
     def jobs(self) -> Sequence[Job]:
-        return self.demonstration.jobs()
+        return self.experiment.jobs()
+
+    def start(self) -> None:
+        self.experiment.start()
 
     def key(self, event: pygame.Event) -> bool:
         if pressed(event, pygame.K_PAGEUP, pygame.K_PAGEDOWN):
             self._turn(1 if event.key == pygame.K_PAGEDOWN else -1)
             return True
-        return False
+        return self.experiment.key(event)
 
     def structure(self) -> Hashable:
-        return self.demonstration
+        return self.experiment, self.experiment.structure()
 
     def layout(self, area: Box) -> Node:
-        pages = {str(k): partial(self._spread, page) for k, page in enumerate(self._pages)}
+        pages = {str(k): partial(self._spread, page, area) for k, page in enumerate(self._pages)}
         shown = Pages(str(self._pages.index(self.page)), pages)
         return Column(shown, self._pager().tall(52), gap=GAP).at_most(1400, 720)
 
-    def _spread(self, page: GuidePage) -> Node:
-        first, *others = page.experiments
-        shown = self.demonstration if page is self.page else self._demonstration(page)
-        second = self._try_button(others[0], False) if others else Space()
-        tries = Row(self._try_button(first, True), second.share(1.5))
-        title = Label(_(page.title), 28, bold=True)
-        text = Column(title.tall(40, 8), Drawing(lambda: page, _draw_text, "text"), tries.tall(56), gap=10)
-        return Row(card(text, 24, 18), card(shown.view.layout(), 20, 18).share(1.34), gap=GAP)
-
-    def _try_button(self, name: str, is_first: bool) -> Node:
-        experiment = shipped_experiments().find(name)
-        go, help = partial(self.host.go, "playground", experiment), _(experiment.claim)
-        if is_first:
-            return Button(f"try.{name}", _("Try it"), go, help, icon="play", style="main", size=22)
-        return Button(f"try.{name}", _("Try: {title}").format(title=_(experiment.title)), go, help)
+    def _spread(self, page: GuidePage, area: Box) -> Node:
+        shown = self.experiment if page is self.page else self._experiment(page)
+        help = _("What the experiment has shown so far.")
+        text = Column(
+            Label(_(page.title), 26, bold=True).tall(36, 6),
+            Drawing(lambda: page, _draw_text, "text"),
+            Label(shown.outcome, 16, "positive", wrap=True, name="outcome", help=help).tall(100),
+            shown.actions().tall(56),
+        )
+        stage = Box(0, 0, min(area.w, 1400) - _TEXT - GAP - 40, min(area.h, 720) - 52 - GAP - 36)
+        return Row(card(text, 20, 16).wide(_TEXT), card(shown.layout(stage), 20, 18), gap=GAP)
 
     def _pager(self) -> Node:
         def tab(number: int, page: GuidePage) -> Node:

@@ -7,9 +7,10 @@ import pytest
 
 from game.common.model.landscape import mean_losses
 from game.common.model.plane.comparison import Comparison
-from game.common.model.plane.experiments import shipped_experiments, shipped_pages
+from game.common.model.plane.experiments import shipped_experiments
 from game.common.model.plane.measures import gradient_sizes, some_rows
 from game.common.view.plane.backprop import BackpropStep
+from game.rooms.guide.model.pages import shipped_pages
 from nn import Predictor
 
 SEEDS = range(20)

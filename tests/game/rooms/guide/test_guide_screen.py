@@ -1,16 +1,16 @@
 import pytest
 
-from game.common.model.plane.experiments import shipped_pages
+from game.check.command import check_file
+from game.rooms.guide.model.pages import shipped_pages
 from tests.driver import Driver
 
 
-@pytest.mark.parametrize(("number", "page"), list(enumerate(shipped_pages().levels.values(), 1)))
-def test_a_page_is_alive_and_try_it_leads_to_its_experiment_and_back(number, page):
-    park = Driver("guide", size=(1024, 640))
-    park.tap(f"page.{number}")
-    before = park.room.demonstration.view.comparison.version
+@pytest.mark.parametrize("name", [name for name, page in shipped_pages().levels.items() if page.experiments])
+def test_a_page_is_alive_and_try_it_leads_to_its_experiment_and_back(name):
+    park, page = Driver("guide", name, size=(1024, 640)), shipped_pages().find(name)
+    before = park.room.experiment.view.comparison.version
     park.wait(5.5 if "one-step" in page.experiments else 0.5)
-    assert park.room.demonstration.view.comparison.version != before
+    assert park.room.experiment.view.comparison.version != before
     park.check_screen()
     for name in page.experiments:
         park.tap(f"try.{name}")
@@ -48,3 +48,13 @@ def test_users_compare_their_own_set_up():
     park.check_screen()
     park.tap("back")
     assert park.room.free.model.shape.hidden == (11, 12)
+
+
+def test_a_page_that_names_no_known_live_experiment_is_refused(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('title = "Mine"\nsimple = "a"\nmore = "b"\nlive = "nothing"')
+    assert [problem.field for problem in check_file(path)[1]] == ["live"]
+    park = Driver("guide")
+    park.drop(path)
+    assert park.notice.startswith("mine.toml: live")
+    assert park.room.page.title != "Mine"
