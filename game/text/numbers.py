@@ -8,7 +8,7 @@ import numpy as np
 from babel import Locale
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol
 
-from game.text.language import current_language
+from game.text.language import _, current_language
 
 MINUS = "−"
 NOTHING = "–"
@@ -17,6 +17,11 @@ NOTHING = "–"
 @cache
 def babel_locale(code: str) -> Locale:
     return Locale.parse(code)
+
+
+def times_sign() -> str:
+    """As the language's schools write it: German has ·."""
+    return _("×")
 
 
 def decimal_mark() -> str:

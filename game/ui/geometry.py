@@ -90,6 +90,10 @@ def _split(start: float, length: float, shares: int | Sequence[float], gap: floa
     return spans
 
 
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
 def ease(progress: float) -> float:
     """Fast at first, settling gently at 1."""
     return 1 - (1 - min(max(progress, 0.0), 1.0)) ** 3

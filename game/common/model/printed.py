@@ -8,7 +8,7 @@ from typing import SupportsFloat
 
 from game.common.model.settings import ACTIVATION_NAMES
 from game.text.language import _
-from game.text.numbers import MINUS, fixed, plain
+from game.text.numbers import MINUS, fixed, plain, times_sign
 
 _SMALLEST = 1e-20
 _UNKNOWN = Decimal("NaN")
@@ -31,7 +31,7 @@ class Printed:
         return Printed(f"{self} {MINUS} {other.bracketed}", self.value - other.value)
 
     def __mul__(self, other: "Printed") -> "Printed":
-        return Printed(f"{self} × {other.bracketed}", self.value * other.value)
+        return Printed(f"{self} {times_sign()} {other.bracketed}", self.value * other.value)
 
     def __truediv__(self, other: "Printed") -> "Printed":
         return Printed(f"{self} / {other.bracketed}", self.value / other.value)

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.common.model.activation_point import ActivationPoint
 from game.common.model.plane.comparison import Comparison
+from game.common.view.activation_plot import draw_activation
 from game.common.view.edges import draw_edges
 from game.common.view.graph_layout import GraphLayout, Spot
 from game.text.language import _
 from game.text.numbers import fixed
-from game.ui.geometry import Box, ease
+from game.ui.geometry import Box, between, ease
 from game.ui.painter import Painter
 from game.ui.theme import Ink
 from game.ui.widget import Widget
@@ -90,6 +92,7 @@ class BackpropStep(Widget):
     def draw(self, paint: Painter) -> None:
         network, shown = self._comparison.learners[0].network, self.shown
         caption, rest = self.box.cut_bottom(46, 4)
+        beside, rest = rest.cut_right(min(rest.w * 0.26, 190), 6)
         largest = min(64, rest.h / 5.4)
         layout = GraphLayout(rest.inset(14, 10), network.sizes, largest, output_zoom=1.1)
         draw_edges(paint, layout, [layer.weights for layer in network.layers])
@@ -103,12 +106,22 @@ class BackpropStep(Widget):
             gap = 2 * depth - int(beat)
             carried = network.layers[gap].weights * shown.run.deltas[gap]
             _draw_pulses(paint, layout, gap, carried, 1 - ease(within * 1.15), "error")
+        if shown:
+            self._draw_slope(paint, layout, beside, shown)
         beats = beat + (within > 0.75)
         for column, size in enumerate(network.sizes):
             for neuron in range(size):
                 self._draw_neuron(paint, layout.neuron(column, neuron), column, neuron, beats)
         ink: Ink = "error" if depth <= beat < 2 * depth else "text"
         paint.paragraph(self._caption(beat), caption, 16, ink, align="centre")
+
+    def _draw_slope(self, paint: Painter, layout: GraphLayout, box: Box, shown: Shown) -> None:
+        """The activation function of the first layer's neuron that gets the most blame, which is ringed."""
+        neuron = int(np.abs(shown.run.deltas[0]).argmax())
+        ring = layout.neuron(1, neuron)
+        paint.circle(ring.centre, ring.w / 2 + 3, "accent", stroke=2)
+        place = Box.around(box.centre, box.w, min(box.h, box.w * 0.85))
+        draw_activation(paint, place, ActivationPoint.of(shown.run, 1, neuron))
 
     def _draw_neuron(self, paint: Painter, box: Box, column: int, neuron: int, beats: float) -> None:
         shown = self.shown
@@ -145,6 +158,5 @@ def _draw_pulses(
     sizes = np.abs(amounts) / max(float(np.abs(amounts).max()), 1e-9)
     for index in np.argsort(sizes, axis=None)[-_MOST_PULSES:].tolist():
         neuron, source = divmod(index, amounts.shape[1])
-        (x, y), (to_x, to_y) = layout.edge(Spot(gap + 1, neuron, source))
         radius = 3 + 6 * float(sizes[neuron, source])
-        paint.circle((x + (to_x - x) * along, y + (to_y - y) * along), radius, ink)
+        paint.circle(between(*layout.edge(Spot(gap + 1, neuron, source)), along), radius, ink)

@@ -5,6 +5,7 @@ from operator import add
 
 from game.common.model.printed import Printed, trimmed
 from game.rooms.lessons.model.working import Op, Working
+from game.text.numbers import times_sign
 from nn import BIAS
 
 
@@ -70,4 +71,8 @@ def in_full(working: Working, op: Op) -> str:
         for part in products
     )
     # No-break spaces keep each product on one line.
-    return reduce(add, terms).gives(_total(working, op)).replace(" × ", "\u00a0×\u00a0")
+    return (
+        reduce(add, terms)
+        .gives(_total(working, op))
+        .replace(f" {times_sign()} ", f"\u00a0{times_sign()}\u00a0")
+    )

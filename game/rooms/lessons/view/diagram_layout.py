@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from game.rooms.lessons.model.lesson import Lesson, Link, Place
-from game.ui.geometry import Box, Point
+from game.ui.geometry import Box, Point, between
 from nn import BIAS
 
 # A label's height, in text sizes.
@@ -38,10 +38,6 @@ class Layout:
             return start.at(1, 0.5), end.at(0, 0.5)
         rim = start.w / 2 / math.dist(start.centre, end.centre)
         return between(start.centre, end.centre, rim), between(start.centre, end.centre, 1 - rim)
-
-
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def overlap(a: Box, b: Box) -> bool:

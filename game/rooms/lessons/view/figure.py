@@ -9,9 +9,10 @@ from game.rooms.lessons.model.attempt import Attempt
 from game.rooms.lessons.model.lesson import Link
 from game.rooms.lessons.model.sums import signed
 from game.rooms.lessons.model.working import Op
-from game.rooms.lessons.view.diagram_layout import Layout, between, edges
+from game.rooms.lessons.view.diagram_layout import Layout, edges
 from game.text.language import _
-from game.ui.geometry import Point
+from game.text.numbers import times_sign
+from game.ui.geometry import Point, between
 from game.ui.painter import Painter
 from nn import BIAS
 
@@ -19,7 +20,7 @@ from nn import BIAS
 def weight_label(link: Link, weight: float) -> str:
     if link.source == BIAS:
         return _("bias {number}").format(number=signed(weight))
-    return f"× {trimmed(weight).bracketed}"
+    return f"{times_sign()} {trimmed(weight).bracketed}"
 
 
 class Figure:

@@ -10,9 +10,9 @@ from game.rooms.lessons.model.lesson import Lesson, Place
 from game.rooms.lessons.model.reveal import Reveal
 from game.rooms.lessons.model.sums import signed, tidy
 from game.rooms.lessons.model.working import all_rounds
-from game.rooms.lessons.view.diagram_layout import between, edges
+from game.rooms.lessons.view.diagram_layout import edges
 from game.storage.levels import read_level
-from game.ui.geometry import Point
+from game.ui.geometry import Point, between
 from game.ui.painter import Painter
 
 _PAUSE = 80

@@ -5,7 +5,9 @@ from functools import partial
 
 import pygame
 
+from game.common.model.activation_point import ActivationPoint
 from game.common.model.neuron_sum import NeuronSum, neuron_sum
+from game.common.view.activation_plot import activation_plot
 from game.common.view.graph_layout import Spot
 from game.common.view.heatmap import to_plane, to_screen
 from game.common.view.markers import CLASS_NAMES
@@ -87,22 +89,21 @@ class Inspector:
         return Column(top.tall(FINGER, 6), Fitted(self._picture_and_sum), editor.tall(FINGER + 52), gap=4)
 
     def _picture_and_sum(self, box: Box) -> Node:
-        rows = min(self._sources, _LISTED + 1) + 3 if self._spot.column else 2
-        side = min(box.h - rows * 21 - 6, box.w - 72)
-        top = Row(
-            _Closeup(self._canvas, self._spot).wide(side), Label(self._place, 14, "quiet", wrap=True), gap=10
-        )
+        closeup, place = _Closeup(self._canvas, self._spot), Label(self._place, 13, "quiet", wrap=True)
         if not self._spot.column:
             words = _("An input has no weights of its own. It passes this number on to the next layer.")
-            return Column(top.tall(side), Label(words, 15, "quiet", wrap=True), gap=12)
+            top = Row(closeup.fitted(Box.square).wide(132), place, gap=10)
+            return Column(top.tall(132), Label(words, 15, "quiet", wrap=True), gap=12)
+        rows = min(self._sources, _LISTED + 1) + 3
+        height = min(box.h - rows * 21 - 6, 170)
+        side = min(height - 58, box.w * 0.39)
+        left = Column(closeup.fitted(Box.square).tall(side), place, gap=4)
+        top = Row(left.wide(side), activation_plot("inspector.activation", self._on_its_curve), gap=8)
         help = _(
             "Each weight times what comes in, plus the bias, then the activation. Tap a row to change it."
         )
-        return Column(
-            top.tall(side),
-            SumTable("inspector.sum", self._sum, help, lambda: self._source, self._choose),
-            gap=6,
-        )
+        table = SumTable("inspector.sum", self._sum, help, lambda: self._source, self._choose)
+        return Column(top.tall(height), table, gap=6)
 
     def _title(self) -> str:
         spot, learner = self._spot, self._learner
@@ -114,10 +115,14 @@ class Inspector:
         return _("Layer {layer}, neuron {neuron}").format(layer=spot.column, neuron=spot.neuron + 1)
 
     def _place(self) -> str:
-        x, y = self._canvas.last_pointed
-        value = self._learner.probe((x, y)).values[self._spot.column][self._spot.neuron, 0]
-        words = _("At\nx {x}\ny {y}\nit sends\n{value}")
-        return words.format(x=fixed(x), y=fixed(y), value=fixed(float(value)))
+        """Read from the pass, as the sum below is, so that both round the very same numbers."""
+        values = self._learner.probe(self._canvas.last_pointed).values
+        (x, y), value = values[0][:2, 0].tolist(), float(values[self._spot.column][self._spot.neuron, 0])
+        return _("x = {x}\ny = {y}\nsends {value}").format(x=fixed(x), y=fixed(y), value=fixed(value))
+
+    def _on_its_curve(self) -> ActivationPoint:
+        run = self._learner.probe(self._canvas.last_pointed)
+        return ActivationPoint.of(run, self._spot.column, self._spot.neuron)
 
     def _names(self) -> list[str]:
         if self._spot.column == 1:

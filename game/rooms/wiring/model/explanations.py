@@ -10,7 +10,7 @@ from game.rooms.wiring.model.exercises import is_stuck
 from game.rooms.wiring.model.run import one_line_splits
 from game.rooms.wiring.model.wiring import Wiring
 from game.text.language import _, ngettext
-from game.text.numbers import fixed
+from game.text.numbers import fixed, times_sign
 
 _MOST_DECIMALS = 5
 
@@ -32,7 +32,7 @@ def sum_in_full(model: Wiring, neuron: str) -> tuple[str, str]:
     steps = [f"{terms.sign_for(total)} σ({total})", f"{by_calculator.sign_for(output)} {output}"]
     # Without wires there is only the bias, and nothing to add up.
     shown = steps if circuit.sources(neuron) else steps[1:]
-    return f"{written(neuron)} = σ({terms.text.replace(' × ', '×')})", " ".join(shown)
+    return f"{written(neuron)} = σ({terms.text.replace(f' {times_sign()} ', times_sign())})", " ".join(shown)
 
 
 def _terms(model: Wiring, neuron: str, decimals: int) -> Printed:

@@ -42,10 +42,10 @@ class CircuitLayout:
 
     def _lay_out_one_neuron(self) -> None:
         box = self._box
-        for name, down in zip(INPUTS, (0.26, 0.72), strict=True):
+        for name, down in zip(INPUTS, (0.18, 0.64), strict=True):
             self.neurons[name] = Box.around(box.at(0.13, down), 92)
             self._pill(Connection(name, OUTPUT), box.at(0.39, down))
-        self.neurons[OUTPUT] = Box.around(box.at(0.8, 0.49), 124)
+        self.neurons[OUTPUT] = Box.around(box.at(0.76, 0.36), 124)
 
     def _lay_out_layers(self, hidden: tuple[str, ...]) -> None:
         box = self._box.cut_top(12)[1]
@@ -55,7 +55,7 @@ class CircuitLayout:
         for name, side in zip(INPUTS, (-1, 1), strict=True):
             self.neurons[name] = Box.around((box.x + 38, middle + side * box.h * 0.22), 68)
         for index, name in enumerate(hidden):
-            x, y = box.x + box.w * 0.53, middle + (index - (len(hidden) - 1) / 2) * pitch
+            x, y = box.x + box.w * 0.51, middle + (index - (len(hidden) - 1) / 2) * pitch
             self.neurons[name] = Box.around((x, y), size)
             reach, spread = size / 2 + _PILL_WIDTH / 2, max(size * 0.37, FINGER / 2)
             for source, side in zip(INPUTS, (-1, 1), strict=True):

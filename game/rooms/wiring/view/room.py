@@ -31,7 +31,7 @@ from game.rooms.wiring.view.checklist import checklist
 from game.rooms.wiring.view.files import WiringFiles
 from game.rooms.wiring.view.plane import Plane
 from game.rooms.wiring.view.training_panel import training_panel
-from game.rooms.wiring.view.truth_table import TruthTable
+from game.rooms.wiring.view.truth_table import TruthTable, loss_formula
 from game.rooms.wiring.view.workbench import CUT, workbench
 from game.scheduler import Job
 from game.storage.progress import Progress
@@ -40,7 +40,7 @@ from game.text.language import N_, _
 from game.ui.geometry import GAP, Box
 from game.ui.layout import Column, Fitted, Node, Overlay, Row
 from game.ui.screen import Host
-from game.ui.widget import Label, card, pressed
+from game.ui.widget import card, pressed
 
 _LARGEST = (1560, 780)
 _SIDE_WIDTH = 256
@@ -153,10 +153,7 @@ class WiringRoom(Room):
         """The targets, the plane and the truth table."""
         settings = self.settings()
         plane = Overlay(Fitted(self.plane.with_corners, "plane"), self.confetti).fitted(Box.square)
-        title = Label(_("Loss"), 14, "accent", bold=True, wrap=True)
-        explanation = _("How far p is from the target. A sure mistake costs by far the most.")
-        words = Label(explanation, 13, "quiet", wrap=True)
-        table = Column(TruthTable(self.model), Row(title.wide(48), words, gap=4).inset(4, 0).tall(38), gap=6)
+        table = Column(TruthTable(self.model), loss_formula(self.model).inset(4, 0).tall(38), gap=6)
         views = choice(settings["view"], gap=8).only_with(plane)
         return Column(choice(settings["target"], gap=8, size=15), plane.tall(side), views, card(table, 10, 6))
 

@@ -14,10 +14,33 @@ from game.rooms.wiring.model.wiring import Wiring
 from game.text.language import _
 from game.text.numbers import fixed
 from game.ui.geometry import Point
+from game.ui.layout import Column, Node
 from game.ui.painter import Painter
-from game.ui.widget import ARROWS, Pointer, Widget, pressed
+from game.ui.widget import ARROWS, Label, Pointer, Widget, pressed
 
+_FORMULAS = ("−ln(1 − p)", "−ln p")
 _COLUMNS = (0.6, 0.6, 1.3, 1.3, 1.4, 0.9)
+
+
+def _fed_row(model: Wiring) -> int | None:
+    return next((row for row, corner in enumerate(CORNERS) if corner == model.point), None)
+
+
+def loss_formula(model: Wiring) -> Node:
+    """The log loss for each target. The one that the lit row uses is lit too, and worked out."""
+
+    def line(target: int) -> Node:
+        def is_used() -> bool:
+            row = _fed_row(model)
+            return row is not None and model.run.targets[row] == target
+
+        def words() -> str:
+            rule = _("Target {target}: loss = {formula}").format(target=target, formula=_FORMULAS[target])
+            return f"{rule} ≈ {fixed(model.run.losses[_fed_row(model) or 0], 3)}" if is_used() else rule
+
+        return Label(words, 13, lambda: "accent" if is_used() else "quiet")
+
+    return Column(line(1), line(0), gap=0)
 
 
 class TruthTable(Widget):
@@ -26,8 +49,8 @@ class TruthTable(Widget):
 
     def __init__(self, model: Wiring) -> None:
         help = _(
-            "A row for each corner. Its log loss is −ln p if the target is 1, and −ln(1 − p) if it is 0. "
-            "It is right when p is on the target's side of 0.5."
+            "A row for each corner. Its log loss says how far p is from the target, and a sure mistake "
+            "costs by far the most. It is right when p is on the target's side of 0.5."
         )
         super().__init__("table", help)
         self._model = model
@@ -36,7 +59,7 @@ class TruthTable(Widget):
         self._head, *self._rows, self._foot = self.box.rows(len(CORNERS) + 2, 0)
 
     def _fed(self) -> int | None:
-        return next((row for row, corner in enumerate(CORNERS) if corner == self._model.point), None)
+        return _fed_row(self._model)
 
     def figures(self) -> list[tuple[int, str, str, bool]]:
         """Each row's target, output, loss, and whether it is right."""

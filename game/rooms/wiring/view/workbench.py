@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from game.common.model.activation_point import ActivationPoint
 from game.common.model.settings import Toggle
+from game.common.view.activation_plot import activation_plot
 from game.common.view.controls import lit_button
 from game.common.view.run_bar import undo_button
 from game.rooms.wiring.model.circuit import HIDDEN, OUTPUT, Connection
@@ -14,7 +16,7 @@ from game.rooms.wiring.view.neuron import Neuron
 from game.rooms.wiring.view.pill import Pill
 from game.rooms.wiring.view.wires import LooseWire, Wires
 from game.text.language import N_, _
-from game.text.numbers import whole
+from game.text.numbers import times_sign, whole
 from game.ui.controls import Button
 from game.ui.geometry import FINGER, Box
 from game.ui.layout import Column, Fitted, Node, Overlay, Row
@@ -32,11 +34,21 @@ CUT = Toggle(
 def workbench(model: Wiring, selection: Selection, host: Host, files: list[Node]) -> Node:
     tools, circuit = _tools(model, selection), Fitted(partial(_circuit, model, selection, host))
     corner = Row(*files).fitted(lambda box: Box(box.right - 2 * FINGER - 8, box.y, 2 * FINGER + 8, FINGER))
-    return card(
-        Column(
-            tools.tall(FINGER, 8), Overlay(circuit, corner), _forward_pass(model, selection).tall(92), gap=2
-        )
-    )
+    bench = Overlay(circuit, corner, _sigmoid(model, selection))
+    return card(Column(tools.tall(FINGER, 8), bench, _forward_pass(model, selection).tall(92), gap=2))
+
+
+def _sigmoid(model: Wiring, selection: Selection) -> Node:
+    """The lit neuron on its curve, just above the σ in its sum."""
+
+    def point() -> ActivationPoint:
+        return ActivationPoint.of(model.probe, *model.circuit.places[selection.picked])
+
+    def corner(box: Box) -> Box:
+        height = box.h * (0.235 if model.hidden > 2 else 0.27)
+        return Box(box.right - height * 1.35, box.bottom - height - 4, height * 1.35, height)
+
+    return activation_plot("activation", point).fitted(corner)
 
 
 def _tools(model: Wiring, selection: Selection) -> Node:
@@ -95,7 +107,7 @@ def _forward_pass(model: Wiring, selection: Selection) -> Node:
 def _draw_sum(paint: Painter, box: Box, halves: tuple[str, str]) -> None:
     """A sum of three or four wires always takes two lines, so that it holds still in training."""
     line = " ".join(halves)
-    if line.count("×") < 3 and paint.text_width(line, 16, True) <= box.w:
+    if line.count(times_sign()) < 3 and paint.text_width(line, 16, True) <= box.w:
         paint.text(line, box, 20, bold=True, align="centre")
         return
     first, second = halves
