@@ -35,6 +35,8 @@ class Layer(ABC):
 
     def __init__(self, input_size: int, neurons: int, activation: str, parameter_count: int) -> None:
         self.input_size, self.neurons, self.parameter_count = input_size, neurons, parameter_count
+        # About how many multiplications a sample takes.
+        self.work = parameter_count
         self.activation = named("activation", activation, ACTIVATIONS)
 
     def over(self, numbers: Floats) -> Self:
@@ -117,3 +119,30 @@ class Dense(Layer):
         self.deltas, self.gradient = np.zeros_like(self.sums), gradient.reshape(self._matrix.shape)
         self._by_sample, self._by_input, self._passes_back = self._incoming.T, self._matrix.T, not is_first
         self._times_slope = linear_backward if at_sums else self.activation.backward
+
+
+class Normalization(Layer):
+    """It scales each sample to the same `length`, so that only the pattern counts, and not its strength."""
+
+    def __init__(self, size: int, length: float = 1.0) -> None:
+        super().__init__(size, size, "linear", 0)
+        self.length = length
+
+    def forward(self) -> None:
+        self._factors = self.length / np.sqrt(np.square(self.inputs).sum(axis=-2, keepdims=True) + 1e-12)
+        np.multiply(self.inputs, self._factors, self.values)
+
+    def backward(self) -> None:
+        """Growing along itself changes nothing, so that part of the error is taken off."""
+        along = (self.errors * self.values).sum(axis=0) / self.length**2
+        np.multiply(self.errors - along * self.values, self._factors, self.input_errors)
+
+    def use(self, parameters: Floats) -> None:
+        """It has nothing to learn."""
+
+    def allocate(self, values: Floats) -> None:
+        self.inputs, self.sums, self.values = np.zeros_like(values), values, values
+
+    def allocate_backward(self, errors: Floats, gradient: Floats, is_first: bool, at_sums: bool) -> None:
+        self.errors = self.deltas = errors
+        self.input_errors, self.gradient = np.zeros_like(errors), gradient

@@ -49,6 +49,7 @@ class Network:
 
     def _join(self, layers: Sequence[Layer], loss: str | None, dtype: DTypeLike) -> None:
         self.sizes = (layers[0].input_size, *(layer.neurons for layer in layers))
+        self.work = max(1, sum(layer.work for layer in layers))
         self.output = layers[-1].activation
         self.loss = named("loss", loss or usual_loss(self.output.name), LOSSES)
         if self.loss.cancels not in (None, self.output.name):

@@ -11,7 +11,8 @@ from nn.losses import Loss
 from nn.network import Network
 from nn.passes import Pass
 
-_PIECE = 2048
+# A piece holds at most this many rows, and about this many multiplications.
+_PIECE, _PIECE_WORK = 2048, 40_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ class Predictor:
         network, count = self.network, len(rows)
         if rows.shape[1] != network.sizes[0]:
             raise ValueError(f"the network has {network.sizes[0]} inputs, but the rows have {rows.shape[1]}")
-        pieces = count // _PIECE + 1
+        pieces = count // min(_PIECE, _PIECE_WORK // network.work + 1) + 1
         size = max(1, ceil(count / pieces))
         if self._run.samples != size:
             self._run = Pass(network, size)

@@ -4,7 +4,7 @@ The trainer decides nothing about when to stop. Call `step` for one update or `r
 through all rows. A caller that must stay responsive calls `advance`, which is never long.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import ceil
 from typing import Any
@@ -40,7 +40,8 @@ class Trainer:
     """`batch` is 1 for online learning, a number of rows, or None for all of them.
 
     `l1` adds l1·Σ|w| and `l2` adds ½·l2·Σw² to the mean loss; biases are spared. Where `trainable` is
-    set, a 0 in it keeps the gradient from that parameter.
+    set, a 0 in it keeps the gradient from that parameter. `augment` gets the inputs of each batch, and
+    gives the altered copies to learn from.
     """
 
     def __init__(
@@ -55,8 +56,9 @@ class Trainer:
         batch: int | None = None,
         l1: float = 0.0,
         l2: float = 0.0,
+        augment: Callable[[Floats], Floats] | None = None,
     ) -> None:
-        self.network, self.l1, self.l2 = network, l1, l2
+        self.network, self.l1, self.l2, self.augment = network, l1, l2, augment
         self.optimizer = make_optimizer(optimizer, network.parameters, rate)
         self.trainable: Floats | None = None
         self.updates = self.epoch = self._position = 0
@@ -65,7 +67,7 @@ class Trainer:
         for layer in network.layers_over(self._is_weight):
             layer.biases[:] = 0
         self._gathered = np.zeros_like(network.parameters)
-        self._slice = max(1, min(_SLICE_ROWS, _SLICE_WORK // len(network.parameters)))
+        self._slice = max(1, min(_SLICE_ROWS, _SLICE_WORK // network.work))
         self._passes: dict[int, LearningPass] = {}
         self.set_data(inputs, targets, batch)
 
@@ -188,6 +190,6 @@ class Trainer:
             inputs, targets = self.inputs.take(chosen, 0), self.targets.take(chosen, 0)
         else:
             inputs, targets = self.inputs[start:end], self.targets[start:end]
-        run.inputs[...] = inputs.T
+        run.inputs[...] = (self.augment(inputs) if self.augment else inputs).T
         run.forward()
         return run.backward(targets.T)

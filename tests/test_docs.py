@@ -10,7 +10,7 @@ EXAMPLES = re.findall(
 )
 
 
-@pytest.mark.parametrize("number", [0, 1])
+@pytest.mark.parametrize("number", range(len(EXAMPLES)))
 def test_an_example_prints_what_its_comment_says(number, capsys):
     exec(EXAMPLES[number], {})
     assert capsys.readouterr().out == EXAMPLES[number].rsplit("# ", 1)[1]
