@@ -3,6 +3,7 @@
 import ctypes
 import os
 import string
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from urllib.parse import quote, unquote_to_bytes
 import msgspec
 import platformdirs
 
-from game.errors import UserError
+from game.errors import UserError, naming
 from game.storage.folders import data_folder
 from game.storage.saves import SaveKind
 from game.text.language import _
@@ -51,6 +52,26 @@ def drives() -> list[Path]:
         ]
     mounted = (path for pattern in _MOUNTS for path in sorted(Path("/").glob(pattern)))
     return [*filter(os.path.ismount, mounted), Path("/")]
+
+
+def show_folder(folder: Path) -> None:
+    """In the system's file manager. It is made if it is not there yet."""
+    with naming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    try:
+        _launch(folder.absolute())
+    except OSError as error:
+        raise UserError(
+            _("No file manager could be started. The folder is {folder}").format(folder=folder)
+        ) from error
+
+
+def _launch(folder: Path) -> None:
+    if sys.platform == "win32":
+        os.startfile(folder)
+    else:
+        program = "open" if sys.platform == "darwin" else "xdg-open"
+        subprocess.Popen([program, folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
 def last_folder() -> Path | None:

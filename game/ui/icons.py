@@ -88,6 +88,15 @@ ICONS: dict[str, list[Path]] = {
         path(8.5, 8.5, 21, 19),
         path(8.5, 15.5, 21, 5),
     ],
+    "slope": [arc(12, 7, 10.5, 180, 360), path(5.8, 11.5, stroke=7)],
+    "camera": [
+        path(3, 19, 3, 8, 7, 8, 9, 5, 15, 5, 17, 8, 21, 8, 21, 19, 3, 19, stroke=2),
+        arc(12, 13, 3.2, 0, 360),
+    ],
+    "note": [
+        path(5, 3, 19, 3, 19, 21, 5, 21, 5, 3, stroke=2),
+        *(path(9, y, 15, y, stroke=2) for y in (8, 12, 16)),
+    ],
     "knobs": [
         *(path(3, y, 21, y, stroke=2) for y in (6, 12, 18)),
         *(path(x, y, stroke=5.5) for x, y in ((15, 6), (8, 12), (14, 18))),

@@ -37,7 +37,7 @@ def test_every_shipped_file_is_counted_and_sound_and_pygame_stays_out():
     result = json.loads(
         subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, timeout=120).stdout
     )
-    assert result.pop("problems") == [] and result["lessons"] == 35
+    assert result.pop("problems") == [] and result["lessons"] == 40
     assert sum(result.values()) == len(list(LEVELS.rglob("*.toml")))
 
 

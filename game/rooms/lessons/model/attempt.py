@@ -23,6 +23,8 @@ class Attempt:
         self.picked: Place | None = None
         # Put into words only when shown, so that it follows a change of language.
         self.feedback: Callable[[], Report] | None = None
+        # The help that the learner has needed: wrong answers, a hint asked for, an answer given away.
+        self.slips, self.was_hinted, self.was_shown = 0, False, False
 
     @property
     def working(self) -> Working:

@@ -96,10 +96,13 @@ class Watch(_Task, frozen=True, kw_only=True, tag="watch"):
 
 
 class Predict(Watch, frozen=True, kw_only=True, tag="predict"):
+    """With `retry`, the learner also works each round forward again, with the new weights."""
+
     values: list[str] = []
     errors: list[str] = []
     blames: list[Weight] = []
     updates: list[Weight] = []
+    retry: bool = False
 
 
 class Edit(_Task, frozen=True, kw_only=True, tag="edit"):
@@ -116,12 +119,19 @@ class Compare(_Task, frozen=True, kw_only=True, tag="compare"):
     round: RoundNumber = 1
 
 
+class Nudge(_Task, frozen=True, kw_only=True, tag="nudge"):
+    """Move a middle node by hand, and watch the loss."""
+
+    node: str
+    round: RoundNumber = 1
+
+
 class Train(_Task, frozen=True, kw_only=True, tag="train"):
     rate: Positive
     within: Positive
 
 
-Task = Watch | Predict | Edit | Compare | Train
+Task = Watch | Predict | Edit | Compare | Nudge | Train
 _Layer = Annotated[list[NodeSpec], Meta(min_length=1, max_length=6)]
 
 

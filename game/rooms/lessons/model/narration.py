@@ -86,7 +86,26 @@ def _filled(words: str, working: Working, op: Op) -> str:
 
 
 def said(working: Working, op: Op) -> str:
-    return _outcome(working) if op.kind == "again" else _filled(_SAID[_case(working, op)], working, op)
+    if op.kind == "again":
+        return _outcome(working.before or working)
+    words = _filled(_SAID[_case(working, op)], working, op)
+    return (
+        f"{words} {_meaning(working, op)}" if op.kind == "gather" and not working.is_held(op.place) else words
+    )
+
+
+def _meaning(working: Working, op: Op) -> str:
+    """A middle node's error is easily taken for how far off the node is."""
+    slope = round(working.kept(op.place), 2)
+    if not slope:
+        return _("It is a slope: a small nudge here would not change the loss.")
+    if slope > 0:
+        return _("It is a slope: nudge this node up, and the loss rises by {size} times the nudge.").format(
+            size=tidy(slope)
+        )
+    return _("It is a slope: nudge this node up, and the loss falls by {size} times the nudge.").format(
+        size=tidy(-slope)
+    )
 
 
 def overview(op: Op) -> str:
@@ -101,6 +120,8 @@ def asked(working: Working, op: Op) -> str:
 
 def rule(working: Working, op: Op) -> str:
     words = _filled(_RULES.get(_case(working, op), _RULES[op.kind]), working, op)
+    if op.kind == "gather" and any(working.is_held(part.place) for part in parts(working, op)):
+        return words + " " + _("A node that is held at zero keeps no error.")
     if not working.lesson.has_relu(op.place) or op.kind in ("blame", "update"):
         return words
     if op.kind == "value":

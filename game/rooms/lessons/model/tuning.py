@@ -82,6 +82,7 @@ class Editing(Turning):
         settings = solutions(self.lesson, self.task)[0]
         nearest = settings[np.abs(settings - self.notches).sum(axis=1).argmin()].tolist()
         self._hints += 1
+        self.was_hinted, self.was_shown = True, self._hints > 1
         self.feedback = lambda: self._way_to(nearest)
 
     def _way_to(self, setting: list[int]) -> Report:
@@ -141,6 +142,7 @@ class Comparing(Turning):
             raise UserError(self._report().words)
         first, second = (round(abs(self.working.kept(place)), 6) for place in self.places)
         self._right = self.choice == (self.SAME if first == second else int(second > first))
+        self.slips += not self._right
         self.reveal.go_to(len(self.reveal.ops), "layer")
         self.feedback = self._verdict
 

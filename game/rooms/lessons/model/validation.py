@@ -13,6 +13,7 @@ from game.rooms.lessons.model.lesson import (
     Edit,
     Knob,
     Lesson,
+    Nudge,
     Predict,
     Task,
     Train,
@@ -21,7 +22,7 @@ from game.rooms.lessons.model.lesson import (
 )
 from game.rooms.lessons.model.narration import asked
 from game.rooms.lessons.model.solver import MOST_SETTINGS, WeightRange, solutions
-from game.rooms.lessons.model.working import HAIR, all_rounds, questions, repeat, walk_through
+from game.rooms.lessons.model.working import HAIR, all_rounds, asked_in, repeat, walk_through
 from game.storage.problems import Problem, field_problems, suggestion
 from game.text.language import _
 from game.text.numbers import plain, whole
@@ -111,6 +112,11 @@ def _node(lesson: Lesson, field: str, name: str) -> Iterator[Problem]:
     return _among(field, name, _names(lesson, range(1, lesson.last + 1)), words)
 
 
+def _middle_node(lesson: Lesson, field: str, name: str) -> Iterator[Problem]:
+    words = _("No middle node is called “{name}”.")
+    return _among(field, name, _names(lesson, range(1, lesson.last)), words)
+
+
 def _weight(lesson: Lesson, field: str, weight: Weight) -> Iterator[Problem]:
     if unknown := list(_node(lesson, f"{field}.to", weight.end)):
         yield from unknown
@@ -137,6 +143,8 @@ def _references(lesson: Lesson, task: Task) -> Iterator[Problem]:
         if not task.rate and (task.keep or (isinstance(task, Predict) and task.updates)):
             yield Problem("rate", _("“keep” and “updates” need a learning rate."))
     if isinstance(task, Predict):
+        if task.retry and not (task.rate and (task.values or task.errors)):
+            yield Problem("retry", _("“retry” needs a learning rate, and “values” or “errors” to ask for."))
         if not (task.values or task.errors or task.blames or task.updates):
             yield Problem("", _("This asks nothing. Give it “values”, “errors”, “blames” or “updates”."))
         for field, name in (*_numbered("values", task.values), *_numbered("errors", task.errors)):
@@ -152,15 +160,19 @@ def _references(lesson: Lesson, task: Task) -> Iterator[Problem]:
         yield from _weight(lesson, "change", task.change)
         yield from _round(lesson, "round", task.round)
         for field, name in _numbered("nodes", task.nodes):
-            words = _("No middle node is called “{name}”.")
-            yield from _among(field, name, _names(lesson, range(1, lesson.last)), words)
+            yield from _middle_node(lesson, field, name)
         if task.nodes[0] == task.nodes[1]:
             yield Problem("nodes", _("This needs two different nodes."))
+    elif isinstance(task, Nudge):
+        yield from _round(lesson, "round", task.round)
+        yield from _middle_node(lesson, "node", task.node)
 
 
 def _proof(lesson: Lesson, task: Task) -> Iterator[Problem]:
     if isinstance(task, Watch):
         yield from _walk(lesson, task)
+    elif isinstance(task, Nudge):
+        yield from _walk(lesson, Watch(rounds=[task.round]))
     elif isinstance(task, Compare):
         yield from _range(lesson, "change", task.change)
         if not WeightRange.of(lesson, task.change).notch_of(task.goal):
@@ -183,7 +195,7 @@ def _walk(lesson: Lesson, task: Watch) -> Iterator[Problem]:
             if 0 < working.sum(place) < HAIR:
                 words = _("In round {round} the sum of “{name}” is so near zero that rounding would wake it.")
                 yield Problem("", words.format(round=number, name=lesson.name(place)))
-        for op in sorted(questions(lesson, task)):
+        for op in sorted(asked_in(working, task)):
             answer = working.answer(op)
             if abs(answer - round(answer, 2)) > HAIR or abs(answer) >= LARGEST_ASKED:
                 words = _(

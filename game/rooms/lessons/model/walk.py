@@ -11,7 +11,7 @@ from game.rooms.lessons.model.hints import hint, is_same
 from game.rooms.lessons.model.lesson import Lesson, Pace, Watch
 from game.rooms.lessons.model.reveal import Reveal
 from game.rooms.lessons.model.sums import tidy
-from game.rooms.lessons.model.working import Op, questions, walk_through
+from game.rooms.lessons.model.working import Op, operations, questions, walk_through
 from game.text.language import N_, _
 from game.text.parsing import parse_number
 
@@ -38,7 +38,7 @@ class Walk(Attempt):
 
     def _begin(self, index: int, at_end: bool = False) -> None:
         self.index = index
-        ops = self.working.operations(blames=any(op.kind == "blame" for op in self.asks))
+        ops = operations(self.working, self.task)
         self.reveal = Reveal(ops, len(ops) if at_end else 0)
         self.pick(None)
         if self.asks and not at_end:
@@ -107,6 +107,7 @@ class Walk(Attempt):
             raise UserError(_("Type your answer first. If you are stuck, press Hint."))
         typed = parse_number(text)
         if not is_same(typed, self.working.answer(question)):
+            self.slips += 1
             self._help(question, lambda: Report("wrong", hint(self.working, question, typed), "trouble"))
             return False
         self._accept(question)
@@ -116,6 +117,7 @@ class Walk(Attempt):
     def hint(self) -> None:
         if not (question := self.question):
             raise UserError(_("There is no question just now. Go on to the next one."))
+        self.was_hinted = True
         self._help(question, lambda: Report("hint", narration.rule(self.working, question)))
         # The rule is all that can be said without a wrong answer to go on, so the worked answer is next.
         self._tries = max(self._tries, _HINTS_BEFORE_THE_ANSWER)
@@ -129,7 +131,7 @@ class Walk(Attempt):
             return Report("worked", words)
 
         self._tries += 1
-        self.picked = None
+        self.picked, self.was_shown = None, self.was_shown or self._tries > _HINTS_BEFORE_THE_ANSWER
         self.feedback = worked if self._tries > _HINTS_BEFORE_THE_ANSWER else advice
 
     def _accept(self, question: Op) -> None:
@@ -142,7 +144,7 @@ class Walk(Attempt):
     def _report(self) -> Report:
         latest = self.reveal.latest
         if question := self.question:
-            first = self.index == 0 or self.working.rate
+            first = self.index == 0 or self.working.rate or self.working.before
             usual = narration.rule(self.working, question) if first else _("Work it out, and type it in.")
             return Report("question", self.lesson.worded(self.task.say) or usual)
         if not latest:

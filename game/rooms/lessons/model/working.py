@@ -50,11 +50,24 @@ class Op(NamedTuple):
 
 
 class Working:
-    """With a `rate`, `after` is the same round after one learning step."""
+    """With a `rate`, `after` is the same round after one learning step, and its `before` is this one.
+    A `nudge` is added to one node's sum."""
 
-    def __init__(self, lesson: Lesson, network: Network, round: int, rate: float | None = None) -> None:
+    def __init__(
+        self,
+        lesson: Lesson,
+        network: Network,
+        round: int,
+        rate: float | None = None,
+        nudge: tuple[Place, float] | None = None,
+    ) -> None:
         self.lesson, self.network, self.round, self.rate = lesson, network.copy(), round, rate
-        self._run = run = LearningPass(self.network, 1)
+        self.nudge, running = nudge, self.network
+        self.before: Working | None = None
+        if nudge:
+            running, bias = network.copy(), Link(nudge[0], BIAS)
+            bias.write(running.layers, bias.read(running.layers) + nudge[1])
+        self._run = run = LearningPass(running, 1)
         run.forward([lesson.rounds[round].inputs])
         run.backward(np.array([lesson.rounds[round].targets]).T)
         self._blames, self.after = network.layers_over(run.gradient), self
@@ -64,6 +77,7 @@ class Working:
                 layer.biases[[node.bias is None for node in nodes]] = 0
             SGD(learnt.parameters, rate).update(gradient)
             self.after = Working(lesson, learnt, round)
+            self.after.before = self
 
     def weight(self, link: Link) -> float:
         return link.read(self.network.layers)
@@ -112,6 +126,10 @@ class Working:
     def errors(self) -> tuple[float, ...]:
         return tuple(self._run.errors[-1][:, 0].tolist())
 
+    @property
+    def loss(self) -> float:
+        return sum(error**2 for error in self.errors) / 2
+
     def is_within(self, tolerance: float) -> bool:
         return all(abs(error) <= tolerance + HAIR for error in self.errors)
 
@@ -123,6 +141,8 @@ class Working:
 
     def operations(self, blames: bool = False) -> list[Op]:
         lesson, ops = self.lesson, list(self._passes())
+        if self.before:
+            return [*(op for op in ops if op.kind in ("carry", "value", "error")), Op("again")]
         if blames or self.rate:
             ops += [Op("blame", *link) for link in lesson.links()]
         elif lesson.last > 1:
@@ -159,11 +179,28 @@ def questions(lesson: Lesson, task: Watch) -> frozenset[Op]:
     )
 
 
+def retries(task: Watch) -> bool:
+    return isinstance(task, Predict) and task.retry
+
+
+def operations(working: Working, task: Watch) -> list[Op]:
+    """Those that the task goes through. The outcome of a step waits for a retry, if there is one."""
+    ops = working.operations(blames=isinstance(task, Predict) and bool(task.blames))
+    return ops[:-1] if retries(task) and not working.before else ops
+
+
+def asked_in(working: Working, task: Watch) -> list[Op]:
+    asks = questions(working.lesson, task)
+    return [op for op in operations(working, task) if op in asks]
+
+
 def walk_through(lesson: Lesson, task: Watch) -> list[Working]:
-    """The rounds of a task, in its order."""
+    """The rounds of a task, in its order, each followed by its retry if it has one."""
     network, workings = lesson.network(), []
     for number in task.rounds or range(1, len(lesson.rounds) + 1):
         workings.append(Working(lesson, network, number - 1, task.rate))
+        if retries(task):
+            workings.append(workings[-1].after)
         if task.keep:
             network = workings[-1].after.network
     return workings

@@ -38,6 +38,8 @@ class Cards(Figure):
         paint.rounded(box, "background" if held else "control", 11)
         if place == annotations.subject:
             paint.rounded(box, "text", 11, stroke=2)
+        if (nudge := annotations.numbers.nudge) and nudge[0] == place:
+            paint.rounded(box, "accent", 11, stroke=3)
         name, numbers = box.inset(7, 5).cut_top(17, 2)
         paint.text(self.lesson.name(place), name, 13, "quiet")
         error, value = numbers.cut_right(numbers.w * 0.58, 2)

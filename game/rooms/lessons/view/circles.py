@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from game.common.view.edges import sign_ink
 from game.rooms.lessons.model.annotations import Tag
 from game.rooms.lessons.model.lesson import Link, Place
-from game.rooms.lessons.model.sums import tidy
+from game.rooms.lessons.model.sums import signed, tidy
 from game.rooms.lessons.view.diagram_layout import has_crossings
 from game.rooms.lessons.view.figure import Figure, weight_label
 from game.rooms.lessons.view.pills import pill, tag_pill, toned_pill
@@ -51,6 +51,10 @@ class Circles(Figure):
         value = Box.around(box.at(0.5, 0.4 if gated else 0.5), box.w * 0.84, box.h / 2)
         size = box.w * min(0.34, 1.2 / max(len(digits), 1))
         paint.text(digits, value, size, "quiet" if held else "text", True, "centre")
+        if (nudge := self.annotations.numbers.nudge) and nudge[0] == place:
+            paint.circle(box.centre, box.w / 2, "accent", stroke=4)
+            above = Box.around(box.at(0.5, 0.17 if gated else 0.23), box.w * 0.6, 14)
+            paint.text(signed(nudge[1]) if nudge[1] else "", above, 13, "accent", True, "centre")
         if gated:
             words, state = _("held") if held else _("awake"), Box.around(box.at(0.5, 0.68), box.w * 0.8, 16)
             paint.text(words, state, 13, "quiet" if held else "accent", align="centre")
@@ -79,7 +83,10 @@ class Circles(Figure):
         size, marked = self.layout.text_size, link in self.attempt.marked
         weight = self.annotations.numbers.weight(link)
         words = weight_label(link, weight)
-        tag = self.annotations.on_links.get(link) if in_front else None
+        tag = self.annotations.on_links.get(link)
+        if tag and not in_front:
+            # What a weight has learnt stays in sight, in brief.
+            tag = tag._replace(words=tag.brief) if tag.tone in ("blame", "update") else None
         if tag and own_row:
             tag_pill(paint, own_row, tag._replace(words="◀ " * (tag.op.kind == "send") + tag.words), size)
         elif tag and not self.attempt.is_live:

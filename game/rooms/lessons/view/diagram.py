@@ -7,8 +7,7 @@ import pygame
 from game.common.model.memo import Memo
 from game.common.view.backdrop import Backdrop
 from game.rooms.lessons.model.attempt import Attempt
-from game.rooms.lessons.model.lesson import Watch
-from game.rooms.lessons.model.working import questions
+from game.rooms.lessons.model.lesson import Predict, Watch
 from game.rooms.lessons.view.cards import Cards
 from game.rooms.lessons.view.circles import Circles
 from game.rooms.lessons.view.diagram_layout import lay_out
@@ -33,7 +32,7 @@ class Diagram(Widget):
     def mount(self, paint: Painter) -> None:
         lesson = self._attempt().lesson
         walks = [task for task in lesson.tasks if isinstance(task, Watch)]
-        learns = any(task.rate or any(op.kind == "blame" for op in questions(lesson, task)) for task in walks)
+        learns = any(task.rate or (isinstance(task, Predict) and task.blames) for task in walks)
         self.layout = lay_out(lesson, self.box, learns)
         self._figure: Memo[Figure] = Memo()
         self._edges = Backdrop(paint, self.box, lambda onto: self.figure.draw_edges(onto, self.box.at(0, 0)))

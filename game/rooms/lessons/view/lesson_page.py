@@ -6,16 +6,20 @@ from typing import NamedTuple
 from game.common.model.report import Report
 from game.common.view.confetti import Confetti
 from game.common.view.controls import choice
+from game.common.view.stars import draw_stars
 from game.common.view.status import MOOD_INKS
-from game.rooms.lessons.model.syllabus import PARTS, Player, place_in_course
+from game.rooms.lessons.model.nudging import Nudging
+from game.rooms.lessons.model.player import Player, most_stars
+from game.rooms.lessons.model.syllabus import PARTS, place_in_course
 from game.rooms.lessons.model.tuning import Comparing, Editing, Training
 from game.rooms.lessons.model.walk import PACE, Walk
 from game.rooms.lessons.view import task_card
 from game.rooms.lessons.view.diagram import Diagram
+from game.rooms.lessons.view.nudge_card import nudge_card
 from game.rooms.lessons.view.rounds import round_cards, round_dots
 from game.text.language import N_, _
 from game.ui.controls import Action, Button
-from game.ui.geometry import BUTTON_ROW, GAP, Box
+from game.ui.geometry import BUTTON_ROW, FINGER, GAP, Box
 from game.ui.keypad import TextField
 from game.ui.layout import Column, Node, Overlay, Row, Space
 from game.ui.painter import Painter
@@ -31,10 +35,15 @@ _HEADINGS = {
     "worked": N_("Here is how"),
     "question": N_("Your turn"),
 }
+_VERDICTS = {
+    1: N_("You were shown an answer. Find them all yourself for more stars."),
+    2: N_("You found every answer. For three stars: no hints, and one slip at most."),
+    3: N_("You solved it all by yourself."),
+}
 
 
 class Exit(NamedTuple):
-    """Where the main button leads once the lesson is finished."""
+    """Where a finished lesson leads. The first is on the main button."""
 
     label: str
     action: Action
@@ -53,10 +62,10 @@ class LessonPage:
         in_course: bool,
         show_map: Action,
         replay: Action,
-        exit: Callable[[], Exit],
+        exits: Callable[[], list[Exit]],
     ) -> None:
         self.host, self.player, self._in_course = host, player, in_course
-        self._show_map, self._replay, self._exit = show_map, replay, exit
+        self._show_map, self._replay, self._exits = show_map, replay, exits
         self.diagram = Diagram(lambda: player.attempt)
         help = _("Type your answer: 0.5, 0,5 and 1/2 all mean a half.")
         self.field = TextField("answer", help, self.go_on, longest=12)
@@ -69,13 +78,15 @@ class LessonPage:
         return attempt if isinstance(attempt, Walk) and attempt.asks and not self.player.finished else None
 
     def structure(self) -> Hashable:
-        return self.player.attempt, self.player.finished
+        attempt = self.player.attempt
+        nudged = isinstance(attempt, Nudging) and attempt.place
+        return attempt, self.player.finished, nudged, task_card.asks_for_an_update(attempt)
 
     def go_on(self) -> None:
         """The main button, and Enter."""
         player = self.player
         if player.finished:
-            self._exit().action()
+            self._exits()[0].action()
             return
         if (walk := self.asking) and walk.question:
             # Unless it is right, the text stays selected, so that the next answer replaces it.
@@ -108,7 +119,7 @@ class LessonPage:
         player, lesson = self.player, self.player.lesson
         heading = _("Your own lesson")
         if self._in_course:
-            heading = f"{player.key} · {_(PARTS[place_in_course(player.key)[0]])}"
+            heading = f"{player.key} · {_(PARTS[place_in_course(player.key)[0]].title)}"
         words = Column(
             Label(heading, 14, "accent", bold=True).tall(20, 4),
             Label(lesson.worded(lesson.title), 23, bold=True, name="lesson.title").tall(32),
@@ -145,27 +156,37 @@ class LessonPage:
             return task_card.watch_card(attempt)
         if isinstance(attempt, Editing):
             return task_card.edit_card(attempt)
+        if isinstance(attempt, Nudging):
+            return nudge_card(attempt)
         if isinstance(attempt, Comparing):
             return task_card.compare_card(attempt)
         assert isinstance(attempt, Training)
         return task_card.train_card(attempt)
 
     def _finish_card(self) -> Node:
-        def medal(paint: Painter, box: Box, _state: None) -> None:
-            paint.circle(box.centre, 38, "positive")
-            paint.icon("check", box.centre, "background", 42)
-
-        lesson = self.player.lesson
+        lesson, stars = self.player.lesson, self.player.stars
+        most = most_stars(lesson)
+        row = Drawing(
+            lambda: stars, lambda paint, box, won: draw_stars(paint, box, won, most), "lesson.stars"
+        )
+        verdict = Label(_(_VERDICTS[stars]), 14, "accent", wrap=True, align="centre") if most > 1 else None
+        others = (
+            Button("onward", label, action, label, style="sunken") for label, action in self._exits()[1:]
+        )
         return Column(
-            Drawing(lambda: None, medal).tall(100),
-            Label(_("Lesson complete!"), 22, bold=True, align="centre", name="lesson.complete").tall(30),
+            row.inset(0, 4).tall(72, 4),
+            Label(_("Lesson complete!"), 22, bold=True, align="centre", name="lesson.complete").tall(30, 2),
+            verdict and verdict.tall(40),
             Label(lesson.worded(lesson.moral), 17, wrap=True, align="centre"),
+            *(button.tall(FINGER) for button in others),
         )
 
     def _main_label(self) -> str:
         player, attempt = self.player, self.player.attempt
         if player.finished:
-            return self._exit().label
+            return self._exits()[0].label
+        if player.aside:
+            return _("Back to the task")
         if attempt.done:
             return _("Finish lesson") if player.on_last_task else _("Next task")
         if isinstance(attempt, Training):
@@ -179,14 +200,32 @@ class LessonPage:
         notes = [task_card.rate_note(attempt.task.rate) if isinstance(attempt, Walk | Training) else ""]
         if (tasks := len(player.lesson.tasks)) > 1:
             notes.append(_("Task {number} of {count}").format(number=player.number + 1, count=tasks))
-        words = _("Round {number} of {count}")
         top = Row(
-            Label(lambda: words.format(number=attempt.index + 1, count=len(attempt.workings)), 14, "quiet"),
+            Label(self._round_label, 14, "quiet"),
             Label("  ·  ".join(filter(None, notes)), 14, "accent", align="right"),
         )
         report = Drawing(attempt.report, _draw_report, "report")
-        column = Column(top.inset(8, 0).tall(20, 0), self.diagram, report.tall(76), gap=4)
+        column = Column(
+            top.inset(8, 0).tall(20, 0), self.diagram, Row(report, self._nudge_button()).tall(76), gap=4
+        )
         return Overlay(card(column, 12), self.confetti)
+
+    def _round_label(self) -> str:
+        attempt = self.player.attempt
+        if attempt.working.before:
+            return _("The same round again, with the new weights")
+        if isinstance(attempt, Nudging):
+            return _("Round {number}").format(number=attempt.working.round + 1)
+        rounds = [working for working in attempt.workings if not working.before]
+        words = _("Round {number} of {count}")
+        return words.format(number=rounds.index(attempt.working) + 1, count=len(rounds))
+
+    def _nudge_button(self) -> Node | None:
+        player = self.player
+        if player.finished or player.lesson.last == 1 or not isinstance(player.attempt, Walk):
+            return None
+        help = _("Lets you move a middle node by hand, to see what its error means.")
+        return Button("nudge", _("Nudge"), player.nudge, help, icon="slope").wide(84)
 
     def _bar(self) -> Node:
         attempt = self.player.attempt

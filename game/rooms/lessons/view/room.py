@@ -9,7 +9,8 @@ import pygame
 from game.common.model.settings import Setting, by_name
 from game.common.view.room import Room
 from game.errors import UserError
-from game.rooms.lessons.model.syllabus import FOLDER, Player, Syllabus
+from game.rooms.lessons.model.player import Player
+from game.rooms.lessons.model.syllabus import FOLDER, Syllabus
 from game.rooms.lessons.model.tuning import Training
 from game.rooms.lessons.model.walk import PACE, Walk
 from game.rooms.lessons.view.course_map import CourseMap
@@ -62,12 +63,13 @@ class LessonsRoom(Room):
     def _show(self, player: Player) -> None:
         in_course, replay = player.key in self.course.keys, lambda: self._show(player.again())
         self.page = LessonPage(
-            self.host, player, in_course, self._show_map, replay, partial(self._exit, player)
+            self.host, player, in_course, self._show_map, replay, partial(self._exits, player)
         )
         self.on_map = False
 
     def _show_map(self) -> None:
         self.on_map = True
+        self.map.look_for_lessons()
 
     def _resume(self) -> None:
         if self.page and not self.page.player.finished:
@@ -75,12 +77,13 @@ class LessonsRoom(Room):
         else:
             self.open(self.course.first_unfinished())
 
-    def _exit(self, player: Player) -> Exit:
+    def _exits(self, player: Player) -> list[Exit]:
+        exits = []
         if isinstance(training := player.attempt, Training):
-            return Exit(_("Open in the Lab"), lambda: self.host.go("lab", training.handover()))
+            exits.append(Exit(_("Open in the Lab"), lambda: self.host.go("lab", training.handover())))
         if following := self.course.after(player.key):
-            return Exit(_("Next lesson"), partial(self.open, following))
-        return Exit(_("All lessons"), self._show_map)
+            exits.append(Exit(_("Next lesson"), partial(self.open, following)))
+        return exits or [Exit(_("All lessons"), self._show_map)]
 
     def _animate(self) -> None:
         if page := self._shown_page:
@@ -115,7 +118,7 @@ class LessonsRoom(Room):
         return True
 
     def structure(self) -> Hashable:
-        return self.on_map, self.page, self.page and self.page.structure()
+        return self.on_map, self.course.version, self.page, self.page and self.page.structure()
 
     def settings(self) -> Mapping[str, Setting]:
         attempt = self.page and self.page.player.attempt

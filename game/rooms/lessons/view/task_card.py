@@ -6,7 +6,8 @@ import numpy as np
 
 from game.common.view.chart import Chart, Plot, Series
 from game.rooms.lessons.model import narration
-from game.rooms.lessons.model.sums import rate_text, tidy
+from game.rooms.lessons.model.attempt import Attempt
+from game.rooms.lessons.model.sums import rate_text, signed, tidy, update_step
 from game.rooms.lessons.model.tuning import Comparing, Editing, Training, Turning
 from game.rooms.lessons.model.walk import Walk
 from game.rooms.lessons.view.rounds import errors_so_far
@@ -35,7 +36,23 @@ def predict_card(walk: Walk, field: TextField) -> Node:
         return _("This round is done.") if walk.round_is_over else _("Go on when you are ready.")
 
     question = Label(heading, 16, bold=True, wrap=True, name="task.question")
-    return Column(question.tall(49, 6), field.tall(FINGER), keypad(field, style="sunken"))
+    given = Label(partial(_given, walk), 16, "accent", bold=True, align="right", name="task.given")
+    answer = Row(given.share(1.7) if asks_for_an_update(walk) else None, field)
+    return Column(question.tall(49, 6), answer.tall(FINGER), keypad(field, style="sunken"))
+
+
+def asks_for_an_update(attempt: Attempt) -> bool:
+    return attempt.question is not None and attempt.question.kind == "update"
+
+
+def _given(walk: Walk) -> str:
+    """The blame that an update needs, for which a crowded network has no room."""
+    question = walk.question
+    if not question or question.kind != "update":
+        return ""
+    if walk.guided:
+        return f"{update_step(walk.working, question)} ="
+    return _("blame {number}").format(number=signed(walk.working.blame(question.link)))
 
 
 def _dial(turning: Turning, index: int) -> Node:

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[4] / "levels" / "lessons"
-KEYS = [f"{part}.{n}" for part, count in enumerate((5, 10, 5, 5, 5, 5), 1) for n in range(1, count + 1)]
+KEYS = [f"{part}.{n}" for part, count in enumerate((5, 10, 5, 5, 5, 5, 5), 1) for n in range(1, count + 1)]
 
 
 def load(key):
@@ -36,6 +36,7 @@ class Sheet:
     """One round on paper."""
 
     def __init__(self, lesson, round, changed=None):
+        self.round = round
         self.weights = w = weights(lesson) | (changed or {})
         inputs, *layers = names(lesson)
         self.values = dict(zip(inputs, round["inputs"], strict=True)) | {"bias": 1}
@@ -55,6 +56,10 @@ class Sheet:
         self.errors = [self.arriving[name] for name in targets]
         self.blames = {(start, end): self.values[start] * self.kept[end] for start, end in w}
 
+    @property
+    def loss(self):
+        return sum(Fraction(error) ** 2 for error in self.errors) / 2
+
     def stepped(self, rate):
         return {link: weight - rate * self.blames[link] for link, weight in self.weights.items()}
 
@@ -73,11 +78,24 @@ def task_sheets(lesson, task):
 def answers(lesson, task):
     """Each (names in the question, answer), in the order of asking: outputs first, top first."""
     backward = [name for layer in reversed(names(lesson)) for name in layer]
+    forward = [name for layer in names(lesson) for name in layer if name in task.get("values", ())]
     for sheet in task_sheets(lesson, task):
+        yield from (([name], sheet.values[name]) for name in forward)
         yield from (([name], sheet.kept[name]) for name in backward if name in task.get("errors", ()))
         for field in ("blames", "updates"):
             for link in ((weight["from"], weight["to"]) for weight in task.get(field, ())):
                 yield link, sheet.blames[link] if field == "blames" else sheet.stepped(task["rate"])[link]
+        if task.get("retry"):
+            again = Sheet(lesson, sheet.round, sheet.stepped(task["rate"]))
+            yield from (([name], again.values[name]) for name in forward)
+            yield from (([name], again.kept[name]) for name in names(lesson)[-1] if name in task["errors"])
+
+
+def nudged(lesson, task, by):
+    bias = ("bias", task["node"])
+    return Sheet(
+        lesson, lesson["rounds"][task.get("round", 1) - 1], {bias: weights(lesson).get(bias, 0) + by}
+    )
 
 
 def settings(lesson, task):

@@ -1,6 +1,7 @@
 """Playing a lesson by pointer alone, with the answers from `by_hand`."""
 
 from decimal import Decimal
+from fractions import Fraction
 
 from game.ui.widget import now
 from tests.game.rooms.lessons import by_hand
@@ -76,10 +77,26 @@ def _compare(driver, lesson, task, look):
     assert report(driver).kind == "right"
 
 
+def _nudge(driver, lesson, task, look):
+    look("start")
+    lowest = min(range(-50, 51), key=lambda n: (by_hand.nudged(lesson, task, Fraction(n, 10)).loss, abs(n)))
+    driver.tap("nudge.up")
+    if lowest:
+        driver.slide("nudge.by", lowest)
+    assert report(driver).kind == "right"
+
+
 def _train(driver, lesson, task, look):
     look("start")
     driver.tap("go")
     driver.wait_until(lambda: main_label(driver) == "Finish lesson", 30)
 
 
-_PLAY = {"watch": _watch, "predict": _predict, "edit": _edit, "compare": _compare, "train": _train}
+_PLAY = {
+    "watch": _watch,
+    "predict": _predict,
+    "edit": _edit,
+    "compare": _compare,
+    "nudge": _nudge,
+    "train": _train,
+}

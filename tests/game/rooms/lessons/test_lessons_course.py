@@ -9,17 +9,19 @@ from tests.game.rooms.lessons.by_hand import KEYS, load, sheets
 
 OUTLINE = {
     "1.1": "1-1 watch", "1.2": "1-1 predict", "1.3": "1-1 predict", "1.4": "1-1 edit", "1.5": "1-1 edit",
-    "2.1": "1-1-1 watch", "2.2": "1-2-1 watch", "2.3": "1-1-1 predict", "2.4": "1-1-1 predict",
-    "2.5": "2-1-1 predict", "2.6": "1-2-1 predict", "2.7": "1-2-1 predict", "2.8": "1-2-1 predict",
-    "2.9": "1-2-1 predict compare", "2.10": "1-1-1 edit",
+    "2.1": "1-1-1 watch nudge", "2.2": "1-2-1 watch", "2.3": "1-1-1 predict nudge", "2.4": "1-1-1 predict",
+    "2.5": "2-1-1 predict", "2.6": "1-2-1 predict", "2.7": "1-2-1 predict nudge",
+    "2.8": "1-2-1 predict nudge", "2.9": "1-2-1 predict compare", "2.10": "1-1-1 edit",
     "3.1": "1-1-2 watch", "3.2": "1-1-2 predict", "3.3": "1-3-2 predict", "3.4": "2-2-2 predict",
     "3.5": "1-1-2 edit",
-    "4.1": "1-1-1 watch", "4.2": "1-1-1 watch", "4.3": "1-1-1 predict", "4.4": "1-2-1 predict",
+    "4.1": "1-1-1 watch", "4.2": "1-1-1 watch nudge", "4.3": "1-1-1 predict", "4.4": "1-2-1 predict",
     "4.5": "2-2-1 predict",
     "5.1": "1-1-1-1 predict", "5.2": "2-2-2 predict", "5.3": "2-2-2-2 predict", "5.4": "4-6-4 watch",
     "5.5": "4-6-6-6-4 watch",
     "6.1": "2-1 predict", "6.2": "1-1 watch predict", "6.3": "1-1 predict", "6.4": "1-1 predict watch",
     "6.5": "2-2-1 train",
+    "7.1": "1-1-1 predict", "7.2": "1-1-1 watch predict", "7.3": "1-2-1 predict", "7.4": "1-2-1 predict",
+    "7.5": "2-2-1 predict",
 }  # fmt: skip
 
 
@@ -48,16 +50,16 @@ def test_the_course_follows_its_outline_with_a_new_story_each_time():
         )
         for key, each in lessons.items()
     }
-    assert found == OUTLINE and len(found) == 35
+    assert found == OUTLINE and len(found) == 40
     for field in ("title", "story", "moral"):
-        assert len({lesson[field] for lesson in lessons.values()}) == 35
+        assert len({lesson[field] for lesson in lessons.values()}) == 40
 
 
 @pytest.mark.parametrize("key", KEYS)
 def test_units_are_named_and_asked_numbers_are_exact(key):
     lesson = load(key)
     assert all(node["unit"] for node in lesson["inputs"] + lesson["layers"][-1])
-    assert 4 <= len(lesson["rounds"]) <= 6
+    assert 4 <= len(lesson["rounds"]) <= 6 or key == "7.5"
     for each in (each for each in lesson["tasks"] if each["kind"] == "predict"):
         answers = [Fraction(answer) for _names, answer in by_hand.answers(lesson, each)]
         assert answers and all((answer * 100).denominator == 1 and abs(answer) < 100 for answer in answers)
@@ -145,3 +147,22 @@ def test_part_6_from_error_to_learning():
         after * before < 0 and abs(after) > abs(before) for before, after in before_and_after("6.4", 0)
     )
     assert min(map(abs, errors("6.5"))) > task("6.5")["within"]
+
+
+def test_part_7_hidden_weights_learn():
+    def steps(key):
+        lesson, each = load(key), load(key)["tasks"][-1]
+        return [(sheet, sheet.stepped(each["rate"])) for sheet in by_hand.task_sheets(lesson, each)]
+
+    assert task("7.1")["blames"][0]["to"] in middle("7.1")
+    for key in ("7.2", "7.3", "7.4", "7.5"):
+        assert {weight["to"] for weight in task(key, -1)["updates"]} >= set(middle(key))
+        assert all(by_hand.Sheet(load(key), sheet.round, new).loss < sheet.loss for sheet, new in steps(key))
+    assert all(s.blames["saving", "chores"] * s.blames["saving", "lollies"] < 0 for s, _new in steps("7.3"))
+    unchanged = [
+        {end for (start, end) in new if new[start, end] == s.weights[start, end]} for s, new in steps("7.4")
+    ]
+    assert unchanged == [{"owl", "birdsong"}, {"lark", "birdsong"}, {"owl", "birdsong"}]
+    [(sheet, new)] = steps("7.5")
+    assert len(task("7.5")["updates"]) == len(new) == 6
+    assert (sheet.errors, by_hand.Sheet(load("7.5"), sheet.round, new).errors) == ([-10], [-2.75])

@@ -1,4 +1,4 @@
-"""All 35 lessons, played to the end through pointer events."""
+"""All the lessons, played to the end through pointer events."""
 
 from itertools import combinations
 
@@ -10,6 +10,8 @@ from game.ui.painter import Painter
 from tests.driver import Driver
 from tests.game.rooms.lessons import by_hand
 from tests.game.rooms.lessons.playing import main_label, play
+
+ONLY_TO_WATCH = ("1.1", "2.1", "2.2", "3.1", "4.1", "4.2", "5.4", "5.5", "6.5")
 
 
 def check_labels(driver, monkeypatch):
@@ -44,12 +46,16 @@ def test_a_lesson_can_be_played_to_its_end(key, monkeypatch):
 
     play(driver, key, look)
     driver.check_screen()
-    assert Progress("lessons", on_disk=True).scores == {key: 1}
-    if key != "6.5":
+    assert Progress("lessons", on_disk=True).scores == {key: 1 if key in ONLY_TO_WATCH else 3}
+    if key == "7.5":
+        assert main_label(driver) == "All lessons"
+    elif key != "6.5":
         driver.tap("go")
         assert driver.room.page.player.key == by_hand.KEYS[by_hand.KEYS.index(key) + 1]
     else:
         assert main_label(driver) == "Open in the Lab"
+        driver.tap("onward")
+        assert driver.room.page.player.key == "7.1"
 
 
 @pytest.mark.parametrize("size", [(1024, 640), (1920, 1080), (1500, 1400)])

@@ -1,0 +1,124 @@
+"""Nudging a middle node, to see that its error is a slope: how fast the loss changes with that node."""
+
+import numpy as np
+
+from game.common.model.printed import trimmed
+from game.common.model.report import Report
+from game.errors import UserError
+from game.rooms.lessons.model.lesson import Lesson, Link, Nudge, Place
+from game.rooms.lessons.model.sums import signed, tidy
+from game.rooms.lessons.model.tuning import Live
+from game.rooms.lessons.model.working import HAIR, Working
+from game.text.language import _
+from nn import BIAS, Network, Pass
+from nn.arrays import Floats
+
+# Nudges count in tenths.
+_MARGIN, _MOST_REACH = 10, 200
+# Up to this share off, the change in the loss is "close to" what the slope foretells.
+_CLOSE = 0.2
+
+
+class Nudging(Live):
+    """It is done at the lowest loss within reach. Where the start has no slope, any nudge shows that."""
+
+    def __init__(self, lesson: Lesson, network: Network, round: int, place: Place, say: str = "") -> None:
+        super().__init__(lesson)
+        self.say, self.start = say, Working(lesson, network, round)
+        self._aim_at(place)
+
+    @classmethod
+    def of(cls, lesson: Lesson, task: Nudge) -> "Nudging":
+        return cls(lesson, lesson.network(), task.round - 1, lesson.place(task.node), task.say)
+
+    def _aim_at(self, place: Place) -> None:
+        self.place, self._has_moved = place, False
+        everywhere = range(-_MOST_REACH, _MOST_REACH + 1)
+        losses = self._losses(everywhere)
+        lowest = [n for n, loss in zip(everywhere, losses, strict=True) if loss < losses.min() + HAIR]
+        self._best = min(lowest, key=abs)
+        # The same way past the lowest point as before it, so that the whole valley is in sight.
+        self.stops = range(min(2 * self._best, 0) - _MARGIN, max(2 * self._best, 0) + _MARGIN + 1)
+        self.losses = self._losses(self.stops)
+        self.move_to(0)
+
+    def _losses(self, stops: range) -> Floats:
+        network, round = self.start.network, self.lesson.rounds[self.start.round]
+        population, bias = np.tile(network.parameters, (len(stops), 1)), Link(self.place, BIAS)
+        bias.write(network.layers_over(population), bias.read(network.layers) + np.array(stops) / 10)
+        outputs = Pass(network, 1, population).forward([round.inputs])[..., 0]
+        losses: Floats = ((outputs - round.targets) ** 2).sum(axis=1) / 2
+        return losses
+
+    def move_to(self, tenths: int) -> None:
+        if tenths not in self.stops:
+            raise UserError(_("It goes no further that way."))
+        self.tenths, self._has_moved, self.picked = tenths, self._has_moved or tenths != 0, None
+        nudge = self.place, tenths / 10
+        self.workings = [Working(self.lesson, self.start.network, self.start.round, nudge=nudge)]
+        self.show(0)
+
+    @property
+    def _is_level(self) -> bool:
+        return abs(self.start.kept(self.place)) < HAIR
+
+    @property
+    def done(self) -> bool:
+        lowest = self.losses[self.stops.index(self._best)]
+        return self._has_moved and (self._is_level or self.working.loss < lowest + HAIR)
+
+    def go_on(self) -> None:
+        def advice() -> Report:
+            up, down = _("Nudge it up: that way is downhill."), _("Nudge it down: that way is downhill.")
+            way = up if self._best > self.tenths else down
+            return Report("hint", _("Press − or + to nudge the node.") if self._is_level else way)
+
+        self.feedback = advice
+
+    def _report(self) -> Report:
+        start, now, place = self.start, self.working, self.place
+        foretold = trimmed(self.tenths / 10, signed=True) * trimmed(start.kept(place), signed=True)
+        change, guess = now.loss - start.loss, self.tenths / 10 * start.kept(place)
+        if not self.tenths:
+            words = _(
+                "The loss is half the squared error: {loss}. The error of “{node}”, {error}, says how fast "
+                "the loss changes with that node. Nudge it and see."
+            )
+        elif self._is_level and abs(change) < HAIR:
+            words = _("“{node}” moved by {nudge}, and the loss stayed at {loss}. No slope, so no error.")
+        elif self._is_level:
+            words = _(
+                "At the start the curve is level, so the error is 0. Only this far away has the loss "
+                "changed, by {change}."
+            )
+        elif self.done:
+            words = _(
+                "The loss is lowest here, {nudge} from the start. The error was {error}: it told you which "
+                "way is downhill and how steep, but not how far to go."
+            )
+        elif abs(change - guess) <= _CLOSE * abs(guess):
+            words = _(
+                "“{node}” moved by {nudge}, and the loss by {change}. That is close to nudge × error: {sum}."
+            )
+        else:
+            words = _("Here the loss is {loss}, and the slope is {slope}. Can you find the lowest loss?")
+        filled = words.format(
+            node=self.lesson.name(place),
+            loss=tidy(now.loss),
+            error=signed(start.kept(place)),
+            slope=signed(now.kept(place)),
+            nudge=signed(self.tenths / 10),
+            change=signed(change),
+            sum=foretold.gives(trimmed(guess, signed=True)),
+        )
+        return Report("right", filled, "good") if self.done else Report("step", filled)
+
+
+class FreeNudging(Nudging):
+    """Beside a task, on the round that is on show. A tap on another middle node nudges that one."""
+
+    def pick(self, place: Place | None) -> None:
+        if place and 0 < place.column < self.lesson.last:
+            self._aim_at(place)
+        else:
+            super().pick(place)
