@@ -89,9 +89,10 @@ def said(working: Working, op: Op) -> str:
     if op.kind == "again":
         return _outcome(working.before or working)
     words = _filled(_SAID[_case(working, op)], working, op)
-    return (
-        f"{words} {_meaning(working, op)}" if op.kind == "gather" and not working.is_held(op.place) else words
-    )
+    # A long sum leaves no room for more.
+    if op.kind == "gather" and not working.is_held(op.place) and len(parts(working, op)) <= 3:
+        return f"{words} {_meaning(working, op)}"
+    return words
 
 
 def _meaning(working: Working, op: Op) -> str:

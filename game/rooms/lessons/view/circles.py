@@ -48,15 +48,15 @@ class Circles(Figure):
         held = gated and self.annotations.numbers.is_held(place)
         paint.circle(box.centre, box.w / 2, "text" if lit else "rule" if held else "quiet")
         paint.circle(box.centre, box.w / 2 - (3 if lit else 2), "background" if held else "control")
-        value = Box.around(box.at(0.5, 0.4 if gated else 0.5), box.w * 0.84, box.h / 2)
+        value = Box.around(box.at(0.5, 0.43 if gated else 0.5), box.w * 0.84, box.h / 2)
         size = box.w * min(0.34, 1.2 / max(len(digits), 1))
         paint.text(digits, value, size, "quiet" if held else "text", True, "centre")
         if (nudge := self.annotations.numbers.nudge) and nudge[0] == place:
             paint.circle(box.centre, box.w / 2, "accent", stroke=4)
-            above = Box.around(box.at(0.5, 0.17 if gated else 0.23), box.w * 0.6, 14)
+            above = Box.around(box.at(0.5, 0.15 if gated else 0.23), box.w * 0.6, 14)
             paint.text(signed(nudge[1]) if nudge[1] else "", above, 13, "accent", True, "centre")
         if gated:
-            words, state = _("held") if held else _("awake"), Box.around(box.at(0.5, 0.68), box.w * 0.8, 16)
+            words, state = _("held") if held else _("awake"), Box.around(box.at(0.5, 0.71), box.w * 0.8, 16)
             paint.text(words, state, 13, "quiet" if held else "accent", align="centre")
 
     def _draw_around(self, paint: Painter, place: Place) -> None:
