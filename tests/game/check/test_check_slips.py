@@ -16,7 +16,7 @@ from tests.game.rooms.lessons.test_lessons_room import EXAMPLE
         ),
         (
             EXAMPLE.replace('kind = "watch"', ""),
-            "tasks[1].kind: This field is missing. Choose from: watch, predict, edit, compare, train.",
+            "tasks[1].kind: This field is missing. Choose from: watch, predict, edit, compare, nudge, train.",
         ),
     ],
     ids=["unsaved", "field below the tasks", "no kind"],

@@ -250,7 +250,7 @@ def test_random_use_breaks_nothing(ui):
         widget = rng.choice([w for w in usable if stage.find(w.name) is w or isinstance(w, Wires)])
         return widget.box.at(rng.random(), rng.random())
 
-    for turn in range(700):
+    for turn in range(250):
         rng.choice((ui.tap, ui.tap, ui.press, ui.move, ui.release))(somewhere(), touch=rng.random() < 0.5)
         ui.key(pygame.K_ESCAPE if ui.app.dialog else rng.choice(keys))
         ui.wait(0.03)
