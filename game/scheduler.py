@@ -32,6 +32,8 @@ class Job:
 class Scheduler:
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self._clock = clock
+        # Whether the last frame had no time for all the steps that were due.
+        self.is_behind = False
 
     def advance(self, jobs: Iterable[Job], seconds: float, budget: float, patient: bool = False) -> None:
         """Spend a frame's `seconds` on the jobs, taking about `budget` seconds of real time.
@@ -39,7 +41,7 @@ class Scheduler:
         Each job that is due makes at least one step, and the jobs share the budget evenly, slowest rate
         first. With `patient`, only jobs that run flat out are held to the budget.
         """
-        deadline = self._clock() + budget
+        deadline, self.is_behind = self._clock() + budget, False
         running = sorted((job for job in jobs if job.rate() > 0), key=lambda job: job.rate())
         for index, job in enumerate(running):
             rate, now = job.rate(), self._clock()
@@ -56,4 +58,4 @@ class Scheduler:
             if now + (now - before) > deadline:
                 break
         if job.owed >= 1:
-            job.owed = 0.0
+            job.owed, self.is_behind = 0.0, True

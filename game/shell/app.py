@@ -1,6 +1,7 @@
 """The shell: which room is shown, where events go, and what one frame does. It draws on any surface."""
 
 import gc
+import math
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -35,10 +36,11 @@ from game.ui.stage import Stage
 from game.ui.theme import Theme
 from game.ui.widget import Widget, pressed
 
-# Seconds of a frame that stepping may take. The rest is for drawing.
-STEP_BUDGET = 0.006
+# Seconds of a frame that stepping may take, and those after which drawing leaves lesser changes for the next.
+STEP_BUDGET, DRAW_BUDGET = 0.006, 0.003
 _NO_CONFIG, _LOG = Config(), "window"
 _DEEDS = (pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.DROPFILE)
+_MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION)
 _HELP_LASTS = 12
 
 
@@ -173,6 +175,10 @@ class App:
 
     # What the window asks
 
+    @property
+    def is_behind(self) -> bool:
+        return self._scheduler.is_behind
+
     def resize(self, surface: pygame.Surface) -> None:
         self.stage.cancel()
         self._repaint(surface)
@@ -182,11 +188,14 @@ class App:
 
     def frame(self, events: Iterable[pygame.Event], seconds: float, patient: bool = False) -> bool:
         """Answer the events, let `seconds` pass and draw. True if the picture changed."""
+        is_whole = patient or not seconds
         for event in events:
             self.handle(event)
+            # All that a tap or a key changes shows at once.
+            is_whole = is_whole or event.type not in _MOTIONS
         self.advance(seconds, patient)
         self._build()
-        return self.stage.draw()
+        return self.stage.draw(math.inf if is_whole else DRAW_BUDGET)
 
     def advance(self, seconds: float, patient: bool = False) -> None:
         self._build()

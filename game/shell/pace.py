@@ -1,8 +1,12 @@
 """Waiting for the next frame. pygame's clock counts whole milliseconds, which makes 62.5 frames of 60."""
 
 import time
+from collections.abc import Callable
 
 from game.scheduler import STEP
+
+# While nothing happens, a frame comes after this many steps.
+_DOZE = 8
 
 
 class Pace:
@@ -17,3 +21,13 @@ class Pace:
         time.sleep(self._due - now)
         before, self._last = self._last, time.perf_counter()
         return self._last - before
+
+    def doze(self, is_wanted: Callable[[], object]) -> float:
+        """Let several frames go by, unless one `is_wanted` sooner."""
+        seconds = 0.0
+        for _frame in range(_DOZE):
+            seconds += (last := self.wait())
+            if is_wanted():
+                # The time before a tap must not count towards what the tap sets going.
+                return last
+        return seconds

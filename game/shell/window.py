@@ -1,14 +1,16 @@
 """The real window and its loop, and the windowless run behind `--screenshot`."""
 
+import gc
 import math
 import os
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import pygame
 
+from game.common.model.work import take_short_turns
 from game.errors import UserError
 from game.scheduler import STEP, STEPS_PER_SECOND
 from game.shell.app import App
@@ -17,7 +19,7 @@ from game.shell.icon import app_icon
 from game.shell.pace import Pace
 from game.shell.rooms import load_rooms
 from game.shell.safekeeping import NotKept
-from game.text.language import _, current_language
+from game.text.language import _, current_language, load
 from game.ui.gamepads import Gamepads
 from game.ui.geometry import DESIGN_SIZE
 from game.ui.widget import pressed
@@ -25,6 +27,8 @@ from game.ui.widget import pressed
 SMALLEST = (640, 400)
 # Left free around a new window, which is centred: a title bar or a task bar fits on each side.
 _MARGIN = 50
+# Seconds without a change after which frames come less often.
+_DOZE_AFTER = 0.5
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -53,6 +57,16 @@ def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
     width, height = DESIGN_SIZE
     share = min(1, (desktop[0] - 2 * _MARGIN) / width, (desktop[1] - 2 * _MARGIN) / height)
     return max(round(width * share), SMALLEST[0]), max(round(height * share), SMALLEST[1])
+
+
+def load_ahead(languages: Iterable[str]) -> None:
+    """Spare the first visit to each room, and the first change to each language, a pause."""
+    take_short_turns()
+    load_rooms()
+    for code in languages:
+        load(code)
+    # Looking through all that was loaded for garbage would hold up a frame now and then.
+    gc.freeze()
 
 
 class Window:
@@ -86,6 +100,7 @@ class Window:
         self._gamepads, self._has_just_failed = Gamepads(), False
         self._screen = self._window.get_surface()
         self.app = make_app(self._canvas())
+        self._pace, self._still_for = Pace(), 0.0
 
     def _canvas(self) -> pygame.Surface:
         """The window's own pixels or, past the render cap, fewer that are enlarged for each frame."""
@@ -105,16 +120,18 @@ class Window:
 
     def run(self) -> None:
         self.show()
-        pace = Pace()
         try:
             self.frame(0)
-            # Loading the rooms' code meanwhile spares the first visit to each a pause.
-            threading.Thread(target=load_rooms, daemon=True).start()
-            while self.survive_frame(pace.wait()):
+            threading.Thread(target=load_ahead, args=(self.app.languages,), daemon=True).start()
+            while self.survive_frame(self.wait()):
                 pass
         finally:
             self.app.close()
             self.destroy()
+
+    def wait(self) -> float:
+        """Until the next frame is due. Returns the seconds that it stands for."""
+        return self._pace.doze(pygame.event.peek) if self._still_for > _DOZE_AFTER else self._pace.wait()
 
     def survive_frame(self, seconds: float) -> bool:
         """An exhibit sees to its own errors. One that comes back at once ends the window after all."""
@@ -147,7 +164,9 @@ class Window:
             self.app.resize(self._canvas())
         canvas = self.app.stage.paint.surface
         self.app.events.density = canvas.width / self._window.size[0]
-        if self.app.frame(events, seconds):
+        has_changed = self.app.frame(events, seconds)
+        self._still_for = 0 if has_changed or events or self.app.is_behind else self._still_for + seconds
+        if has_changed:
             if canvas is not screen:
                 pygame.transform.scale(canvas, screen.size, screen)
             self._window.flip()

@@ -24,14 +24,21 @@ def times_sign() -> str:
     return _("×")
 
 
+@cache
+def _decimal_mark(language: str) -> str:
+    return get_decimal_symbol(babel_locale(language))
+
+
 def decimal_mark() -> str:
-    return get_decimal_symbol(babel_locale(current_language()))
+    return _decimal_mark(current_language())
 
 
 @lru_cache(maxsize=4096)
 def _localised(digits: str, language: str) -> str:
     """Python has rounded and grouped the `digits`. Babel writes as many, the way that the language does."""
-    pattern = ("#,##0." if "," in digits else "0.") + "0" * len(digits.partition(".")[2])
+    if "," not in digits:
+        return digits.replace(".", _decimal_mark(language))
+    pattern = "#,##0." + "0" * len(digits.partition(".")[2])
     with localcontext(prec=len(digits)):
         return format_decimal(Decimal(digits.replace(",", "")), pattern.rstrip("."), babel_locale(language))
 

@@ -31,7 +31,7 @@ class Box(NamedTuple):
 
     @property
     def centre(self) -> Point:
-        return self.at(0.5, 0.5)
+        return self.x + self.w * 0.5, self.y + self.h * 0.5
 
     @property
     def is_upright(self) -> bool:
@@ -59,22 +59,22 @@ class Box(NamedTuple):
     # Each cut returns the piece, then what is left.
 
     def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+        return Box(self.x, self.y, self.w, h), Box(self.x, self.y + h + gap, self.w, self.h - h - gap)
 
     def cut_bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(y=self.bottom - h, h=h), self._replace(h=self.h - h - gap)
+        return Box(self.x, self.bottom - h, self.w, h), Box(self.x, self.y, self.w, self.h - h - gap)
 
     def cut_left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+        return Box(self.x, self.y, w, self.h), Box(self.x + w + gap, self.y, self.w - w - gap, self.h)
 
     def cut_right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(x=self.right - w, w=w), self._replace(w=self.w - w - gap)
+        return Box(self.right - w, self.y, w, self.h), Box(self.x, self.y, self.w - w - gap, self.h)
 
     def columns(self, shares: int | Sequence[float], gap: float = 8) -> list["Box"]:
-        return [self._replace(x=x, w=w) for x, w in _split(self.x, self.w, shares, gap)]
+        return [Box(x, self.y, w, self.h) for x, w in _split(self.x, self.w, shares, gap)]
 
     def rows(self, shares: int | Sequence[float], gap: float = 8) -> list["Box"]:
-        return [self._replace(y=y, h=h) for y, h in _split(self.y, self.h, shares, gap)]
+        return [Box(self.x, y, self.w, h) for y, h in _split(self.y, self.h, shares, gap)]
 
     def grid(self, across: int, down: int, gap: float = 8) -> list["Box"]:
         return [cell for row in self.rows(down, gap) for cell in row.columns(across, gap)]

@@ -17,12 +17,13 @@ _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _LINE_HEIGHT = 1.36
 _SMALLEST_SHARE = 0.75
 # Up to this many pixels, one blit of a kept sprite beats drawing corners and sides.
-_SMALL_SPRITE = 6000
+_SMALL_SPRITE = 12_000
 
 
 def sideways(path: Floats) -> Floats:
     """At each point of a path, a step of length 1 at right angles to it."""
-    along = np.gradient(path, axis=0)
+    ends = np.concatenate([path[:1], path, path[-1:]])
+    along = ends[2:] - ends[:-2]
     steps: Floats = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-6)[:, None]
     return steps
 
@@ -41,15 +42,16 @@ class Painter:
         return painter
 
     def px(self, length: float) -> int:
-        return max(1, round(length * self.scale))
+        pixels = round(length * self.scale)
+        return pixels if pixels > 1 else 1
 
     def point(self, point: Point) -> Point:
         return point[0] * self.scale, point[1] * self.scale
 
     def rect(self, box: Box) -> pygame.Rect:
-        scale = self.scale
-        left, top = round(box.x * scale), round(box.y * scale)
-        return pygame.Rect(left, top, round(box.right * scale) - left, round(box.bottom * scale) - top)
+        scale, (x, y, w, h) = self.scale, box
+        left, top = round(x * scale), round(y * scale)
+        return pygame.Rect(left, top, round((x + w) * scale) - left, round((y + h) * scale) - top)
 
     def fill(self, box: Box, ink: Ink, alpha: float = 1.0) -> None:
         rect = self.rect(box)
@@ -101,7 +103,9 @@ class Painter:
         pixels = points * self.scale
         across = sideways(pixels)
         spread = max(width * self.scale - 1, 0)
-        for offset in np.linspace(-spread / 2, spread / 2, int(spread / 0.7) + 2 if spread else 1):
+        gaps = int(spread / 0.7) + 1 if spread else 0
+        for k in range(gaps + 1):
+            offset = spread * (k / (gaps or 1) - 0.5)
             pygame.draw.aalines(self.surface, self.theme[ink], False, (pixels + across * offset).tolist())
 
     def ribbon(self, path: Floats, ink: Ink, width: float, dash: tuple[int, int] | None = None) -> None:
@@ -127,8 +131,8 @@ class Painter:
                 pygame.draw.aalines(self.surface, colour, True, one_side[piece] + other_side[piece][::-1])
 
     def stamp(self, sprite: pygame.Surface, centre: Point) -> None:
-        x, y = self.point(centre)
-        self.surface.blit(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
+        scale, (x, y), (width, height) = self.scale, centre, sprite.size
+        self.surface.blit(sprite, (round(x * scale - width / 2), round(y * scale - height / 2)))
 
     def icon(self, name: str, centre: Point, ink: Ink = "text", size: float = 20) -> None:
         self.stamp(icon(name, self.px(size), self.theme[ink]), centre)
@@ -146,10 +150,11 @@ class Painter:
         align: Align = "left",
     ) -> None:
         """One line, centred in height. It shrinks a little to fit, and then is cut short."""
-        rect, pixels = self.rect(box), self.px(size)
-        while pixels > size * self.scale * _SMALLEST_SHARE and text.width(words, pixels, bold) > rect.w + 1:
-            pixels -= 1
-        shown = text.shortened(words, pixels, bold, max(rect.w + 1, 1))
+        rect, pixels, shown = self.rect(box), self.px(size), words
+        if text.width(words, pixels, bold) > (room := rect.w + 1):
+            while pixels > size * self.scale * _SMALLEST_SHARE and text.width(words, pixels, bold) > room:
+                pixels -= 1
+            shown = text.shortened(words, pixels, bold, max(room, 1))
         if shown != words:
             self.overflows.add(words)
         picture = text.line(shown, pixels, bold, self.theme[ink])

@@ -1,50 +1,115 @@
-"""Drawing only what changed since the last frame."""
+"""Drawing only what changed since the last frame and, when time is short, only what matters most."""
 
-from collections.abc import Hashable, Sequence
+import math
+import time
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 
 import pygame
 
+from game.ui import pixels
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.ui.widget import Widget
 
+# A change is on screen at most this many frames late.
+LONGEST_WAIT = 2
+
+
+@dataclass(slots=True)
+class _Patch:
+    """An area that is out of date, and the widgets in it that have changed."""
+
+    rect: pygame.Rect
+    widgets: list[Widget]
+
 
 class Repainter:
-    def __init__(self) -> None:
-        self._shown: dict[Widget, tuple[Box, Hashable]] = {}
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._clock = clock
+        self.forget()
 
     def forget(self) -> None:
         """Draw everything next time."""
-        self._shown = {}
+        self._shown: dict[Widget, tuple[Box, Hashable]] = {}
+        self._rects: dict[Widget, pygame.Rect] = {}
+        # Frames for which each change has waited, and the seconds that each widget's patch last took.
+        self.waiting: dict[Widget, int] = {}
+        self._costs: dict[Widget, float] = {}
 
-    def draw(self, widgets: Sequence[Widget], paint: Painter) -> bool:
-        """Bring the surface up to date with `widgets`, back to front. True if anything was drawn."""
-        before, self._shown = self._shown, {widget: (widget.box, widget.look()) for widget in widgets}
-        if before == self._shown:
+    def draw(self, widgets: Sequence[Widget], paint: Painter, budget: float = math.inf) -> bool:
+        """Bring the surface up to date with `widgets`, back to front. True if anything was drawn.
+
+        Where that would take more than `budget` seconds, the largest change and whatever is being held or
+        pointed at are drawn, and the other changes take turns over the next frames.
+        """
+        deadline = self._clock() + budget
+        present = {widget: (widget.box, widget.look()) for widget in widgets}
+        if not self._shown:
+            self._shown, self._rects = present, {widget: paint.rect(widget.box) for widget in widgets}
+            self._paint(paint.surface.get_rect(), paint)
+            return True
+        patches, waited, self.waiting = self._stale(present, paint), self.waiting, {}
+        if not patches:
             return False
-        surface = paint.surface
-        stale = self._stale(before, paint) if before else [surface.get_rect()]
-        rects = [paint.rect(widget.box) for widget in widgets]
-        for area in stale:
-            surface.set_clip(area)
-            touching = area.collidelistall(rects)
-            covering = [index for index in touching if widgets[index].opaque and rects[index].contains(area)]
-            if not covering:
-                surface.fill(paint.theme["background"])
-            for index in touching[touching.index(covering[-1]) if covering else 0 :]:
-                surface.set_clip(area.clip(rects[index]))
-                widgets[index].draw(paint)
-        surface.set_clip(None)
-        return bool(stale)
 
-    def _stale(self, before: dict[Widget, tuple[Box, Hashable]], paint: Painter) -> list[pygame.Rect]:
-        """The changed areas, with those that overlap joined so that nothing is drawn twice."""
-        areas: list[pygame.Rect] = []
-        for widget, shown in self._shown.items():
-            if before[widget] == shown:
+        def wait(patch: _Patch) -> int:
+            return max(waited.get(widget, 0) for widget in patch.widgets)
+
+        def cost(patch: _Patch) -> float:
+            return sum(self._costs.get(widget, 0) for widget in patch.widgets)
+
+        largest = max(patches, key=lambda patch: patch.rect.w * patch.rect.h)
+        others = []
+        for patch in patches:
+            if patch is largest or any(widget.held or widget.hovered for widget in patch.widgets):
+                self._mend(patch, present, paint)
+            else:
+                others.append(patch)
+        # Each frame does at least its share, or all that had waited would fall due together.
+        share = sum(map(cost, others)) / (LONGEST_WAIT + 1)
+        deadline = max(deadline, self._clock() + share)
+        for turn, patch in enumerate(sorted(others, key=lambda patch: (-wait(patch), -cost(patch)))):
+            if not turn or wait(patch) >= LONGEST_WAIT or self._clock() + cost(patch) <= deadline:
+                self._mend(patch, present, paint)
+            else:
+                self.waiting.update(dict.fromkeys(patch.widgets, wait(patch) + 1))
+        return True
+
+    def _stale(self, present: dict[Widget, tuple[Box, Hashable]], paint: Painter) -> list[_Patch]:
+        """Areas that overlap are joined, so that nothing is drawn twice and each can wait by itself."""
+        patches: list[_Patch] = []
+        for widget, shown in present.items():
+            if self._shown[widget] == shown:
                 continue
-            for rect in filter(None, (paint.rect(before[widget][0]), paint.rect(shown[0]))):
-                while (index := rect.collidelist(areas)) >= 0:
-                    rect = rect.union(areas.pop(index))
-                areas.append(rect)
-        return areas
+            rects = [rect for rect in (self._rects[widget], paint.rect(shown[0])) if rect]
+            if not rects:
+                self._shown[widget] = shown
+                continue
+            patch = _Patch(rects[0].union(rects[-1]), [widget])
+            while (index := patch.rect.collidelist(patches)) >= 0:
+                other = patches.pop(index)
+                patch = _Patch(patch.rect.union(other.rect), patch.widgets + other.widgets)
+            patches.append(patch)
+        return patches
+
+    def _mend(self, patch: _Patch, present: dict[Widget, tuple[Box, Hashable]], paint: Painter) -> None:
+        start = self._clock()
+        self._rects.update((widget, paint.rect(widget.box)) for widget in patch.widgets)
+        self._paint(patch.rect, paint)
+        each = (self._clock() - start) / len(patch.widgets)
+        for widget in patch.widgets:
+            self._shown[widget], self._costs[widget] = present[widget], each
+
+    def _paint(self, area: pygame.Rect, paint: Painter) -> None:
+        surface = paint.surface
+        touching = area.collidedictall(self._rects, True)
+        covering = [k for k, (widget, rect) in enumerate(touching) if widget.covers(rect, area, paint)]
+        if not covering:
+            pixels.fill(surface, area, paint.theme["background"])
+        try:
+            for widget, rect in touching[covering[-1] if covering else 0 :]:
+                surface.set_clip(area.clip(rect))
+                widget.draw(paint)
+        finally:
+            surface.set_clip(None)

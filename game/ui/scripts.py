@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -45,7 +46,7 @@ class ScriptRun(NamedTuple):
 
 def runs(text: str) -> list[ScriptRun]:
     """From left to right, as they are drawn."""
-    if text.isascii():
+    if text.isascii() or all(map(_is_plain, text)):
         return [ScriptRun(text, Style())]
     ordered: list[ScriptRun] = []
     letters = zip(text, _styles(text), _in_leftward_phrase(text), strict=True)
@@ -56,6 +57,11 @@ def runs(text: str) -> list[ScriptRun]:
         ]
         ordered += [_mirrored(run) for run in reversed(found)] if is_leftward else found
     return ordered
+
+
+@lru_cache(maxsize=4096)
+def _is_plain(letter: str) -> bool:
+    return not (fallback_for(letter) or _is_leftward(letter))
 
 
 def _styles(text: str) -> list[Style]:

@@ -6,10 +6,11 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from game.ui import pixels
 from game.ui.theme import RGB
 from nn.arrays import Floats
 
-_OVERSAMPLE = 4
+_OVERSAMPLE, _VEIL_ROWS = 4, 32
 
 
 def coverage(size: int, radius: float) -> Floats:
@@ -41,10 +42,17 @@ def outside_disc(radius: int, colour: RGB) -> pygame.Surface:
 
 def blit_corners(surface: pygame.Surface, rect: pygame.Rect, sprite: pygame.Surface) -> None:
     """A quarter of a round sprite in each corner."""
-    r = sprite.width // 2
-    for x, from_x in ((rect.left, 0), (rect.right - r, r)):
-        for y, from_y in ((rect.top, 0), (rect.bottom - r, r)):
-            surface.blit(sprite, (x, y), (from_x, from_y, r, r))
+    r, left, top = sprite.width // 2, rect.left, rect.top
+    right, bottom = rect.right - r, rect.bottom - r
+    surface.blit(sprite, (left, top), (0, 0, r, r))
+    surface.blit(sprite, (right, top), (r, 0, r, r))
+    surface.blit(sprite, (left, bottom), (0, r, r, r))
+    surface.blit(sprite, (right, bottom), (r, r, r, r))
+
+
+def misses_corners(rect: pygame.Rect, radius: int, area: pygame.Rect) -> bool:
+    """Whether `area` lies inside a box with round corners, and away from those."""
+    return rect.inflate(-2 * radius, 0).contains(area) or rect.inflate(0, -2 * radius).contains(area)
 
 
 def draw_rounded(
@@ -52,6 +60,9 @@ def draw_rounded(
 ) -> None:
     x, y, w, h = rect
     r = min(radius, w // 2, h // 2)
+    if not stroke and misses_corners(rect, r, surface.get_clip()):
+        fill(surface, rect, colour, alpha)
+        return
     blit_corners(surface, rect, disc(r, colour, stroke, alpha))
     bar = min(stroke, r) or r
     strips = [(x + r, y, w - 2 * r, bar), (x + r, y + h - bar, w - 2 * r, bar)]
@@ -74,13 +85,14 @@ def small_rounded(
 
 
 def fill(surface: pygame.Surface, rect: pygame.Rect, colour: RGB, alpha: float) -> None:
-    rect = rect.clip(surface.get_clip())
     if alpha >= 1:
-        surface.fill(colour, rect)
-    elif rect:
-        veil = pygame.Surface(rect.size, pygame.SRCALPHA)
+        pixels.fill(surface, rect, colour)
+    elif rect := rect.clip(surface.get_clip()):
+        # One band, used again and again, stays in the processor's cache.
+        veil = pygame.Surface((rect.w, min(rect.h, _VEIL_ROWS)), pygame.SRCALPHA)
         veil.fill((*colour, round(alpha * 255)))
-        surface.blit(veil, rect)
+        for y in range(rect.top, rect.bottom, _VEIL_ROWS):
+            surface.blit(veil, (rect.x, y), (0, 0, rect.w, rect.bottom - y))
 
 
 def tile_coverage(size: int) -> Floats:

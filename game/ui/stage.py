@@ -87,7 +87,8 @@ class Stage:
         for widget in self.widgets:
             widget.tick()
 
-    def draw(self) -> bool:
+    def draw(self, budget: float = math.inf) -> bool:
+        """Past `budget` seconds, lesser changes wait a frame or two. True if the picture changed."""
         # By name, since a press can outlive its layout.
         held = {widget.name for widget in self._pressed.values()}
         for widget in self.reachable:
@@ -98,7 +99,7 @@ class Stage:
         )
         self._ring.surround(subject if self.helping else self.focused if self._ring_shown else None)
         self.notice.settle(self.paint, window)
-        return self._repainter.draw([*self.widgets, self._ring, self.notice, self.bubble], self.paint)
+        return self._repainter.draw([*self.widgets, self._ring, self.notice, self.bubble], self.paint, budget)
 
     def set_helping(self, helping: bool) -> None:
         """While helping, a tap explains a control instead of using it."""

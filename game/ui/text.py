@@ -34,7 +34,7 @@ def _font_for(run: ScriptRun, size: int, bold: bool) -> pygame.Font:
     return other
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def width(text: str, size: int, bold: bool) -> int:
     return sum(_font_for(run, size, bold).size(run.text)[0] for run in _runs(text))
 
@@ -44,7 +44,8 @@ def line(text: str, size: int, bold: bool, colour: RGB) -> pygame.Surface:
     """Every script stands on the baseline of our own font."""
     own, parts = font(FONT_FILES[bold], size), _runs(text)
     # A run of only zero-width characters is an error to SDL_ttf.
-    parts = [run for run in parts if _font_for(run, size, bold).size(run.text)[0]]
+    if len(parts) > 1 or not width(text, size, bold):
+        parts = [run for run in parts if _font_for(run, size, bold).size(run.text)[0]]
     if not any(run.style.file for run in parts):
         return own.render("".join(run.text for run in parts), True, colour)
     # Other scripts reach higher and lower. An equal margin at both ends keeps the middle where it was.

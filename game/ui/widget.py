@@ -7,6 +7,7 @@ from typing import Generic, Self, TypeAlias, TypeVar
 
 import pygame
 
+from game.ui import sprites
 from game.ui.geometry import Box, Point
 from game.ui.layout import Filter, Node, Overlay
 from game.ui.painter import Align, Painter
@@ -85,6 +86,10 @@ class Widget(Node):
 
     def draw(self, paint: Painter) -> None: ...
 
+    def covers(self, rect: pygame.Rect, area: pygame.Rect, paint: Painter) -> bool:
+        """Whether it paints every pixel of `area`. `rect` is its own box, in pixels too."""
+        return self.opaque and rect.contains(area)
+
     def tick(self) -> None:
         """One fixed step of animation."""
 
@@ -116,6 +121,9 @@ class Panel(Widget):
 
     def draw(self, paint: Painter) -> None:
         paint.rounded(self.box, self._ink, self._radius)
+
+    def covers(self, rect: pygame.Rect, area: pygame.Rect, paint: Painter) -> bool:
+        return sprites.misses_corners(rect, paint.px(self._radius), area)
 
 
 def card(

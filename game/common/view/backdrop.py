@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
+from game.ui import pixels
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 
@@ -21,6 +22,6 @@ class Backdrop:
         """`look` is everything that the picture depends on."""
         if self._drawn != look:
             self._drawn = look
-            self._surface.fill(paint.theme["panel"])
+            pixels.fill(self._surface, self._surface.get_rect(), paint.theme["panel"])
             self._picture(Painter(self._surface, paint.scale, paint.theme))
         paint.surface.blit(self._surface, self._rect)

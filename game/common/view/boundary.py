@@ -9,16 +9,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.common.view.shades import Pixels
+from game.ui.pixels import Pixels
 from nn.arrays import Floats, Ints
 
 
 @dataclass(frozen=True, slots=True)
 class Rim:
-    """Pixels near the edge of one class's area, and how far inside (+) or outside (−) each lies."""
+    """Pixels near the edge of one class's area, and how far inside (+) or outside (−) each lies.
+
+    They are counted through rows that are `stride` long.
+    """
 
     pixels: Ints
     distance: Floats
+    stride: int
 
 
 def leads(scores: Floats) -> list[Floats]:
@@ -55,14 +59,15 @@ def rim(lead: Floats, cell: int) -> Rim:
     weights, offsets = _cell(cell, across * cell)
     distance = (corners / np.maximum(slope, 1e-9)[:, None]) @ weights
     origins = ((row * across * cell + column) * cell).astype(np.int32)
-    return Rim((origins[:, None] + offsets).ravel(), distance.ravel())
+    return Rim((origins[:, None] + offsets).ravel(), distance.ravel(), across * cell)
 
 
 @dataclass(frozen=True, slots=True)
 class Stroke:
-    """Pixels of the line, and how much of each it covers, from 0 to 256."""
+    """Pixels of the picture, and how much of each it covers, from 0 to 256."""
 
-    pixels: Ints
+    rows: Ints
+    columns: Ints
     cover: Pixels
 
     @classmethod
@@ -70,12 +75,20 @@ class Stroke:
         reach, distance = width / 2 + 0.5, np.abs(edge.distance)
         touched = np.flatnonzero(distance < reach)
         cover = np.minimum(reach - distance[touched], 1) * (256 * strength)
-        return cls(edge.pixels[touched].astype(np.intp), cover.astype(np.uint32))
+        return cls(*np.divmod(edge.pixels[touched], edge.stride), cover.astype(np.uint32))
 
-    def paint(self, picture: Pixels, colour: int) -> None:
-        """Blend red and blue in one multiplication, and green in another."""
-        flat, cover = picture.reshape(-1), self.cover
-        under, rest = flat[self.pixels], 256 - cover
+    @classmethod
+    def inside(cls, edge: Rim) -> "Stroke":
+        touched = edge.pixels[edge.distance > 0]
+        return cls(*np.divmod(touched, edge.stride), np.full(len(touched), 256, np.uint32))
+
+    def paint(self, part: Pixels, left: int, top: int, colour: int) -> None:
+        """Onto the `part` of the picture that begins at `left` and `top`."""
+        rows, columns, (height, width) = self.rows - top, self.columns - left, part.shape
+        seen = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
+        places, cover = (rows[seen].astype(np.intp), columns[seen].astype(np.intp)), self.cover[seen]
+        under, rest = part[places], 256 - cover
+        # Red and blue are blended in one multiplication, and green in another.
         red_blue = ((under & 0xFF00FF) * rest + (colour & 0xFF00FF) * cover) >> 8 & 0xFF00FF
         green = ((under & 0xFF00) * rest + (colour & 0xFF00) * cover) >> 8 & 0xFF00
-        flat[self.pixels] = red_blue | green | np.uint32(0xFF000000)
+        part[places] = red_blue | green

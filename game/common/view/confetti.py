@@ -4,8 +4,10 @@ from collections.abc import Hashable
 from itertools import cycle
 
 import numpy as np
+import pygame
 
 from game.scheduler import STEP
+from game.ui import pixels
 from game.ui.painter import Painter
 from game.ui.widget import Widget
 
@@ -46,5 +48,5 @@ class Confetti(Widget):
         shares = np.column_stack([self._side + flown[0], 1 + flown[1] + 0.16 * age**2])
         corners = shares * self.box[2:] + self.box[:2] - sizes / 2
         rects = np.hstack([corners * paint.scale, np.maximum(sizes * paint.scale, 1)]).round()
-        for ink, rect in zip(cycle(inks), rects.tolist()):
-            paint.surface.fill(ink, paint.surface.get_clip().clip(rect))
+        for ink, rect in zip(cycle(inks), rects.astype(int).tolist()):
+            pixels.fill(paint.surface, pygame.Rect(rect), ink)

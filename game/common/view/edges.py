@@ -1,21 +1,23 @@
 """Edges: green and solid for positive, red and dashed for negative, bolder when larger."""
 
+import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.common.view.graph_layout import GraphLayout
 from game.ui.geometry import Point
 from game.ui.painter import Painter
 from game.ui.theme import RGB, Role, Theme
-from nn.arrays import Floats
+from nn.arrays import Floats, Ints
 
-# Anti-aliased lines are slow, so a large network shows its strongest edges only.
+# A large network shows its strongest edges only: more would be a blur, and slow.
 MOST_EDGES = 480
 _MOST_THICK = 90
-_LEVELS = 24
+_INKS = 127
 
 
 def sign_ink(weight: float) -> Role:
@@ -41,39 +43,70 @@ def strengths(amounts: Floats) -> Floats:
 
 
 @lru_cache(maxsize=4)
-def _inks(theme: Theme) -> list[list[RGB]]:
-    shares = [0.1 + 0.9 * (level / _LEVELS) ** 0.9 for level in range(_LEVELS + 1)]
-    return [[theme.mix("panel", ink, share) for share in shares] for ink in map(sign_ink, (-1, 1))]
+def _palette(theme: Theme) -> list[RGB]:
+    """Ever stronger inks, a negative and a positive one by turns."""
+    return [theme.mix("panel", sign_ink(sign), k / _INKS) for k in range(_INKS + 1) for sign in (-1, 1)]
+
+
+@lru_cache(maxsize=2048)
+def _shape(across: int, down: int, width: int, dash: float) -> tuple[Ints, NDArray[np.uint16]]:
+    """A line's pixels, counted from its start through rows that are `across` long, and how much of each it
+    covers, from 0 to 256. `dash` is how far apart its gaps are, or 0."""
+    x = np.arange(across, dtype=np.int32)[:, None]
+    middle, stretch = (x + 0.5) * (down / across), math.hypot(1, down / across)
+    reach = math.ceil((width / 2 + 0.5) * stretch)
+    y = middle.round().astype(np.int32) + np.arange(-reach, reach + 1, dtype=np.int32)
+    cover = np.minimum(width / 2 + 0.5 - np.abs(y - middle) / stretch, 1)
+    is_drawn = (cover > 0.02) & (y >= min(down, 0) - width) & (y <= max(down, 0) + width)
+    if dash:
+        is_drawn &= x % dash < 0.7 * dash
+    return (y * across + x)[is_drawn], (cover[is_drawn] * 256).astype(np.uint16)
 
 
 def draw_edges(
     paint: Painter, layout: GraphLayout, amounts: Sequence[Floats], most: int = MOST_EDGES
 ) -> None:
-    """`amounts` has a matrix for each layer: its weights, or what they carry. An amount of 0 has no edge."""
+    """`amounts` has a matrix for each layer: its weights, or what they carry. An amount of 0 has no edge.
+
+    Draw them first: between the columns they bring the panel's colour with them.
+    """
     for gap, matrix in enumerate(amounts):
         _draw_gap(paint, layout, gap, matrix, most // len(amounts))
 
 
 def _draw_gap(paint: Painter, layout: GraphLayout, gap: int, matrix: Floats, most: int) -> None:
-    surface, scale = paint.surface, paint.scale
-    before, after = layout.columns[gap : gap + 2]
-    left, right = before.right * scale, after.left * scale
-    starts, ends = (before.centres[:, 1] * scale).tolist(), (after.centres[:, 1] * scale).tolist()
+    """Each pixel gets the strongest ink of the edges that cross it. That is several times as fast as
+    drawing one anti-aliased line after another."""
+    scale, (before, after) = paint.scale, layout.columns[gap : gap + 2]
+    left = round(before.right * scale)
+    across = round(after.left * scale) - left
     sizes = strengths(matrix).ravel()
     order = np.argsort(sizes)[-most:]
+    order = order[sizes[order] > 0]
+    if across <= 0 or not len(order):
+        return
+    sizes, is_positive = sizes[order], matrix.ravel()[order] > 0
     boldest = 3.2 if matrix.size <= 40 else 2.4
-    widths = np.maximum((sizes[order] ** 1.3 * boldest * scale).round(), 1).astype(int)
+    widths = np.maximum((sizes**1.3 * boldest * scale).round(), 1).astype(int)
     widths[: -(_MOST_THICK // (len(layout.columns) - 1))] = 1
     # Among few edges, even a weak one can be seen without clutter.
-    levels = (sizes[order] ** (0.55 if matrix.size <= 16 else 1) * _LEVELS).astype(int)
-    signs = np.sign(matrix.ravel()[order])
-    for sign, inks in zip((-1, 1), _inks(paint.theme), strict=True):
-        for index, level, width in np.column_stack([order, levels, widths])[signs == sign].tolist():
-            end, start = divmod(index, len(starts))
-            pygame.draw.aaline(surface, inks[level], (left, starts[start]), (right, ends[end]), width)
-        if sign < 0:
-            # Bars of background cut every negative edge into dashes at once.
-            top, bottom = min(starts[0], ends[0]) - 4 * scale, max(starts[-1], ends[-1]) + 4 * scale
-            pitch = min(8 * scale, (right - left) / 4)
-            for x in np.arange(left + pitch * 0.7, right - 2, max(pitch, 2)).tolist():
-                surface.fill(paint.theme["panel"], (x, top, max(round(pitch * 0.3), 1), bottom - top))
+    inks = ((0.1 + 0.9 * sizes ** (0.5 if matrix.size <= 16 else 0.9)) * _INKS).astype(np.uint16)
+    neurons, sources = np.divmod(order, matrix.shape[1])
+    starts = (before.centres[sources, 1] * scale).astype(np.int32)
+    ends = (after.centres[neurons, 1] * scale).astype(np.int32)
+    top = min(starts.min(), ends.min()) - widths[-1]
+    bottom = max(starts.max(), ends.max()) + widths[-1] + 1
+    dashes = np.where(is_positive, 0, max(min(8 * scale, across / 4), 2))
+    shapes = map(partial(_shape, across), (ends - starts).tolist(), widths.tolist(), dashes.tolist())
+    places, covers = zip(*shapes, strict=True)
+    counts = list(map(len, places))
+    shades = (np.concatenate(covers) * inks.repeat(counts) >> 8).astype(np.uint8) * 2
+    picture = np.zeros((bottom - top) * across, np.uint8)
+    np.maximum.at(
+        picture,
+        np.concatenate(places) + ((starts - top) * across).repeat(counts),
+        shades + is_positive.repeat(counts),
+    )
+    surface = pygame.image.frombuffer(picture.data, (across, bottom - top), "P")
+    surface.set_palette(_palette(paint.theme))
+    paint.surface.blit(surface, (left, top))

@@ -1,6 +1,7 @@
 """Where each neuron of a network stands in a box, and which part of the network lies under a finger."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -62,14 +63,22 @@ class GraphLayout:
         size = min(pitch * 1.72, widest / 2)
         return 2 * size + 1, size, pitch
 
+    @cached_property
+    def _tiles(self) -> list[list[tuple[Box, Box]]]:
+        def with_bias(tile: Box) -> tuple[Box, Box]:
+            return tile, Box.around((tile.x - 1, tile.centre[1]), min(6, tile.w * 0.24), min(16, tile.h * 0.5))
+
+        return [
+            [with_bias(Box.around(centre, column.size)) for centre in column.centres.tolist()]
+            for column in self.columns
+        ]
+
     def neuron(self, column: int, index: int) -> Box:
-        x, y = self.columns[column].centres[index].tolist()
-        return Box.around((x, y), self.columns[column].size)
+        return self._tiles[column][index][0]
 
     def bias(self, column: int, index: int) -> Box:
         """A tab on the neuron's left side, where its edges arrive."""
-        tile = self.neuron(column, index)
-        return Box.around((tile.x - 1, tile.centre[1]), min(6, tile.w * 0.24), min(16, tile.h * 0.5))
+        return self._tiles[column][index][1]
 
     def edge(self, spot: Spot) -> tuple[Point, Point]:
         before, after = self.columns[spot.column - 1], self.columns[spot.column]

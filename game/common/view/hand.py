@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import pygame
 
+from game.common.model.memo import Memo
 from game.ui import sprites
 from game.ui.geometry import Box, Point, ease
 from game.ui.painter import Painter
@@ -24,7 +25,8 @@ _STROKES = (
     ((17, 56), (38, 78), 7.5),
     ((47, 71), (64, 71), 19),
 )
-_TAP_STEPS, _TAPS_IN_A_ROW, _PAUSE_TAPS = 54, 4, 3
+# Time is counted in taps. The hand taps eagerly at first, and later twice in a long while.
+_TAP_STEPS, _FIRST_TAPS, _LONG_WHILE = 54, (0, 1, 2, 3, 7, 8, 9, 10), 20
 _WIDEST_WORDS, _WORDS_SIZE = 250, 17
 
 
@@ -70,7 +72,7 @@ class Hand(Widget):
         yield self
 
     def mount(self, paint: Painter) -> None:
-        self._paint = paint
+        self._paint, self._outline = paint, Memo[Box]()
         self._follow()
 
     def tick(self) -> None:
@@ -86,12 +88,12 @@ class Hand(Widget):
             )
             # Off a button's middle, so that its picture stays in sight.
             self.tip, self._words = box and box.at(max(0.68, 1 - 36 / max(box.w, 1)), 0.66), step.words
-        if self.tip and not before:
+        if self.tip and not (before and math.dist(before, self.tip) < _SIZE):
             self._steps = 0
         if self.tip:
-            self._lay_out(self.tip)
+            self.box = self._outline.get((self.tip, self._words), partial(self._lay_out, self.tip))
 
-    def _lay_out(self, tip: Point) -> None:
+    def _lay_out(self, tip: Point) -> Box:
         (x, y), bounds, paint = tip, self._bounds, self._paint
         self._turns = mirrored, flipped = x + _SIZE - _TIP[0] > bounds.right, y + _SIZE > bounds.bottom
         self._hand = Box(
@@ -112,18 +114,15 @@ class Hand(Widget):
             self._bubble = Box.around(centre, width + 28, height).kept_in(bounds)
             boxes.append(self._bubble.inset(-3))
         left, top = min(box.x for box in boxes), min(box.y for box in boxes)
-        self.box = Box(
+        return Box(
             left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top
         )
 
     def _phase(self) -> float:
         """Through one tap, from 0 to 1. After a few it holds still for a while, which costs no frames."""
         taps, within = divmod(self._steps // 2 * 2, _TAP_STEPS)
-        return (
-            0
-            if self._paint.calm or taps % (_TAPS_IN_A_ROW + _PAUSE_TAPS) >= _TAPS_IN_A_ROW
-            else within / _TAP_STEPS
-        )
+        is_tapping = taps in _FIRST_TAPS or taps % _LONG_WHILE < 2
+        return within / _TAP_STEPS if is_tapping and not self._paint.calm else 0
 
     def look(self) -> Hashable:
         return self.tip and (self.tip, self._words, self._phase())

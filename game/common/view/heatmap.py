@@ -3,14 +3,18 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pygame
 
 from game.common.view import boundary, shades
 from game.common.view.shades import LEVELS
+from game.ui import pixels
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
+from game.ui.pixels import Pixels
+from game.ui.theme import Theme
 from nn.arrays import Floats
 
 # From places on the plane (a row each, both axes from −1 to 1, y upward) to scores (see `shades.verdict`).
@@ -68,51 +72,58 @@ class Heatmap:
         if (painted := (sampled, paint.calm or style.shimmer, paint.theme)) != self._painted:
             self._painted = painted
             self._colour(paint, style)
-        paint.surface.blit(self._picture, rect, (0, 0, *rect.size))
+        pixels.overwrite(paint.surface, rect, partial(self._write, paint.theme))
 
     def _lay_grid(self, size: tuple[int, int], cells: int) -> None:
+        # Enlarging is the slowest part, so each row that it makes stands for several. A cell keeps three or
+        # more, which still looks smooth.
+        self._repeat = repeat = min(max(round(max(size) / cells) // 3, 1), max(round(max(size) / 450), 1))
         # Whole pixels to a cell put each sample exactly on a pixel of the enlarged picture.
-        self._cell = cell = max(2, round(max(size) / cells))
+        self._cell = cell = max(2, round(max(size) / cells / repeat) * repeat)
         across, down = (math.ceil(length / cell) for length in size)
         self._xs = (np.arange(across + 1, dtype=np.float32) * cell + 0.5) / size[0] * 2 - 1
         self._ys = 1 - (np.arange(down + 1, dtype=np.float32) * cell + 0.5) / size[1] * 2
         self._places = grid_places(self._xs, self._ys)
-        self._pixels = np.empty((down * cell, across * cell), np.uint32)
-        self._picture = shades.surface_of(self._pixels)
+        self._rows = np.empty((down * cell // repeat, across * cell), np.uint32)
+        self._picture = shades.surface_of(self._rows)
 
     def _sample(self, style: HeatmapStyle, line_width: float) -> None:
         scores = self._field(self._places).reshape(-1, len(self._ys), len(self._xs))
         winners, sureness = shades.verdict(scores)
         self._doubt = 1 - sureness
         self._index = shades.shade_index(winners, np.ones_like(sureness) if style.hard else sureness)
-        leads = boundary.leads(scores) if style.line or style.hard else []
-        # Every stretch of the line borders some class other than the last.
-        self._rims = [boundary.rim(lead, self._cell) for lead in (leads if style.hard else leads[:-1])]
         if style.hard:
             strength = 1.0
         else:
-            strength = 0.85 if style.firm else float(np.clip(sureness.max() * 4 - 0.6, 0, 0.85))
-        lined = self._rims[: len(leads) - 1] if style.line else []
-        self._strokes = [boundary.Stroke.along(rim, line_width, strength) for rim in lined]
+            strength = 0.85 if style.firm else min(float(sureness.max()) * 4 - 0.6, 0.85)
+        is_lined = style.line and strength > 0
+        leads = boundary.leads(scores) if is_lined or style.hard else []
+        # Every stretch of the line borders some class other than the last.
+        rims = [boundary.rim(lead, self._cell) for lead in (leads if style.hard else leads[:-1])]
+        self._edges = [boundary.Stroke.inside(rim) for rim in rims if style.hard]
+        lined = rims[: len(leads) - 1] if is_lined else []
+        self._lines = [boundary.Stroke.along(rim, line_width, strength) for rim in lined]
 
     def _colour(self, paint: Painter, style: HeatmapStyle) -> None:
-        table = shades.class_shades(paint.theme)
-        coarse = table.take(self._index)
+        coarse = shades.class_shades(paint.theme).take(self._index)
         if style.shimmer is not None and not (style.hard or paint.calm):
             glow = self._glow(style.shimmer)
             coarse = coarse - glow if paint.theme.is_light else coarse + glow
         pygame.transform.smoothscale(shades.surface_of(coarse), self._picture.size, self._picture)
-        if style.hard:
-            for label, rim in enumerate(self._rims):
-                self._pixels.reshape(-1)[rim.pixels[rim.distance > 0]] = table[(label + 1) * LEVELS - 1]
-        for stroke in self._strokes:
-            stroke.paint(self._pixels, int(shades.packed(paint.theme["text"])))
 
-    def _glow(self, seconds: float) -> shades.Pixels:
+    def _write(self, theme: Theme, part: Pixels, left: int, top: int) -> None:
+        pixels.copy_rows(self._rows, self._repeat, part, left, top)
+        for label, edge in enumerate(self._edges):
+            edge.paint(part, left, top, int(shades.class_shades(theme)[(label + 1) * LEVELS - 1]))
+        red, green, blue = theme["text"]
+        for line in self._lines:
+            line.paint(part, left, top, red << 16 | green << 8 | blue)
+
+    def _glow(self, seconds: float) -> Pixels:
         """Slow ripples of light, as bright as the network is unsure."""
         x, y = self._xs, self._ys[:, None]
         ripples = np.sin(7 * x + 0.9 * seconds) * np.sin(6 * y - 0.7 * seconds)
         ripples += np.sin(11 * x - 0.6 * seconds + 1) * np.sin(13 * y + 1.1 * seconds)
         light = ((ripples + 2) * self._doubt * (_GLOW / 4)).astype(np.uint32)
-        glow: shades.Pixels = light * np.uint32(0x010101)
+        glow: Pixels = light * np.uint32(0x010101)
         return glow

@@ -13,6 +13,8 @@ from game.ui.painter import Painter
 from game.ui.theme import Theme
 from nn.arrays import Flags, Floats, Ints
 
+Stamps = list[tuple[pygame.Surface, list[int]]]
+
 CLASS_NAMES = (N_("Gold"), N_("Blue"), N_("Pink"), N_("Green"))
 # Circle, square, triangle and diamond: corners, their distance from the middle, and the first one's angle.
 _SHAPES = ((32, 1.0, 0), (4, 1.25, 45), (3, 1.42, -90), (4, 1.28, 0))
@@ -38,16 +40,23 @@ def marker(label: int, radius: float, hollow: bool, theme: Theme) -> pygame.Surf
                 surface, ink, [centre + spoke.rotate(turn + 360 * k / corners) for k in range(corners)]
             )
 
-    return sprites.smooth((size, size), dark, draw)
+    # Every pixel of a sprite costs time, so it loses what is empty on all four sides.
+    sprite = sprites.smooth((size, size), dark, draw)
+    used = sprite.get_bounding_rect()
+    spare = min(used.left, used.top, size - used.right, size - used.bottom)
+    return sprite.subsurface(sprite.get_rect().inflate(-2 * spare, -2 * spare)).copy()
 
 
 def draw_marker(paint: Painter, centre: Point, label: int, radius: float = 9, hollow: bool = False) -> None:
     paint.stamp(marker(label, radius * paint.scale, hollow, paint.theme), centre)
 
 
+def _stamps(sprite: pygame.Surface, pixels: Floats) -> Stamps:
+    return [(sprite, corner) for corner in (pixels - sprite.width / 2).round().astype(int).tolist()]
+
+
 def stamp_all(surface: pygame.Surface, sprite: pygame.Surface, pixels: Floats) -> None:
-    corners = (pixels - sprite.width / 2).round().astype(int).tolist()
-    surface.fblits([(sprite, corner) for corner in corners])
+    surface.fblits(_stamps(sprite, pixels))
 
 
 def to_pixels(rect: pygame.Rect, places: Floats) -> Floats:
@@ -55,11 +64,18 @@ def to_pixels(rect: pygame.Rect, places: Floats) -> Floats:
     return pixels
 
 
-def draw_dots(paint: Painter, pixels: Floats, labels: Ints, is_test: Flags, radius: float) -> None:
+def dot_stamps(paint: Painter, pixels: Floats, labels: Ints, is_test: Flags, radius: float) -> Stamps:
+    """For `Surface.fblits`."""
+    stamps: Stamps = []
     for hollow in (False, True):
         for label in range(int(labels.max(initial=-1)) + 1):
-            sprite = marker(label, radius * paint.scale, hollow, paint.theme)
-            stamp_all(paint.surface, sprite, pixels[(labels == label) & (is_test == hollow)])
+            if len(chosen := pixels[(labels == label) & (is_test == hollow)]):
+                stamps += _stamps(marker(label, radius * paint.scale, hollow, paint.theme), chosen)
+    return stamps
+
+
+def draw_dots(paint: Painter, pixels: Floats, labels: Ints, is_test: Flags, radius: float) -> None:
+    paint.surface.fblits(dot_stamps(paint, pixels, labels, is_test, radius))
 
 
 def draw_rings(paint: Painter, pixels: Floats, radius: float) -> None:

@@ -101,7 +101,7 @@ class NetworkGraph(Widget):
         paint.line(*self.layout.edge(spot), sign_ink(weight or 1), 2.5)
 
     def _draw_column(self, paint: Painter, scene: GraphScene, index: int) -> None:
-        layout, theme = self.layout, paint.theme
+        layout, theme = self._layout, paint.theme
         column, size = layout.columns[index], paint.px(layout.columns[index].size)
         corners = (column.centres * paint.scale - size / 2).round().astype(int).tolist()
         lit = centred(scene.network, index, scene.signal.values[index][:, 0]) if scene.signal else None
@@ -128,14 +128,15 @@ class NetworkGraph(Widget):
             shares = strengths(biases).tolist()
             for neuron, bias in enumerate(biases.tolist()):
                 ink = theme.mix("rule", sign_ink(bias), round(shares[neuron] ** 0.6 * 8) / 8)
-                paint.rounded(layout.bias(index, neuron), "panel", 2)
+                if bias < 0:
+                    paint.rounded(layout.bias(index, neuron), "panel", 2)
                 paint.rounded(layout.bias(index, neuron), ink, 2, stroke=1.3 if bias < 0 else 0)
         for neuron, name in enumerate(() if index else scene.input_names):
             tile = layout.neuron(0, neuron)
             paint.text(name, tile.inset(-4, 0), min(14, tile.w * 0.42), bold=True, align="centre")
 
     def _light(self, paint: Painter, scene: GraphScene, spot: Spot, value: float) -> None:
-        tile, theme, network = self.layout.neuron(spot.column, spot.neuron), paint.theme, scene.network
+        tile, theme, network = self._layout.neuron(spot.column, spot.neuron), paint.theme, scene.network
         colour = theme.classes[value > 0]
         if spot.column == len(network.layers) and network.output.name == "softmax":
             colour, value = theme.classes[spot.neuron % len(theme.classes)], (value + 1) / 2

@@ -9,6 +9,7 @@ import pygame
 from game.common.view import shades
 from game.common.view.heatmap import grid_places
 from game.ui import sprites
+from game.ui.pixels import Pixels
 from game.ui.theme import Theme
 from nn import Network, Pass
 from nn.arrays import Floats
@@ -24,7 +25,7 @@ def centred(network: Network, column: int, values: Floats) -> Floats:
     return values if name in ("tanh", "input") else np.tanh(values)
 
 
-def neuron_shades(network: Network, column: int, values: Floats, theme: Theme) -> shades.Pixels:
+def neuron_shades(network: Network, column: int, values: Floats, theme: Theme) -> Pixels:
     """Pixels for a column's values, a row a neuron. A softmax output wears its own class's colour."""
     if column and network.layers[column - 1].activation.name == "softmax":
         classes = np.arange(len(values))[:, None] % len(theme.fields)
@@ -33,7 +34,7 @@ def neuron_shades(network: Network, column: int, values: Floats, theme: Theme) -
 
 
 @lru_cache(maxsize=32)
-def _corner_mask(size: int) -> shades.Pixels:
+def _corner_mask(size: int) -> Pixels:
     alpha = sprites.tile_coverage(size) * 255
     return (alpha.astype(np.uint32) << 24 | 0xFFFFFF).astype(np.uint32)
 

@@ -9,6 +9,7 @@ from game.common.model.work import Work, finish
 from game.common.view import shades
 from game.ui.geometry import Box
 from game.ui.painter import Painter
+from game.ui.pixels import Pixels
 from game.ui.theme import RGB, Theme
 from nn.arrays import Floats
 
@@ -23,7 +24,7 @@ def _stretch(size: int, samples: int) -> Floats:
 
 
 @lru_cache(maxsize=4)
-def _shades(theme: Theme, bands: int, ink: Callable[[Theme, float], RGB]) -> shades.Pixels:
+def _shades(theme: Theme, bands: int, ink: Callable[[Theme, float], RGB]) -> Pixels:
     """512 colours by height, in flat bands with soft edges."""
     levels = np.linspace(0, bands, 512)
     stepped = (np.floor(levels) + np.clip((levels % 1 - 0.9) * 10, 0, 1)) / bands

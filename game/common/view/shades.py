@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from game.ui.pixels import Pixels
 from game.ui.theme import Theme
 from nn.arrays import Floats, Ints
 
-Pixels = NDArray[np.uint32]
 LEVELS = 256
 
 
@@ -43,11 +43,15 @@ def shade_index(winners: Ints, sureness: Floats) -> Ints:
     return index
 
 
+@lru_cache(maxsize=4)
+def _signed_table(theme: Theme) -> Pixels:
+    shades = class_shades(theme)
+    return np.concatenate([shades[LEVELS - 1 : 0 : -1], shades[LEVELS : 2 * LEVELS]])
+
+
 def signed_shades(values: Floats, theme: Theme) -> Pixels:
     """The first class's colour at −1, dark at 0 and the second class's at +1."""
-    shades = class_shades(theme)
-    table = np.concatenate([shades[LEVELS - 1 : 0 : -1], shades[LEVELS : 2 * LEVELS]])
-    return table.take((values * (LEVELS - 1) + (LEVELS - 0.5)).astype(np.intp), mode="clip")
+    return _signed_table(theme).take((values * (LEVELS - 1) + (LEVELS - 0.5)).astype(np.intp), mode="clip")
 
 
 def verdict(scores: Floats) -> tuple[Ints, Floats]:

@@ -1,10 +1,11 @@
 """A learner's heatmap with its dots on top, and the pictures of its neurons."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 
 import pygame
 
+from game.common.model.memo import Memo
+from game.common.model.plane.dots import Dots
 from game.common.model.plane.learner import Learner
 from game.common.view import markers
 from game.common.view.heatmap import Heatmap, HeatmapStyle
@@ -15,7 +16,8 @@ from game.ui.theme import Theme
 from nn import Predictor
 from nn.arrays import Floats
 
-FINEST = 144
+# Cells along a heatmap at rest and, since its line is smooth either way, fewer while it moves.
+FINEST, _MOVING = 144, 96
 # Multiplications that the heatmap of a network in training may cost in a frame.
 _LIVE_WORK = 45_000_000
 # Above this many dots, one large blit is faster than stamping each.
@@ -23,7 +25,7 @@ _MANY_DOTS = 600
 
 
 def live_cells(learner: Learner) -> int:
-    return int(min(FINEST, (_LIVE_WORK / len(learner.network.parameters)) ** 0.5))
+    return int(min(_MOVING, (_LIVE_WORK / len(learner.network.parameters)) ** 0.5))
 
 
 class LearnerNeurons:
@@ -39,11 +41,21 @@ class LearnerNeurons:
         return self._pictures
 
 
+def _dot_layer(paint: Painter, rect: pygame.Rect, dots: Dots, radius: float) -> tuple[Floats, markers.Stamps]:
+    """Where the dots lie, in pixels, and what draws them."""
+    pixels = markers.to_pixels(rect, dots.places)
+    if len(dots) <= _MANY_DOTS:
+        return pixels, markers.dot_stamps(paint, pixels, dots.labels, dots.is_test, radius)
+    layer = pygame.Surface(rect.size, pygame.SRCALPHA)
+    layer.fblits(markers.dot_stamps(paint, pixels - rect.topleft, dots.labels, dots.is_test, radius))
+    return pixels, [(layer, list(rect.topleft))]
+
+
 class LearnerPicture:
     def __init__(self) -> None:
         self._heatmap = Heatmap(self._scores)
         self._asked: tuple[Predictor, Floats, Floats] | None = None
-        self._layer_for: Hashable = None
+        self._dots = Memo[tuple[Floats, markers.Stamps]]()
 
     def draw(self, paint: Painter, box: Box, learner: Learner, style: HeatmapStyle, zoom: float = 1) -> None:
         self._learner, dots, rect = learner, learner.dots, paint.rect(box)
@@ -51,15 +63,9 @@ class LearnerPicture:
         firm = learner.shape.is_linear and not learner.is_fresh
         self._heatmap.draw(paint, box, learner.version, replace(style, firm=firm))
         radius = round(markers.dot_radius(len(dots)) * zoom * 4) / 4
-        pixels = markers.to_pixels(rect, dots.places)
-        if len(dots) <= _MANY_DOTS:
-            markers.draw_dots(paint, pixels, dots.labels, dots.is_test, radius)
-        else:
-            if (layer_for := (dots, paint.theme, radius * paint.scale, rect.size)) != self._layer_for:
-                self._layer_for, self._layer = layer_for, pygame.Surface(rect.size, pygame.SRCALPHA)
-                onto_layer = Painter(self._layer, paint.scale, paint.theme)
-                markers.draw_dots(onto_layer, pixels - rect.topleft, dots.labels, dots.is_test, radius)
-            paint.surface.blit(self._layer, rect)
+        look = dots, paint.theme, radius * paint.scale, tuple(rect)
+        pixels, stamps = self._dots.get(look, lambda: _dot_layer(paint, rect, dots, radius))
+        paint.surface.fblits(stamps)
         if learner.has_trained or not learner.is_fresh:
             markers.draw_rings(paint, pixels[learner.score().wrong], radius)
 

@@ -19,8 +19,8 @@ from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 
 # Lengths on the plane, which is 2 across.
 _ERASER_RADIUS, _SPRAY_SCATTER, _KEY_STRIDE = 0.09, 0.014, 0.05
-# The shimmer is slow, so a resting canvas looks as good with a fifth of the frames.
-_STEPS_A_SHIMMER = 5
+# The shimmer is slow, so it looks as good with a fifth of the frames. Left alone, it comes to a stand.
+_STEPS_A_SHIMMER, _STEPS_OF_SHIMMER = 5, 600
 _RIPPLE_STEPS = 18
 _STEPS_TO_SETTLE = 15
 _STEPS_A_FINGER_LINGERS = 150
@@ -49,7 +49,7 @@ class Canvas(Widget):
         self._picture = LearnerPicture()
         # Where each pointer last placed a dot, and in which `_era`.
         self._strokes: dict[int, tuple[Point, Hashable]] = {}
-        self._steps = self._changed_at = self._placed_at = 0
+        self._steps = self._changed_at = self._placed_at = self._shimmered = 0
         self._version = model.learner.version
         self._ripple: Point | None = None
         self._forget_at: float = math.inf
@@ -59,6 +59,7 @@ class Canvas(Widget):
 
         if self._version != self.model.learner.version:
             self._version, self._changed_at = self.model.learner.version, self._steps
+        self._shimmered += self._steps - self._changed_at < _STEPS_OF_SHIMMER
         if self._steps - self._placed_at >= _RIPPLE_STEPS:
             self._ripple = None
         if self._steps >= self._forget_at:
@@ -67,7 +68,7 @@ class Canvas(Widget):
     def _style(self) -> HeatmapStyle:
         learner = self.model.learner
         settled = self._version == learner.version and self._steps - self._changed_at >= _STEPS_TO_SETTLE
-        steps = self._steps - (self._steps % _STEPS_A_SHIMMER if settled else 0)
+        steps = self._shimmered - self._shimmered % _STEPS_A_SHIMMER
         cells = FINEST if settled and not self.model.is_busy else live_cells(learner)
         return HeatmapStyle(
             cells, self.hard, shimmer=None if self.hard or self.model.is_resting else steps * STEP
