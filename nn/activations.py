@@ -25,12 +25,12 @@ class Activation:
 
 
 def linear(sums: Floats, out: Floats) -> None:
-    np.copyto(out, sums)
+    out[...] = sums
 
 
 def linear_backward(values: Floats, errors: Floats, out: Floats) -> None:
     """The slope is 1."""
-    np.copyto(out, errors)
+    out[...] = errors
 
 
 def relu(sums: Floats, out: Floats) -> None:

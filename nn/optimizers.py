@@ -94,6 +94,8 @@ class Adam(Optimizer):
         self._fade = np.empty_like(self.memory)
         self._fade[0], self._fade[1] = self.beta1, self.beta2
         self._floor = np.array(self.epsilon / sqrt(1 - self.beta2), parameters.dtype)
+        # numpy multiplies by this faster than by a Python number.
+        self._step = np.zeros((), parameters.dtype)
 
     def _shares(self) -> tuple[float, float]:
         """What turns each total into an average: how much the newest gradient counts in it."""
@@ -121,8 +123,8 @@ class Adam(Optimizer):
         change += self._floor
         np.divide(self._total, change, change)
         share, square_share = self._shares()
-        step = -self.rate * share / sqrt(square_share)
-        change *= step
+        self._step[()] = -self.rate * share / sqrt(square_share)
+        change *= self._step
 
 
 OPTIMIZERS: dict[str, type[Optimizer]] = {"sgd": SGD, "momentum": Momentum, "adam": Adam}

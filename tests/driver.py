@@ -1,9 +1,11 @@
 """Uses the app as a person would: through pygame events, a frame at a time."""
 
-from functools import partial
+from contextlib import contextmanager
+from functools import cache, partial
 from itertools import combinations
 from unittest import mock
 
+import numpy as np
 import pygame
 from msgspec.structs import replace
 
@@ -15,6 +17,23 @@ from game.text.language import load
 from game.ui import text
 from game.ui.controls import Button, Slider
 from game.ui.widget import now
+
+
+@contextmanager
+def _lines_drawn():
+    drawn, line = set(), text.line
+
+    def noted(words, *look):
+        drawn.add(words)
+        return line(words, *look)
+
+    with mock.patch.object(text, "line", noted):
+        yield drawn
+
+
+@cache
+def _translations(code):
+    return frozenset(getattr(load(code), "_catalog", {}).values())
 
 
 class Driver:
@@ -171,11 +190,15 @@ class Driver:
         for first, second in combinations([w for w in controls if isinstance(w, Button | Slider)], 2):
             overlap = pygame.FRect(first.box.inset(0.1)).colliderect(second.box.inset(0.1))
             assert not overlap, f"{first.name} overlaps {second.name}"
-        before = pygame.image.tobytes(self.surface, "RGB")
+        before = self._colours()
         stage.redraw()
         self.send()
-        assert pygame.image.tobytes(self.surface, "RGB") == before, "a widget's look misses a change"
+        assert np.array_equal(self._colours(), before), "a widget's look misses a change"
         self._check_other_languages()
+
+    def _colours(self):
+        """Packed, and without the fourth byte, which means nothing."""
+        return pygame.surfarray.pixels2d(self.surface) & sum(self.surface.get_masks()[:3])
 
     def _check_other_languages(self):
         """Switch language as a user would: every text must change, and must still fit its place.
@@ -193,12 +216,11 @@ class Driver:
                 assert type(app.dialog) is type(dialog)
             app.stage.paint.overflows.clear()
             app.stage.redraw()
-            with mock.patch.object(text, "line", wraps=text.line) as line:
+            with _lines_drawn() as drawn:
                 self.send()
             assert not app.stage.paint.overflows, (code, app.stage.paint.overflows)
-            drawn = {call.args[0] for call in line.call_args_list} - {""}
-            stale = {words for words in drawn - self.user_text if load(code).gettext(words) != words}
-            stale -= set(getattr(load(code), "_catalog", {}).values())
+            stale = {words for words in drawn - self.user_text - {""} if load(code).gettext(words) != words}
+            stale -= _translations(code)
             assert not stale, (code, stale)
         app.apply(preferences)
         app.dialog, app.stage.notice.words, app.stage.wanted_focus, self._opening = (

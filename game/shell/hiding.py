@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from functools import partial
+from functools import lru_cache, partial
 
 from game.shell.config import Config
 from game.ui.layout import Filter
@@ -22,5 +22,9 @@ def is_hidden(room: str, patterns: Sequence[str], name: str) -> bool:
     return any(len(each) <= len(parts) and all(map(fnmatchcase, parts, each)) for each in wanted)
 
 
+# Every layout asks about every name, many of them more than once.
+_is_hidden_again = lru_cache(maxsize=2048)(is_hidden)
+
+
 def without(room: str, patterns: Sequence[str]) -> Filter:
-    return Filter(partial(is_hidden, room, patterns))
+    return Filter(partial(_is_hidden_again, room, tuple(patterns)))

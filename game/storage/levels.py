@@ -7,6 +7,7 @@ import os
 import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -59,12 +60,16 @@ def level_files(folder: Path) -> list[Path]:
     return []
 
 
+# An exhibit makes its rooms anew for each visitor. What this gives is shared, so it is only to be read.
+_parsed = lru_cache(maxsize=256)(tomllib.loads)
+
+
 def parse_toml(path: Path) -> dict[str, Any]:
     """A TOML file's content. The message of a `UserError` gives the cause, without the file's name."""
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise UserError(_("a level file may be 1 MB at most."))
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return _parsed(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise UserError(error.strerror) from error
     except UnicodeDecodeError as error:

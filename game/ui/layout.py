@@ -5,14 +5,15 @@ and whatever is left closes up.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from copy import copy
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from game.ui.geometry import Box
 
 if TYPE_CHECKING:
     from game.ui.widget import Widget
+
+N = TypeVar("N", bound="Node")
 
 ACROSS, DOWN = 0, 1
 # Where nothing else can take a column's spare room, its rows grow this much at most.
@@ -54,50 +55,58 @@ class Node:
 
     def wide(self, width: float, gap: float | None = None) -> "Cell":
         """`gap` follows it, in place of its row's or column's own."""
-        return replace(self.cell, width=width, gap=gap)
+        return _changed(self.cell, width=width, gap=gap)
 
     def tall(self, height: float, gap: float | None = None) -> "Cell":
-        return replace(self.cell, height=height, gap=gap)
+        return _changed(self.cell, height=height, gap=gap)
 
     def share(self, weight: float = 1, gap: float | None = None) -> "Cell":
-        return replace(self.cell, weight=weight, width=None, height=None, gap=gap)
+        return _changed(self.cell, weight=weight, width=None, height=None, gap=gap)
 
     def then(self, gap: float) -> "Cell":
-        return replace(self.cell, gap=gap)
+        return _changed(self.cell, gap=gap)
 
     def inset(self, dx: float, dy: float | None = None) -> "Cell":
-        return replace(self.cell, margin=(dx, dx if dy is None else dy))
+        return _changed(self.cell, margin=(dx, dx if dy is None else dy))
 
     def fitted(self, fit: Callable[[Box], Box]) -> "Cell":
         """It takes only the part of its place that `fit` chooses."""
-        return replace(self.cell, fit=fit)
+        return _changed(self.cell, fit=fit)
 
     def at_most(self, width: float, height: float) -> "Cell":
         return self.fitted(lambda box: Box.around(box.centre, min(box.w, width), min(box.h, height)))
 
     def only_with(self, *others: "Node", otherwise: "Node | None" = None) -> "Cell":
         """It is shown as long as any of the others is."""
-        return replace(self.cell, needs=others, fallback=otherwise)
+        return _changed(self.cell, needs=others, fallback=otherwise)
 
     def first(self) -> "Cell":
         """Tab reaches it before its neighbours."""
-        return replace(self.cell, is_first=True)
+        return _changed(self.cell, is_first=True)
 
 
-@dataclass(frozen=True, eq=False)
+def _changed(node: N, /, **changes: object) -> N:
+    """A layout makes hundreds of these, and `dataclasses.replace` takes six times as long."""
+    twin = object.__new__(type(node))
+    twin.__dict__ = {**vars(node), **changes}
+    return twin
+
+
 class Cell(Node):
     """A node with what was said about its place."""
 
-    node: Node
     width: float | None = None
     height: float | None = None
     weight: float = 1
     gap: float | None = None
     margin: tuple[float, float] = (0, 0)
-    fit: Callable[[Box], Box] = lambda box: box
+    fit: Callable[[Box], Box] | None = None
     needs: tuple[Node, ...] = ()
     fallback: Node | None = None
     is_first: bool = False
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
 
     @property
     def is_content(self) -> bool:
@@ -107,7 +116,7 @@ class Cell(Node):
         if self.needs and not any(other.kept(filter) for other in self.needs):
             return self.fallback and self.fallback.kept(filter)
         node = self.node.kept(filter)
-        return node and replace(self, node=node)
+        return self if node is self.node else node and _changed(self, node=node)
 
     def length(self, axis: int) -> float | None:
         """A group that has lost all that can stretch shrinks to what is left."""
@@ -115,7 +124,7 @@ class Cell(Node):
         return (self.width, self.height)[axis] if inner is None else inner + 2 * self.margin[axis]
 
     def place(self, box: Box) -> Iterator["Widget"]:
-        return self.node.place(self.fit(box).inset(*self.margin))
+        return self.node.place((self.fit(box) if self.fit else box).inset(*self.margin))
 
 
 class Space(Node):
@@ -136,8 +145,10 @@ class Group(Node):
         return any(cell.is_content for cell in self.cells)
 
     def kept(self, filter: Filter) -> Node | None:
-        group = copy(self)
-        group.cells = [node.cell for cell in self.cells if (node := cell.kept(filter))]
+        cells = [node.cell for cell in self.cells if (node := cell.kept(filter))]
+        if cells == self.cells:
+            return self
+        group = _changed(self, cells=cells)
         has_gone = group.is_content != self.is_content or (self.cells and not group.cells)
         return None if has_gone else group
 

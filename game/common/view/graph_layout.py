@@ -66,7 +66,9 @@ class GraphLayout:
     @cached_property
     def _tiles(self) -> list[list[tuple[Box, Box]]]:
         def with_bias(tile: Box) -> tuple[Box, Box]:
-            return tile, Box.around((tile.x - 1, tile.centre[1]), min(6, tile.w * 0.24), min(16, tile.h * 0.5))
+            return tile, Box.around(
+                (tile.x - 1, tile.centre[1]), min(6, tile.w * 0.24), min(16, tile.h * 0.5)
+            )
 
         return [
             [with_bias(Box.around(centre, column.size)) for centre in column.centres.tolist()]

@@ -114,9 +114,7 @@ class Hand(Widget):
             self._bubble = Box.around(centre, width + 28, height).kept_in(bounds)
             boxes.append(self._bubble.inset(-3))
         left, top = min(box.x for box in boxes), min(box.y for box in boxes)
-        return Box(
-            left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top
-        )
+        return Box(left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top)
 
     def _phase(self) -> float:
         """Through one tap, from 0 to 1. After a few it holds still for a while, which costs no frames."""

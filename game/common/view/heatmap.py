@@ -92,10 +92,8 @@ class Heatmap:
         winners, sureness = shades.verdict(scores)
         self._doubt = 1 - sureness
         self._index = shades.shade_index(winners, np.ones_like(sureness) if style.hard else sureness)
-        if style.hard:
-            strength = 1.0
-        else:
-            strength = 0.85 if style.firm else min(float(sureness.max()) * 4 - 0.6, 0.85)
+        soft = 0.85 if style.firm else min(float(sureness.max()) * 4 - 0.6, 0.85)
+        strength = 1.0 if style.hard else soft
         is_lined = style.line and strength > 0
         leads = boundary.leads(scores) if is_lined or style.hard else []
         # Every stretch of the line borders some class other than the last.

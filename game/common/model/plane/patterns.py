@@ -137,15 +137,16 @@ class Pattern(LevelFile, frozen=True, kw_only=True):
         weights = np.where(_is_inside(classes, _MARGIN + 1)[is_clear], _INLAND, 1) * (
             np.abs(places).max(axis=1) < 0.95
         )
-        chosen, gaps = [], rng.uniform(8, 9, len(places))
+        chosen, gaps, (xs, ys) = [], rng.uniform(8, 9, len(places)) * weights, places.T.copy()
+        depths = -ys
         # Each next dot goes where the gap is widest. Beyond a few hundred, chance spreads them well enough.
         for _dot in range(min(count, _MOST_SPREAD)):
-            chosen.append(int((gaps * weights).argmax()))
-            gaps = np.minimum(
-                gaps,
-                np.square(places[:, 0] - places[chosen[-1], 0])
-                + np.square(places[:, 1] - places[chosen[-1], 1]),
-            )
+            chosen.append(widest := int(gaps.argmax()))
+            # The places lie in rows from the top, and only those in rows near the new dot can change.
+            reach = (gaps[widest] / _INLAND) ** 0.5 + 1e-9
+            near = slice(*np.searchsorted(depths, (-ys[widest] - reach, -ys[widest] + reach)))
+            squares = np.square(xs[near] - xs[widest]) + np.square(ys[near] - ys[widest])
+            np.minimum(gaps[near], squares * weights[near], out=gaps[near])
         more = rng.choice(len(places), count - len(chosen), p=weights / weights.sum())
         chosen += more.tolist()
         return places[chosen] + rng.uniform(-0.5, 0.5, (count, 2)) / _SIDE, classes[is_clear][chosen]
