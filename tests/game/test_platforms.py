@@ -44,6 +44,12 @@ def test_sixty_frames_take_a_second_and_a_stall_brings_no_burst(monkeypatch):
     clock.now += 5
     assert frames.wait() > 5
     assert frames.wait() == pytest.approx(1 / 60)
+    # Dozing loses no time, and ends within a frame of a tap.
+    start = clock.now
+    assert frames.doze(lambda: False) == pytest.approx(clock.now - start) == pytest.approx(8 / 60)
+    tap = clock.now + 0.04
+    assert frames.doze(lambda: clock.now >= tap) == pytest.approx(1 / 60)
+    assert clock.now - tap < 1 / 60
 
 
 def test_a_sound_needs_no_console(monkeypatch):

@@ -60,7 +60,7 @@ def _shape(across: int, down: int, width: int, dash: float) -> tuple[Ints, NDArr
     is_drawn = (cover > 0.02) & (y >= min(down, 0) - width) & (y <= max(down, 0) + width)
     if dash:
         is_drawn &= x % dash < 0.7 * dash
-    return (y * across + x)[is_drawn], (cover[is_drawn] * 256).astype(np.uint16)
+    return (y * across + x)[is_drawn].astype(np.int32), (cover[is_drawn] * 256).astype(np.uint16)
 
 
 def draw_edges(

@@ -96,7 +96,7 @@ class Inspector:
             return Column(top.tall(132), Label(words, 15, "quiet", wrap=True), gap=12)
         rows = min(self._sources, _LISTED + 1) + 3
         height = min(box.h - rows * 21 - 6, 170)
-        side = min(height - 58, box.w * 0.39)
+        side = max(min(height - 58, box.w * 0.39), FINGER)
         left = Column(closeup.fitted(Box.square).tall(side), place, gap=4)
         top = Row(left.wide(side), activation_plot("inspector.activation", self._on_its_curve), gap=8)
         help = _(
