@@ -44,7 +44,8 @@ JUMP, HOLD, DUCK = range(len(OUTPUTS))
 
 def chosen(says: Flags) -> Ints:
     """The action for each column. `says` has a row for each output that the brain has: is it above 0.5?"""
-    actions: Ints = np.add(says[JUMP], says[JUMP] & says[HOLD], dtype=np.uint8)
+    jumps, holds = says[JUMP].view(np.uint8), says[HOLD].view(np.uint8)
+    actions: Ints = jumps + (jumps & holds)
     if len(says) > DUCK:
-        actions += (says[DUCK] > says[JUMP]) * np.uint8(DUCKING)
+        actions += (says[DUCK] > says[JUMP]).view(np.uint8) * np.uint8(DUCKING)
     return actions

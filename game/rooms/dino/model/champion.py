@@ -7,9 +7,9 @@ from collections.abc import Generator
 
 import numpy as np
 
-from game.rooms.dino.model.brain import bare
+from game.rooms.dino.model.actions import DUCK, DUCKING
 from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.exam import follow, sensing
+from game.rooms.dino.model.exam import Jury, follow
 from game.rooms.dino.model.fitness import CRAWLING_COST, standards, worth
 from nn.arrays import Floats
 
@@ -29,25 +29,39 @@ def defend_title(pupil: Dino, challengers: Floats) -> Generator[bool, None, floa
     return float(crashes[winner])
 
 
-def _sit(pupil: Dino, rivals: Floats, courses: int, forgetting: bool) -> Generator[bool, None, Floats]:
+def _sit(pupil: Dino, rivals: Floats, count: int, forgetting: bool) -> Generator[bool, None, Floats]:
     """Each rival's crash rate and mark on the same fresh courses.
 
     With `forgetting`, most courses are from levels already passed, with the senses it had then. So an
     easy level or a muted sense cannot cost a master its skill.
     """
-    brain = bare(pupil.brain)
-    crashes, marks = results = np.zeros((2, len(rivals)))
-    for index in range(courses):
-        old = forgetting and index % 3 > 0
-        course = pupil.old_course(_CACTI, index - 1) if old else pupil.course(_CACTI)
-        run = sensing(brain, pupil.passed_with if old else pupil.awake, course)
-        for rival, weights in enumerate(rivals):
-            yield True
-            brain.parameters[:] = weights
-            went = follow(run, course)
-            crashed = np.count_nonzero(went.air < 0)
-            crashes[rival] += crashed / (_CACTI * courses)
-            earned = worth(course, went.air, went.actions, went.caught)[went.air >= 0].sum()
-            earned -= CRAWLING_COST * went.crawling
-            marks[rival] += earned - crashed * (_CACTI if old else standards(course).crash)
-    return results
+    olds = [forgetting and index % 3 > 0 for index in range(count)]
+    # Doing one kind of work for all courses, and then the next, keeps that kind in the processor's cache.
+    courses = [
+        pupil.old_course(_CACTI, index - 1) if old else pupil.course(_CACTI) for index, old in enumerate(olds)
+    ]
+    yield True
+    senses = [course.senses(len(pupil.awake)) for course in courses]
+    jury, wishes = Jury(pupil.brain, rivals), {}
+    for index in sorted(range(count), key=lambda index: -courses[index].length):
+        yield True
+        wishes[index] = jury.wishes(senses[index], pupil.passed_with if olds[index] else pupil.awake)
+    runs = []
+    for index, course in enumerate(courses):
+        yield True
+        runs.append(follow(wishes[index], course))
+    crashes, marks = [0.0] * len(rivals), [0.0] * len(rivals)
+    for index, (course, went) in enumerate(zip(courses, runs, strict=True)):
+        grades = worth(course, went.air, went.actions, went.caught)
+        crash_cost = _CACTI if olds[index] else standards(course).crash
+        crawls = (
+            (wishes[index] == DUCKING) & course.no_need_to_duck if pupil.grown_for.outputs > DUCK else None
+        )
+        for rival, past in enumerate(went.air >= 0):
+            cleared = grades[rival][past]
+            crashed, earned = len(past) - len(cleared), float(np.add.reduce(cleared))
+            if crawls is not None:
+                earned -= CRAWLING_COST * int(np.count_nonzero(crawls[rival]))
+            crashes[rival] += crashed / (_CACTI * count)
+            marks[rival] += earned - crashed * crash_cost
+    return np.array([crashes, marks])

@@ -1,13 +1,13 @@
 """A row of obstacles, and what a dino senses at each step along it. All who run a course keep abreast."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 
 import numpy as np
 
 from game.rooms.dino.model import senses
-from game.rooms.dino.model.actions import ACTIONS, DUCKING, UPRIGHT
+from game.rooms.dino.model.actions import ACTIONS, DUCKED, DUCKING, HIGH_JUMP, SHORT_JUMP, UPRIGHT
 from game.rooms.dino.model.levels import SPEED_SPREAD, DinoLevel
 from game.rooms.dino.model.obstacles import (
     BOTTOM,
@@ -19,8 +19,8 @@ from game.rooms.dino.model.obstacles import (
     LAST,
     ROLL,
     TOP,
-    WIDTH,
     Obstacle,
+    Pair,
 )
 from game.rooms.dino.model.physics import FEET, Physics
 from game.rooms.dino.model.worlds import DESERT, WORLDS
@@ -31,21 +31,37 @@ _FAR = np.array([1000, 2000])
 # The steps on the ground before and after an obstacle that a dino passes under.
 _BEFORE, _AFTER = 14, 6
 _NEEDS = np.array([kind.need for kind in KINDS])
-# A height or width of −1 is that of the level's cacti.
-_RANGES = np.array([(k.height or (-1, -1), k.width or (-1, -1), k.bottom, k.fruit, k.span) for k in KINDS])
+# For each measure and kind: its least, and how many values it has. −1 stands for that of the level's cacti.
+_RANGES = np.array(
+    [(k.height or (-1, -1), k.width or (-1, -1), k.bottom, k.fruit, k.span) for k in KINDS]
+).T.copy()
+_RANGES[1] += 1 - _RANGES[0]
+_HEIGHTS = 1 + max(kind.bottom[1] + kind.height[1] for kind in KINDS if kind.height)
+_IS_JUMP = np.array([action.press > 0 for action in ACTIONS])
 _ROLLS = np.array([kind.rolls for kind in KINDS])
 _IS_CREVASSE = np.array([kind.span[1] > 0 for kind in KINDS])
 _HAS_SAFE_FRUIT = np.array([kind.has_safe_fruit for kind in KINDS])
 
 
 @cache
-def _timing(physics: Physics, need: int, height: int, crossing: int) -> tuple[int, int]:
-    """How many steps before an obstacle its action is best begun, and how many that takes."""
-    if not ACTIONS[need].press:
-        before = round(_BEFORE * physics.stretch)
-        return before, before + crossing + _AFTER
-    window = physics.leads(need, height, crossing)
-    return window[len(window) // 2], len(physics.flights[need]) - 1
+def _timings(physics: Physics) -> Ints:
+    """A column for each action and height, and two rows: twice the steps before an obstacle of no width at
+    which the action is best begun, and how many steps it takes."""
+    timings = np.zeros((2, len(ACTIONS), _HEIGHTS), int)
+    before = round(_BEFORE * physics.stretch)
+    timings[0], timings[1] = 2 * before, before + _AFTER
+    for jump in (SHORT_JUMP, HIGH_JUMP):
+        windows = (physics.leads(jump, height, 0) for height in range(len(physics.falls)))
+        timings[0, jump, : len(physics.falls)] = [window.start + window.stop for window in windows]
+        timings[1, jump] = len(physics.flights[jump]) - 1
+    return timings.reshape(2, -1)
+
+
+@lru_cache(maxsize=64)
+def _bounds(pairs: tuple[Pair, ...], count: int) -> tuple[Ints, Ints]:
+    """For drawing a row of `count` numbers from each pair, all in one go."""
+    least, most = np.array(pairs).T[:, :, None].repeat(count, 2)
+    return least, most + 1
 
 
 class Course:
@@ -67,61 +83,63 @@ class Course:
         self.world = WORLDS[level.world]
         self.physics = self.world.physics
         self.speed = level.speed * (1 if steady else 1 + rng.uniform(-SPEED_SPREAD, SPEED_SPREAD))
-        tall, low, widths, slacks = (
-            rng.integers(*pair, count, endpoint=True)
-            for pair in (level.tall, level.low, level.width, level.slack)
-        )
+        least, beyond = _bounds((level.tall, level.low, level.width, level.slack), count)
+        tall, low, widths, slacks = rng.integers(least, beyond)
         self.table = table = np.zeros((len(Obstacle._fields), count), int)
-        table[KIND] = kinds or rng.random(count) < level.tall_share
-        table[TOP], table[WIDTH] = np.where(table[KIND], tall, low), widths
+        firsts, lasts, tops, width, _bottom, kind, _roll, _fruit = table
+        kind[:] = kinds or rng.random(count) < level.tall_share
+        tops[:], width[:] = np.where(kind, tall, low), widths
+        heights, speeds = tops, self.speed
         if level.mix and not kinds:
-            picks = np.searchsorted(list(accumulate(level.mix.values())), rng.random(count), "right")
-            others = np.array([*map(KIND_NUMBERS.get, level.mix), 0])[picks]
-            table[KIND] = np.where(others, others, table[KIND])
+            shares = np.array(list(accumulate(level.mix.values())))
+            others = np.array([*map(KIND_NUMBERS.get, level.mix), 0])[
+                shares.searchsorted(rng.random(count), "right")
+            ]
+            np.copyto(kind, others, where=others > 0)
         if level.mix or kinds:
             self._shape_others(level, low, rng)
-        self.needs: Ints = _NEEDS[table[KIND]]
-        overs = ((table[WIDTH] + FEET) // (self.speed * (1 + table[ROLL] / 100))).astype(int)
-        heights = np.maximum(table[TOP], table[FRUIT] - UPRIGHT + 1)
-        timings = map(_timing, [self.physics] * count, self.needs.tolist(), heights.tolist(), overs.tolist())
-        leads, lengths = np.array(list(zip(*timings, strict=True)))
-        lengths += slacks
-        table[FIRST] = run_up + rng.integers(20) + lengths.cumsum() - lengths + leads
-        table[LAST] = table[FIRST] + overs
-        self.length = int(table[LAST, -1]) + RUN_OUT
+            heights = np.maximum(tops, table[FRUIT] + (1 - UPRIGHT))
+            speeds = self.speed * (1 + table[ROLL] / 100)
+        self.needs: Ints = _NEEDS[kind]
+        overs = ((width + FEET) // speeds).astype(int)
+        twice, lengths = _timings(self.physics).take(self.needs * _HEIGHTS + heights, 1)
+        # A longer crossing moves a take-off nearer, and makes staying down last longer.
+        jumped = _IS_JUMP[self.needs] * overs
+        lengths += slacks + overs - jumped
+        firsts[:] = lengths.cumsum() - lengths + (twice - jumped) // 2 + (run_up + int(rng.integers(20)))
+        np.add(firsts, overs, lasts)
+        self.length = int(lasts[-1]) + RUN_OUT
         # The steps for which each obstacle is the one ahead, and then those after the last.
-        ends = np.concatenate([[-1], table[LAST], [self.length]])
-        self._spans = ends[1:] - ends[:-1]
+        self._spans = np.empty(count + 1, int)
+        self._spans[0], self._spans[1:-1], self._spans[-1] = lasts[0] + 1, lasts[1:] - lasts[:-1], RUN_OUT
         self._senses: dict[int, Floats] = {}
 
     def _shape_others(self, level: DinoLevel, low: Ints, rng: np.random.Generator) -> None:
         """Give their measures to all that are not cacti."""
-        table = self.table
-        here = np.flatnonzero(table[KIND] >= DESERT.kinds)
-        kinds = table[KIND, here]
-        least, most = _RANGES[kinds].T
-        height, width, bottom, fruit, span = least + (rng.random(least.shape) * (most + 1 - least)).astype(
-            int
-        )
-        table[BOTTOM, here], table[FRUIT, here] = bottom, fruit
-        table[TOP, here] = bottom + np.where(height < 0, low[here], height)
-        width = np.where(width < 0, table[WIDTH, here], width)
-        table[WIDTH, here] = np.where(span, span * self.physics.stretch * self.speed - FEET, width)
-        table[ROLL, here] = _ROLLS[kinds] * rng.integers(*level.roll, len(here), endpoint=True)
+        _first, _last, tops, widths, bottoms, kinds, rolls, fruits = self.table
+        here = (kinds >= DESERT.kinds).nonzero()[0]
+        least, choices = _RANGES.take(kinds[here], 2)
+        height, width, bottom, fruit, span = least + (rng.random(least.shape) * choices).astype(int)
+        bottoms[here], fruits[here] = bottom, fruit
+        tops[here] = bottom + np.where(height < 0, low[here], height)
+        width = np.where(width < 0, widths[here], width)
+        widths[here] = np.where(span, span * self.physics.stretch * self.speed - FEET, width)
+        rolls[here] = _ROLLS[kinds[here]] * rng.integers(*level.roll, len(here), endpoint=True)
 
     @cached_property
     def obstacles(self) -> list[Obstacle]:
         return list(map(Obstacle._make, self.table.T.tolist()))
 
     @cached_property
-    def outlines(self) -> list[list[int]]:
+    def outlines(self) -> list[tuple[int, int, float, float]]:
         """Each obstacle's first step, last step, bottom and top."""
-        rows: list[list[int]] = self.table.take((FIRST, LAST, BOTTOM, TOP), 0).T.tolist()
-        return rows
+        firsts, lasts = self.table[: LAST + 1].tolist()
+        tops, _widths, bottoms = self.table[TOP : BOTTOM + 1].astype(float).tolist()
+        return list(zip(firsts, lasts, bottoms, tops, strict=True))
 
     @cached_property
     def has_fruit(self) -> bool:
-        return bool(self.table[FRUIT].any())
+        return bool(np.count_nonzero(self.table[FRUIT]))
 
     @cached_property
     def passed(self) -> list[int]:
@@ -138,9 +156,24 @@ class Course:
         return walls
 
     @cached_property
+    def choosing_steps(self) -> Ints:
+        """Those at which a living dino can be on the ground. Over a cactus and just behind it, none is."""
+        can_choose, falls = np.ones(self.length, bool), self.physics.falls
+        for first, last, bottom, top in self.outlines:
+            if top and bottom < DUCKED:
+                can_choose[first : last + falls[int(top)]] = False
+        return np.flatnonzero(can_choose)
+
+    @cached_property
+    def choosing_views(self) -> Ints:
+        """The `choosing_steps`, numbered so that those in a row at which a dino senses the same are one."""
+        senses = self.senses(self.world.senses).T.take(self.choosing_steps, 1)
+        return np.concatenate([[0], (senses[:, 1:] != senses[:, :-1]).any(axis=0).cumsum()])
+
+    @cached_property
     def no_need_to_duck(self) -> Flags:
         """For each step, whether the obstacle ahead can be passed upright."""
-        return np.append(self.needs != DUCKING, True).repeat(self._spans)
+        return np.concatenate([self.needs != DUCKING, [True]]).repeat(self._spans)
 
     @property
     def safe_fruit(self) -> Flags:
@@ -161,14 +194,20 @@ class Course:
         first, last, _top, width, bottom, kind, roll, fruit = table[:, :-1]
         heights = table[TOP] - table[BOTTOM]
         measures = np.empty((len(senses.SENSES), len(first)), np.float32)
-        measures[: senses.SPEED] = first, heights[:-1], width
-        measures[senses.SPEED], measures[senses.LIGHTNESS] = self.speed, 100 * (self.physics.stretch - 1)
-        measures[senses.GAP : senses.CREVASSE] = table[FIRST, 1:] - last, heights[1:], bottom
-        measures[senses.CREVASSE : senses.LIGHTNESS] = (last - first) * _IS_CREVASSE[kind], roll, fruit
-        distances = measures[senses.DISTANCE].repeat(self._spans) - np.arange(
-            self.length + 1, dtype=np.float32
+        measures[senses.DISTANCE], measures[senses.HEIGHT], measures[senses.WIDTH] = (
+            first,
+            heights[:-1],
+            width,
         )
-        if roll.any():
+        measures[senses.SPEED], measures[senses.GAP] = self.speed, table[FIRST, 1:] - last
+        measures[senses.NEXT_HEIGHT], measures[senses.BOTTOM] = heights[1:], bottom
+        if count > senses.CREVASSE:
+            measures[senses.CREVASSE] = (last - first) * _IS_CREVASSE[kind]
+            measures[senses.ROLL], measures[senses.FRUIT] = roll, fruit
+            measures[senses.LIGHTNESS] = 100 * (self.physics.stretch - 1)
+        distances = measures[senses.DISTANCE].repeat(self._spans)
+        distances -= np.arange(len(distances), dtype=np.float32)
+        if np.count_nonzero(roll):
             # The dino sees how far away a thing is. What rolls toward it arrives sooner than that.
             distances *= (1 + roll / 100).repeat(self._spans)
         rows = senses.scaled(measures[:count].T).T.repeat(self._spans, axis=1)

@@ -3,6 +3,7 @@
 The pupil's brain is the champion. It runs in every generation, and defends its title in between.
 """
 
+import math
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ _CACTI, _MORE_EACH_LEVEL = 10, 1
 _PARENT_SHARE = 0.1
 _CHALLENGERS = 5
 FAMILY_COUNT = 9
-_WORK_AHEAD, _FURTHEST_AHEAD = 3_000_000, 256
+_WORK_AHEAD, _FURTHEST_AHEAD = 3_000_000, 200
 # A level counts as passed when the champion crashes at no more than this share of the exam's cacti.
 _PASS_MARK = 0.04
 
@@ -55,7 +56,7 @@ class Evolution(Activity):
         super().__init__(pupil)
         self.generation = 1
         self.parents: list[Parent] = []
-        self._shown = pupil.brain.copy()
+        self._shown, self._bare = pupil.brain.copy(), bare(pupil.brain)
         self._last_herd: Herd | None = None
         self._stock: Floats | None = pupil.brain.parameters[None].copy() if pupil.trained else None
         self._stock_families = np.zeros(1, int)
@@ -94,9 +95,9 @@ class Evolution(Activity):
         self.herd = Herd(self.course, settings.dinos)
         self.leader = self.streak = 0
         # The more there is to work out, the shorter the stretch, so that no frame takes long.
-        self._population_pass = PopulationPass(
-            bare(pupil.brain), min(max(_WORK_AHEAD // self.population.size, 4), _FURTHEST_AHEAD)
-        )
+        views, most = self.course.choosing_views[-1] + 1, max(_WORK_AHEAD // self.population.size, 4)
+        stretches = math.ceil(views / min(most, _FURTHEST_AHEAD))
+        self._population_pass = PopulationPass(self._bare, math.ceil(views / stretches))
 
     def shown_brain(self) -> Network:
         self._shown.parameters[:] = self.population[self.leader]
@@ -111,11 +112,10 @@ class Evolution(Activity):
             self.begin()
 
     def _run_on(self) -> None:
-        herd, living = self.herd, self.herd.living
+        herd = self.herd
         if herd.time == herd.planned or self.pupil.settings.muted != self._muted:
             self._think_ahead()
-        herd.step()
-        if herd.living < living:
+        if herd.step():
             self.cues.append("crash")
             if herd.living and herd.ends[self.leader] == herd.time:
                 self.leader = int(herd.alive.argmax())
@@ -123,7 +123,7 @@ class Evolution(Activity):
             self._count(cleared=True)
             self.cues.append("point")
             self._credit_leader()
-        if herd.done:
+        if not herd.living or herd.time == self.course.length:
             self._select()
 
     def _credit_leader(self) -> None:
@@ -139,10 +139,17 @@ class Evolution(Activity):
         """Ask all living brains about the next stretch."""
         pupil, herd = self.pupil, self.herd
         dinos, self._muted = np.flatnonzero(herd.alive), pupil.settings.muted
-        ahead = self.course.senses(len(pupil.awake))[herd.time : self.course.length]
-        senses = ahead[: self._population_pass.samples] * pupil.awake
-        says = self._population_pass.decisions(self.population[dinos], senses)
-        herd.plan(dinos, chosen(says.swapaxes(0, 1)))
+        course, start = self.course, self.course.choosing_steps.searchsorted(herd.time)
+        steps, views = (
+            course.choosing_steps[start:],
+            course.choosing_views[start:] - course.choosing_views[start],
+        )
+        firsts = views.searchsorted(np.arange(min(views[-1] + 1, self._population_pass.samples)))
+        count = views.searchsorted(len(firsts))
+        senses = course.senses(len(pupil.awake))[steps[firsts]] * pupil.awake
+        actions = chosen(self._population_pass.decisions(self.population[dinos], senses).swapaxes(0, 1))
+        until = int(steps[count]) if count < len(steps) else course.length
+        herd.plan(dinos, steps[:count], actions.T[views[:count]], until)
 
     def fitness(self) -> Floats:
         return self.herd.fitness()

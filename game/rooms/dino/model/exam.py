@@ -11,42 +11,40 @@ from typing import NamedTuple
 import numpy as np
 
 from game.rooms.dino.model.actions import (
-    DUCK,
     DUCKED,
     DUCKING,
     HIGH_JUMP,
-    JUMP,
     RUNNING,
     SHORT_JUMP,
     UPRIGHT,
     chosen,
 )
+from game.rooms.dino.model.brain import bare
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.levels import DinoLevel
 from game.rooms.dino.model.obstacles import FIRST, FRUIT
 from game.rooms.dino.model.physics import catches, clearance
 from nn import Network, Pass
+from nn.activations import ZERO
 from nn.arrays import Flags, Floats, Ints
 
 EXAM_CACTI = 100
 # To pass, a dino must also catch this share of the fruit that is safe to catch.
 _FRUIT_TO_PASS = 0.5
+_SNUG = 0.9
+# Python is quickest with numbers of one type.
+_DUCKED, _UPRIGHT = float(DUCKED), float(UPRIGHT)
+_IS_JUMP = bytes(action in (SHORT_JUMP, HIGH_JUMP) for action in range(256))
 
 
 class Crossings(NamedTuple):
     """How each obstacle went: the latest take-off, what the dino was doing as it got there, and the least
-    room it had, which is below 0 for a crash. `crawling` counts the steps of ducking with nothing to duck."""
+    room it had, which is below 0 for a crash."""
 
     take_offs: Ints
     actions: Ints
     air: Floats
     caught: Flags
-    crawling: int
-
-    @property
-    def held(self) -> Flags:
-        held: Flags = self.actions == HIGH_JUMP
-        return held
 
 
 class ExamScore(NamedTuple):
@@ -59,36 +57,71 @@ class ExamScore(NamedTuple):
 
 def crossings(brain: Network, awake: Floats, course: Course) -> Crossings:
     """After a crash the dino stands up again behind the obstacle."""
-    return follow(sensing(brain, awake, course), course)
+    wishes = Jury(brain, brain.parameters[None]).wishes(course.senses(len(awake)), awake)
+    return Crossings(*(rows[0] for rows in follow(wishes, course)))
 
 
-def sensing(brain: Network, awake: Floats, course: Course) -> Pass:
-    """A pass that holds a whole course's senses. The brain's weights may change between its uses."""
-    run = Pass(brain, course.length + 1)
-    np.multiply(course.senses(len(awake)).T, awake[:, None], run.inputs)
-    return run
+class Jury:
+    """Asks `rivals`, a stack of weights for networks like `brain`, about one course after another."""
+
+    def __init__(self, brain: Network, rivals: Floats) -> None:
+        self._brain, self._rivals = bare(brain), rivals
+        self._run: Pass | None = None
+
+    def wishes(self, senses: Floats, awake: Floats) -> Ints:
+        """For each rival and step, the action that it would take on the ground."""
+        brain, run, steps = self._brain, self._run, len(senses)
+        # The arrays of a slightly longer course will do.
+        if not run or not _SNUG * run.samples < steps <= run.samples:
+            run = self._run = Pass(brain, steps)
+        np.multiply(senses.T, awake[:, None], run.inputs[:, :steps])
+        sums = run.sums[-1][:, :steps]
+        says = np.empty((len(self._rivals), *sums.shape), bool)
+        for weights, said in zip(self._rivals, says, strict=True):
+            brain.parameters[:] = weights
+            run.forward()
+            np.greater(sums, ZERO, said)
+        return chosen(says.swapaxes(0, 1))
 
 
-def follow(run: Pass, course: Course) -> Crossings:
-    run.forward()
-    says = run.sums[-1] > 0
-    wishes = chosen(says)
-    next_jump, wish, flights = (says[JUMP].tobytes() + b"\1").find, wishes.tobytes(), course.physics.flights
+def follow(wishes: Ints, course: Course) -> Crossings:
+    """With a row for each row of `wishes`."""
+    trail = _Trail([], bytearray(), [])
+    for wish in wishes:
+        _follow(wish.tobytes(), course, trail)
+    shape = len(wishes), len(course.needs)
+    take_offs, air = (
+        np.fromiter(trail.take_offs, int).reshape(shape),
+        np.fromiter(trail.air, float).reshape(shape),
+    )
+    actions = np.frombuffer(trail.actions, np.uint8).reshape(shape)
+    return Crossings(take_offs, actions, air, _caught(course, take_offs, actions))
+
+
+class _Trail(NamedTuple):
+    take_offs: list[int]
+    actions: bytearray
+    air: list[float]
+
+
+def _follow(wish: bytes, course: Course, trail: _Trail) -> None:
+    """Add one dino's way to the `trail`. It has a `wish` at each step."""
+    next_jump, flights = (wish.translate(_IS_JUMP) + b"\1").find, course.physics.flights
     take_off, landing, jump, flight = 0, 0, SHORT_JUMP, flights[SHORT_JUMP]
-    take_offs, actions, air = [], bytearray(), []
+    lengths, (take_offs, actions, air) = [len(flight) - 1 for flight in flights], trail
     for first, last, bottom, top in course.outlines:
         while landing < first and (step := next_jump(1, landing)) < first:
             flight = flights[jump := wish[step]]
-            take_off, landing = step, step + len(flight) - 1
+            take_off, landing = step, step + lengths[jump]
         take_offs.append(take_off)
         actions.append(jump if landing > first else wish[first - 1] if landing < first else RUNNING)
-        if bottom < DUCKED:
+        if bottom < _DUCKED:
             # An arc is lowest at one of its ends.
             lowest = 0.0
             if landing > last:
                 lowest, leaving = flight[first - take_off], flight[last - take_off]
                 lowest = lowest if lowest < leaving else leaving
-            room = clearance(lowest, UPRIGHT, bottom, top)
+            room = clearance(lowest, _UPRIGHT, bottom, top)
         elif landing < first and step >= last:
             room = clearance(0.0, UPRIGHT if RUNNING in wish[first - 1 : last] else DUCKED, bottom, top)
         else:
@@ -102,16 +135,13 @@ def follow(run: Pass, course: Course) -> Crossings:
                     room, clearance(flight[now - take_off] if now < landing else 0.0, body, bottom, top)
                 )
         air.append(room)
-        if room < 0:
+        if room < 0.0:
             landing = last + 1
-    steps, doing = np.array(take_offs), np.frombuffer(actions, np.uint8)
-    crawling = int(np.count_nonzero((wishes == DUCKING) & course.no_need_to_duck)) if len(says) > DUCK else 0
-    return Crossings(steps, doing, np.array(air), _caught(course, steps, doing), crawling)
 
 
 def _caught(course: Course, take_offs: Ints, actions: Ints) -> Flags:
     if not course.has_fruit:
-        return np.zeros(len(actions), bool)
+        return np.zeros(actions.shape, bool)
     physics, aloft = course.physics, (actions == SHORT_JUMP) | (actions == HIGH_JUMP)
     phases = physics.moves[actions, 0] + aloft * (course.table[FIRST] - take_offs - 1)
     caught: Flags = catches(physics.altitudes[phases], physics.bodies[phases], course.table[FRUIT])

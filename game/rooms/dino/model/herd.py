@@ -6,7 +6,7 @@ from game.rooms.dino.model.actions import DUCK, DUCKED, DUCKING, HIGH_JUMP, SHOR
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.fitness import CRAWLING_COST, ENOUGH_AIR, worth
 from game.rooms.dino.model.obstacles import BOTTOM, FIRST, FRUIT, LAST, TOP
-from game.rooms.dino.model.physics import catches, clearance
+from game.rooms.dino.model.physics import STRIDE, catches, clearance
 from nn.arrays import Flags, Floats, Ints
 
 _NEAR_MISS_WORTH = 0.2
@@ -31,21 +31,15 @@ class Herd:
     def alive(self) -> Flags:
         return self.ends > self.time
 
-    @property
-    def done(self) -> bool:
-        return not self.living or self.time == self.course.length
-
-    def plan(self, dinos: Ints, actions: Ints) -> None:
-        """`dinos` are all the living. `actions` has a row for each, and a column for each step."""
-        physics = self.course.physics
-        moves = np.multiply(actions.T, len(physics.altitudes), dtype=np.uint16, order="C")
-        phases = np.empty_like(moves)
-        before, look_up = self.phases[self.time, dinos], physics.moves.take
-        for move, after in zip(moves, phases, strict=True):
-            move += before
-            before = look_up(move, None, after, "clip")
-        first, self.planned = self.time + 1, self.time + len(moves)
-        self.phases[first : self.planned + 1, dinos] = phases
+    def plan(self, dinos: Ints, steps: Ints, actions: Ints, until: int) -> None:
+        """`dinos` are all the living. `actions` has a column for each, and a row for each of the `steps`,
+        which are the course's `choosing_steps` from now `until` that step."""
+        physics, first, self.planned = self.course.physics, self.time + 1, until
+        count = until - self.time
+        wishes = np.zeros((count + -count % STRIDE, len(dinos)), np.uint8)
+        wishes[steps - self.time] = actions
+        phases = physics.follow(self.phases[self.time, dinos], wishes)[:count]
+        self.phases[first : until + 1, dinos] = phases
         walled = np.flatnonzero(self.course.walls[1, first : self.planned + 1])
         # Whether each phase would crash at each of these steps, and then which of them each dino is in.
         deadly = clearance(physics.altitudes, physics.bodies, *self.course.walls[:, first + walled, None]) < 0
@@ -54,9 +48,12 @@ class Herd:
         self.ends[dinos] = ends.min(axis=0, initial=self.course.length + 1)
         self._crashes = np.bincount(self.ends, minlength=self.planned + 1).tolist()
 
-    def step(self) -> None:
+    def step(self) -> int:
+        """Returns how many have crashed."""
         self.time += 1
-        self.living -= self._crashes[self.time]
+        crashes = self._crashes[self.time]
+        self.living -= crashes
+        return crashes
 
     def cleared(self) -> Floats:
         """Each dino's obstacles so far."""

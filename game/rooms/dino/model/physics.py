@@ -4,12 +4,13 @@ Every jump starts the same way. Letting go of the button brakes the climb, so a 
 and holding on makes the high one. A brain taps or holds, as its Hold output says at take-off.
 """
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
 from game.rooms.dino.model.actions import ACTIONS, DUCKING, HIGH_JUMP, RUNNING, SHORT_JUMP
+from nn.arrays import Ints
 
 _TAKE_OFF_SPEED = 12.5
 _GRAVITY_HELD, _GRAVITY_LET_GO, _GRAVITY_FALLING = 0.45, 2.4, 0.6
@@ -17,6 +18,8 @@ _LONG_PRESS = 15
 # Only this much of the dino's length can hit anything: snout and tail may brush it.
 FEET = 20
 _FRUIT_REACH = 24
+# A herd is moved by so many steps at a time.
+STRIDE = 4
 
 
 def clearance(altitude: Any, body: Any, bottom: Any, top: Any) -> Any:
@@ -52,11 +55,40 @@ class Physics:
         self.actions = np.arange(len(ACTIONS)).repeat(list(map(len, stages)))
         self.bodies = np.array([action.body for action in ACTIONS])[self.actions]
         firsts = np.searchsorted(self.actions, range(len(ACTIONS)))
-        following = np.arange(1, len(self.actions) + 1, dtype=np.uint16)
+        following = np.arange(1, len(self.actions) + 1)
         following[[firsts[HIGH_JUMP] - 1, firsts[DUCKING] - 1]] = 0
         self.moves = np.tile(following, (len(ACTIONS), 1))
         # A choice counts only on the ground.
         self.moves[:, firsts[[RUNNING, DUCKING]]] = firsts[:, None]
+        # For each whole altitude, the fewest steps in which a dino that is so high gets to the ground.
+        self.falls = np.full(int(self.altitudes.max()) + 1, len(self.actions))
+        for flight in self.flights:
+            for left, altitude in enumerate(reversed(flight)):
+                reached = self.falls[: int(altitude) + 1]
+                reached.clip(max=left, out=reached)
+
+    @cached_property
+    def _strides(self) -> Ints:
+        """A row for each step of a stride, and a column for each series of actions and phase before it."""
+        *actions, phases = np.indices((len(ACTIONS),) * STRIDE + (len(self.actions),)).reshape(STRIDE + 1, -1)
+        return np.array([phases := self.moves[action, phases] for action in actions], np.uint16)
+
+    @cached_property
+    def _stride_ends(self) -> Ints:
+        return self._strides[-1].astype(np.intp)
+
+    def follow(self, phases: Ints, actions: Ints) -> Ints:
+        """The phases after each row of `actions`, which has whole strides, and a column for each dino."""
+        steps = actions.reshape(-1, STRIDE, len(phases))
+        series = steps[:, 0]
+        for step in range(1, STRIDE):
+            series = series * np.uint8(len(ACTIONS)) + steps[:, step]
+        columns, after = series.astype(np.intp) * len(self.actions), self._stride_ends
+        for column in columns:
+            column += phases
+            phases = after[column]
+        followed: Ints = self._strides.take(columns, 1).swapaxes(0, 1).reshape(actions.shape)
+        return followed
 
     def _arc(self, press: int) -> tuple[float, ...]:
         """The altitude at each step from take-off to landing, with the button down for `press` steps."""

@@ -3,6 +3,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from game.rooms.dino.model.actions import HIGH_JUMP
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.diagnosis import diagnose
 from game.rooms.dino.model.exam import cleared, crossings
@@ -152,7 +153,7 @@ def test_a_player_who_never_holds_raises_a_dino_that_never_holds():
     saved = SavedDino(DinoSettings(method="imitation", level=4, climbs=False))
     model = run(DinoTrainer(3, saved, Rule(good_lead, lambda tall: False)), 120)
     jumps = crossings(model.pupil.brain, model.pupil.awake, model.pupil.course(100))
-    assert not jumps.held.any()
+    assert HIGH_JUMP not in jumps.actions
     assert (jumps.air >= 0).sum() > 50
 
 
