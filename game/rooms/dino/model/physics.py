@@ -75,7 +75,7 @@ class Physics:
 
     @cached_property
     def _stride_ends(self) -> Ints:
-        return self._strides[-1].astype(np.intp)
+        return np.asarray(self._strides[-1], np.intp)
 
     def follow(self, phases: Ints, actions: Ints) -> Ints:
         """The phases after each row of `actions`, which has whole strides, and a column for each dino."""
