@@ -19,6 +19,8 @@ COMMANDS = {
     "tournament": ("game.rooms.dino.commands.tournament", N_("rank all the dinos in a folder")),
     "train": ("game.rooms.lab.commands.train", N_("train a network on a table")),
     "predict": ("game.rooms.lab.commands.predict", N_("print a saved experiment's answers for a table")),
+    "worksheets": ("game.rooms.lessons.commands.worksheets", N_("write worksheets and answer keys to print")),
+    "class": ("game.shell.class_command", N_("print a folder of pupils' progress as a table")),
     "exhibit": ("game.exhibit.command", N_("run unattended on a museum's touch screen")),
     "visits": ("game.exhibit.visits", N_("print an exhibit's visits per day and room")),
     "check": ("game.check.command", N_("validate level files")),

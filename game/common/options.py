@@ -35,7 +35,11 @@ def add_window_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--size", type=_size, metavar="WxH", help=_("the window's size, such as 1280x720"))
     add_seed(parser, secrets.randbits(32))
-    add(
+    add_language(parser)
+
+
+def add_language(parser: ArgumentParser) -> None:
+    parser.add_argument(
         "--lang", type=str.casefold, choices=list(languages()), help=_("the language (default: the system's)")
     )
 

@@ -14,7 +14,8 @@ from game.common.view.browser import in_lines
 from game.common.view.room import Room
 from game.errors import UserError
 from game.scheduler import STEP, Job, Scheduler
-from game.shell import bar, framing, hiding
+from game.shell import bar, framing, hiding, kit
+from game.shell.class_dialogs import show_class
 from game.shell.config import TITLE, Config, in_language
 from game.shell.framing import scale_for
 from game.shell.home import HomeRoom, LearnRoom
@@ -24,6 +25,7 @@ from game.shell.rooms import ROOMS, room_for
 from game.shell.safekeeping import Mishap, NotKept, Safekeeping
 from game.storage.levels import use_extra_levels
 from game.storage.logs import log, log_file, start_logging
+from game.storage.saves import kind_of
 from game.text.language import _, current_language, languages, system_language, use_keys, use_language
 from game.ui import toolkit
 from game.ui.events import EventRouter, Fingers
@@ -71,6 +73,9 @@ class App:
         self._scheduler = Scheduler()
         self._animation = Job(self._tick)
         self._built: Hashable = None
+        # As last laid out.
+        self.in_room: list[Widget] = []
+        self.bar_strip = Box()
         self._screen: Hashable = None
         self.events, self._fingers = EventRouter(self.stage, self._key), Fingers(self.stage)
         toolkit.restyle(self.stage.paint)
@@ -139,9 +144,17 @@ class App:
         self.current = room
 
     def open_file(self, file: str) -> None:
+        if folder := kit.class_folder(Path(file)):
+            return show_class(self, folder)
         if room := room_for(Path(file)):
             self.go(room)
-        self.room.open(file)
+        return self.open_here(file)
+
+    def open_here(self, preset_or_file: str) -> None:
+        self.room.open(preset_or_file)
+        for saver in self.room.savers():
+            if kind_of(path := saver.kind.find(preset_or_file)) == saver.kind.name:
+                saver.adopt_instructions(path)
 
     def show_dialog(self, dialog: Screen | None) -> None:
         self._let_go()
@@ -320,6 +333,7 @@ class App:
             self.room.structure(),
             self.speaker.muted,
             self.safekeeping.is_offering,
+            kit.instructed(self),
             dialog,
             dialog and dialog.structure(),
         )

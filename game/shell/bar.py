@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.shell import kit
 from game.shell.rooms import RoomInfo
 from game.storage.pictures import read_picture
 from game.text.language import _, current_language
@@ -132,14 +133,17 @@ def room_bar(app: "App", extra: Node | None, zoom: float = 0) -> Node:
     small = mute and mute.wide(FINGER * unit), language.wide(52 * unit), question.wide(FINGER * unit)
     if zoom:
         rooms = Row(home.share(1.9), *_tabs(app, size), gap=6 * zoom)
-        return Column(rooms, Row(extra, depth, Space(), *small, gap=8 * zoom), gap=8 * zoom).inset(
-            16 * zoom, 8 * zoom
-        )
-    left = home.fitted(
-        lambda box: box._replace(w=min(70 + 10.5 * len(app.title) + 80 * bool(home.logo), box.w))
-    )
+        return Column(
+            rooms, Row(extra, depth, *kit.buttons(app, unit), Space(), *small, gap=8 * zoom), gap=8 * zoom
+        ).inset(16 * zoom, 8 * zoom)
+    tools = kit.buttons(app, unit)
+
+    def left(box: Box) -> Node:
+        width = min(70 + 10.5 * len(app.title) + 80 * bool(home.logo), box.w - (FINGER + 6) * len(tools))
+        return Row(home.wide(width), *tools, Space(), gap=6)
+
     right = Row(Space().then(0), depth, extra, *small, gap=6)
     # Even where its buttons are hidden, each side keeps its share, so that the tabs stay in the middle.
     tabs = Row(*(tab.wide(_TAB_WIDTH) for tab in _tabs(app, 16)), gap=6)
-    row = Row(Fitted(lambda _box: left), tabs, Fitted(lambda _box: right), gap=4)
+    row = Row(Fitted(left), tabs, Fitted(lambda _box: right), gap=4)
     return row.fitted(lambda box: Box(box.x + 16, box.y + 8, box.w - 32, FINGER))

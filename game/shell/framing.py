@@ -35,7 +35,8 @@ def widgets(app: "App", window: Box) -> Iterator[Widget]:
             yield from _heading(app).widgets(above, Filter()) if above.h > 400 else ()
             window = window.cut_top(above.h)[1]
     filter = hiding.without(app.current, app.barred + ([] if app.room.needs_all_controls() else app.hidden))
-    yield from app.room.layout(area).widgets(area, filter)
+    app.in_room, app.bar_strip = list(app.room.layout(area).widgets(area, filter)), strip
+    yield from app.in_room
     # After the room, so that Tab starts on the room's first control.
     tabs = list(
         bar.room_bar(app, app.bar_extra(1.2 * zoom or 1), zoom).widgets(

@@ -35,7 +35,7 @@ def launch(options: Namespace) -> None:
         refuse_if(control_problems(app, app.offered, config), options.config)
         app.go(room or config.first_room or HOME)
         if options.preset:
-            app.room.open(options.preset)
+            app.open_here(options.preset)
         if file and options.screenshot:
             app.open_file(file)
         elif file:

@@ -42,8 +42,8 @@ def read_picture(file: Path | BinaryIO, side: int) -> "Image":
         raise UserError(name + cause) from error
 
 
-def as_png(pixels: NDArray[np.uint8]) -> bytes:
+def as_png(pixels: NDArray[np.uint8], dots_an_inch: int = 96) -> bytes:
     from PIL import Image
 
-    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG", compress_level=1)
+    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG", compress_level=1, dpi=(dots_an_inch,) * 2)
     return file.getvalue()

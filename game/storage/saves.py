@@ -23,6 +23,7 @@ from game.text.language import _
 D = TypeVar("D")
 
 LONGEST_NAME = 40
+MOST_INSTRUCTIONS, LONGEST_INSTRUCTION = 8, 200
 _FORMAT = "neuron-park/"
 _NAMED, _GLANCE = re.compile(rb'"format"\s*:\s*"neuron-park\\?/([a-z]+)"'), 200
 
@@ -31,6 +32,10 @@ class _Envelope(msgspec.Struct):
     format: str = ""
     version: int = 0
     content: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class _HandedOut(msgspec.Struct):
+    assignment: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,12 +57,13 @@ class SaveKind(Generic[D]):
     largest: int = 20_000_000
     migrations: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
 
-    def encode(self, document: D) -> bytes:
-        envelope = {"format": _FORMAT + self.name, "version": self.version, "content": document}
-        return msgspec.json.encode(envelope) + b"\n"
+    def encode(self, document: D, instructions: str = "") -> bytes:
+        head = {"format": _FORMAT + self.name, "version": self.version}
+        assignment = {"assignment": instructions} if instructions else {}
+        return msgspec.json.encode({**head, **assignment, "content": document}) + b"\n"
 
-    def write(self, path: Path, document: D) -> None:
-        content = self.encode(document)
+    def write(self, path: Path, document: D, instructions: str = "") -> None:
+        content = self.encode(document, instructions)
         if len(content) > self.largest:
             raise UserError(f"{path.name}: {self._too_large()}")
         write_whole(path, content)
@@ -117,13 +123,9 @@ class SaveKind(Generic[D]):
     def folder(self) -> Path:
         return saves_folder(self.name)
 
-    def path_for(self, name: str, folder: Path | None = None, suffix: str = ".json") -> Path:
+    def path_for(self, name: str, folder: Path | None = None) -> Path:
         """Where a save of this name is, or would be. Without a `folder`, among the user's own."""
-        name = tidy(name)
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise UserError(_("A name needs 1 to {most} characters.").format(most=LONGEST_NAME))
-        # The prefix keeps names such as "..", ".hidden" and Windows's "CON" harmless.
-        file = f"{self.name} - {as_file_name(name)}{suffix}"
+        file = named_file(self.name, name, ".json")
         return folder / file if folder else self._named(name) or self.folder / file
 
     def find(self, name_or_file: str) -> Path:
@@ -169,6 +171,33 @@ def kind_of(path: Path) -> str:
         ):
             return found[1].decode()
     return ""
+
+
+def instructions_of(path: Path) -> str:
+    """The steps that a save carries, one a line. The rest of it is skipped."""
+    try:
+        text = msgspec.json.decode(
+            path.read_bytes().removeprefix(codecs.BOM_UTF8), type=_HandedOut
+        ).assignment
+    except msgspec.ValidationError as error:
+        raise UserError(
+            _("{file}: its instructions are not one piece of text.").format(file=path.name)
+        ) from error
+    except (OSError, ValueError, RecursionError):
+        # Reading the document reports these.
+        return ""
+    steps = [step for line in text.splitlines() if (step := " ".join(line.split()))]
+    if len(steps) > MOST_INSTRUCTIONS or any(len(step) > LONGEST_INSTRUCTION for step in steps):
+        words = _("{file}: instructions may have {most} lines of {longest} characters at most.")
+        raise UserError(words.format(file=path.name, most=MOST_INSTRUCTIONS, longest=LONGEST_INSTRUCTION))
+    return "\n".join(steps)
+
+
+def named_file(kind: str, name: str, suffix: str) -> str:
+    if not 0 < len(tidy(name)) <= LONGEST_NAME:
+        raise UserError(_("A name needs 1 to {most} characters.").format(most=LONGEST_NAME))
+    # The prefix keeps names such as "..", ".hidden" and Windows's "CON" harmless.
+    return f"{kind} - {as_file_name(tidy(name))}{suffix}"
 
 
 def tidy(name: str) -> str:

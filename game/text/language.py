@@ -108,6 +108,11 @@ def short(words: str, most: int = 22) -> str:
     return words if len(words) <= most else words[: most - 1] + "…"
 
 
+def printable(words: str) -> str:
+    """Without whatever in a user's text would break a line or steer a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in words)
+
+
 def tail(path: str, most: int = 48) -> str:
     """The end of a long path says most about it."""
     return path if len(path) <= most else "…" + path[1 - most :]

@@ -28,6 +28,13 @@ def sideways(path: Floats) -> Floats:
     return steps
 
 
+def evenly(path: Floats, spacing: float) -> Floats:
+    """The same path, with its points about `spacing` apart."""
+    lengths = np.concatenate([[0], np.hypot(*np.diff(path, axis=0).T).cumsum()])
+    marks = np.linspace(0, lengths[-1], int(lengths[-1] / spacing) + 2)
+    return np.column_stack([np.interp(marks, lengths, axis) for axis in path.T])
+
+
 class Painter:
     def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, calm: bool = False) -> None:
         self.surface, self.scale, self.theme = surface, scale, theme

@@ -58,5 +58,9 @@ def rgb(code: str) -> RGB:
     return red, green, blue
 
 
+def print_theme() -> Theme:
+    return Theme.load("print")
+
+
 def paper() -> Theme:
     return Theme.load("paper")

@@ -55,6 +55,8 @@ class Keeper(Generic[D]):
         self._writing: list[tuple[Draft[D], Future[None]]] = []
         self._failed: dict[object, Draft[D]] = {}
         self.problem = ""
+        # What the file that was last opened asks of its reader. It goes with the work.
+        self.instructions = ""
 
     def keep_if_idle(self) -> None:
         """On a slow disk, versions are skipped and none queues up."""
@@ -73,11 +75,12 @@ class Keeper(Generic[D]):
             record.version = draft.version
             take_short_turns()
             path = kept_path(self._kind.name, draft.worth, record.path)
-            self._writing.append((draft, self._thread.submit(self._write, record, path, draft.capture())))
+            writing = self._thread.submit(self._write, record, path, draft.capture(), self.instructions)
+            self._writing.append((draft, writing))
         return bool(now and (self._writing or self._records[now.piece].path))
 
-    def _write(self, record: _Record, path: Path, document: Callable[[], D]) -> None:
-        self._kind.write(path, document())
+    def _write(self, record: _Record, path: Path, document: Callable[[], D], instructions: str) -> None:
+        self._kind.write(path, document(), instructions)
         if path != record.path:
             remove(record.path)
             record.path = path

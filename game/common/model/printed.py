@@ -51,7 +51,7 @@ class Printed:
     @property
     def bracketed(self) -> "Printed":
         """As it stands after an operator."""
-        return self.grouped if self.text.startswith(MINUS) else self
+        return self.grouped if self.text.startswith((MINUS, "+")) else self
 
     @property
     def squared(self) -> "Printed":

@@ -8,11 +8,12 @@ import numpy as np
 from game.common.model.activation_point import ActivationPoint
 from game.common.model.settings import ACTIVATION_NAMES
 from game.common.view.axes import Axis
+from game.common.view.chart import Curves, Plot, Series
 from game.text.language import _
 from game.text.numbers import compact, fixed
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
-from game.ui.widget import Drawing, Widget
+from game.ui.widget import Widget
 
 _LEAST_REACH = {"tanh": 3, "sigmoid": 6, "softmax": 6}
 _RANGES = {"tanh": (-1, 1), "sigmoid": (0, 1), "softmax": (0, 1)}
@@ -25,7 +26,13 @@ def activation_plot(name: str, point: Callable[[], ActivationPoint]) -> Widget:
         "The activation function turns the neuron’s sum into its value. The dot is the sum now. The purple "
         "line is the slope there: where it is flat, hardly any error gets back through this neuron."
     )
-    return Drawing(point, draw_activation, name, help)
+    return Curves(point, draw_activation, lambda: _as_plot(point()), name, help)
+
+
+def _as_plot(point: ActivationPoint) -> Plot:
+    reach = _axes(point)[0].high if math.isfinite(point.total + point.rivals) else 0
+    totals = np.linspace(-reach, reach, _POINTS)
+    return Plot(_("sum"), _(ACTIVATION_NAMES[point.kind]), [Series("", "text", totals, point.curve(totals))])
 
 
 def draw_activation(paint: Painter, box: Box, point: ActivationPoint) -> None:

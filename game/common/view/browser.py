@@ -131,6 +131,9 @@ class FolderChooser(Browser):
     def when_empty(self) -> str:
         return _("My saves are in {folder}").format(folder=tail(readable(data_folder())))
 
+    def use_label(self) -> str:
+        return _("Save here")
+
     def _ask_for_new(self, parent: Path) -> None:
         def make(text: str) -> None:
             if not (name := tidy(text).strip(". ")):
@@ -146,7 +149,7 @@ class FolderChooser(Browser):
             return []
         use = Button(
             "dialog.ok",
-            _("Save here"),
+            self.use_label(),
             partial(self._take, self.folder),
             _("Chooses this folder."),
             style="main",

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 import pygame
 
 from game.common.view.axes import Axes, Axis
+from game.tables.export import Cell
 from game.ui.geometry import Box
-from game.ui.painter import Painter
-from game.ui.theme import Ink
-from game.ui.widget import ARROWS, Pointer, Widget, pressed
+from game.ui.painter import Painter, evenly
+from game.ui.theme import Ink, print_theme
+from game.ui.widget import ARROWS, Drawing, H, Pointer, Widget, pressed
 from nn.arrays import Floats
+
+# The lengths of a dash and of a gap.
+_DASHES = (None, (6, 3), (2, 3), (11, 3), (2, 7))
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,37 @@ class Plot:
     marker: float | None = None
 
 
+@runtime_checkable
+class HasCurves(Protocol):
+    """A widget whose numbers can be saved."""
+
+    def curves(self) -> Plot: ...
+
+
+class Curves(Drawing[H]):
+    """A drawing that is more than a chart, with the curves that it shows."""
+
+    def __init__(
+        self,
+        state: Callable[[], H],
+        picture: Callable[[Painter, Box, H], object],
+        curves: Callable[[], Plot],
+        name: str,
+        help: str,
+    ) -> None:
+        super().__init__(state, picture, name, help)
+        self.curves = curves
+
+
+def curve_rows(plot: Plot) -> list[list[Cell]]:
+    """A heading, and a row for each x that any series has."""
+    drawn = [series for series in plot.series if len(series.xs)]
+    names = [f"{plot.y_name} ({series.name})" if series.name else plot.y_name for series in drawn]
+    columns = [dict(zip(series.xs.tolist(), series.ys.tolist(), strict=True)) for series in drawn]
+    xs = sorted(set[float]().union(*columns))
+    return [[plot.x_name, *names], *([x, *(column.get(x) for column in columns)] for x in xs)]
+
+
 class Chart(Widget):
     """`scrub` gets the x under the pointer, and `nudge` gets −1 or +1 from the arrow keys."""
 
@@ -55,6 +91,9 @@ class Chart(Widget):
         self.interactive = scrub is not None
         self.axes: Axes | None = None
 
+    def curves(self) -> Plot:
+        return self._plot()
+
     def look(self) -> Hashable:
         return self._version()
 
@@ -69,7 +108,7 @@ class Chart(Widget):
             points = axes.to_screen(xs, np.minimum(series.ys[shown], axes.y.high))
             past = len(xs) if plot.marker is None else int(np.searchsorted(xs, plot.marker, "right"))
             paint.curve(points[max(past - 1, 0) :], paint.theme.mix("panel", series.ink, 0.35), series.width)
-            paint.curve(points[:past], series.ink, series.width)
+            _draw_line(paint, plot, series, points[:past])
             if series.name and past:
                 paint.circle((points[past - 1, 0], points[past - 1, 1]), 3.5, series.ink)
         if plot.marker is not None:
@@ -81,8 +120,11 @@ class Chart(Widget):
         row = self.box.cut_top(14)[0]
         for series in reversed([series for series in plot.series if series.name and len(series.xs)]):
             words, row = row.cut_right(paint.text_width(series.name, 12) + 1, 4)
-            swatch, row = row.cut_right(12, 10)
-            paint.rounded(Box.around(swatch.centre, 12, series.width + 1), series.ink, 1)
+            swatch, row = row.cut_right(24 if _is_print(paint) else 12, 10)
+            if _is_print(paint):
+                _draw_line(paint, plot, series, np.array([swatch.at(0, 0.5), swatch.at(1, 0.5)]))
+            else:
+                paint.rounded(Box.around(swatch.centre, 12, series.width + 1), series.ink, 1)
             paint.text(series.name, words, 12, paint.theme.mix(series.ink, "quiet", 0 if series.fit else 1))
 
     def press(self, pointer: Pointer) -> None:
@@ -96,6 +138,21 @@ class Chart(Widget):
             self._nudge(ARROWS[event.key][0])
             return True
         return False
+
+
+def _is_print(paint: Painter) -> bool:
+    return paint.theme is print_theme()
+
+
+def _draw_line(paint: Painter, plot: Plot, series: Series, points: Floats) -> None:
+    """Paper may be grey, so there each colour has its own dashes."""
+    turn = list(dict.fromkeys(each.ink for each in plot.series)).index(series.ink) if _is_print(paint) else 0
+    if not (dash := _DASHES[turn % len(_DASHES)]) or len(points) < 2:
+        paint.curve(points, series.ink, series.width)
+        return
+    path, (on, off) = evenly(points, 1), dash
+    for start in range(0, len(path), on + off):
+        paint.curve(path[start : start + on + 1], series.ink, series.width)
 
 
 def _axes_for(plot: Plot) -> tuple[Axis, Axis]:

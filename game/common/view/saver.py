@@ -1,25 +1,23 @@
 """Saving and opening, as the user meets them, for any kind of document."""
 
-import os
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Generic
 
 from game.common.model.keeper import Draft, Keeper
-from game.common.view.browser import FileChooser, FolderChooser, in_lines, readable
-from game.errors import UserError, naming
-from game.storage.folders import data_folder, write_whole
+from game.common.view.browser import FileChooser, readable
+from game.common.view.instructions import Instructions, InstructionsEditor
+from game.common.view.save_as import SaveAs, announce, export
+from game.errors import naming
 from game.storage.kept import kept_files
 from game.storage.places import last_folder, remember_folder
-from game.storage.saves import LONGEST_NAME, D, Saved, SaveKind, tidy
-from game.text.language import _, short
-from game.ui.controls import Button
-from game.ui.dialogs import Entry, Prompt, Question
+from game.storage.saves import LONGEST_NAME, D, Saved, SaveKind, instructions_of
+from game.text.language import _
+from game.ui.controls import Action, Button
+from game.ui.dialogs import Entry, Question
+from game.ui.layout import Node
 from game.ui.screen import Host
-
-Writer = Callable[[str, Path], object]
 
 
 class Saver(Generic[D]):
@@ -51,22 +49,37 @@ class Saver(Generic[D]):
             def written() -> None:
                 self.name = name
                 self.saved(draft)
-                self._announce(name, path)
+                if path.parent == self.kind.folder:
+                    self._host.notify(_("Saved as “{name}”.").format(name=name))
+                else:
+                    announce(self._host, path)
 
-            self.write(lambda: self.kind.write(path, document()), written)
+            instructions = self.keeper.instructions
+            self.write(lambda: self.kind.write(path, document(), instructions), written)
 
-        self._ask_for_name(write, self.name, ".json", last_folder())
+        dialog = SaveAs(self._host, self.kind.path_for, write, extra=self._instructions_button)
+        dialog.ask(self.name, last_folder())
+
+    def _instructions_button(self, come_back: Action) -> Node:
+        def take(words: str) -> None:
+            self.keeper.instructions = words
+            come_back()
+
+        words, help = self.keeper.instructions, _("Adds a task, which is shown to whoever opens the file.")
+        return Button(
+            "dialog.instructions",
+            _("Instructions"),
+            lambda: InstructionsEditor(self._host, words, take).show(),
+            help,
+            icon="check" if words else "note",
+            selected=bool(words),
+        )
 
     def saved(self, draft: Draft[D] | None) -> None:
         self.keeper.saved(draft)
 
     def export(self, suffix: str, content: Callable[[], bytes]) -> None:
-        def write(name: str, path: Path) -> None:
-            self.write(lambda: write_whole(path, content()), partial(self._announce, name, path))
-
-        folder = last_folder()
-        free = (str(n) for n in count(1) if not os.path.lexists(self._path(str(n), suffix, folder)))
-        self._ask_for_name(write, self.name or next(free), suffix, folder)
+        export(self._host, self.kind.name, suffix, content, self.name, self.write)
 
     def rescue(self) -> None:
         """Save what could not be kept."""
@@ -77,44 +90,6 @@ class Saver(Generic[D]):
     def write(self, work: Callable[[], object], then: Callable[[], object]) -> None:
         work()
         then()
-
-    def _announce(self, name: str, path: Path) -> None:
-        is_own = path.parent == self.kind.folder
-        words = _("Saved as “{name}”.") if is_own else _("Written to {file}")
-        self._host.notify(words.format(name=name, file=in_lines(path)))
-
-    def _path(self, name: str, suffix: str, folder: Path | None) -> Path:
-        exports = None if suffix == ".json" else data_folder() / "exports"
-        return self.kind.path_for(name, folder or exports, suffix)
-
-    def _ask_for_name(self, write: Writer, name: str, suffix: str, folder: Path | None) -> None:
-        """It asks again before a file is replaced."""
-
-        def finish(name: str, path: Path) -> None:
-            # Making the folder again would hide that a USB stick has been pulled out.
-            if folder and not os.path.isdir(folder):  # noqa: PTH112
-                raise UserError(_("There is no folder {folder}.").format(folder=readable(folder)))
-            write(name, path)
-            remember_folder(folder)
-
-        def accept(text: str) -> None:
-            name, path = tidy(text), self._path(text, suffix, folder)
-            if not os.path.lexists(path):
-                return finish(name, path)
-            words = _("There is a save called “{name}” already. Replace it?").format(name=name)
-            replace = partial(finish, name, path)
-            return self._host.show_dialog(Question(self._host, _("Replace?"), words, _("Replace"), replace))
-
-        def choose_folder() -> None:
-            again = partial(self._ask_for_name, write, prompt.text, suffix)
-            self._host.show_dialog(FolderChooser(self._host, folder, again))
-
-        label = short(readable(folder.name or folder), 14) if folder else _("My saves")
-        where = Button(
-            "dialog.folder", label, choose_folder, _("Chooses another folder or a USB stick."), icon="open"
-        )
-        prompt = Prompt(self._host, _("Save as"), name, accept, True, LONGEST_NAME, where.wide(210))
-        prompt.ask()
 
     # Opening
 
@@ -134,6 +109,7 @@ class Saver(Generic[D]):
 
     def _open_own(self, saved: Saved) -> None:
         self.open(saved.path)
+        self.adopt_instructions(saved.path)
         remember_folder(None)
 
     def _take(self, path: Path) -> None:
@@ -147,6 +123,16 @@ class Saver(Generic[D]):
     def name_after(self, path: Path) -> None:
         is_kept = path.parent == self.kind.folder / "kept"
         self.name = "" if is_kept else readable(self.kind.name_of(path))[:LONGEST_NAME]
+
+    def adopt_instructions(self, path: Path) -> None:
+        """Those of a file that has just been opened, which are shown at once."""
+        self.keeper.instructions = ""
+        self.keeper.instructions = instructions_of(path)
+        self.show_instructions()
+
+    def show_instructions(self) -> None:
+        if self.keeper.instructions:
+            Instructions(self._host, self.keeper.instructions).show()
 
     def _ask_to_delete(self, saved: Saved) -> None:
         def delete() -> None:

@@ -15,7 +15,7 @@ from game.rooms.dino.model.saving import read_trained
 from game.rooms.dino.model.settings import WORLD
 from game.rooms.dino.model.tournament import COURSES_A_LEVEL, standings
 from game.rooms.dino.model.worlds import DESERT
-from game.text.language import _
+from game.text.language import _, printable
 from game.text.numbers import whole
 
 
@@ -35,11 +35,11 @@ def run(options: Namespace) -> None:
         print(json.dumps({**result, "ranking": [standing._asdict() for standing in ranking]}))
         return
     for problem in skipped:
-        print(_printable(_("Left out: {problem}").format(problem=problem)), file=sys.stderr)
+        print(printable(_("Left out: {problem}").format(problem=problem)), file=sys.stderr)
     words = _("{rank}. {name}: {cleared} obstacles, {fruit} fruit, {passed} of {courses} courses")
     for rank, name, cleared, fruit, passed in ranking:
         counts = {"cleared": whole(cleared), "fruit": whole(fruit), "passed": passed, "courses": courses}
-        print(_printable(words.format(rank=rank, name=name, **counts)))
+        print(printable(words.format(rank=rank, name=name, **counts)))
 
 
 def _read(folder: Path) -> tuple[dict[str, Dino], list[str]]:
@@ -59,7 +59,3 @@ def _read(folder: Path) -> tuple[dict[str, Dino], list[str]]:
             " ".join([_("There are no trained dinos in “{name}”.").format(name=folder), *skipped[:1]])
         )
     return dinos, skipped
-
-
-def _printable(line: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in line)

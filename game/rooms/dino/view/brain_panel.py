@@ -6,6 +6,7 @@ from functools import partial
 
 from game.common.view.graph_layout import Spot
 from game.common.view.network_graph import GraphScene, NetworkGraph
+from game.common.view.printing import as_one_picture
 from game.rooms.dino.model.actions import OUTPUTS
 from game.rooms.dino.model.senses import SENSES, shares
 from game.rooms.dino.model.snapshot import BrainSnapshot
@@ -123,4 +124,4 @@ class BrainPanel:
             .fitted(lambda box: box.moved(0, 3))
             .inset(8, 0)
         )
-        return card(Column(top.tall(30), body.at_most(math.inf, _ROWS * FINGER), gap=0), 8, 4)
+        return card(Column(top.tall(30), as_one_picture(body).at_most(math.inf, _ROWS * FINGER), gap=0), 8, 4)

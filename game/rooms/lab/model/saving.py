@@ -130,10 +130,10 @@ class SavedExperiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Experiments(SaveKind[SavedExperiment]):
-    def encode(self, document: SavedExperiment) -> bytes:
+    def encode(self, document: SavedExperiment, instructions: str = "") -> bytes:
         """The cells are put in last, since joining bytes lets other threads run. JSON holds no NUL."""
         hollow = [replace(column, cells=msgspec.Raw(b"\0")) for column in document.columns]
-        first, *rest = super().encode(replace(document, columns=hollow)).split(b"\0")
+        first, *rest = super().encode(replace(document, columns=hollow), instructions).split(b"\0")
         cells = (bytes(column.cells) for column in document.columns)
         return b"".join([first, *chain.from_iterable(zip(cells, rest, strict=True))])
 

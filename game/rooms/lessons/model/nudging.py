@@ -36,9 +36,9 @@ class Nudging(Live):
         everywhere = range(-_MOST_REACH, _MOST_REACH + 1)
         losses = self._losses(everywhere)
         lowest = [n for n, loss in zip(everywhere, losses, strict=True) if loss < losses.min() + HAIR]
-        self._best = min(lowest, key=abs)
+        self.best = min(lowest, key=abs)
         # The same way past the lowest point as before it, so that the whole valley is in sight.
-        self.stops = range(min(2 * self._best, 0) - _MARGIN, max(2 * self._best, 0) + _MARGIN + 1)
+        self.stops = range(min(2 * self.best, 0) - _MARGIN, max(2 * self.best, 0) + _MARGIN + 1)
         self.losses = self._losses(self.stops)
         self.move_to(0)
 
@@ -64,13 +64,13 @@ class Nudging(Live):
 
     @property
     def done(self) -> bool:
-        lowest = self.losses[self.stops.index(self._best)]
+        lowest = self.losses[self.stops.index(self.best)]
         return self._has_moved and (self._is_level or self.working.loss < lowest + HAIR)
 
     def go_on(self) -> None:
         def advice() -> Report:
             up, down = _("Nudge it up: that way is downhill."), _("Nudge it down: that way is downhill.")
-            way = up if self._best > self.tenths else down
+            way = up if self.best > self.tenths else down
             return Report("hint", _("Press − or + to nudge the node.") if self._is_level else way)
 
         self.feedback = advice

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.common.view.axes import Axes, Axis
+from game.common.view.chart import Curves, Plot, Series
 from game.rooms.lessons.model.nudging import Nudging
 from game.rooms.lessons.model.sums import signed, tidy
 from game.rooms.lessons.model.working import Working
@@ -11,7 +12,7 @@ from game.ui.controls import SLIDER, Button, Slider
 from game.ui.geometry import FINGER, Box
 from game.ui.layout import Column, Node, Row
 from game.ui.painter import Painter
-from game.ui.widget import Drawing, Label
+from game.ui.widget import Label
 
 
 def nudge_card(nudging: Nudging) -> Node:
@@ -41,9 +42,10 @@ def nudge_card(nudging: Nudging) -> Node:
     down = button("down", -1, "minus", _("Makes it smaller by {step}."))
     up = button("up", 1, "plus", _("Makes it larger by {step}."))
     help = _("The loss for each value of the node. The purple line is the slope, which is the node's error.")
-    curve = Drawing(
+    curve = Curves(
         lambda: nudging.working,
         lambda paint, box, now: _draw_curve(paint, box, nudging, now),
+        lambda: _as_plot(nudging),
         "nudge.curve",
         help,
     )
@@ -52,10 +54,16 @@ def nudge_card(nudging: Nudging) -> Node:
     return Column(instruction.tall(48), curve, Row(down, slider, up).tall(SLIDER), gap=6)
 
 
+def _as_plot(nudging: Nudging) -> Plot:
+    place, lesson = nudging.place, nudging.lesson
+    xs = nudging.start.sum(place) + np.array(nudging.stops) / 10
+    name = _("sum") if lesson.has_relu(place) else lesson.name(place)
+    return Plot(name, _("loss"), [Series("", "text", xs, nudging.losses)])
+
+
 def _draw_curve(paint: Painter, box: Box, nudging: Nudging, now: Working) -> None:
-    place, start, lesson = nudging.place, nudging.start, nudging.lesson
-    xs = start.sum(place) + np.array(nudging.stops) / 10
-    name = _("sum") if lesson.has_relu(place) else short(lesson.name(place), 12)
+    place, start, plot = nudging.place, nudging.start, _as_plot(nudging)
+    xs, name = plot.series[0].xs, short(plot.x_name, 12)
     x, y = Axis(name, xs[0], xs[-1]), Axis.covering(_("loss"), 0, float(nudging.losses.max()) * 1.05)
     axes = Axes(paint, box, x, y)
     axes.draw(paint)

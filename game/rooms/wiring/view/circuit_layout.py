@@ -4,6 +4,7 @@ import numpy as np
 
 from game.rooms.wiring.model.circuit import BIAS_SOURCE, INPUTS, OUTPUT, Circuit, Connection
 from game.ui.geometry import FINGER, Box, Point
+from game.ui.painter import evenly
 from nn.arrays import Floats
 
 _PILL_WIDTH = 88
@@ -61,7 +62,7 @@ class CircuitLayout:
             for source, side in zip(INPUTS, (-1, 1), strict=True):
                 self._pill(Connection(source, name), (x - reach - 26, y + side * spread))
             self._pill(Connection(name, OUTPUT), (x + reach + 10, y))
-        self.neurons[OUTPUT] = Box.around((box.right - 46, middle), 84)
+        self.neurons[OUTPUT] = Box.around((box.right - 46, min(middle, box.y + box.h * 0.43)), 84)
 
     def _path(self, wire: Connection) -> Floats:
         source, pill, target = self.neurons[wire.source], self.pills[wire], self.neurons[wire.target]
@@ -84,10 +85,3 @@ class CircuitLayout:
             along = np.clip(offsets @ stroke / max(stroke @ stroke, 1e-9), 0, 1)
             gaps[wire] = np.hypot(*(offsets - along[:, None] * stroke).T).min()
         return sorted((wire for wire, gap in gaps.items() if gap <= reach), key=gaps.__getitem__)
-
-
-def evenly(path: Floats, spacing: float) -> Floats:
-    """The same path, with its points about `spacing` apart."""
-    lengths = np.concatenate([[0], np.hypot(*np.diff(path, axis=0).T).cumsum()])
-    marks = np.linspace(0, lengths[-1], int(lengths[-1] / spacing) + 2)
-    return np.column_stack([np.interp(marks, lengths, axis) for axis in path.T])

@@ -12,9 +12,9 @@ from game.common.view.edges import draw_edge
 from game.rooms.wiring.model.circuit import Connection
 from game.rooms.wiring.model.selection import Selection
 from game.rooms.wiring.model.wiring import Wiring
-from game.rooms.wiring.view.circuit_layout import CircuitLayout, evenly
+from game.rooms.wiring.view.circuit_layout import CircuitLayout
 from game.ui.geometry import Box, Point
-from game.ui.painter import Painter
+from game.ui.painter import Painter, evenly
 from game.ui.widget import Pointer, Widget
 
 _SPACING = 4

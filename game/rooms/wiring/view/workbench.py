@@ -45,7 +45,7 @@ def _sigmoid(model: Wiring, selection: Selection) -> Node:
         return ActivationPoint.of(model.probe, *model.circuit.places[selection.picked])
 
     def corner(box: Box) -> Box:
-        height = box.h * (0.235 if model.hidden > 2 else 0.27)
+        height = box.h * (0.235 if model.hidden else 0.27)
         return Box(box.right - height * 1.35, box.bottom - height - 4, height * 1.35, height)
 
     return activation_plot("activation", point).fitted(corner)

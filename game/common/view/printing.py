@@ -1,0 +1,94 @@
+"""Drawing part of a screen again for paper: at any resolution, on white, and without its controls."""
+
+from collections.abc import Sequence
+from copy import copy
+
+import numpy as np
+import pygame
+
+from game.common.view.chart import Chart, Curves, HasCurves
+from game.common.view.confetti import Confetti
+from game.common.view.hand import Hand
+from game.common.view.status import StatusCard
+from game.ui.controls import Button, Slider, Tappable
+from game.ui.geometry import Box
+from game.ui.keypad import TextField
+from game.ui.layout import Node, Overlay
+from game.ui.painter import Painter
+from game.ui.theme import print_theme
+from game.ui.widget import Label, Panel, Widget
+
+# 2,400 pixels fill the width of a page at 300 dots an inch. Small pictures are printed smaller.
+DOTS_AN_INCH, _LONGEST_SIDE, _LARGEST_SCALE = 300, 2400, 5
+_MARGIN, _CHART_SIZE = 8, (520, 320)
+_LEAST_SIDE, _LEAST_AREA = 34, 9000
+_PASSING = Confetti, Hand, TextField
+_CONTROLS = Button, Slider, Panel
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return inner.kept_in(outer.inset(-_MARGIN)) == inner
+
+
+class _Whole(Widget):
+    pass
+
+
+def as_one_picture(node: Node) -> Node:
+    """For a picture that is made of several widgets. It is saved with all of them, buttons too."""
+    return Overlay(_Whole(), node)
+
+
+def pictures(widgets: Sequence[Widget]) -> list[Widget]:
+    """The charts, canvases, graphs and worked steps: whatever is large, has a name or takes the pointer,
+    and is neither a control nor a part of another picture."""
+    large = [
+        widget
+        for widget in widgets
+        if (widget.is_content or isinstance(widget, _Whole))
+        and not isinstance(widget, (*_PASSING, *_CONTROLS, Tappable, Label, StatusCard))
+        and min(widget.box.w, widget.box.h) >= _LEAST_SIDE
+        and widget.box.w * widget.box.h >= _LEAST_AREA
+    ]
+    found: list[Widget] = []
+    for widget in sorted(large, key=lambda widget: -widget.box.w * widget.box.h):
+        if isinstance(widget, HasCurves) or not any(_holds(outer.box, widget.box) for outer in found):
+            found.append(widget)
+    return sorted(found, key=large.index)
+
+
+def parts_of(picture: Widget, widgets: Sequence[Widget]) -> list[Widget]:
+    """The picture, with what stands on it. A small chart is drawn larger, with more marks on its axes."""
+    if isinstance(picture, Chart | Curves):
+        return [copy(picture).at(Box(_MARGIN, _MARGIN, *_CHART_SIZE))]
+    left_out = Panel if isinstance(picture, _Whole) else _CONTROLS
+    inside = (widget for widget in widgets if _holds(picture.box, widget.box))
+    return [widget for widget in inside if not isinstance(widget, left_out)]
+
+
+def extent(widgets: Sequence[Widget]) -> Box:
+    rects = [pygame.FRect(widget.box) for widget in widgets if widget.box.w > 0]
+    return Box(*rects[0].unionall(rects))
+
+
+def print_scale(box: Box) -> float:
+    return min(_LONGEST_SIDE / max(box.w, box.h), _LARGEST_SCALE)
+
+
+def printed(widgets: Sequence[Widget], box: Box, scale: float, screen: Painter) -> pygame.Surface:
+    """The widgets, within the box and a margin. Afterwards they are mounted on the `screen` again."""
+    sheet = box.inset(-_MARGIN)
+    size = round(sheet.right * scale) + 1, round(sheet.bottom * scale) + 1
+    # Widgets draw at their place in the window. Zeroed memory costs nothing until it is written to.
+    surface = pygame.image.frombuffer(np.zeros(size[0] * size[1] * 4, np.uint8).data, size, "RGBX")
+    paint = Painter(surface, scale, print_theme(), calm=True)
+    area = paint.rect(sheet).clip(surface.get_rect())
+    surface.fill(paint.theme["panel"], area)
+    for widget in widgets:
+        if not isinstance(widget, _PASSING):
+            surface.set_clip(area.clip(paint.rect(widget.box)))
+            widget.mount(paint)
+            widget.draw(paint)
+            widget.mount(screen)
+    surface.set_clip(None)
+    return surface.subsurface(area)
