@@ -38,3 +38,8 @@ def _writable(stream: TextIO | None) -> TextIO:
         return stream
     raw = _Redirected(stream.fileno(), "w", closefd=False) if stream else io.FileIO(os.devnull, "w")
     return io.TextIOWrapper(io.BufferedWriter(raw), "utf-8", "backslashreplace", line_buffering=True)
+
+
+def printable(line: str) -> str:
+    """A file's words must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in line)

@@ -13,6 +13,7 @@ from game.errors import UserError
 from game.resources import LEVELS
 from game.storage.levels import is_level_file, parse_toml
 from game.storage.problems import Problem
+from game.streams import printable
 from game.text.language import _, ngettext
 
 
@@ -36,7 +37,7 @@ def run(options: Namespace) -> int:
         print(json.dumps({**counts, "problems": listed}, indent=2))
     else:
         for path, problem in found:
-            print(_printable(f"{path}: {problem}"))
+            print(printable(f"{path}: {problem}"))
         print(_summary(len(files), counts, len(found)))
     return 1 if found else 0
 
@@ -78,11 +79,6 @@ def _beyond_fields(kind: Kind, table: dict[str, object], folder: Path) -> list[P
         return [Problem("", problem) if isinstance(problem, str) else problem for problem in found]
     except UserError as error:
         return [Problem("", str(error))]
-
-
-def _printable(line: str) -> str:
-    """A file's words must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)
 
 
 def _summary(files: int, counts: dict[str, int], problems: int) -> str:

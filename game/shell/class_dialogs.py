@@ -4,14 +4,14 @@ from collections.abc import Hashable
 from functools import partial
 from pathlib import Path
 
-from game.common.view.browser import FolderChooser, readable
+from game.common.view.browser import FolderChooser
 from game.common.view.save_as import SaveAs, announce, export, export_path
 from game.errors import UserError
 from game.shell.classroom import PUPILS, TOPICS, Classroom, Pupil
 from game.storage.folders import data_folder
 from game.storage.places import last_folder, remember_folder
 from game.tables.export import csv_file
-from game.text.language import _, ngettext, short
+from game.text.language import _, ngettext, readable, short
 from game.ui.controls import Button, Pager, between_arrows
 from game.ui.dialogs import Dialog
 from game.ui.geometry import FINGER, Box

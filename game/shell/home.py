@@ -5,13 +5,12 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
-from game.common.view.browser import readable
 from game.common.view.hand import Hand, NextStep
 from game.common.view.room import Preview, Room
 from game.errors import UserError
 from game.scheduler import Job
 from game.shell.rooms import RoomInfo
-from game.text.language import _
+from game.text.language import _, readable
 from game.ui.controls import Button, Tappable
 from game.ui.geometry import Box
 from game.ui.layout import Column, Fitted, Grid, Node, Overlay, Row

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+Bytes = NDArray[np.uint8]
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _MOST_PIXELS = 64_000_000
 
@@ -42,7 +43,7 @@ def read_picture(file: Path | BinaryIO, side: int) -> "Image":
         raise UserError(name + cause) from error
 
 
-def as_png(pixels: NDArray[np.uint8], dots_an_inch: int = 96) -> bytes:
+def as_png(pixels: Bytes, dots_an_inch: int = 96) -> bytes:
     from PIL import Image
 
     Image.fromarray(pixels).save(file := io.BytesIO(), "PNG", compress_level=1, dpi=(dots_an_inch,) * 2)

@@ -103,6 +103,11 @@ def N_(message: str) -> str:
     return message
 
 
+def readable(name: object) -> str:
+    """A file's name may hold bytes that are no text."""
+    return str(name).encode(errors="replace").decode()
+
+
 def short(words: str, most: int = 22) -> str:
     """Users' names can be any length."""
     return words if len(words) <= most else words[: most - 1] + "…"

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from game.errors import UserError
 from game.text.language import _
@@ -35,3 +35,10 @@ class Undo(Generic[T]):
             raise UserError(_("There is nothing to undo."))
         self.end_gesture()
         return self.steps.pop()
+
+
+class Undoing(Protocol):
+    @property
+    def past(self) -> Undo[Any]: ...
+
+    def undo(self) -> None: ...

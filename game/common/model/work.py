@@ -6,14 +6,14 @@ between two frames.
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from game.errors import UserError
-from game.scheduler import FLAT_OUT, Job
+from game.scheduler import FLAT_OUT, STEPS_PER_SECOND, Job
 
 T = TypeVar("T")
 Work = Iterator[None]
@@ -33,6 +33,48 @@ def finish(work: Iterable[object]) -> None:
     with np.errstate(all="ignore"):
         for _slice in work:
             pass
+
+
+def result_of(work: Generator[None, None, T]) -> T:
+    """All of it at once."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return cast(T, end.value)
+
+
+class Latest(Generic[T]):
+    """Works something out a slice a step, whenever the version that is `wanted` is another than it was
+    `made_for`. None wants nothing. Work once begun is finished, so results come even under steady change."""
+
+    def __init__(
+        self,
+        wanted: Callable[[], Hashable],
+        work: Callable[[], Generator[None, None, T]],
+        then: Callable[[T], object] = lambda result: None,
+    ) -> None:
+        self._wanted, self._begin, self._then = wanted, work, then
+        self.job = Job(self._step, lambda: STEPS_PER_SECOND * self.is_behind)
+        self.result: T | None = None
+        self.drop()
+
+    def drop(self, keeps_result: bool = False) -> None:
+        self._work: tuple[Hashable, Generator[None, None, T]] | None = None
+        self.made_for: Hashable = None
+        self.result = self.result if keeps_result else None
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._work) or self._wanted() not in (None, self.made_for)
+
+    def _step(self) -> None:
+        version, work = self._work = self._work or (self._wanted(), self._begin())
+        try:
+            next(work)
+        except StopIteration as end:
+            self._work, self.made_for, self.result = None, version, end.value
+            self._then(end.value)
 
 
 def burst(step: Callable[[], object], goes_on: Callable[[], bool]) -> None:

@@ -10,17 +10,12 @@ from game.errors import UserError, naming
 from game.storage.folders import as_file_name, data_folder
 from game.storage.places import drives, usual_folders
 from game.storage.saves import LONGEST_NAME, tidy
-from game.text.language import _, tail
+from game.text.language import _, readable, tail
 from game.ui.controls import Action, Button
 from game.ui.dialogs import Entry, ListDialog, Prompt
 from game.ui.geometry import FINGER
 from game.ui.layout import Column, Grid, Node, Row, Space
 from game.ui.screen import Host
-
-
-def readable(name: object) -> str:
-    """A file's name may hold bytes that are no text."""
-    return str(name).encode(errors="replace").decode()
 
 
 def in_lines(path: Path) -> str:

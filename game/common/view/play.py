@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Hashable
 
-from game.ui.controls import Action, Button
-from game.ui.geometry import Box
+from game.common.model.training import Runnable
+from game.common.model.undo import Undoing
+from game.text.language import _
+from game.ui.controls import Action, Button, RunButton
+from game.ui.geometry import Box, Point
 from game.ui.layout import Node, Pages
 from game.ui.painter import Painter
 from game.ui.screen import Host
+from game.ui.theme import Ink
 from game.ui.widget import Drawing, Live, Widget, now
 
 TILE = 64
@@ -68,6 +72,71 @@ class Tile(Button):
             paint.icon(self._picture, place.centre, ink, round(min(place.w * (0.9 if label else 0.66), 44)))
         else:
             self._picture(paint, place)
+
+
+def edit_tiles(
+    host: Host,
+    model: Undoing,
+    erase: Action,
+    is_erasing: Callable[[], bool],
+    clear: Action,
+    labelled: bool,
+) -> list[Node]:
+    return [
+        Tile(
+            host,
+            "erase",
+            "erase",
+            _("Erase") * labelled,
+            erase,
+            _("Rub over the picture to erase."),
+            selected=is_erasing,
+        ),
+        Tile(
+            host,
+            "undo",
+            "undo",
+            _("Undo") * labelled,
+            model.undo,
+            _("Takes back your last change (Ctrl+Z)."),
+            dim=lambda: not model.past,
+        ),
+        Tile(
+            host,
+            "clear",
+            "bin",
+            _("Clear") * labelled,
+            clear,
+            _("Wipes everything. Undo brings it back."),
+            sound="whoosh",
+        ),
+    ]
+
+
+class TrainTile(RunButton):
+    """Train, Pause or, at rest, Again."""
+
+    def __init__(self, host: Host, model: Runnable, action: Action) -> None:
+        def act() -> None:
+            action()
+            host.ignore_double_tap()
+            host.speaker.play("tap")
+
+        super().__init__(
+            "train",
+            (_("Train"), _("Pause")),
+            lambda: model.is_busy,
+            act,
+            _("Starts and pauses learning (Space)."),
+            34,
+        )
+        self._model, usual = model, self.label
+        self.label = lambda: _("Again") if model.is_resting else now(usual)
+
+    def _draw_icon(self, paint: Painter, centre: Point, ink: Ink) -> None:
+        if self._model.is_resting:
+            return paint.icon("restart", centre, ink, self.size + 2)
+        return super()._draw_icon(paint, centre, ink)
 
 
 class Meter(Widget):

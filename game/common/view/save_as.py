@@ -7,12 +7,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from game.common.view.browser import FolderChooser, in_lines, readable
+from game.common.view.browser import FolderChooser, in_lines
 from game.errors import UserError
 from game.storage.folders import data_folder, write_whole
 from game.storage.places import last_folder, remember_folder
 from game.storage.saves import LONGEST_NAME, named_file, tidy
-from game.text.language import _, short
+from game.text.language import _, readable, short
 from game.ui.controls import Action, Button
 from game.ui.dialogs import Prompt, Question
 from game.ui.layout import Node, Row

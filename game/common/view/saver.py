@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Generic
 
 from game.common.model.keeper import Draft, Keeper
-from game.common.view.browser import FileChooser, readable
+from game.common.view.browser import FileChooser
 from game.common.view.instructions import Instructions, InstructionsEditor
 from game.common.view.save_as import SaveAs, announce, export
 from game.errors import naming
 from game.storage.kept import kept_files
 from game.storage.places import last_folder, remember_folder
 from game.storage.saves import LONGEST_NAME, D, Saved, SaveKind, instructions_of
-from game.text.language import _
+from game.text.language import _, readable
 from game.ui.controls import Action, Button
 from game.ui.dialogs import Entry, Question
 from game.ui.layout import Node

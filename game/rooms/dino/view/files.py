@@ -6,7 +6,6 @@ from functools import partial
 import msgspec
 
 from game.common.model.keeper import Draft
-from game.common.view.browser import readable
 from game.common.view.saver import Saver
 from game.errors import UserError
 from game.rooms.dino.model.looks import Look
@@ -15,7 +14,7 @@ from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.model.worlds import WORLDS
 from game.rooms.dino.view.art.portraits import draw_look
 from game.storage.saves import LONGEST_NAME, Saved
-from game.text.language import _
+from game.text.language import _, readable
 from game.text.numbers import whole
 from game.ui.dialogs import Entry, ListDialog, Question
 from game.ui.screen import Host

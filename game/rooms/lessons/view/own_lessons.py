@@ -3,11 +3,10 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from game.common.view.browser import readable
 from game.rooms.lessons.model.syllabus import FOLDER, Syllabus
 from game.storage.levels import own_levels
 from game.storage.places import show_folder
-from game.text.language import _, tail
+from game.text.language import _, readable, tail
 from game.ui.controls import Button
 from game.ui.dialogs import Entry, ListDialog
 from game.ui.geometry import FINGER

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
-from numpy.typing import NDArray
 from PIL import Image
 
 from game.common.model.plane.outlines import Outline
 from game.storage.levels import Catalog, LevelFile
+from game.storage.pictures import Bytes
 from nn.arrays import Floats
 
 Colour = Literal["black", "blue", "red", "yellow", "green", "purple", "paper"]
@@ -25,7 +25,6 @@ PAINTS: dict[Colour, tuple[int, int, int]] = {
 # Pixels a side: of what the network learns from, of what is shown, and of the sheet that is drawn on.
 TARGET, SHOWN, _SHEET = 128, 640, 1280
 BRUSH, RUBBER = 0.04, 0.11
-Bytes = NDArray[np.uint8]
 
 
 class PaintStroke(Outline, frozen=True, kw_only=True):

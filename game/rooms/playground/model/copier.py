@@ -9,7 +9,8 @@ import numpy as np
 from game.common.model.history import History
 from game.common.model.training import new_version
 from game.common.model.work import Work
-from game.rooms.playground.model.artwork import PAINTS, TARGET, Bytes
+from game.rooms.playground.model.artwork import PAINTS, TARGET
+from game.storage.pictures import Bytes
 from nn import Network, Predictor, Trainer
 from nn.arrays import Floats
 

@@ -9,7 +9,7 @@ from game.common.model.plane.diagnosis import missing
 from game.common.model.plane.patterns import MOST_CLASSES
 from game.common.view.hand import Hand, NextStep
 from game.common.view.heatmap import to_screen
-from game.common.view.play import TILE, Tile
+from game.common.view.play import TILE, Tile, TrainTile, edit_tiles
 from game.common.view.stars import StarBurst, celebration, draw_stars
 from game.rooms.playground.model.challenges import ChallengeRun
 from game.rooms.playground.model.playground import ERASER
@@ -19,7 +19,7 @@ from game.rooms.playground.view.inspector import Inspector
 from game.rooms.playground.view.levers import Levers
 from game.rooms.playground.view.pattern_button import draw_goal
 from game.rooms.playground.view.play_canvas import PlayCanvas
-from game.rooms.playground.view.play_parts import LivingNetwork, TrainTile, colour_tiles, edit_tiles
+from game.rooms.playground.view.play_parts import LivingNetwork, colour_tiles
 from game.scheduler import STEPS_PER_SECOND
 from game.text.language import _
 from game.ui.controls import Action

@@ -12,7 +12,7 @@ from game.common.model.plane.patterns import MOST_CLASSES, shipped_patterns
 from game.common.model.plane.settings import Architecture
 from game.common.view.confetti import Confetti
 from game.common.view.hand import Hand, NextStep
-from game.common.view.play import TILE, Meter, Tile, closing_card
+from game.common.view.play import TILE, Meter, Tile, TrainTile, closing_card, edit_tiles
 from game.common.view.run_bar import run_key
 from game.rooms.playground.model.guessing import Mystery
 from game.rooms.playground.model.paint import SIZE
@@ -20,14 +20,7 @@ from game.rooms.playground.model.playground import ERASER, Playground
 from game.rooms.playground.view.coach import Coach
 from game.rooms.playground.view.pattern_button import draw_pattern
 from game.rooms.playground.view.play_canvas import PlayCanvas
-from game.rooms.playground.view.play_parts import (
-    LivingNetwork,
-    TrainTile,
-    brain_tiles,
-    colour_tiles,
-    edit_tiles,
-    mode_tiles,
-)
+from game.rooms.playground.view.play_parts import LivingNetwork, brain_tiles, colour_tiles, mode_tiles
 from game.scheduler import STEPS_PER_SECOND
 from game.text.language import N_, _
 from game.text.numbers import whole

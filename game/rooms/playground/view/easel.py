@@ -9,9 +9,10 @@ import pygame
 
 from game.common.model.memo import Memo
 from game.common.view.heatmap import to_plane, to_screen
-from game.rooms.playground.model.artwork import PAINTS, Bytes, ReadyPainting
+from game.rooms.playground.model.artwork import PAINTS, ReadyPainting
 from game.rooms.playground.model.copier import FILM
 from game.rooms.playground.model.paint import Paint
+from game.storage.pictures import Bytes
 from game.text.language import _
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter

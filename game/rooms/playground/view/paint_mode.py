@@ -12,7 +12,7 @@ from game.common.view.confetti import Confetti
 from game.common.view.controls import choice, layers_button, slider
 from game.common.view.hand import Hand, NextStep
 from game.common.view.network_graph import GraphScene
-from game.common.view.play import TILE, Tile, by_depth, closing_card
+from game.common.view.play import TILE, Tile, TrainTile, by_depth, closing_card, edit_tiles
 from game.common.view.room import Mode
 from game.common.view.run_bar import new_weights_button, run_bar, run_key, train_button
 from game.rooms.playground.model.artwork import PAINTS, Colour, ReadyPainting, shipped_paintings
@@ -20,7 +20,7 @@ from game.rooms.playground.model.copier import SIZES
 from game.rooms.playground.model.paint import Paint
 from game.rooms.playground.view.easel import CopyPicture, Easel, Film, draw_ready
 from game.rooms.playground.view.paint_files import PaintFiles
-from game.rooms.playground.view.play_parts import PlayGraph, TrainTile, brain_tiles, edit_tiles, mode_tiles
+from game.rooms.playground.view.play_parts import PlayGraph, brain_tiles, mode_tiles
 from game.scheduler import Job
 from game.text.language import N_, _
 from game.text.numbers import fixed, whole

@@ -7,22 +7,18 @@ import numpy as np
 import pygame
 
 from game.common.model.settings import Choice, Setting
-from game.common.model.training import Runnable
 from game.common.view.markers import CLASS_NAMES, draw_marker
 from game.common.view.network_graph import GraphScene, NetworkGraph
 from game.common.view.plane.picture import LearnerNeurons
 from game.common.view.play import Tile
-from game.rooms.playground.model.paint import Paint
 from game.rooms.playground.model.playground import Playground
 from game.rooms.playground.view.controls import colour_help
 from game.text.language import _
-from game.ui.controls import Action, RunButton
-from game.ui.geometry import Box, Point
+from game.ui.geometry import Box
 from game.ui.layout import Node, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.theme import Ink, paper
-from game.ui.widget import now
+from game.ui.theme import paper
 
 _BRAIN_DOTS = {"tiny": 1, "small": 2, "big": 3}
 
@@ -55,45 +51,6 @@ def colour_tiles(
         )
 
     return [tile(label) for label in range(count)]
-
-
-def edit_tiles(
-    host: Host,
-    model: Playground | Paint,
-    erase: Action,
-    is_erasing: Callable[[], bool],
-    clear: Action,
-    labelled: bool,
-) -> list[Node]:
-    return [
-        Tile(
-            host,
-            "erase",
-            "erase",
-            _("Erase") * labelled,
-            erase,
-            _("Rub over the picture to erase."),
-            selected=is_erasing,
-        ),
-        Tile(
-            host,
-            "undo",
-            "undo",
-            _("Undo") * labelled,
-            model.undo,
-            _("Takes back your last change (Ctrl+Z)."),
-            dim=lambda: not model.past,
-        ),
-        Tile(
-            host,
-            "clear",
-            "bin",
-            _("Clear") * labelled,
-            clear,
-            _("Wipes everything. Undo brings it back."),
-            sound="whoosh",
-        ),
-    ]
 
 
 def brain_tiles(host: Host, size: Setting, labelled: bool) -> list[Node]:
@@ -144,32 +101,6 @@ def mode_tiles(host: Host, current: str, show: Callable[[str], object]) -> Node:
         selected=current == "paint",
     )
     return Row(dots, paint).only_with(paint if current == "dots" else dots)
-
-
-class TrainTile(RunButton):
-    """Train, Pause or, at rest, Again."""
-
-    def __init__(self, host: Host, model: Runnable, action: Action) -> None:
-        def act() -> None:
-            action()
-            host.ignore_double_tap()
-            host.speaker.play("tap")
-
-        super().__init__(
-            "train",
-            (_("Train"), _("Pause")),
-            lambda: model.is_busy,
-            act,
-            _("Starts and pauses learning (Space)."),
-            34,
-        )
-        self._model, usual = model, self.label
-        self.label = lambda: _("Again") if model.is_resting else now(usual)
-
-    def _draw_icon(self, paint: Painter, centre: Point, ink: Ink) -> None:
-        if self._model.is_resting:
-            return paint.icon("restart", centre, ink, self.size + 2)
-        return super()._draw_icon(paint, centre, ink)
 
 
 class PlayGraph(NetworkGraph):
