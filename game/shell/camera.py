@@ -18,8 +18,7 @@ from game.ui.dialogs import Dialog
 from game.ui.geometry import FINGER, Box
 from game.ui.layout import Column, Fitted, Node, Overlay, Row
 from game.ui.painter import Painter
-from game.ui.screen import Screen
-from game.ui.widget import Label, Panel, Widget, pressed
+from game.ui.widget import Label, Panel, Widget
 
 if TYPE_CHECKING:
     from game.shell.app import App
@@ -42,10 +41,11 @@ class _Glass(Widget):
     modal = True
 
 
-class Viewfinder(Screen):
+class Viewfinder(Dialog):
     """It frames each picture of the room, which holds still meanwhile."""
 
     def __init__(self, app: "App") -> None:
+        super().__init__(app, lambda: _("Tap the picture that you want to save."), (0, 0))
         self._app = app
 
     def _choose(self, index: int | None) -> None:
@@ -63,8 +63,8 @@ class Viewfinder(Screen):
         help = _("Saves all of this screen as one picture.")
         whole = Button("picture.all", _("The whole screen"), partial(self._choose, None), help, icon="camera")
         help = _("Closes this and changes nothing.")
-        close = Button("dialog.close", "", partial(self._app.show_dialog, None), help, icon="close")
-        words = Label(_("Tap the picture that you want to save."), 20, "accent", bold=True)
+        close = Button("dialog.close", "", self.close, help, icon="close")
+        words = Label(self.title, 20, "accent", bold=True)
         row = Row(words, whole.wide(220), close.wide(FINGER))
         strip = self._app.bar_strip
         line = Box.around(strip.centre, strip.w - 32, FINGER).moved(0, -2)
@@ -74,11 +74,6 @@ class Viewfinder(Screen):
             Panel("background", 0).fitted(lambda _box: strip.inset(0, 3)),
             row.fitted(lambda _box: line),
         )
-
-    def key(self, event: pygame.Event) -> bool:
-        if is_escape := pressed(event, pygame.K_ESCAPE):
-            self._app.show_dialog(None)
-        return is_escape
 
 
 class _Proof(Widget):

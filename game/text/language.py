@@ -16,6 +16,9 @@ FOLDER = ASSETS / "translations"
 
 _KEY_HINT = re.compile(r"\((or )?(Space|Ctrl\+.|F\d+|Esc|Escape|Enter|Page Up|Page Down|[A-Z])\)")
 
+# Persian names and emoji are spelt with these.
+_JOINERS = "\u200c\u200d"
+
 _has_keys = True
 _code = ENGLISH
 _catalog = gettext.NullTranslations()
@@ -115,7 +118,7 @@ def short(words: str, most: int = 22) -> str:
 
 def printable(words: str) -> str:
     """Without whatever in a user's text would break a line or steer a terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in words)
+    return "".join(letter if letter.isprintable() or letter in _JOINERS else " " for letter in words)
 
 
 def tail(path: str, most: int = 48) -> str:

@@ -74,7 +74,7 @@ def compact(value: float, digits: int = 3) -> str:
         return plain(value, digits)
     figure, power = f"{value:.{digits - 1}e}".split("e")
     raised = str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{plain(float(figure), digits)}×10{raised}"
+    return f"{plain(float(figure), digits)}{times_sign()}10{raised}"
 
 
 def whole(value: float) -> str:

@@ -64,6 +64,9 @@ def test_every_picture_of_every_room_can_be_reached_by_keyboard_and_drawn_for_pa
     driver = Driver(room)
     count = len(pictures(driver.app.in_room))
     assert count
+    driver.tap("files.picture")
+    driver.check_screen()
+    driver.key(pygame.K_ESCAPE)
     for index in range(count):
         driver.tap("files.picture")
         for _ in range(index + 1):

@@ -28,11 +28,15 @@ def _text(x: float, y: float, words: str, size: int = 13, more: str = "") -> str
 
 
 def _drawing(lesson: Lesson) -> str:
-    height, pitch = max(lesson.sizes) * _ROW - 14, min((_WIDTH - 2 * _SIDE) / lesson.last, 260)
+    top = _RADIUS + (34 if max(lesson.sizes) > 1 else 3)
+    height, pitch = (
+        top + (max(lesson.sizes) - 1) * _ROW + _RADIUS + 36,
+        min((_WIDTH - 2 * _SIDE) / lesson.last, 260),
+    )
 
     def at(place: Place) -> tuple[float, float]:
         down = place.row + (max(lesson.sizes) - lesson.sizes[place.column]) / 2
-        return _WIDTH / 2 + (place.column - lesson.last / 2) * pitch, _RADIUS + 3 + down * _ROW
+        return _WIDTH / 2 + (place.column - lesson.last / 2) * pitch, top + down * _ROW
 
     lines, labels, nodes = [], [], []
     for link in (link for link in lesson.links() if link.source != BIAS):
@@ -55,8 +59,12 @@ def _drawing(lesson: Lesson) -> str:
             f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{_RADIUS}" fill="#eee" stroke="#000" stroke-width="1.5"/>'
         )
         nodes.append(_text(x, y + 3.5, "ReLU" if lesson.has_relu(place) else "", 10))
-        nodes.append(_text(x, y + _RADIUS + 15, lesson.name(place), 14, 'font-weight="bold"'))
-        nodes.append(_text(x, y + _RADIUS + 30, ", ".join(filter(None, notes)), 12))
+        words = ", ".join(filter(None, notes))
+        # A column's first node is named above, clear of the edges.
+        is_above = lesson.sizes[place.column] > 1 and not place.row
+        line = y - _RADIUS - 6 - 15 * bool(words) if is_above else y + _RADIUS + 15
+        nodes.append(_text(x, line, lesson.name(place), 14, 'font-weight="bold"'))
+        nodes.append(_text(x, line + 15, words, 12))
     edges = f'<g stroke="#444" stroke-width="1.5">{"".join(lines)}</g>'
     size = f'viewBox="0 0 {_WIDTH} {height}" width="{_WIDTH}" height="{height}"'
     return f"<svg {size}>{edges}{''.join(labels + nodes)}</svg>"

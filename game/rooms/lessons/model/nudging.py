@@ -37,8 +37,10 @@ class Nudging(Live):
         losses = self._losses(everywhere)
         lowest = [n for n, loss in zip(everywhere, losses, strict=True) if loss < losses.min() + HAIR]
         self.best = min(lowest, key=abs)
-        # The same way past the lowest point as before it, so that the whole valley is in sight.
-        self.stops = range(min(2 * self.best, 0) - _MARGIN, max(2 * self.best, 0) + _MARGIN + 1)
+        # The whole valley is in sight, but not walls so high that they would flatten it.
+        valley = range(min(2 * self.best, 0) - _MARGIN, max(2 * self.best, 0) + _MARGIN + 1)
+        low = [n for n, loss in zip(valley, self._losses(valley), strict=True) if loss <= 4 * self.start.loss]
+        self.stops = range(min([*low, -_MARGIN]), max([*low, _MARGIN]) + 1)
         self.losses = self._losses(self.stops)
         self.move_to(0)
 

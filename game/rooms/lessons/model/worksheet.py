@@ -99,7 +99,7 @@ def _number(value: float, working: str = "", given: bool = False, sign: bool = F
     is_exact = abs(value - round(value, 2)) < HAIR
     if is_exact:
         return Cell(tidy(value, sign), working, given)
-    return Cell(f"≈ {tidy(value, sign)}", working.rstrip("=≈ "), given=True)
+    return Cell(f"≈ {tidy(value, sign)}", given=True)
 
 
 def _cell(working: Working, op: Op, given: bool = False) -> Cell:
@@ -181,12 +181,14 @@ def _walk(lesson: Lesson, task: Watch) -> Exercise:
     lines += _lines(workings, [*_errors(lesson, deepest), *steps])
     words = [_("Fill in the table from top to bottom.")]
     if task.rate:
+        words.append(_("The learning rate is {rate}.").format(rate=rate_text(task.rate)))
+    # Where the next round goes on from the new weights, this would give its answers away.
+    if task.rate and (retries(task) or not task.keep):
         after, again = [working.after for working in workings], _("Then – {label}")
         ops = [*(_values(lesson) if retries(task) else ()), *_errors(lesson, lesson.last)]
         for line in _lines(after, ops, given=not retries(task)):
             cells = line.cells if retries(task) else [cell._replace(working="") for cell in line.cells]
             lines.append(Line(again.format(label=line.label), cells))
-        words.append(_("The learning rate is {rate}.").format(rate=rate_text(task.rate)))
         words.append(_("“Then” means the same round again, with all the new weights."))
     if task.rate and len(workings) > 1:
         keeps, forgets = (

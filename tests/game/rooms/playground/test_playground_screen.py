@@ -6,6 +6,7 @@ from game.common.model.plane.settings import Architecture
 from game.common.view.graph_layout import Spot
 from game.common.view.heatmap import to_screen
 from game.scheduler import FLAT_OUT
+from game.ui.widget import Label
 from nn import predict
 from tests.driver import Driver
 
@@ -273,3 +274,11 @@ def test_every_page_keeps_the_look_rules(size):
     park.send()
     park.tap(park.widget("graph").layout.neuron(7, 2).centre)
     park.check_screen()
+
+
+def test_the_inspector_rounds_a_place_alike_above_and_in_its_sum(spiral):
+    spiral.tap(spiral.widget("graph").layout.neuron(1, 0).centre)
+    # As a double this rounds to −0.04, and as the network's float to −0.05.
+    spiral.room.free.dashboard.canvas.last_pointed = (0.5, -0.045)
+    [place] = [w.look()[0] for w in spiral.app.in_room if isinstance(w, Label) and "y = " in w.look()[0]]
+    assert "y = −0.05" in place and "(−0.05)" in spiral.widget("inspector.sum").look()[0].terms[1].working
