@@ -40,6 +40,9 @@ def test_a_chart_is_saved_for_print_and_as_numbers_and_the_screen_stays_as_it_wa
     driver.move((5, 5))
     driver.wait(8)
     before = pygame.surfarray.array3d(driver.surface)
+    driver.touch("files.picture")
+    driver.check_screen()
+    driver.touch("dialog.close")
     choose(driver, "chart")
     driver.check_screen()
     for name in ("dialog.ok", "dialog.ok"):
@@ -64,9 +67,6 @@ def test_every_picture_of_every_room_can_be_reached_by_keyboard_and_drawn_for_pa
     driver = Driver(room)
     count = len(pictures(driver.app.in_room))
     assert count
-    driver.tap("files.picture")
-    driver.check_screen()
-    driver.key(pygame.K_ESCAPE)
     for index in range(count):
         driver.tap("files.picture")
         for _ in range(index + 1):
