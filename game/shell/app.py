@@ -146,7 +146,7 @@ class App:
     def open_file(self, file: str) -> None:
         if folder := kit.class_folder(Path(file)):
             return show_class(self, folder)
-        if room := room_for(Path(file)):
+        if not self.room.takes(Path(file)) and (room := room_for(Path(file))):
             self.go(room)
         return self.open_here(file)
 

@@ -45,7 +45,11 @@ def _room(
 
 
 # What a guide page's `live` can name: a `LiveExperiment`, which any room's `view` may supply.
-LIVE_EXPERIMENTS: "LiveExperiments" = {}
+LIVE_EXPERIMENTS: "LiveExperiments" = {
+    "plateaus": lazily("guide", "plateaus:Plateaus"),
+    "chatbot": lazily("guide", "chatbot:Chatbot"),
+    "unfair": lazily("guide", "unfair:UnfairData"),
+}
 
 
 ROOMS = (

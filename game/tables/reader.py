@@ -44,20 +44,20 @@ def read_table(path: Path) -> Table:
             raise UserError(_("A table file may be 50 MB at most."))
         if path.suffix.lower() in WORKBOOKS:
             return _table_of(_sheet_records(content), ".")
-        return parse_table(_decoded(content))
+        if (text := decoded(content)) is None:
+            raise UserError(_("This is not a table. Save it as CSV in UTF-8, or as xlsx."))
+        return parse_table(text)
     except OSError as error:
         raise UserError(f"{path.name}: {error.strerror}") from error
     except UserError as error:
         raise UserError(f"{path.name}: {error}") from error
 
 
-def _decoded(content: bytes) -> str:
+def decoded(content: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
-        raise UserError(_("This is not a table. Save it as CSV in UTF-8, or as xlsx."))
-    return str(match)
+    return None if match is None or "\0" in str(match) else str(match)
 
 
 def parse_table(text: str) -> Table:

@@ -26,3 +26,10 @@ class Handover:
     batch: int | None = None
     # Of its hidden layers, and of any that are added later.
     activation: str = "tanh"
+
+
+@dataclass(frozen=True)
+class DinoName:
+    """A new name for the player's dino."""
+
+    name: str

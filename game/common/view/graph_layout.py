@@ -40,8 +40,15 @@ class GraphColumn(NamedTuple):
 
 
 class GraphLayout:
-    def __init__(self, box: Box, sizes: Sequence[int], largest: float = 40, output_zoom: float = 1.4) -> None:
-        self.box, self.sizes = box, tuple(sizes)
+    def __init__(
+        self,
+        box: Box,
+        sizes: Sequence[int],
+        largest: float = 40,
+        output_zoom: float = 1.4,
+        spacing: float = 1.5,
+    ) -> None:
+        self.box, self.sizes, self._spacing = box, tuple(sizes), spacing
         widest = box.w / len(sizes) * 0.62
         shapes = [self._shape(count, min(largest, widest), widest) for count in sizes[:-1]]
         shapes.append(self._shape(sizes[-1], min(largest, widest) * output_zoom, widest))
@@ -58,7 +65,7 @@ class GraphLayout:
         pitch = self.box.h / count
         size = min(largest, pitch * 0.87)
         if size >= min(_SMALLEST_SINGLE, largest):
-            return size, size, min(pitch, size * 1.5)
+            return size, size, min(pitch, size * self._spacing)
         pitch = self.box.h / (count + 1)
         size = min(pitch * 1.72, widest / 2)
         return 2 * size + 1, size, pitch

@@ -1,6 +1,7 @@
 """What a page of the guide asks of the experiment that runs beside its text."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from game.common.view.room import Mode
 from game.ui.layout import Node
@@ -19,6 +20,14 @@ class LiveExperiment(Mode):
 
     def outcome(self) -> str:
         """What has come out so far, from the real numbers, in up to about 220 letters. Asked every frame."""
+        raise NotImplementedError
+
+    def has_come_out(self) -> bool:
+        """If not, the `outcome` says what to watch for."""
+        return True
+
+    def open(self, file: Path) -> None:
+        """A file that it `takes`."""
         raise NotImplementedError
 
     def actions(self) -> Node:

@@ -1,6 +1,7 @@
 """What a room is to the app, and its live picture on the home screen."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from game.common.model.settings import Setting
@@ -33,6 +34,10 @@ class Mode(Screen):
     def screen(self) -> Hashable:
         """It changes when another screen takes this one's place."""
         return self
+
+    def takes(self, file: Path) -> bool:
+        """Whether a dropped file is for this screen, though its kind belongs in another room."""
+        return False
 
     def start(self) -> None:
         """Do what the main button does."""

@@ -1,11 +1,13 @@
 """Networks that train side by side on the same dots, one step each in turn, and the words for them."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.common.model.plane.diagnosis import diagnose, missing
 from game.common.model.plane.dots import Dots
 from game.common.model.plane.experiments import ComparisonLevel
+from game.common.model.plane.findings import SIDE_NAMES, scores
 from game.common.model.plane.learner import Learner
 from game.common.model.plane.settings import Architecture, Tuning
 from game.common.model.report import Report
@@ -26,6 +28,10 @@ class Entrant:
 
 
 class Comparison(Runnable):
+    """Once every network has made `limit` steps, it stops by itself."""
+
+    limit = math.inf
+
     def __init__(
         self, dots: Dots, entrants: Sequence[Entrant], seed: int, speed: float, head_start: int = 0
     ) -> None:
@@ -40,7 +46,8 @@ class Comparison(Runnable):
     def of(cls, experiment: ComparisonLevel, seed: int) -> "Comparison":
         shape, tuning = experiment.network.applied_to(Architecture()), experiment.network.applied_to(Tuning())
         entrants = [
-            Entrant(side.applied_to(shape), side.applied_to(tuning), side.start) for side in experiment.sides
+            Entrant(side.applied_to(shape), side.applied_to(tuning), side.start)
+            for side in experiment.entrants
         ]
         return cls(experiment.dots.dots(seed), entrants, seed, experiment.speed, experiment.head_start)
 
@@ -50,7 +57,7 @@ class Comparison(Runnable):
 
     def restart(self, new_weights: bool = False) -> None:
         self._round += new_weights
-        self._turn = 0
+        self._turn = self.steps = 0
         self.learners = [
             Learner(entrant.shape, entrant.tuning, self.dots, (self._seed, 100 * self._round + entrant.start))
             for entrant in self.entrants
@@ -58,10 +65,10 @@ class Comparison(Runnable):
         for _step in range(self._head_start * len(self.learners)):
             self._train_one()
 
-    def change(self, side: int, entrant: Entrant) -> None:
+    def change(self, entrants: Sequence[Entrant]) -> None:
         """All start again, or the race would not be fair."""
-        if entrant != self.entrants[side]:
-            self.entrants = (*self.entrants[:side], entrant, *self.entrants[side + 1 :])
+        if tuple(entrants) != self.entrants:
+            self.entrants = tuple(entrants)
             self.restart()
 
     def start(self) -> None:
@@ -86,9 +93,18 @@ class Comparison(Runnable):
             learner.step()
         elif all(other.blown_up for other in self.learners):
             self.running = False
+        if not self._turn:
+            self.steps += 1
+            self.running &= self.steps < self.limit
+
+    def rewind(self, epochs: float) -> None:
+        """Stop, and take all to the moment of their histories that is nearest."""
+        self.pause()
+        for learner in self.learners:
+            learner.keep_present()
+            learner.rewind(learner.history.nearest(epochs))
 
 
-SIDE_NAMES = "ABC"
 _LINES = {
     "blown up": N_("{side} blew up."),
     "overfitting": N_("{side} is overfitting."),
@@ -103,6 +119,8 @@ _LINES = {
 
 
 def standings(comparison: Comparison) -> Report:
+    if len(comparison.learners) > len(SIDE_NAMES):
+        return Report("scores", scores(comparison.learners).numbers)
     reports = [diagnose(learner, comparison.running, editable=False) for learner in comparison.learners]
     if len(reports) == 1 or any(report.kind not in _LINES for report in reports):
         return reports[0]

@@ -11,7 +11,7 @@ from game.common.model.plane.settings import Sampling
 from nn.arrays import Flags, Floats, Ints
 
 # Streams of random numbers, seeded apart from each other and from the weights.
-_PATTERN, _SPLIT = 1, 2
+_PATTERN, _SPLIT, _STRAYS = 1, 2, 3
 _ANGLES = np.linspace(0, 2 * np.pi, 64, endpoint=False)
 _DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
@@ -50,6 +50,15 @@ class Dots:
             members = rng.permutation(np.flatnonzero(self.labels == label))
             is_test[members[: min(round(share * len(members)), len(members) - 1)]] = True
         return replace(self, is_test=is_test)
+
+    def with_strays(self, share: float, seed: int) -> "Dots":
+        """Give a share of the training dots the next class in place of their own."""
+        labels, training = self.labels.copy(), np.flatnonzero(~self.is_test)
+        strays = np.random.default_rng((seed, 0, _STRAYS)).permutation(training)[
+            : round(share * len(training))
+        ]
+        labels[strays] = (labels[strays] + 1) % self.classes
+        return replace(self, labels=labels)
 
     @property
     def classes(self) -> int:

@@ -4,13 +4,15 @@ from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from game.common.model.plane.findings import FINDINGS
 from game.common.model.plane.recipes import DotsRecipe, NetworkRecipe
 from game.common.model.plane.settings import Speed
 from game.storage.levels import Catalog, LevelFile
 
-MOST_SIDES = 3
-View = Literal["loss", "network", "gradients", "backprop", "landscape"]
+MOST_SIDES, MANY_STARTS = 3, 12
+View = Literal["loss", "network", "gradients", "backprop", "landscape", "corners", "starts"]
 
 
 class Side(NetworkRecipe, frozen=True):
@@ -21,7 +23,7 @@ class Side(NetworkRecipe, frozen=True):
 
 class ComparisonLevel(LevelFile, frozen=True, kw_only=True):
     """`claim` says what to expect. `network` is what the sides have in common. They open after
-    `head_start` steps."""
+    `head_start` steps. The guide stops after `steps`, and tells the `finding`."""
 
     claim: str
     dots: DotsRecipe
@@ -30,6 +32,8 @@ class ComparisonLevel(LevelFile, frozen=True, kw_only=True):
     view: View = "loss"
     speed: Speed = 60
     head_start: Annotated[int, Meta(ge=0, le=50)] = 0
+    steps: Annotated[int, Meta(ge=1, le=100_000)] = 600
+    finding: str = "scores"
 
     def __post_init__(self) -> None:
         if len(self.dots.dots(0).training.present) < 2:
@@ -37,8 +41,23 @@ class ComparisonLevel(LevelFile, frozen=True, kw_only=True):
         shapes = {(side.hidden, side.activation, side.extras) for side in self.sides}
         if self.view == "landscape" and (len(self.sides) != MOST_SIDES or len(shapes) > 1):
             raise ValueError("the landscape `view` needs three sides of one shape")
-        if (self.view in ("network", "backprop")) != (len(self.sides) == 1):
-            raise ValueError("the network and backprop `view`s take one side, and the others two or three")
+        if (self.view in ("network", "backprop", "starts")) != (len(self.sides) == 1):
+            raise ValueError(
+                "the network, backprop and starts `view`s take one side, and the others two or three"
+            )
+        if self.finding not in FINDINGS:
+            raise ValueError(f"`finding` must be one of {', '.join(FINDINGS)}")
+        if (wanted := FINDINGS[self.finding].sides) not in (None, len(self.entrants)):
+            raise ValueError(f"this `finding` speaks of {wanted} of the `sides`")
+        if self.finding == "ridges" and self.view != "landscape":
+            raise ValueError("this `finding` needs the landscape `view`")
+
+    @property
+    def entrants(self) -> tuple[Side, ...]:
+        """The starts view runs its one side many times over."""
+        if self.view == "starts":
+            return tuple(replace(self.sides[0], start=start) for start in range(1, MANY_STARTS + 1))
+        return self.sides
 
 
 @cache

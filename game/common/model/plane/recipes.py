@@ -22,12 +22,13 @@ Placed = Annotated[
 
 
 class DotsRecipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """No `pattern` means an empty canvas."""
+    """No `pattern` means an empty canvas. `strays` is the share of the training dots in a wrong colour."""
 
     pattern: str = ""
     count: settings.Count = Sampling.count
     noise: settings.Share = 0
     test_share: settings.Share = 0
+    strays: settings.Share = 0
 
     def __post_init__(self) -> None:
         if self.pattern and self.pattern not in shipped_patterns().levels:
@@ -40,7 +41,8 @@ class DotsRecipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def dots(self, seed: int) -> Dots:
         if not self.pattern:
             return Dots()
-        return Dots.of_pattern(shipped_patterns().find(self.pattern), self.sampling, seed)
+        dots = Dots.of_pattern(shipped_patterns().find(self.pattern), self.sampling, seed)
+        return dots.with_strays(self.strays, seed)
 
 
 class NetworkRecipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

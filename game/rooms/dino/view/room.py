@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 import pygame
 
+from game.common.model.handover import DinoName
 from game.common.model.settings import Setting
 from game.common.view.play import Tile
 from game.common.view.room import Mode, RoomOfModes
@@ -134,6 +135,11 @@ class DinoRoom(RoomOfModes):
         self.model.pupil.look = look
         if self.host.remembers:
             remember_look(look)
+
+    def receive(self, document: object) -> None:
+        assert isinstance(document, DinoName)
+        self._dress(msgspec.structs.replace(self.model.pupil.look, name=document.name))
+        self._open_wardrobe()
 
     def _train_freely(self) -> None:
         self.model.end_game()

@@ -13,16 +13,16 @@ from game.common.view.room import Room
 from game.errors import UserError
 from game.rooms.guide.model.pages import GuidePage, page_problems, shipped_pages
 from game.rooms.guide.view.demonstration import Demonstration
+from game.rooms.guide.view.page import Outcome, PageTab, draw_more
 from game.scheduler import Job
 from game.text.language import _
 from game.ui.controls import Button, between_arrows
 from game.ui.geometry import FINGER, GAP, Box
 from game.ui.layout import Column, Node, Pages, Row
-from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Drawing, Label, card, pressed
 
-_TEXT = 410
+_TEXT, _PAGER, _LARGEST, _TABS = 410, 52, (1400, 720), 12
 
 
 class GuideRoom(Room):
@@ -30,6 +30,9 @@ class GuideRoom(Room):
         super().__init__(host)
         self._live, shipped = live, shipped_pages()
         self._pages = [page for page in shipped.levels.values() if not page_problems(page, live)]
+        # A page is found as it was left, with the reader's own words or examples.
+        self._visited: dict[GuidePage, LiveExperiment] = {}
+        self._tells_more = False
         self._turn_to(self._pages[0])
         unknown = [
             f"{shipped.paths[name].name}: {problem}"
@@ -42,13 +45,21 @@ class GuideRoom(Room):
         return self._live[page.live](self.host) if page.live else Demonstration(self.host, page.experiments)
 
     def _turn_to(self, page: GuidePage) -> None:
-        self.page, self.experiment = page, self._experiment(page)
+        if page not in self._visited:
+            self._visited[page] = self._experiment(page)
+        self.page, self.experiment, self._tells_more = page, self._visited[page], False
 
     def _turn(self, pages: int) -> None:
         self._turn_to(self._pages[(self._pages.index(self.page) + pages) % len(self._pages)])
 
+    def takes(self, file: Path) -> bool:
+        return self.experiment.takes(file)
+
     def open(self, preset_or_file: str) -> None:
-        """A page by its number, its name or its file."""
+        """A page by its number, its name or its file, or a file for the page's experiment."""
+        if self.takes(Path(preset_or_file)):
+            self.experiment.open(Path(preset_or_file))
+            return
         numbered = {str(number): page for number, page in enumerate(self._pages, 1)}
         page = numbered.get(preset_or_file) or shipped_pages().find(preset_or_file)
         if problems := page_problems(page, self._live):
@@ -69,46 +80,40 @@ class GuideRoom(Room):
             return True
         return self.experiment.key(event)
 
+    def _toggle_more(self) -> None:
+        self._tells_more = not self._tells_more
+
     def structure(self) -> Hashable:
-        return self.experiment, self.experiment.structure()
+        return self.experiment, self.experiment.structure(), self._tells_more
 
     def layout(self, area: Box) -> Node:
         pages = {str(k): partial(self._spread, page, area) for k, page in enumerate(self._pages)}
         shown = Pages(str(self._pages.index(self.page)), pages)
-        return Column(shown, self._pager().tall(52), gap=GAP).at_most(1400, 720)
+        return Column(shown, self._pager().tall(_PAGER), gap=GAP).at_most(*_LARGEST)
 
     def _spread(self, page: GuidePage, area: Box) -> Node:
         shown = self.experiment if page is self.page else self._experiment(page)
-        help = _("What the experiment has shown so far.")
-        text = Column(
-            Label(_(page.title), 26, bold=True).tall(36, 6),
-            Drawing(lambda: page, _draw_text, "text"),
-            Label(shown.outcome, 16, "positive", wrap=True, name="outcome", help=help).tall(100),
-            shown.actions().tall(56),
-        )
-        stage = Box(0, 0, min(area.w, 1400) - _TEXT - GAP - 40, min(area.h, 720) - 52 - GAP - 36)
+        label, icon = (_("Tell me less"), "up") if self._tells_more else (_("Tell me more"), "book")
+        help = _("Changes between the short story and the longer one, with the proper names.")
+        more = Button("more", label, self._toggle_more, help, icon=icon).tall(FINGER)
+        if self._tells_more:
+            body = Column(Drawing(lambda: page, draw_more, "text"), more)
+        else:
+            simple = Label(_(page.simple), 19, wrap=True, name="text")
+            body = Column(simple, Outcome(shown).tall(176), more)
+        text = Column(Label(_(page.title), 26, bold=True).tall(36, 6), body, shown.actions().tall(56))
+        width, height = min(area.w, _LARGEST[0]), min(area.h, _LARGEST[1])
+        stage = Box(0, 0, width - _TEXT - GAP - 40, height - _PAGER - GAP - 36)
         return Row(card(text, 20, 16).wide(_TEXT), card(shown.layout(stage), 20, 18), gap=GAP)
 
     def _pager(self) -> Node:
         def tab(number: int, page: GuidePage) -> Node:
             title, turn, help = _(page.title), partial(self._turn_to, page), _("Opens this page.")
-            is_open = page == self.page
-            button = Button(f"page.{number}", title, turn, help, style="sunken", selected=is_open, size=14)
-            return button.share(len(title) + 6)
+            button = PageTab(f"page.{number}", title, turn, help, style="sunken", selected=page == self.page)
+            return button.share(max(button.length_of_line, 8) + 2)
 
-        first = max(0, min(self._pages.index(self.page) - 4, len(self._pages) - 8))
-        tabs = Row(*starmap(tab, enumerate(self._pages[first : first + 8], first + 1)), gap=4)
-        helps = _("The page before."), _("The next page.")
-        return between_arrows("page", tabs, self._turn, helps, FINGER + 8, 6)
-
-
-def _draw_text(paint: Painter, box: Box, page: GuidePage) -> None:
-    simple, rest = box.cut_top(min(paint.paragraph_height(_(page.simple), box.w, 20), box.h * 0.42), 14)
-    paint.paragraph(_(page.simple), simple, 20)
-    paint.fill(rest.cut_top(1)[0], "rule")
-    paragraphs = _(page.more).split("\n")
-    heights = [paint.paragraph_height(words, box.w, 17) for words in paragraphs]
-    rest = rest.cut_top(14)[1]
-    rest = rest.cut_top(min(rest.h, sum(heights) + 10 * (len(heights) - 1)))[0]
-    for cell, words in zip(rest.rows(heights, 10), paragraphs, strict=True):
-        paint.paragraph(words, cell, 17, "quiet")
+        first = max(0, min(self._pages.index(self.page) - _TABS // 2, len(self._pages) - _TABS))
+        tabs = Row(*starmap(tab, enumerate(self._pages[first : first + _TABS], first + 1)), gap=4)
+        if len(self._pages) <= _TABS:
+            return tabs
+        return between_arrows("page", tabs, self._turn, (_("The page before."), _("The next page.")))

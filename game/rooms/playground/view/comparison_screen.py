@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import pygame
 
-from game.common.model.plane.comparison import SIDE_NAMES, Comparison, standings
+from game.common.model.plane.comparison import Comparison, standings
 from game.common.model.plane.experiments import ComparisonLevel
+from game.common.model.plane.findings import SIDE_NAMES
 from game.common.model.plane.settings import SPEED, Architecture, Tuning
 from game.common.model.settings import Choice, Setting, by_name
 from game.common.view.controls import choice, slider
@@ -31,7 +33,9 @@ class ComparisonScreen(Mode):
         self.comparison, self._experiment, self._back = comparison, experiment, back
         self._as_set_up = comparison.entrants
         self._view = ComparisonView(comparison, experiment.view if experiment else "loss")
-        self.side = len(comparison.entrants) - 1
+        # Many starts of one network are changed as one.
+        self._sides = 1 if self._view.kind == "starts" else len(comparison.entrants)
+        self.side = self._sides - 1
         self._status = StatusCard(
             partial(standings, comparison),
             lambda: (comparison.learners[0], comparison.running or comparison.version),
@@ -51,11 +55,16 @@ class ComparisonScreen(Mode):
 
     def reshape(self, shape: Architecture) -> None:
         # The landscape is a slice through networks of one shape, so there all change together.
-        for side in range(len(self._as_set_up)) if self._view.kind == "landscape" else [self.side]:
-            self.comparison.change(side, replace(self.comparison.entrants[side], shape=shape))
+        self._change(self._view.kind in ("landscape", "starts"), shape=shape)
 
     def tune(self, tuning: Tuning) -> None:
-        self.comparison.change(self.side, replace(self.comparison.entrants[self.side], tuning=tuning))
+        self._change(self._view.kind == "starts", tuning=tuning)
+
+    def _change(self, together: bool, **changes: Any) -> None:
+        entrants = enumerate(self.comparison.entrants)
+        self.comparison.change(
+            [replace(each, **changes) if together or side == self.side else each for side, each in entrants]
+        )
 
     def jobs(self) -> Sequence[Job]:
         return self._view.jobs()
@@ -81,8 +90,7 @@ class ComparisonScreen(Mode):
 
     def settings(self) -> Mapping[str, Setting]:
         sides = {
-            k: (SIDE_NAMES[k], N_("Chooses which network these controls change."))
-            for k in range(len(self._as_set_up))
+            k: (SIDE_NAMES[k], N_("Chooses which network these controls change.")) for k in range(self._sides)
         }
         return network_settings(self) | by_name(
             SPEED.on(self.comparison), Choice("side", "", "", sides).on(self)
@@ -102,7 +110,7 @@ class ComparisonScreen(Mode):
         )
         side = Column(
             Label(_("Change a network"), 16, bold=True).inset(3, 0).tall(24, 8),
-            choice(settings["side"], size=18).then(16) if len(self._as_set_up) > 1 else None,
+            choice(settings["side"], size=18).then(16) if self._sides > 1 else None,
             self._stepper("layers", _("Hidden layers")).tall(FINGER, 6),
             self._stepper("neurons", _("Neurons in each")).tall(FINGER),
             activation_row(settings).then(16),

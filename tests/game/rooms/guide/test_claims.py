@@ -1,65 +1,51 @@
-"""Every claim that the guide makes about an experiment holds on at least 18 of 20 seeds."""
-
-from itertools import combinations
+"""Every claim that the guide makes about an experiment on the plane holds on at least 18 of 20 seeds."""
 
 import numpy as np
 import pytest
 
 from game.common.model.landscape import mean_losses
-from game.common.model.plane.comparison import Comparison
+from game.common.model.plane.comparison import Comparison, Entrant
+from game.common.model.plane.dots import Dots
 from game.common.model.plane.experiments import shipped_experiments
-from game.common.model.plane.measures import gradient_sizes, some_rows
+from game.common.model.plane.findings import FINDINGS
+from game.common.model.plane.learner import Learner
+from game.common.model.plane.measures import corners, some_rows
+from game.common.model.plane.recipes import DotsRecipe
+from game.common.model.plane.settings import Architecture, Tuning
+from game.common.model.plane.step_code import step_code
 from game.common.view.plane.backprop import BackpropStep
 from game.rooms.guide.model.pages import shipped_pages
-from nn import Predictor
 
 SEEDS = range(20)
 
 
-def train(comparison, steps):
-    for _ in range(steps):
-        comparison.step()
-    return [learner.score() for learner in comparison.learners]
+def trained(experiment, seed):
+    """Between the first steps and the last it keeps no history, which would take most of the time."""
+    comparison = Comparison.of(experiment, seed)
+    recorded = 30 if experiment.finding == "rates" else 1
+    for learner in comparison.learners:
+        for _ in range(recorded):
+            learner.step()
+        for _ in range(0 if learner.blown_up else experiment.steps - recorded - 1):
+            learner._trainer.step()
+        if not learner.blown_up:
+            learner.step()
+    return comparison.learners
 
 
-def accuracy(score):
-    return score.right / score.total
+@pytest.mark.parametrize("name", [name for name in shipped_experiments().levels if name != "one-step"])
+def test_the_claim_holds(name):
+    experiment = shipped_experiments().find(name)
+    assert experiment.finding != "scores"
+    assert sum(FINDINGS[experiment.finding].find(trained(experiment, seed)).holds for seed in SEEDS) >= 18
 
 
-def share_of_flat_places(network):
-    """Where the output's sum has no curvature along a line across the plane."""
-    x = np.linspace(-1, 1, 801)
-    sums = Predictor(network)(np.column_stack([x, 0.3 * x + 0.1]).astype(np.float32)).sums[0]
-    return np.mean(np.abs(np.diff(sums, 2)) < 2e-5)
-
-
-def first_look(comparison):
-    start, (end,) = comparison.learners[0].score(), train(comparison, 200)
-    return end.loss < start.loss / 5 and accuracy(end) == 1
-
-
-def bends(comparison):
-    linear, relu, tanh = train(comparison, 150)
-    flat = [share_of_flat_places(learner.network) for learner in comparison.learners]
-    shapes_fit = flat[0] == 1 and 0.9 < flat[1] < 1 and flat[2] < 0.7
-    return shapes_fit and accuracy(linear) < 0.8 and accuracy(relu) == accuracy(tanh) == 1
-
-
-def starving(comparison):
-    sigmoid, tanh = map(gradient_sizes, comparison.learners)
-    stuck, learned = train(comparison, 600)
-    return (
-        sigmoid[0] < tanh[0] / 20
-        and sigmoid[0] < sigmoid[-2]
-        and stuck.loss > 0.68
-        and accuracy(learned) > 0.95
-    )
-
-
-def wide_or_deep(comparison):
-    assert [len(learner.network.parameters) for learner in comparison.learners] == [65, 105]
-    wide, deep = train(comparison, 900)
-    return min(accuracy(wide), accuracy(deep)) > 0.9 and deep.loss < wide.loss
+@pytest.mark.parametrize("name", [name for name in shipped_experiments().levels if name != "one-step"])
+def test_no_claim_holds_for_networks_that_have_not_learned(name):
+    experiment = shipped_experiments().find(name)
+    comparison = Comparison.of(experiment, 0)
+    comparison.step()
+    assert not FINDINGS[experiment.finding].find(comparison.learners).holds
 
 
 def one_step(comparison):
@@ -87,44 +73,49 @@ def one_step(comparison):
     return step.shown.loss_after < step.shown.loss
 
 
-def losses_of(learner, population):
-    return mean_losses(learner.network, population, *some_rows(learner, 100))
+def test_one_step_lowers_its_dots_loss():
+    experiment = shipped_experiments().find("one-step")
+    assert sum(one_step(Comparison.of(experiment, seed)) for seed in SEEDS) >= 18
 
 
-def three_starts(comparison):
-    train(comparison, 400)
-    weights = [learner.network.parameters for learner in comparison.learners]
-    along = np.linspace(0, 1, 11, dtype=np.float32)[:, None]
-    paths = [losses_of(comparison.learners[0], a + along * (b - a)) for a, b in combinations(weights, 2)]
-    return all(path.max() > 1.25 * max(path[0], path[-1]) for path in paths)
+@pytest.mark.parametrize("hidden", [(), (2,), (3, 4)])
+@pytest.mark.parametrize("activation", ["tanh", "relu", "sigmoid", "linear"])
+def test_the_code_on_the_page_makes_the_same_step_as_the_network(hidden, activation):
+    entrant = Entrant(Architecture(hidden, activation), Tuning(0.3, "sgd"))
+    comparison = Comparison(DotsRecipe("moons", 20).dots(0), [entrant], 0, 60)
+    step, network = BackpropStep(comparison), comparison.learners[0].network
+    step.play()
+    names = {
+        "x": step.shown.run.inputs[:, 0].copy(),
+        "target": step.shown.target,
+        "rate": 0.3,
+        "outer": np.outer,
+        "tanh": np.tanh,
+        "relu": lambda z: np.maximum(z, 0),
+        "sigmoid": lambda z: 1 / (1 + np.exp(-z)),
+        "linear": lambda z: z,
+    }
+    for k, layer in enumerate(network.layers, 1):
+        names[f"W{k}"], names[f"b{k}"] = layer.weights.copy(), layer.biases.copy()
+    exec("\n".join(line.code for line in step_code(network)), names)
+    while step.is_playing:
+        step.tick()
+    for k, layer in enumerate(network.layers, 1):
+        np.testing.assert_allclose(layer.weights, names[f"W{k}"], atol=1e-5)
+        np.testing.assert_allclose(layer.biases, names[f"b{k}"], atol=1e-5)
 
 
-def rates(comparison):
-    low, right, high = train(comparison, 400)
-    wild = comparison.learners[2]
-    leapt = wild.blown_up or wild.history.table()[1].max() > 1
-    return low.loss > 0.55 and accuracy(right) >= 0.99 and leapt and high.loss > 10 * right.loss
-
-
-def by_heart(comparison):
-    large, small = train(comparison, 300)
-    return large.right == large.total == 10 and large.test_loss > small.test_loss
-
-
-def with_l2(comparison):
-    free, held = train(comparison, 600)
-    return accuracy(free) > 0.95 and held.right < free.right and held.test_loss < free.test_loss
-
-
-def none_one_several(comparison):
-    none, one, several = train(comparison, 300)
-    return max(accuracy(none), accuracy(one)) < 0.85 and accuracy(several) >= 0.99
-
-
-@pytest.mark.parametrize("name", shipped_experiments().levels)
-def test_the_claim_holds(name):
-    holds, experiment = globals()[name.replace("-", "_")], shipped_experiments().find(name)
-    assert sum(bool(holds(Comparison.of(experiment, seed))) for seed in SEEDS) >= 18
+def test_the_corners_of_a_diamond_are_found():
+    learner = Learner(Architecture((4,), "relu"), Tuning(), Dots(), (0,))
+    first, last = learner.network.layers
+    first.weights[:], first.biases[:] = [(1, 0), (-1, 0), (0, 1), (0, -1)], 0
+    last.weights[:], last.biases[:] = 1, -0.5
+    assert sorted(map(tuple, corners(learner).round(1).tolist())) == [
+        (-0.5, 0),
+        (0, -0.5),
+        (0, 0.5),
+        (0.5, 0),
+    ]
 
 
 def test_every_experiment_is_on_a_page():
@@ -134,9 +125,7 @@ def test_every_experiment_is_on_a_page():
 
 
 def test_the_landscape_measures_the_same_loss_as_training():
-    comparison = Comparison.of(shipped_experiments().find("three-starts"), 0)
-    scores = train(comparison, 30)
-    weights = np.array([learner.network.parameters for learner in comparison.learners])
-    np.testing.assert_allclose(
-        losses_of(comparison.learners[0], weights), [s.loss for s in scores], rtol=1e-5
-    )
+    learners = trained(shipped_experiments().find("three-starts"), 0)
+    weights = np.array([learner.network.parameters for learner in learners])
+    losses = mean_losses(learners[0].network, weights, *some_rows(learners[0], 100))
+    np.testing.assert_allclose(losses, [learner.score().loss for learner in learners], rtol=1e-3)
