@@ -13,7 +13,8 @@ from game.text.language import _
 from nn import BIAS, Network, Pass
 from nn.arrays import Floats
 
-# Nudges count in tenths.
+# Nudges count in notches of the smallest step with which the lowest loss is within reach.
+_STEPS = (0.1, 1, 10, 100)
 _MARGIN, _MOST_REACH = 10, 200
 # Up to this share off, the change in the loss is "close to" what the slope foretells.
 _CLOSE = 0.2
@@ -34,9 +35,12 @@ class Nudging(Live):
     def _aim_at(self, place: Place) -> None:
         self.place, self._has_moved = place, False
         everywhere = range(-_MOST_REACH, _MOST_REACH + 1)
-        losses = self._losses(everywhere)
-        lowest = [n for n, loss in zip(everywhere, losses, strict=True) if loss < losses.min() + HAIR]
-        self.best = min(lowest, key=abs)
+        for step in _STEPS:
+            self.step = step
+            losses = self._losses(everywhere)
+            self.best = min((np.flatnonzero(losses < losses.min() + HAIR) - _MOST_REACH).tolist(), key=abs)
+            if abs(self.best) < _MOST_REACH:
+                break
         # The whole valley is in sight, but not walls so high that they would flatten it.
         valley = range(min(2 * self.best, 0) - _MARGIN, max(2 * self.best, 0) + _MARGIN + 1)
         low = [n for n, loss in zip(valley, self._losses(valley), strict=True) if loss <= 4 * self.start.loss]
@@ -47,16 +51,16 @@ class Nudging(Live):
     def _losses(self, stops: range) -> Floats:
         network, round = self.start.network, self.lesson.rounds[self.start.round]
         population, bias = np.tile(network.parameters, (len(stops), 1)), Link(self.place, BIAS)
-        bias.write(network.layers_over(population), bias.read(network.layers) + np.array(stops) / 10)
+        bias.write(network.layers_over(population), bias.read(network.layers) + np.array(stops) * self.step)
         outputs = Pass(network, 1, population).forward([round.inputs])[..., 0]
         losses: Floats = ((outputs - round.targets) ** 2).sum(axis=1) / 2
         return losses
 
-    def move_to(self, tenths: int) -> None:
-        if tenths not in self.stops:
+    def move_to(self, notch: int) -> None:
+        if notch not in self.stops:
             raise UserError(_("It goes no further that way."))
-        self.tenths, self._has_moved, self.picked = tenths, self._has_moved or tenths != 0, None
-        nudge = self.place, tenths / 10
+        self.notch, self._has_moved, self.picked = notch, self._has_moved or notch != 0, None
+        nudge = self.place, notch * self.step
         self.workings = [Working(self.lesson, self.start.network, self.start.round, nudge=nudge)]
         self.show(0)
 
@@ -72,16 +76,16 @@ class Nudging(Live):
     def go_on(self) -> None:
         def advice() -> Report:
             up, down = _("Nudge it up: that way is downhill."), _("Nudge it down: that way is downhill.")
-            way = up if self.best > self.tenths else down
+            way = up if self.best > self.notch else down
             return Report("hint", _("Press − or + to nudge the node.") if self._is_level else way)
 
         self.feedback = advice
 
     def _report(self) -> Report:
         start, now, place = self.start, self.working, self.place
-        foretold = trimmed(self.tenths / 10, signed=True) * trimmed(start.kept(place), signed=True)
-        change, guess = now.loss - start.loss, self.tenths / 10 * start.kept(place)
-        if not self.tenths:
+        foretold = trimmed(self.notch * self.step, signed=True) * trimmed(start.kept(place), signed=True)
+        change, guess = now.loss - start.loss, self.notch * self.step * start.kept(place)
+        if not self.notch:
             words = _(
                 "The loss is half the squared error: {loss}. The error of “{node}”, {error}, says how fast "
                 "the loss changes with that node. Nudge it and see."
@@ -109,7 +113,7 @@ class Nudging(Live):
             loss=tidy(now.loss),
             error=signed(start.kept(place)),
             slope=signed(now.kept(place)),
-            nudge=signed(self.tenths / 10),
+            nudge=signed(self.notch * self.step),
             change=signed(change),
             sum=foretold.gives(trimmed(guess, signed=True)),
         )

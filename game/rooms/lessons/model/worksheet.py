@@ -256,7 +256,7 @@ def _compare(lesson: Lesson, task: Compare) -> Exercise:
 def _nudge(lesson: Lesson, task: Nudge) -> Exercise:
     nudging = Nudging.of(lesson, task)
     start, place = nudging.start, nudging.place
-    nudges = sorted({-1, 0, 1, nudging.best / 10})
+    nudges = sorted({-1, 0, 1, round(nudging.best * nudging.step, 1)})
     workings = [Working(lesson, start.network, start.round, nudge=(place, by)) for by in nudges]
     lines = [
         Line(

@@ -23,8 +23,8 @@ def nudge_card(nudging: Nudging) -> Node:
         return Button(
             f"nudge.{way}",
             "",
-            lambda: nudging.move_to(nudging.tenths + by),
-            help.format(step=tidy(0.1)),
+            lambda: nudging.move_to(nudging.notch + by),
+            help.format(step=tidy(nudging.step)),
             icon=icon,
             style="sunken",
         ).wide(FINGER)
@@ -34,9 +34,9 @@ def nudge_card(nudging: Nudging) -> Node:
         "nudge.by",
         _("Nudge by"),
         nudging.stops,
-        lambda: nudging.tenths,
+        lambda: nudging.notch,
         nudging.move_to,
-        lambda tenths: signed(tenths / 10),
+        lambda notch: signed(notch * nudging.step),
         help,
     )
     down = button("down", -1, "minus", _("Makes it smaller by {step}."))
@@ -56,7 +56,7 @@ def nudge_card(nudging: Nudging) -> Node:
 
 def _as_plot(nudging: Nudging) -> Plot:
     place, lesson = nudging.place, nudging.lesson
-    xs = nudging.start.sum(place) + np.array(nudging.stops) / 10
+    xs = nudging.start.sum(place) + np.array(nudging.stops) * nudging.step
     name = _("sum") if lesson.has_relu(place) else lesson.name(place)
     return Plot(name, _("loss"), [Series("", "text", xs, nudging.losses)])
 

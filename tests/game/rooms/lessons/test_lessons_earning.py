@@ -50,6 +50,16 @@ def test_the_curve_is_the_loss_of_exact_fractions(key, node):
     assert player.aside.losses.tolist() == pytest.approx(list(map(float, exact)))
 
 
+def test_a_teachers_node_that_is_far_off_is_nudged_in_larger_steps(tmp_path):
+    nudge = (
+        EXAMPLE.partition("[[tasks]]")[0].replace("[8]", "[306]") + '[[tasks]]\nkind = "nudge"\nnode = "dogs"'
+    )
+    (file := tmp_path / "far.toml").write_text(nudge)
+    nudging = course().play(str(file)).attempt
+    nudging.move_to(100)
+    assert nudging.done and nudging.working.errors == (0,)
+
+
 def test_any_middle_node_can_be_nudged_once_it_gives_nothing_away_and_the_task_waits():
     driver = Driver("lessons", "2.6")
     driver.tap("nudge")
