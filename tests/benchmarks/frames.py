@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import contextmanager
+from functools import cache
 
 import numpy as np
 import pygame
@@ -10,8 +11,11 @@ import pygame
 from game.scheduler import STEP
 from game.shell.app import App
 from game.shell.config import Config
-from game.shell.window import Window
+from game.shell.window import Window, load_ahead
 from tests.virtual_display import virtual_display
+
+# As a window does in its first second.
+_load_once = cache(load_ahead)
 
 
 @contextmanager
@@ -29,6 +33,7 @@ def opened(room, preset=None, size=(1920, 1080), seed=7, inside=True, config=Non
     """A shown window. Use it inside `display()`."""
     config = config or Config(controls="full" if inside else "simple")
     window = Window(size, False, config, lambda surface: App(surface, seed, config))
+    _load_once(window.app.languages)
     window.app.go(room)
     if preset:
         window.app.room.open(preset)
@@ -55,3 +60,12 @@ def frame_times(window, frames=600, before_each=lambda frame: None, clock=time.p
 def report(name, times, budget):
     median, high = np.percentile(times, (50, 99))
     print(f"{name:<52} median {median:5.1f} ms   p99 {high:5.1f} ms   = {high / budget:4.2f} of {budget} ms")
+
+
+def run_for(window, seconds):
+    """The window's own loop. Returns the share of a core that it took."""
+    start, used = time.perf_counter(), time.process_time()
+    window.wait()
+    while time.perf_counter() < start + seconds:
+        window.frame(window.wait())
+    return (time.process_time() - used) / seconds

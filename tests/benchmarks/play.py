@@ -1,19 +1,24 @@
 """The Play screens: children who cannot read, how soon Paint is sharp, and frames in the real window.
 
-Arguments: some of `hand`, `paint` and `frames`.
+Arguments: some of `hand`, `paint`, `frames`, `busy` and `rest`.
 """
 
+import os
+import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 import pygame
 
 from game.common.view.heatmap import to_screen
-from game.scheduler import STEPS_PER_SECOND
+from game.scheduler import STEP
 from game.shell.config import Config
+from game.shell.pace import Pace
 from game.shell.window import start_unseen
-from tests.benchmarks.frames import display, frame_times, opened, report
+from tests.benchmarks.frames import display, frame_times, opened, report, run_for
 from tests.benchmarks.rooms import mouse, tap
 from tests.children import decibels_on_screen, follow_the_hand, paint_a_drawing, shows_its_own_dots
 from tests.driver import Driver
@@ -41,12 +46,6 @@ def hand():
         parks = map(start, SEEDS)
         seconds = [follow_the_hand(park, lambda p=park: shows_its_own_dots(p), 120) for park in parks]
         print(f"{name}: {sum(s < 30 for s in seconds)} of 20 within 30 s, slowest {max(seconds):.1f} s")
-
-
-def run_for(window, seconds):
-    clock, start = pygame.Clock(), time.perf_counter()
-    while time.perf_counter() < start + seconds:
-        window.frame(clock.tick(STEPS_PER_SECOND) / 1000)
 
 
 def paint():
@@ -79,29 +78,81 @@ def scribbling(name):
     return move
 
 
+def watching(window, frame):
+    pass
+
+
+# What the Playground opens, and what happens before each frame.
+SCENES = {
+    "a face learning": ("face", watching),
+    "spraying while it learns": ("heart", scribbling("canvas")),
+    "Paint learning": ("cat", watching),
+    "painting while it learns": ("house", scribbling("easel")),
+}
+
+
+def scenes(size):
+    """Each scene's name, window and act, after a third of a second of training."""
+    for name, (preset, act) in SCENES.items():
+        with opened("playground", preset, size, inside=False) as window:
+            tap(window, "train")
+            frame_times(window, 20, partial(act, window))
+            yield name, window, lambda frame, w=window, a=act: a(w, frame + 20)
+
+
 def frames():
-    scenes = {
-        "a face learning": ("face", lambda window, frame: None),
-        "spraying while it learns": ("heart", scribbling("canvas")),
-        "Paint learning": ("cat", lambda window, frame: None),
-        "painting while it learns": ("house", scribbling("easel")),
-    }
     with display():
-        for size, budget in (((1920, 1080), 8), ((1080, 1920), 8), ((3840, 2160), 16.7)):
-            for name, (preset, act) in scenes.items():
-                with opened("playground", preset, size, inside=False) as window:
+        for size, budget in (((1920, 1080), 6), ((1080, 1920), 6), ((3840, 2160), 16.7)):
+            for name, window, act in scenes(size):
+                report(f"{size[0]}x{size[1]} {name}", frame_times(window, 400, act), budget)
+
+
+@contextmanager
+def sharing_a_core():
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy_loop:
+        try:
+            yield
+        finally:
+            busy_loop.kill()
+            os.sched_setaffinity(0, cores)
+
+
+def share_on_time(window, act, frames=400):
+    """A frame is on time if it is on the screen before the next is due."""
+    pace, on_time = Pace(), 0
+    for frame in range(frames):
+        seconds = pace.wait()
+        act(frame)
+        window.frame(seconds)
+        on_time += time.perf_counter() < pace.due + STEP
+    return on_time / frames
+
+
+def busy():
+    size = 1366, 768
+    with display(size), sharing_a_core():
+        for name, window, act in scenes(size):
+            print(f"beside a busy loop, {name}: {share_on_time(window, act):.1%} of frames on time")
+        with opened("dino", "evolution", size, inside=False) as window:
+            window.app.room.start()
+            print(f"beside a busy loop, the dino: {share_on_time(window, lambda frame: None):.1%} on time")
+
+
+def rest():
+    """Over one round of the hand's tapping, after its eager first ones."""
+    with display((1920, 1080)):
+        for preset, inside, trains in (("heart", False, True), ("cat", False, True), ("spiral", True, False)):
+            with opened("playground", preset, inside=inside) as window:
+                if trains:
                     tap(window, "train")
-                    times = frame_times(window, 420, lambda frame, w=window, a=act: a(w, frame))
-                report(f"{size[0]}x{size[1]} {name}", times[20:], budget)
-        for preset in ("heart", "cat"):
-            with opened("playground", preset, inside=False) as window:
-                tap(window, "train")
-                frame_times(window, 1200)
-                used = time.process_time()
-                run_for(window, 10)
-                print(f"{preset}, learned and untouched: {(time.process_time() - used) / 10:.1%} of a core")
+                Driver.of(window.app).wait(60)
+                state = "learned" if trains else "paused, with full controls"
+                print(f"{preset}, {state}: {run_for(window, 18):.1%} of a core")
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("hand", "paint", "frames"):
-        {"hand": hand, "paint": paint, "frames": frames}[part]()
+    parts = {part.__name__: part for part in (hand, paint, frames, busy, rest)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

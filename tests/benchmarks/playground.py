@@ -1,4 +1,4 @@
-"""The Playground in the real window: its heaviest frames, solving at Max, rest, and start-up."""
+"""The Playground in the real window: its heaviest frames, solving at Max, and start-up."""
 
 import tempfile
 import time
@@ -47,17 +47,6 @@ def solving_at_max():
     print(f"Spiral at Max: median {np.median(seconds):.3f} s, slowest {max(seconds):.3f} s")
 
 
-def resting():
-    with opened("playground", "spiral") as window:
-        for _ in range(100):
-            window.app.room.free.model.step()
-        frame_times(window, 180)
-        clock, start, used = pygame.Clock(), time.perf_counter(), time.process_time()
-        while time.perf_counter() < start + 5:
-            window.frame(clock.tick(STEPS_PER_SECOND) / 1000)
-        print(f"Paused and untouched: {(time.process_time() - used) / 5:.1%} of a core")
-
-
 def starting():
     for arguments in ((), ("playground", "spiral")):
         seconds = []
@@ -79,4 +68,3 @@ if __name__ == "__main__":
     with display():
         heavy_frames()
         solving_at_max()
-        resting()
