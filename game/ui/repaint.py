@@ -99,7 +99,9 @@ class Repainter:
         self._paint(patch.rect, paint)
         each = (self._clock() - start) / len(patch.widgets)
         for widget in patch.widgets:
-            self._shown[widget], self._costs[widget] = present[widget], each
+            self._shown[widget] = present[widget]
+            # One slow turn is more likely another program's doing than the widget's.
+            self._costs[widget] = min(each, 1.5 * self._costs.get(widget, each))
 
     def _paint(self, area: pygame.Rect, paint: Painter) -> None:
         surface = paint.surface
