@@ -39,7 +39,7 @@ from game.ui.theme import Theme
 from game.ui.widget import Widget, pressed
 
 # Seconds of a frame that stepping may take, and those after which drawing leaves lesser changes for the next.
-STEP_BUDGET, DRAW_BUDGET = 0.006, 0.003
+STEP_BUDGET, DRAW_BUDGET = 0.006, 0.0025
 _NO_CONFIG, _LOG = Config(), "window"
 _DEEDS = (pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.DROPFILE)
 _MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION)

@@ -14,6 +14,7 @@ from game.ui.widget import Widget
 
 # A change is on screen at most this many frames late.
 LONGEST_WAIT = 2
+_FRAMES_REMEMBERED = 6
 
 
 @dataclass(slots=True)
@@ -26,7 +27,7 @@ class _Patch:
 
 class Repainter:
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
-        self._clock = clock
+        self._clock, self._share = clock, 0.0
         self.forget()
 
     def forget(self) -> None:
@@ -37,13 +38,14 @@ class Repainter:
         self.waiting: dict[Widget, int] = {}
         self._costs: dict[Widget, float] = {}
 
-    def draw(self, widgets: Sequence[Widget], paint: Painter, budget: float = math.inf) -> bool:
+    def draw(
+        self, widgets: Sequence[Widget], paint: Painter, budget: float = math.inf, used: Widget | None = None
+    ) -> bool:
         """Bring the surface up to date with `widgets`, back to front. True if anything was drawn.
 
-        Where that would take more than `budget` seconds, the largest change and whatever is being held or
-        pointed at are drawn, and the other changes take turns over the next frames.
+        Where that would take more than `budget` seconds, the largest change, what is held and the `used`
+        widget are drawn, and the other changes take turns over the next frames.
         """
-        deadline = self._clock() + budget
         present = {widget: (widget.box, widget.look()) for widget in widgets}
         if not self._shown:
             self._shown, self._rects = present, {widget: paint.rect(widget.box) for widget in widgets}
@@ -60,17 +62,17 @@ class Repainter:
             return sum(self._costs.get(widget, 0) for widget in patch.widgets)
 
         largest = max(patches, key=lambda patch: patch.rect.w * patch.rect.h)
-        others = []
-        for patch in patches:
-            if patch is largest or any(widget.held or widget.hovered for widget in patch.widgets):
-                self._mend(patch, present, paint)
-            else:
-                others.append(patch)
-        # Each frame does at least its share, or all that had waited would fall due together.
-        share = sum(map(cost, others)) / (LONGEST_WAIT + 1)
-        deadline = max(deadline, self._clock() + share)
-        for turn, patch in enumerate(sorted(others, key=lambda patch: (-wait(patch), -cost(patch)))):
-            if not turn or wait(patch) >= LONGEST_WAIT or self._clock() + cost(patch) <= deadline:
+
+        def is_due(patch: _Patch) -> bool:
+            is_used = any(widget.held or widget is used for widget in patch.widgets)
+            return patch is largest or is_used or wait(patch) >= LONGEST_WAIT
+
+        # Every frame does its share, or all that had waited would fall due together.
+        share = cost(largest) + (sum(map(cost, patches)) - cost(largest)) / (LONGEST_WAIT + 1)
+        self._share += (share - self._share) / _FRAMES_REMEMBERED
+        deadline = self._clock() + max(budget, self._share)
+        for patch in sorted(patches, key=lambda patch: (not is_due(patch), -wait(patch), -cost(patch))):
+            if is_due(patch) or self._clock() + cost(patch) / 2 < deadline:
                 self._mend(patch, present, paint)
             else:
                 self.waiting.update(dict.fromkeys(patch.widgets, wait(patch) + 1))

@@ -44,6 +44,7 @@ class Stage:
         self.reachable: list[Widget] = []
         self._hovered: Widget | None = None
         self._mouse: Point | None = None
+        self._mouse_drawn: Point | None = None
         self._dwell = 0.0
         self._explained: Widget | None = None
         self._repainter = Repainter()
@@ -99,7 +100,9 @@ class Stage:
         )
         self._ring.surround(subject if self.helping else self.focused if self._ring_shown else None)
         self.notice.settle(self.paint, window)
-        return self._repainter.draw([*self.widgets, self._ring, self.notice, self.bubble], self.paint, budget)
+        used, self._mouse_drawn = self._hovered if self._mouse != self._mouse_drawn else None, self._mouse
+        widgets = [*self.widgets, self._ring, self.notice, self.bubble]
+        return self._repainter.draw(widgets, self.paint, budget, used)
 
     def set_helping(self, helping: bool) -> None:
         """While helping, a tap explains a control instead of using it."""

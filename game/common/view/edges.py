@@ -24,11 +24,15 @@ def sign_ink(weight: float) -> Role:
     return "positive" if weight > 0 else "negative" if weight < 0 else "quiet"
 
 
+def edge_ink(theme: Theme, weight: float, strength: float) -> RGB:
+    return theme.mix("panel", sign_ink(weight), strength)
+
+
 def draw_edge(
     paint: Painter, path: Sequence[Point] | Floats, weight: float, strength: float, width: float
 ) -> None:
     """One edge, straight between two points or along many that lie evenly. `strength` is its colour's."""
-    ink = paint.theme.mix("panel", sign_ink(weight), strength)
+    ink = edge_ink(paint.theme, weight, strength)
     if len(path) == 2:
         paint.line(path[0], path[1], ink, width, (13, 0.62) if weight < 0 else None)
     else:
@@ -45,7 +49,7 @@ def strengths(amounts: Floats) -> Floats:
 @lru_cache(maxsize=4)
 def _palette(theme: Theme) -> list[RGB]:
     """Ever stronger inks, a negative and a positive one by turns."""
-    return [theme.mix("panel", sign_ink(sign), k / _INKS) for k in range(_INKS + 1) for sign in (-1, 1)]
+    return [edge_ink(theme, sign, k / _INKS) for k in range(_INKS + 1) for sign in (-1, 1)]
 
 
 @lru_cache(maxsize=2048)
@@ -81,7 +85,8 @@ def _draw_gap(paint: Painter, layout: GraphLayout, gap: int, matrix: Floats, mos
     left = round(before.right * scale)
     across = round(after.left * scale) - left
     sizes = strengths(matrix).ravel()
-    order = np.argsort(sizes)[-most:]
+    order = np.argpartition(sizes, -min(most, len(sizes)))[-most:]
+    order = order[np.argsort(sizes[order])]
     order = order[sizes[order] > 0]
     if across <= 0 or not len(order):
         return

@@ -37,11 +37,22 @@ def grid_places(xs: Floats, ys: Floats) -> Floats:
     return np.array(np.meshgrid(xs, ys), np.float32).reshape(2, -1).T
 
 
+def _cubic(wanted: Floats, steps: int) -> tuple[Floats, Floats]:
+    """Fewer evenly spaced places, and the matrix that turns values there into values at the `wanted` ones
+    by Catmull-Rom splines."""
+    knots = np.arange(-1, steps + 2)
+    away = np.abs(np.linspace(0, steps, len(wanted))[:, None] - knots)
+    near, far = (1.5 * away - 2.5) * away**2 + 1, ((2.5 - 0.5 * away) * away - 4) * away + 2
+    weights = np.where(away < 1, near, far * (away < 2))
+    return wanted[0] + knots / steps * (wanted[-1] - wanted[0]), weights.astype(np.float32)
+
+
 @dataclass(frozen=True, slots=True)
 class HeatmapStyle:
     """`cells` is about how many samples lie along the longer side. `shimmer` is a time in seconds.
 
-    The line fades out where the network is unsure everywhere, unless it is `firm`.
+    The line fades out where the network is unsure everywhere, unless it is `firm`. With `asked`, the field
+    is asked at only about so many places along that side, and the samples are curves through its answers.
     """
 
     cells: int = 144
@@ -49,6 +60,7 @@ class HeatmapStyle:
     line: bool = True
     shimmer: float | None = None
     firm: bool = False
+    asked: int | None = None
 
 
 class Heatmap:
@@ -63,7 +75,7 @@ class Heatmap:
 
     def draw(self, paint: Painter, box: Box, version: Hashable, style: HeatmapStyle) -> None:
         rect = paint.rect(box)
-        if (grid := (rect.size, style.cells)) != self._grid:
+        if (grid := (rect.size, style.cells, style.asked)) != self._grid:
             self._grid = grid
             self._lay_grid(*grid)
         if (sampled := (grid, version, style.hard, style.line, style.firm, paint.scale)) != self._sampled:
@@ -74,7 +86,7 @@ class Heatmap:
             self._colour(paint, style)
         pixels.overwrite(paint.surface, rect, partial(self._write, paint.theme))
 
-    def _lay_grid(self, size: tuple[int, int], cells: int) -> None:
+    def _lay_grid(self, size: tuple[int, int], cells: int, asked: int | None) -> None:
         # Enlarging is the slowest part, so each row that it makes stands for several. A cell keeps three or
         # more, which still looks smooth.
         self._repeat = repeat = min(max(round(max(size) / cells) // 3, 1), max(round(max(size) / 450), 1))
@@ -83,12 +95,20 @@ class Heatmap:
         across, down = (math.ceil(length / cell) for length in size)
         self._xs = (np.arange(across + 1, dtype=np.float32) * cell + 0.5) / size[0] * 2 - 1
         self._ys = 1 - (np.arange(down + 1, dtype=np.float32) * cell + 0.5) / size[1] * 2
-        self._places = grid_places(self._xs, self._ys)
+        self._curves: tuple[Floats, Floats] | None = None
+        xs, ys = self._xs, self._ys
+        if asked and asked < max(across, down):
+            counts = (max(round(count * asked / max(across, down)), 1) for count in (across, down))
+            (xs, to_xs), (ys, to_ys) = map(_cubic, (xs, ys), counts)
+            self._curves = to_ys, to_xs.T
+        self._places, self._asked = grid_places(xs, ys), (len(ys), len(xs))
         self._rows = np.empty((down * cell // repeat, across * cell), np.uint32)
         self._picture = shades.surface_of(self._rows)
 
     def _sample(self, style: HeatmapStyle, line_width: float) -> None:
-        scores = self._field(self._places).reshape(-1, len(self._ys), len(self._xs))
+        scores = self._field(self._places).reshape(-1, *self._asked)
+        if self._curves:
+            scores = self._curves[0] @ scores @ self._curves[1]
         winners, sureness = shades.verdict(scores)
         self._doubt = 1 - sureness
         self._index = shades.shade_index(winners, np.ones_like(sureness) if style.hard else sureness)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -14,7 +15,7 @@ from game.common.view.neuron_pictures import NeuronPictures, centred
 from game.ui import sprites
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
-from game.ui.theme import Ink
+from game.ui.theme import Ink, Theme
 from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 from nn import BIAS, Network, Pass
 from nn.arrays import Floats
@@ -36,6 +37,25 @@ class GraphScene:
     place: Point | None = None
     pinned: Spot | None = None
     input_names: Sequence[str] = ()
+
+
+@lru_cache(maxsize=16)
+def _still_parts(
+    layout: GraphLayout, index: int, is_bare: bool, scale: float, theme: Theme
+) -> tuple[pygame.Surface, tuple[int, int]]:
+    """A picture and its place: the lines that lead between staggered neurons, and bare neurons."""
+    column = layout.columns[index]
+    left, top = int(column.left * scale) - 2, int((column.centres[0, 1] - column.size / 2) * scale) - 2
+    centres = column.centres * scale - (left, top)
+    size = (column.right - column.left) * scale + 6, centres[-1, 1] + column.size / 2 * scale + 4
+    paint = Painter(pygame.Surface(size, pygame.SRCALPHA), scale, theme)
+    if column.right - column.left > column.size + 0.5:
+        stub = paint.rect(Box(column.left, 0, column.right - column.left, 1))
+        for y in (centres[:, 1] - scale / 2).round().tolist():
+            paint.surface.fill(theme["rule"], (stub.x - left, y, stub.w, max(stub.h, 1)))
+    for colour, rim in ((theme["control"], 0), (theme["quiet"], paint.px(1.3))) if is_bare else ():
+        stamp_all(paint.surface, sprites.disc(paint.px(column.size / 2), colour, rim, 1.0), centres)
+    return paint.surface, (left, top)
 
 
 class NetworkGraph(Widget):
@@ -105,21 +125,16 @@ class NetworkGraph(Widget):
         column, size = layout.columns[index], paint.px(layout.columns[index].size)
         corners = (column.centres * paint.scale - size / 2).round().astype(int).tolist()
         lit = centred(scene.network, index, scene.signal.values[index][:, 0]) if scene.signal else None
-        if column.right - column.left > column.size + 0.5:
-            stub = paint.rect(Box(column.left, 0, column.right - column.left, 1))
-            for y in ((column.centres[:, 1] - 0.5) * paint.scale).round().tolist():
-                paint.surface.fill(theme["rule"], (stub.x, y, stub.w, max(stub.h, 1)))
+        is_bare = lit is None and not scene.pictures and index < len(scene.network.layers)
+        if is_bare or column.right - column.left > column.size + 0.5:
+            paint.surface.blit(*_still_parts(layout, index, is_bare, paint.scale, theme))
         if scene.pictures:
             frame = sprites.frame(size + 2, theme["rule"])
             paint.surface.fblits([(frame, (x - 1, y - 1)) for x, y in corners])
             strip = scene.pictures.column(index, size, theme)
             pieces = [(strip, corner, (0, k * size, size, size)) for k, corner in enumerate(corners)]
             paint.surface.blits(pieces)
-        if lit is None and not scene.pictures and index < len(scene.network.layers):
-            for colour, rim in ((theme["control"], 0), (theme["quiet"], paint.px(1.3))):
-                disc = sprites.disc(paint.px(column.size / 2), colour, rim, 1.0)
-                stamp_all(paint.surface, disc, column.centres * paint.scale)
-        elif lit is not None or not scene.pictures:
+        if not is_bare and (lit is not None or not scene.pictures):
             values = np.zeros(len(corners)) if lit is None else np.clip(lit, -1, 1)
             for neuron, value in enumerate(values.tolist()):
                 self._light(paint, scene, Spot(index, neuron), round(value * 8) / 8)

@@ -67,6 +67,23 @@ def test_sureness_is_the_lead_in_probability():
     np.testing.assert_allclose(sureness, chances[-1] - chances[-2])
 
 
+@pytest.mark.parametrize("size", [(400, 400), (400, 130)])
+def test_asking_at_fewer_places_leaves_the_line_where_it_is(size):
+    asked = []
+
+    def ring(places):
+        asked.append(len(places))
+        return 4 * np.tanh(3 * np.square(places).sum(axis=1) - 1)[None]
+
+    pictures = []
+    for style in (HeatmapStyle(100), HeatmapStyle(100, asked=40)):
+        Heatmap(ring).draw(paint := painter(size), Box(0, 0, *size), 0, style)
+        pictures.append(pygame.surfarray.array3d(paint.surface).astype(int))
+    assert asked[1] < asked[0] / 4
+    # A line that had moved by a quarter of a pixel would differ by this much.
+    assert np.abs(pictures[0] - pictures[1]).max() < 45
+
+
 @pytest.mark.parametrize(("weight", "is_broken"), [(2.0, False), (-2.0, True)])
 def test_a_negative_edge_is_told_by_its_dashes(weight, is_broken):
     paint = painter((200, 100))

@@ -54,11 +54,9 @@ def test_with_time_to_spare_every_change_shows_at_once(world):
 
 
 def test_short_of_time_the_largest_shows_at_once_and_the_others_take_even_turns(world):
-    frame(world, 7)
-    for _ in range(12):
-        seconds, ages = frame(world, 0)
-        assert (seconds, ages[0]) == (3, 0)
-        assert max(ages) <= LONGEST_WAIT
+    frames = [frame(world, 1) for _ in range(60)]
+    assert all(ages[0] == 0 and max(ages) <= LONGEST_WAIT for _seconds, ages in frames)
+    assert {seconds for seconds, _ages in frames[30:]} == {3}
 
 
 def test_what_is_held_never_waits(world):

@@ -15,7 +15,7 @@ from game.common.view.network_graph import GraphScene, NetworkGraph
 from game.common.view.plane.backprop import BackpropStep, StepCode
 from game.common.view.plane.gradient_bars import GradientBars
 from game.common.view.plane.landscape import BlendLandscape
-from game.common.view.plane.picture import LearnerNeurons, LearnerPicture, live_cells
+from game.common.view.plane.picture import MOVING, LearnerNeurons, LearnerPicture, live_cells
 from game.scheduler import Job
 from game.text.language import _
 from game.text.numbers import fixed, percent
@@ -60,8 +60,8 @@ class SideCard(Widget):
         paint.text(apart or sizes, title, 16, bold=True)
         count = parameter_count(learner.network)
         paint.text(f"{sizes} · {count}" if apart and picture.w > 220 else count, subtitle, 13, "quiet")
-        cells = int(min(live_cells(learner) / sides**0.5, picture.w / 3.4))
-        self._picture.draw(paint, picture, learner, HeatmapStyle(cells), zoom=(picture.w / 568) ** 0.6)
+        style = HeatmapStyle(int(min(MOVING, picture.w / 4)), asked=int(live_cells(learner) / sides**0.4))
+        self._picture.draw(paint, picture, learner, style, zoom=(picture.w / 568) ** 0.6)
         paint.round_off(picture, "panel", 10)
         paint.rounded(picture, "rule", 10, stroke=1)
         if (marked := self._marked()) is not None:

@@ -16,16 +16,17 @@ from game.ui.theme import Theme
 from nn import Predictor
 from nn.arrays import Floats
 
-# Cells along a heatmap at rest and, since its line is smooth either way, fewer while it moves.
-FINEST, _MOVING = 144, 96
+# Cells along a heatmap at rest and while it moves, and at how many of the latter the network is asked.
+FINEST, MOVING, _ASKED = 144, 100, 64
 # Multiplications that the heatmap of a network in training may cost in a frame.
-_LIVE_WORK = 45_000_000
+_LIVE_WORK = 20_000_000
 # Above this many dots, one large blit is faster than stamping each.
 _MANY_DOTS = 600
 
 
 def live_cells(learner: Learner) -> int:
-    return int(min(_MOVING, (_LIVE_WORK / len(learner.network.parameters)) ** 0.5))
+    """At how many places each way a network in training may be asked."""
+    return int(min(_ASKED, (_LIVE_WORK / len(learner.network.parameters)) ** 0.5))
 
 
 class LearnerNeurons:

@@ -75,8 +75,9 @@ class Copier:
         return -10 * math.log10(max(self.error, 1e-10))
 
     def inputs(self, places: Floats) -> Floats:
-        phases = places @ self._waves
-        return np.hstack([places, np.sin(phases), np.cos(phases)])
+        """A row for each place. In memory they lie input by input, as the network reads them."""
+        phases = np.ascontiguousarray((places @ self._waves).T)
+        return np.vstack([places.T, np.sin(phases), np.cos(phases)]).T
 
     def picture_changed(self) -> None:
         self._trainer.targets[:] = self._colours

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Hashable
+from dataclasses import replace
 
 import numpy as np
 import pygame
 
+from game.common.model.memo import Memo
 from game.common.view.heatmap import HeatmapStyle, to_plane, to_screen
 from game.common.view.markers import CLASS_NAMES, draw_marker
-from game.common.view.plane.picture import FINEST, LearnerPicture, live_cells
+from game.common.view.plane.picture import FINEST, MOVING, LearnerPicture, live_cells
 from game.rooms.playground.model.playground import ERASER, Playground
-from game.scheduler import STEP
+from game.scheduler import STEP, STEPS_PER_SECOND
 from game.text.language import _
 from game.text.numbers import percent
 from game.ui.geometry import Box, Point, ease
@@ -50,7 +52,7 @@ class Canvas(Widget):
         # Where each pointer last placed a dot, and in which `_era`.
         self._strokes: dict[int, tuple[Point, Hashable]] = {}
         self._steps = self._changed_at = self._placed_at = self._shimmered = 0
-        self._version = model.learner.version
+        self._version, self._shimmer = model.learner.version, Memo[int]()
         self._ripple: Point | None = None
         self._forget_at: float = math.inf
 
@@ -68,11 +70,19 @@ class Canvas(Widget):
     def _style(self) -> HeatmapStyle:
         learner = self.model.learner
         settled = self._version == learner.version and self._steps - self._changed_at >= _STEPS_TO_SETTLE
-        steps = self._shimmered - self._shimmered % _STEPS_A_SHIMMER
-        cells = FINEST if settled and not self.model.is_busy else live_cells(learner)
-        return HeatmapStyle(
-            cells, self.hard, shimmer=None if self.hard or self.model.is_resting else steps * STEP
+        # In training it moves when the weights do, which costs no frames of its own.
+        is_in_step = self.model.is_busy and self.model.speed * _STEPS_A_SHIMMER >= STEPS_PER_SECOND
+        steps = (
+            self._shimmer.get(learner.version, lambda: self._shimmered)
+            if is_in_step
+            else self._shimmered - self._shimmered % _STEPS_A_SHIMMER
         )
+        style = HeatmapStyle(
+            FINEST, self.hard, shimmer=None if self.hard or self.model.is_resting else steps * STEP
+        )
+        if settled and not self.model.is_busy:
+            return style
+        return replace(style, cells=MOVING, asked=live_cells(learner))
 
     def look(self) -> Hashable:
         ripple = self._ripple and self._steps

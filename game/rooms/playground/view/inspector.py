@@ -49,7 +49,7 @@ class _Closeup(Widget):
 
     def draw(self, paint: Painter) -> None:
         rect = paint.rect(self.box)
-        self._pictures.update(self._learner.version, live_cells(self._learner) // 2)
+        self._pictures.update(self._learner.version, live_cells(self._learner) * 3 // 4)
         paint.surface.blit(
             self._pictures.column(self._spot.column, rect.w, paint.theme, self._spot.neuron), rect
         )

@@ -22,7 +22,7 @@ from game.ui.theme import paper
 from game.ui.widget import ARROWS, Pointer, pressed
 
 _ZOOM, _POP_STEPS, _REVEAL_STEPS = 1.5, 14, 24
-_REPLACING, _DRAWING, _LIVE_CELLS = 0.075, 30, 88
+_REPLACING, _DRAWING = 0.075, 30
 
 
 class PlayCanvas(Canvas):
@@ -81,10 +81,7 @@ class PlayCanvas(Canvas):
         return super().key(event)
 
     def _style(self) -> HeatmapStyle:
-        style = super()._style()
-        # With no line to draw, fewer cells look the same while it moves.
-        cells = min(style.cells, _LIVE_CELLS) if self.model.is_busy else style.cells
-        return replace(style, cells=cells, line=False, shimmer=None)
+        return replace(super()._style(), line=False, shimmer=None)
 
     def _cursor(self) -> Point | None:
         return self.pointed if self.model.tool == ERASER or (self._by_keys) else None

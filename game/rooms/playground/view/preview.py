@@ -10,7 +10,7 @@ from game.common.model.plane.learner import Learner
 from game.common.model.plane.recipes import DotsRecipe
 from game.common.model.plane.settings import DEFAULT_SPEED, Architecture, Tuning
 from game.common.view.heatmap import HeatmapStyle
-from game.common.view.plane.picture import FINEST, LearnerPicture
+from game.common.view.plane.picture import FINEST, LearnerPicture, live_cells
 from game.common.view.room import Preview
 from game.rooms.playground.model.artwork import shipped_paintings
 from game.rooms.playground.model.paint import Paint
@@ -53,7 +53,7 @@ class PlaygroundPreview(Preview):
             paint.in_theme(paper()),
             self.box,
             self._learner,
-            HeatmapStyle(min(FINEST, int(self.box.w / 3)), line=False),
+            HeatmapStyle(min(FINEST, int(self.box.w / 3)), line=False, asked=live_cells(self._learner)),
             zoom=(self.box.w / 568) ** 0.7,
         )
         paint.round_off(self.box, "panel")

@@ -53,13 +53,13 @@ class _Corner(Handle):
 class Plane(Widget):
     """Make it once: it remembers how far the corners have slid into the hidden space."""
 
-    interactive = True
+    interactive = opaque = True
     explains_on_hover = False
 
     def __init__(self, model: Wiring, selection: Selection) -> None:
         super().__init__(name="plane", help=self._help)
         self._model, self._selection = model, selection
-        self._picture = OutputPicture(cells=96)
+        self._picture = OutputPicture(cells=72)
         self._morphed = 0
 
     def with_corners(self, box: Box) -> Iterator[Widget]:

@@ -1,14 +1,15 @@
 """The workbench's wires: drawing them, cutting them, and the loose one that is being dragged."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
+import pygame
 
 from game.common.model.memo import Memo
-from game.common.view.backdrop import Backdrop
-from game.common.view.edges import draw_edge
+from game.common.view.edges import draw_edge, edge_ink
 from game.rooms.wiring.model.circuit import Connection
 from game.rooms.wiring.model.selection import Selection
 from game.rooms.wiring.model.wiring import Wiring
@@ -17,7 +18,7 @@ from game.ui.geometry import Box, Point
 from game.ui.painter import Painter, evenly
 from game.ui.widget import Pointer, Widget
 
-_SPACING = 4
+_SPACING, _MARGIN = 4, 6
 _TAP_REACH, _SWIPE_REACH = 14, 1.5
 
 
@@ -26,6 +27,49 @@ class _Stroke:
     start: Point
     end: Point
     crossed: bool = False
+
+
+class Wire(Widget):
+    """Every number that changes on top has its patch of the wire drawn again, so its picture is kept."""
+
+    def __init__(self, wire: Connection, layout: CircuitLayout, model: Wiring) -> None:
+        super().__init__()
+        self._wire, self._model, self._zoom = wire, model, layout.zoom
+        self._path = evenly(layout.paths[wire], _SPACING)
+        (left, top), (right, bottom) = self._path.min(axis=0).tolist(), self._path.max(axis=0).tolist()
+        self.bounds = Box(left, top, right - left, bottom - top).inset(-_MARGIN)
+
+    def mount(self, paint: Painter) -> None:
+        self._picture = Memo[pygame.Surface]()
+
+    def look(self) -> int | None:
+        """From −5 to 5 by the weight, or None for a cut wire. Few levels mean few new pictures."""
+        circuit = self._model.circuit
+        if not circuit.has(self._wire):
+            return None
+        weight = circuit[self._wire]
+        level = min(1 + int(abs(weight) ** 0.7), 5)
+        # A weight that is printed as 0.00 counts as positive.
+        return -level if weight < -0.005 else level
+
+    def draw(self, paint: Painter) -> None:
+        paint.surface.blit(self._picture.get(self.look(), partial(self._drawn, paint)), paint.rect(self.box))
+
+    def _drawn(self, paint: Painter) -> pygame.Surface:
+        rect, boldness = paint.rect(self.box), self.look()
+        picture, path = (
+            pygame.Surface(rect.size, pygame.SRCALPHA),
+            self._path - np.divide(rect.topleft, paint.scale),
+        )
+        onto, level = Painter(picture, paint.scale, paint.theme), abs(boldness or 0)
+        strength = 0.6 + 0.08 * level
+        # Its rim fades out from its own colour.
+        picture.fill((*(edge_ink(paint.theme, boldness, strength) if boldness else paint.theme["rule"]), 0))
+        if boldness is None:
+            onto.ribbon(path, "rule", 1.5, (1, 1))
+        else:
+            draw_edge(onto, path, boldness, strength, (1.6 + 0.9 * level) * self._zoom)
+        return picture
 
 
 class Wires(Widget):
@@ -37,41 +81,12 @@ class Wires(Widget):
     def __init__(self, layout: CircuitLayout, model: Wiring, selection: Selection) -> None:
         super().__init__()
         self._layout, self._model, self._selection = layout, model, selection
-        self._paths = {wire: evenly(path, _SPACING) for wire, path in layout.paths.items()}
         self._stroke = _Stroke((0, 0), (0, 0))
-        self._look: Memo[tuple[int | None, ...]] = Memo()
 
-    def _boldness(self, wire: Connection) -> int | None:
-        """From −5 to 5 by the weight, or None for a cut wire. Few levels mean few new pictures."""
-        circuit = self._model.circuit
-        if not circuit.has(wire):
-            return None
-        weight = circuit[wire]
-        level = min(1 + int(abs(weight) ** 0.7), 5)
-        # A weight that is printed as 0.00 counts as positive.
-        return -level if weight < -0.005 else level
-
-    def look(self) -> tuple[int | None, ...]:
-        return self._look.get(self._model.version, lambda: tuple(map(self._boldness, self._paths)))
-
-    def mount(self, paint: Painter) -> None:
-        # Every number that changes on top has its patch of the wires drawn again, so they are kept.
-        self._backdrop = Backdrop(paint, self.box, self._draw_wires)
-
-    def draw(self, paint: Painter) -> None:
-        self._backdrop.draw(paint, self.look())
-
-    def _draw_wires(self, paint: Painter) -> None:
-        wires = sorted(
-            zip(self.look(), self._paths.values(), strict=True), key=lambda wire: abs(wire[0] or 0)
-        )
-        for boldness, whole_path in wires:
-            path = whole_path - self.box[:2]
-            if boldness is None:
-                paint.ribbon(path, "rule", 1.5, (1, 1))
-            else:
-                level = abs(boldness)
-                draw_edge(paint, path, boldness, 0.6 + 0.08 * level, (1.6 + 0.9 * level) * self._layout.zoom)
+    def place(self, box: Box) -> Iterator[Widget]:
+        yield self.at(box)
+        wires = (Wire(wire, self._layout, self._model) for wire in self._layout.paths)
+        yield from (wire.at(wire.bounds) for wire in wires)
 
     def press(self, pointer: Pointer) -> None:
         self._stroke = _Stroke(pointer.pos, pointer.pos)
