@@ -22,6 +22,7 @@ from game.shell.safekeeping import NotKept
 from game.text.language import _, current_language, load
 from game.ui.gamepads import Gamepads
 from game.ui.geometry import DESIGN_SIZE
+from game.ui.sound import SOUNDS, samples
 from game.ui.widget import pressed
 
 SMALLEST = (640, 400)
@@ -60,11 +61,13 @@ def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
 
 
 def load_ahead(languages: Iterable[str]) -> None:
-    """Spare the first visit to each room, and the first change to each language, a pause."""
+    """Spare the first visit to each room, the first change to each language and each first sound a pause."""
     take_short_turns()
     load_rooms()
     for code in languages:
         load(code)
+    for name in tuple(SOUNDS):
+        samples(name)
     # Looking through all that was loaded for garbage would hold up a frame now and then.
     gc.freeze()
 

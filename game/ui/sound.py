@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,6 +66,11 @@ def synthesise(notes: list[Note]) -> Floats:
     return wave.clip(-1, 1)
 
 
+@cache
+def samples(name: str) -> bytes:
+    return (synthesise(SOUNDS[name]) * 32767).astype(np.int16).tobytes()
+
+
 @contextmanager
 def _stderr_closed() -> Iterator[None]:
     """ALSA writes its complaints straight to the file descriptor."""
@@ -101,9 +107,7 @@ class Speaker:
                 self._is_open = True
         if self._is_open and pygame.mixer.get_init():
             if name not in self._sounds:
-                self._sounds[name] = pygame.mixer.Sound(
-                    buffer=(synthesise(SOUNDS[name]) * 32767).astype(np.int16).tobytes()
-                )
+                self._sounds[name] = pygame.mixer.Sound(buffer=samples(name))
             self._sounds[name].set_volume(volume**2)
             self._sounds[name].play()
 

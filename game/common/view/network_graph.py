@@ -27,6 +27,7 @@ class GraphScene:
 
     With `pictures` the neurons are squares that hold them, and otherwise circles. `signal` is a pass
     whose first sample lights the neurons and, with `flow`, the edges; `place` is where it came from.
+    `outputs` chooses which of those are shown, in a graph that takes no taps and has no signal.
     """
 
     network: Network
@@ -37,6 +38,12 @@ class GraphScene:
     place: Point | None = None
     pinned: Spot | None = None
     input_names: Sequence[str] = ()
+    outputs: Sequence[int] | None = None
+
+    def shown(self, column: int) -> list[int]:
+        if self.outputs and column == len(self.network.layers):
+            return list(self.outputs)
+        return list(range(self.network.sizes[column]))
 
 
 @lru_cache(maxsize=16)
@@ -80,7 +87,8 @@ class NetworkGraph(Widget):
 
     @property
     def layout(self) -> GraphLayout:
-        box, sizes = self.box.inset(5), self._scene().network.sizes
+        box, scene = self.box.inset(5), self._scene()
+        sizes = (*scene.network.sizes[:-1], len(scene.outputs or ()) or scene.network.sizes[-1])
         if (box, sizes) != (self._layout.box, self._layout.sizes):
             self._layout, self._pointed = GraphLayout(box, sizes, self._largest), None
         return self._layout
@@ -111,6 +119,8 @@ class NetworkGraph(Widget):
 
     def _amounts(self, scene: GraphScene) -> list[Floats]:
         weights = [layer.weights for layer in scene.network.layers]
+        if scene.outputs:
+            weights[-1] = weights[-1][list(scene.outputs)]
         if not (scene.signal and scene.flow):
             return weights
         return [matrix * values[:, 0] for matrix, values in zip(weights, scene.signal.values, strict=False)]
@@ -132,14 +142,14 @@ class NetworkGraph(Widget):
             frame = sprites.frame(size + 2, theme["rule"])
             paint.surface.fblits([(frame, (x - 1, y - 1)) for x, y in corners])
             strip = scene.pictures.column(index, size, theme)
-            pieces = [(strip, corner, (0, k * size, size, size)) for k, corner in enumerate(corners)]
-            paint.surface.blits(pieces)
+            places = zip(scene.shown(index), corners, strict=True)
+            paint.surface.blits([(strip, corner, (0, k * size, size, size)) for k, corner in places])
         if not is_bare and (lit is not None or not scene.pictures):
             values = np.zeros(len(corners)) if lit is None else np.clip(lit, -1, 1)
             for neuron, value in enumerate(values.tolist()):
                 self._light(paint, scene, Spot(index, neuron), round(value * 8) / 8)
         if index and column.size >= 17:
-            biases = scene.network.layers[index - 1].biases
+            biases = scene.network.layers[index - 1].biases[scene.shown(index)]
             shares = strengths(biases).tolist()
             for neuron, bias in enumerate(biases.tolist()):
                 ink = theme.mix("rule", sign_ink(bias), round(shares[neuron] ** 0.6 * 8) / 8)

@@ -14,6 +14,7 @@ from game.ui.theme import Ink
 from game.ui.widget import Drawing, Live, Widget, now
 
 TILE = 64
+_HUM_EVERY = 9
 Picture = Callable[[Painter, Box], object]
 
 
@@ -175,3 +176,22 @@ def closing_card(host: Host, sentence: Callable[[], str]) -> Widget:
         paint.paragraph(words, text, 17, middle=True)
 
     return Drawing(lambda: host.closing_sentence(sentence()), draw, "closing")
+
+
+class Effort:
+    """For how many `steps` a network has been at its present task, and the hum that goes with that."""
+
+    def __init__(self, host: Host) -> None:
+        self._host, self.steps = host, 0
+        self._task: Hashable = None
+        self._hummed = 0
+
+    def tick(self, task: Hashable, is_busy: bool, share: float | None) -> None:
+        """The hum climbs with the `share` that it has got right. Without one it is silent."""
+        if task != self._task:
+            self._task, self.steps = task, 0
+        self.steps += is_busy
+        if is_busy and share is not None:
+            self._hummed += 1
+            if self._hummed % _HUM_EVERY == 0:
+                self._host.speaker.hum(share)

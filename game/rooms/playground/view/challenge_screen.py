@@ -9,7 +9,7 @@ from game.common.model.plane.diagnosis import missing
 from game.common.model.plane.patterns import MOST_CLASSES
 from game.common.view.hand import Hand, NextStep
 from game.common.view.heatmap import to_screen
-from game.common.view.play import TILE, Tile, TrainTile, edit_tiles
+from game.common.view.play import TILE, Effort, Tile, TrainTile, edit_tiles
 from game.common.view.stars import StarBurst, celebration, draw_stars
 from game.rooms.playground.model.challenges import ChallengeRun
 from game.rooms.playground.model.playground import ERASER
@@ -30,7 +30,7 @@ from game.ui.screen import Host
 from game.ui.widget import Drawing, Label, card
 
 _LEFT, _RIGHT = 208, 380
-_HUM_EVERY, _STALLS_AFTER = 9, 8 * STEPS_PER_SECOND
+_STALLS_AFTER = 8 * STEPS_PER_SECOND
 # The widget that the hand points at for each control that a challenge may offer.
 _LEVERS = {
     "activation": "activation.tanh",
@@ -52,19 +52,11 @@ class ChallengeScreen:
         self._coach, self.hand = Coach(run.model, self.canvas), Hand(host, self._next_step)
         self._levers = Levers(host, run.model, run.challenge)
         self.burst: StarBurst | None = None
-        self._task, self._learning_for = -1, 0
+        self._effort = Effort(host)
 
     def tick(self) -> None:
-        learner = self._model.learner
-        if learner.disturbed_at != self._task:
-            self._task, self._learning_for = learner.disturbed_at, 0
-        self._learning_for += self._model.is_busy
-        if (
-            self._model.is_busy
-            and self._learning_for < _STALLS_AFTER / 2
-            and self._learning_for % _HUM_EVERY == 0
-        ):
-            self._host.speaker.hum(self._share() ** 3)
+        share = self._share() ** 3 if self._effort.steps < _STALLS_AFTER / 2 else None
+        self._effort.tick(self._model.learner.disturbed_at, self._model.is_busy, share)
 
     def award(self) -> None:
         """A new star has been won."""
@@ -91,7 +83,7 @@ class ChallengeScreen:
             return step
         if place := self._levers.better_weight():
             return NextStep(place, _("Try this"), 4)
-        if "train" in controls and self._learning_for < (
+        if "train" in controls and self._effort.steps < (
             _STALLS_AFTER / 4 if model.learner.is_solved else _STALLS_AFTER
         ):
             return None
@@ -108,7 +100,7 @@ class ChallengeScreen:
         if not (most := self._most_dots()) or self._run.best == len(self._run.challenge.stars):
             return None
         placed, step = len(self._model.dots.training), self._missing_dot()
-        if placed > most or (placed == most and step and self._learning_for > _STALLS_AFTER / 2):
+        if placed > most or (placed == most and step and self._effort.steps > _STALLS_AFTER / 2):
             return NextStep("clear", _("Try it with fewer dots"), 3)
         return step if placed < most else None
 
@@ -147,6 +139,17 @@ class ChallengeScreen:
             return self._dashboard.network.layout(bright=True)
         return card(LivingNetwork(self._model), radius=16)
 
+    def _words(self, is_narrow: bool = False) -> Node:
+        challenge = self._run.challenge
+        title = Label(_(challenge.title), 20 if is_narrow else 22, bold=True, wrap=is_narrow)
+        goal = Label(_(challenge.goal), 16 if is_narrow else 17, "quiet", wrap=True)
+        wanted = Label(self._wanted, 17, "accent", bold=True, wrap=True, middle=is_narrow, name="wanted")
+        share = Drawing(self._share, _draw_share).inset(0, 2).tall(16)
+        # A short title would fit one line of a narrow card, and a long one needs two.
+        heading = 32 if not is_narrow or len(_(challenge.title)) < 16 else 56
+        words = Column(title.tall(heading), goal, wanted.tall(72 if is_narrow else 46), share, gap=2)
+        return card(words, 14 if is_narrow else 16, 10, radius=16)
+
     def layout(self, area: Box) -> Node:
         host, model, challenge, controls = self._host, self._model, self._run.challenge, self._controls
         help = _("Each star also needs everything that the stars above it need.")
@@ -163,19 +166,6 @@ class ChallengeScreen:
             help,
         )
         aim = card(Column(goal.fitted(Box.square), stars.tall(44), gap=6), radius=16)
-        title = Label(_(challenge.title), 22, bold=True).tall(32)
-        words = card(
-            Column(
-                title,
-                Label(_(challenge.goal), 17, "quiet", wrap=True),
-                Label(self._wanted, 17, "accent", bold=True, wrap=True, name="wanted").tall(46),
-                Drawing(self._share, _draw_share).inset(0, 2).tall(16),
-                gap=2,
-            ),
-            16,
-            10,
-            radius=16,
-        )
         back = Tile(host, "back", "left", "", self._back, _("Back to all the challenges."))
         hint = Tile(
             host,
@@ -244,17 +234,17 @@ class ChallengeScreen:
             tools: Node = Row(*colours, *edits, back, hint).tall(72)
             below = 400 if spot or self.burst else 380 if controls - {"dots", "colours", "train"} else 240
             page = Column(
-                Row(aim.wide(140), words, gap=GAP).tall(184), canvas, work.tall(below), tools, gap=10
+                Row(aim.wide(140), self._words(), gap=GAP).tall(184), canvas, work.tall(below), tools, gap=10
             ).at_most(900, 1400)
             return Overlay(page, self.hand)
         side = min(area.h, area.w - _LEFT - _RIGHT - 2 * GAP)
         tools = (
             Column(Grid(colours, 2).tall(100 * -(-len(colours) // 2)), Row(*edits).tall(TILE), Space())
             if colours
-            else Space()
+            else self._words(is_narrow=True)
         )
         left = Column(aim.tall(_LEFT + 50), tools, Row(back, hint).tall(TILE), gap=GAP)
-        right = work if spot or self.burst else Column(words.tall(184), work, gap=10)
+        right = work if spot or self.burst or not colours else Column(self._words().tall(184), work, gap=10)
         page = Row(left.wide(_LEFT), canvas.wide(side).first(), right, gap=GAP).at_most(
             side + _LEFT + 540, side
         )

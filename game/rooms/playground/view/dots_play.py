@@ -12,7 +12,7 @@ from game.common.model.plane.patterns import MOST_CLASSES, shipped_patterns
 from game.common.model.plane.settings import Architecture
 from game.common.view.confetti import Confetti
 from game.common.view.hand import Hand, NextStep
-from game.common.view.play import TILE, Meter, Tile, TrainTile, closing_card, edit_tiles
+from game.common.view.play import TILE, Effort, Meter, Tile, TrainTile, closing_card, edit_tiles
 from game.common.view.run_bar import run_key
 from game.rooms.playground.model.guessing import Mystery
 from game.rooms.playground.model.paint import SIZE
@@ -34,7 +34,7 @@ from game.ui.widget import card, pressed
 
 _LEFT, _RIGHT, _WIDEST_RIGHT = 184, 380, 520
 _BRAINS = {"tiny": (3,), "small": Architecture().hidden, "big": (24, 24, 24)}
-_HUM_EVERY, _STUCK_AFTER = 9, 12 * STEPS_PER_SECOND
+_STUCK_AFTER = 12 * STEPS_PER_SECOND
 _CLOSING_AFTER, _QUIET_AFTER_CONFETTI = 3 * STEPS_PER_SECOND, 6 * STEPS_PER_SECOND
 _CLOSING = N_("It learned from examples alone. That is how a phone learns to tell cats from dogs in photos.")
 
@@ -56,8 +56,8 @@ class DotsPlay:
         self.brain = SIZE.bound(
             self._brain, lambda name: model.reshape(replace(model.shape, hidden=_BRAINS[name]))
         )
-        self._steps = self._learning_for = self._solved_for = 0
-        self._confetti_at, self._task = -_QUIET_AFTER_CONFETTI, model.learner.disturbed_at
+        self._steps = self._solved_for = 0
+        self._confetti_at, self._effort = -_QUIET_AFTER_CONFETTI, Effort(host)
         self._celebrated: Hashable = None
         self._tried: set[str] = set()
 
@@ -67,14 +67,11 @@ class DotsPlay:
     # What happens by itself
 
     def tick(self) -> None:
-        model, learner, speaker = self.model, self.model.learner, self._host.speaker
+        model, learner = self.model, self.model.learner
         self._steps += 1
-        if learner.disturbed_at != self._task:
-            self._task, self._learning_for = learner.disturbed_at, 0
-        self._learning_for += model.is_busy
         self._solved_for = self._solved_for + 1 if learner.is_solved else 0
-        if model.is_busy and not self._solved_for and not self._is_stuck and self._steps % _HUM_EVERY == 0:
-            speaker.hum(self._share() ** 3)
+        is_silent = self._solved_for or self._is_stuck
+        self._effort.tick(learner.disturbed_at, model.is_busy, None if is_silent else self._share() ** 3)
         outcome = self.canvas.mystery if self.canvas.mystery else (learner.network, learner.dots)
         if outcome != self._celebrated:
             self._celebrate(outcome)
@@ -101,7 +98,7 @@ class DotsPlay:
 
     @property
     def _is_stuck(self) -> bool:
-        return self._learning_for > _STUCK_AFTER and not self._solved_for
+        return self._effort.steps > _STUCK_AFTER and not self._solved_for
 
     def _share(self) -> float:
         score = self.model.learner.score()

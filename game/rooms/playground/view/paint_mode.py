@@ -12,7 +12,7 @@ from game.common.view.confetti import Confetti
 from game.common.view.controls import choice, layers_button, slider
 from game.common.view.hand import Hand, NextStep
 from game.common.view.network_graph import GraphScene
-from game.common.view.play import TILE, Tile, TrainTile, by_depth, closing_card, edit_tiles
+from game.common.view.play import TILE, Effort, Tile, TrainTile, by_depth, closing_card, edit_tiles
 from game.common.view.room import Mode
 from game.common.view.run_bar import new_weights_button, run_bar, run_key, train_button
 from game.rooms.playground.model.artwork import PAINTS, Colour, ReadyPainting, shipped_paintings
@@ -39,7 +39,7 @@ _COLOUR_NAMES: dict[Colour, str] = {
     "green": N_("Green"),
     "purple": N_("Purple"),
 }
-_HUM_EVERY, _HUMS_FOR, _GRAPH_EVERY = 9, 1500, 150
+_HUMS_FOR, _GRAPH_EVERY = 1500, 150
 _CLOSING_AFTER = 1800
 _CLOSING = N_("Its copy is made of nothing but learned numbers. So are the pictures that an AI paints.")
 _MOST_READY, _MOST_EDGES = 4, 64
@@ -60,7 +60,7 @@ class PaintMode(Mode):
         help = _("On the left it is told a place. On the right it answers with red, green and blue.")
         self._graph = PlayGraph(self._scene, help, largest=22)
         self._graph.most_edges = _MOST_EDGES
-        self._watch, self._steps = Job(self._tick), 0
+        self._watch, self._effort = Job(self._tick), Effort(host)
         self._is_needed = self._has_finished = False
         self._rang_for: Hashable = None
         self._tried: set[str] = set()
@@ -85,7 +85,6 @@ class PaintMode(Mode):
 
     def _tick(self) -> None:
         model, copier, host = self.model, self.model.copier, self._host
-        self._steps += 1
         since = copier.updates - copier.changed_at
         if model.is_busy and model.is_painted and copier.changed_at:
             self._tried.add("painting on")
@@ -93,9 +92,9 @@ class PaintMode(Mode):
             self._tried.add("brain")
         if host.inside or not model.is_busy:
             return
-        if since < _HUMS_FOR and self._steps % _HUM_EVERY == 0:
-            host.speaker.hum(since / _HUMS_FOR)
-        if since >= _CLOSING_AFTER and self._rang_for != (task := (copier, copier.changed_at)):
+        task = copier, copier.changed_at
+        self._effort.tick(task, True, since / _HUMS_FOR if since < _HUMS_FOR else None)
+        if since >= _CLOSING_AFTER and self._rang_for != task:
             self._rang_for, self._has_finished = task, True
             if copier.decibels >= 25:
                 host.speaker.play("chime")

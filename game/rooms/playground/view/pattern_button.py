@@ -69,7 +69,7 @@ def _goal(challenge: Challenge, size: int) -> pygame.Surface:
     picture.fill(paper()["panel"])
     # A challenge that is won by fooling the network has no lands to show.
     if len(dots) and not any(star.no_line for star in challenge.stars):
-        is_straight = not (challenge.network.hidden or challenge.controls & {"extras", "layers"})
+        is_straight = challenge.network.hidden == () and not challenge.controls & {"extras", "layers"}
         picture = _lands(
             dots.places, dots.labels, (size, size), paper(), 2 if is_straight else 0.02, filled=True
         )

@@ -141,9 +141,10 @@ class LivingNetwork(PlayGraph):
                 learner.disturbed_at,
                 int(learner.epochs) // 3 if model.is_busy else learner.version,
             )
-            return GraphScene(
-                learner.network, (version, is_secret()), None if is_secret() else neurons.of(learner)
-            )
+            # A colour without dots has an output all the same, which learns only to stay blank.
+            outputs = learner.dots.present if learner.classes > 2 else None
+            pictures = None if is_secret() else neurons.of(learner)
+            return GraphScene(learner.network, (version, is_secret()), pictures, outputs=outputs)
 
         super().__init__(
             scene, _("The network that is learning. Each square shows what one neuron has found.")

@@ -108,7 +108,8 @@ class PlaygroundRoom(RoomOfModes):
         self._show("paint")
 
     def _open_pattern(self, name_or_file: str) -> None:
-        self.free.model.choose_pattern(shipped_patterns().find(name_or_file))
+        # The Play screen has nothing that would explain hollow dots.
+        self.free.model.choose_pattern(shipped_patterns().find(name_or_file), test_dots=self.host.inside)
         self._free_play()
 
     def receive(self, document: object) -> None:

@@ -267,3 +267,24 @@ def test_a_picture_drawn_in_outline_is_led_to_paint_and_goes_along():
         park.colour_at(to_screen(copy, place)) for place in ((0, 0.7), (0.3, 0.2), (0, 0.2))
     )
     assert (ring[2] < 120, eye[0] < 120, min(between) > 200) == (True, True, True)
+
+
+def test_a_pattern_opened_by_name_has_test_dots_only_with_full_controls():
+    dots = [Driver("playground", "heart", inside=inside).room.free.model.dots for inside in (False, True)]
+    assert [bool(each.is_test.any()) for each in dots] == [False, True]
+
+
+def test_the_play_screen_shows_an_output_for_each_colour_that_has_dots():
+    park = Driver("playground", "heart", inside=False)
+    park.touch("train")
+    park.wait(3)
+    layout = park.widget("graph").layout
+    assert layout.sizes[-1] == 2
+    (blue_red, _, blue), (pink_red, pink_green, _) = (
+        park.colour_at(layout.neuron(3, neuron).at(*place))
+        for neuron, place in enumerate([(0.15, 0.85), (0.5, 0.5)])
+    )
+    assert blue > blue_red + 40 and pink_red > pink_green + 40
+    park.touch("colour.0")
+    park.touch("canvas")
+    assert park.widget("graph").layout.sizes[-1] == 3
