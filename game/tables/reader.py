@@ -1,240 +1,272 @@
-"""Reading tables as people have them: CSV, TSV, the `>` form and workbooks."""
+"""Reading tables as they are published. It finds the table in a file, and keeps every cell as it was typed."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, compress, islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from game.errors import UserError
-from game.tables.cells import number_text, split_unit
-from game.tables.layout import Arrow, Record, find_delimiter, first_row, is_header
-from game.tables.table import MOST_ROWS, Table, TableColumn, check_size, read_cells, unique_names
-from game.text.language import _
+from game.errors import UserError, naming
+from game.tables.amounts import doubtful, respelt, shown_marks
+from game.tables.cells import Cells
+from game.tables.delimited import decoded, split_text
+from game.tables.layout import ARROW, Arrow, Body, Head, Record, find_head
+from game.tables.meaning import Reading
+from game.tables.origin import Origin, Ragged, Search, Skipped, Source
+from game.tables.roles import with_target
+from game.tables.table import MOST_ROWS, Table, TableColumn, check_size, unique_names
+from game.tables.totals import count_totals
+from game.text.language import N_, _
 from game.text.numbers import whole
-from game.text.parsing import IN_DOUBT, AmbiguousNumber, decimal_marks, has_only_doubtful_points, read_number
-from nn.arrays import Floats, Ints
 
 LARGEST_FILE = 50 * 2**20
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-TEXTS = (".csv", ".tsv", ".txt", ".tab")
-_LARGEST_UNPACKED = 10 * LARGEST_FILE
-_ROWS_LOOKED_AT, _CELLS_LOOKED_AT, _CELLS_A_CHUNK = 60, 1500, 60_000
-_LONGEST_EXACT = 1e15
-_REMARKS = re.compile(
-    r"(?i)(remark|note|nota|comment(aire|ario)?|remarque|source|fuente|quelle)s?|(be|an)merkung(en)?|notiz(en)?"
-    r"|kommentare?"
-)
-# A row's number, and its cells as text or as a workbook holds them.
-_Row = tuple[int, list[Any]]
-# With more code pages on offer, one umlaut above many numbers is taken for Japanese or Cyrillic.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+TEXTS = (".csv", ".tsv", ".txt", ".tab", ".data", ".dat", ".arff")
+_ROWS_LOOKED_AT, _FEWEST_LOOKED_AT, _CELLS_LOOKED_AT, _CELLS_A_CHUNK = 300, 40, 6000, 30_000
+_LONGEST_FOOTER, _LONGEST_QUOTE, _TOP_OFFERED = 60, 200, 28
+_UNASKED = Search()
 
 
-def read_table(path: Path) -> Table:
+def read_source(path: Path) -> Source:
+    with naming(path.name), path.open("rb") as file:
+        return Source(path.name, file.read(LARGEST_FILE + 1))
+
+
+def read_table(path: Path, search: Search = _UNASKED) -> Table:
+    return table_in(read_source(path), search)
+
+
+def parse_table(text: str, search: Search = _UNASKED) -> Table:
+    return table_in(Source("", text.encode(errors="replace")), search._replace(encoding="utf-8"))
+
+
+def table_in(source: Source, search: Search) -> Table:
     try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
+        if len(source.content) > LARGEST_FILE:
             raise UserError(_("A table file may be 50 MB at most."))
-        if path.suffix.lower() in WORKBOOKS:
-            return _table_of(_sheet_records(content), ".")
-        if (text := decoded(content)) is None:
-            raise UserError(_("This is not a table. Save it as CSV in UTF-8, or as xlsx."))
-        return parse_table(text)
-    except OSError as error:
-        raise UserError(f"{path.name}: {error.strerror}") from error
-    except UserError as error:
-        raise UserError(f"{path.name}: {error}") from error
+        origin = Origin(source, search)
+        if Path(source.name).suffix.lower() in WORKBOOKS:
+            from game.tables.workbook import read_sheet
 
-
-def decoded(content: bytes) -> str | None:
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    return None if match is None or "\0" in str(match) else str(match)
-
-
-def parse_table(text: str) -> Table:
-    records, delimiter = text_records(text)
-    return _table_of(records, "," if delimiter == ";" else "")
-
-
-def text_records(text: str) -> tuple[Iterator[Record], str]:
-    """The rows that are not empty, and the delimiter."""
-    if len(text) > LARGEST_FILE:
-        raise UserError(_("A table file may be 50 MB at most."))
-    lines = text.removeprefix("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    try:
-        delimiter = find_delimiter(list(islice(filter(str.strip, lines), _ROWS_LOOKED_AT)))
-    except csv.Error:
-        delimiter = ","
-
-    def records() -> Iterator[Record]:
-        reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
-        number = read = 0
-        try:
-            for number, cells in enumerate(reader, 1):
-                if reader.line_num == len(lines) > read + 1 and cells[-1].endswith("\n"):
-                    number -= 1
-                    raise csv.Error
-                read = reader.line_num
-                if any(map(str.strip, cells)):
-                    yield number, cells
-        except csv.Error as error:
-            message = _(
-                "Row {row} has a quotation mark that is never closed, or a cell that is far too long."
+            sheet = read_sheet(source.content, search.sheet)
+            return _table_of(
+                sheet.records, replace(origin, sheet=sheet.name, sheets=sheet.names), "", sheet.pointed
             )
-            raise UserError(message.format(row=number + 1)) from error
-
-    return records(), delimiter
-
-
-def _sheet_records(content: bytes) -> Iterator[_Row]:
-    """The first sheet that holds a table."""
-    import zipfile
-
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if zipfile.is_zipfile(io.BytesIO(content)):
-            parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-            if sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
-                raise UserError(_("A workbook may be 500 MB at most once it is unpacked."))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
-        sheet = next((s for s in sheets if s.height > 1 and s.width > 1), None)
-        sheet = sheet or book.get_sheet_by_index(0, load_merged_cells=False)
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise UserError(_("This workbook cannot be read: {cause}").format(cause=error)) from error
-    check_size(sheet.height - _ROWS_LOOKED_AT, sheet.width)
-    for number, row in enumerate(sheet.iter_rows() if sheet.height else (), 1):
-        if any(not isinstance(cell, str) or cell.strip() for cell in row):
-            yield number, row
+        text = split_text(decoded(source.content, search.encoding), search.expects)
+        skipped = tuple(Skipped(line, "title", _quoted(cells)) for line, cells in text.comments)
+        return _table_of(text.records, replace(origin, skipped=skipped), text.delimiter, ())
+    except UserError as error:
+        error.args = (f"{source.name}: {error}" if source.name else str(error),)
+        raise
 
 
-def _as_texts(cells: Sequence[object]) -> list[str]:
-    return [number_text(cell) if isinstance(cell, float) else str(cell) for cell in cells]
+def _quoted(cells: Sequence[str]) -> str:
+    return " ".join(", ".join(filter(str.strip, cells)).split())[:_LONGEST_QUOTE]
 
 
-def _read(cells: Sequence[Any], mark: str, words: dict[str, int]) -> tuple[Floats, Ints]:
-    """A workbook's numbers need not go through text."""
-    kinds = set(map(type, cells))
-    if kinds == {float} and np.abs(numbers := np.array(cells) + 0.0).max() < _LONGEST_EXACT:
-        return numbers, np.zeros(len(cells), np.int32)
-    return read_cells(cells if kinds == {str} else _as_texts(cells), mark, words)
-
-
-def table_mark(rows: Iterable[Sequence[str]], usual: str) -> str:
-    cells = list(islice(chain.from_iterable(rows), _CELLS_LOOKED_AT))
-    marks = decimal_marks(cells)
-    if not marks and usual == "," and has_only_doubtful_points(cells):
-        return IN_DOUBT
-    return usual if not marks else marks.pop() if len(marks) == 1 else ""
-
-
-def ambiguous(cell: str, row: int, column: str) -> UserError:
-    message = _("Row {row}, column “{column}”: “{text}” could be {small} or {large}. Write one of those.")
-    small, large = cell.translate(str.maketrans(",.", ".,")), re.sub("[.,]", "", cell)
-    return UserError(message.format(row=row, column=column, text=cell, small=small, large=large))
-
-
-def _table_of(records: Iterator[_Row], usual_mark: str) -> Table:
-    top = [(line, _as_texts(cells)) for line, cells in islice(records, _ROWS_LOOKED_AT)]
+def _top(records: Iterator[Record]) -> list[Record]:
+    top = list(islice(records, _FEWEST_LOOKED_AT))
     if not top:
         raise UserError(_("There is no table in it: it is empty."))
+    width = max(len(cells) for _line, cells in top[-2:])
     check_size(0, min(len(cells) for _line, cells in top[-2:]) - 2)
-    top = top[first_row(top) :]
-    header, body = top[0][1], [cells for _line, cells in top[1:]]
-    if arrow := Arrow.find(header, body):
-        header, *body = (arrow.split(list(cells)) for cells in (header, *body))
-    named = is_header(header, body)
-    # A delimiter at the end of the header alone names no column.
-    while len(header) > 1 and not header[-1].strip() and not any(len(row) >= len(header) for row in body):
-        header = header[:-1]
-    numbered = [f"column {index + 1}" for index in range(len(header))]
-    names = list(unique_names(header if named else numbered))
-    mark = table_mark(body if named else [header, *body], usual_mark)
-    rows = chain(top[named:], records)
-    split = ((line, arrow.split(_as_texts(cells))) for line, cells in rows) if arrow else rows
-    table = _read_columns(split, names, mark)
-
-    read = [_without_unit(column, mark, table.lines) for column in table.columns]
-    kept = [column for column, name in zip(read, header, strict=True) if name.strip() or column.filled.any()]
-    check_size(len(table), len(kept))
-    usable = [column for column in kept if not _is_remarks(column)] or kept
-    outputs = read[arrow.inputs :] if arrow else usable[-1:]
-    return Table(tuple(replace(c, role="output") if c in outputs else c for c in kept), table.lines)
+    return top + list(islice(records, max(min(_ROWS_LOOKED_AT, _CELLS_LOOKED_AT // width) - len(top), 0)))
 
 
-def _is_remarks(column: TableColumn) -> bool:
-    """A column that is mostly empty, or words under a name such as "Notes", is nothing to predict."""
-    is_named_so = _REMARKS.fullmatch(column.name) and np.isnan(column.numbers).all()
-    return bool(is_named_so or 2 * np.count_nonzero(column.filled) < len(column.codes))
+def _arrow_in(top: Sequence[Record]) -> tuple[int, Arrow] | None:
+    """The line that has the `>` of the plain text form, which only a title may stand above."""
+    for place, (line, cells) in enumerate(top[:5]):
+        if any(ARROW in cell for cell in cells):
+            arrow = Arrow.find(cells, [cells for _line, cells in top[place + 1 :]])
+            is_header = all(len(above) < len(cells) + 1 for _line, above in top[:place])
+            return (line, arrow) if arrow and is_header else None
+    return None
 
 
-def _without_unit(column: TableColumn, mark: str, lines: Ints) -> TableColumn:
-    """Where most of a column is written like "52 kg", those cells are numbers. Other units stay words."""
-    found = [split_unit(word)[1] for word in column.words[1:_ROWS_LOOKED_AT]]
-    unit = max(found, key=found.count, default="")
-    if not unit:
-        return column
-    amounts = [amount if own == unit else "" for amount, own in map(split_unit, column.words)]
-    mark, numbers = table_mark([amounts], mark), np.empty(len(amounts))
-    for code, amount in enumerate(amounts):
-        try:
-            numbers[code] = read_number(amount, mark)
-        except AmbiguousNumber as error:
-            raise ambiguous(amount, int(lines[(column.codes == code).argmax()]), column.name) from error
-    is_read = ~np.isnan(numbers)[column.codes]
-    if 2 * np.count_nonzero(is_read) <= np.count_nonzero(column.codes):
-        return column
-    kept = np.isnan(numbers)
-    codes = np.where(is_read, 0, (np.cumsum(kept) - 1)[column.codes]).astype(np.int32)
-    values = np.where(is_read, numbers[column.codes], column.numbers)
-    return replace(column, numbers=values, codes=codes, words=tuple(compress(column.words, kept)), unit=unit)
-
-
-def _read_columns(records: Iterator[_Row], names: Sequence[str], mark: str) -> Table:
-    """A chunk at a time, so that the cells of a large file are never all in memory as text."""
-    words = [{"": 0} for _name in names]
-    parts = [[read_cells((), mark, known)] for known in words]
-    lines: list[int] = []
-    while chunk := list(islice(records, _CELLS_A_CHUNK // len(names) + 1)):
-        lines += (line for line, _cells in chunk)
-        check_size(min(len(lines), MOST_ROWS + 1), len(names) - 2)
-        rows = [
-            cells if len(cells) == len(names) else _fitted(line, _as_texts(cells), names)
-            for line, cells in chunk
+def _header(top: Sequence[Record], head: Head, body: Body) -> list[str]:
+    """One name for each column. An empty one is filled from the header's other rows."""
+    rows = [cells for _line, cells in top[head.start :]]
+    if head.header is None:
+        header = [f"column {index + 1}" for index in range(body.width)]
+        return [
+            name if any(row[k].strip() for row in rows if k < len(row)) else ""
+            for k, name in enumerate(header)
         ]
-        for name, cells, known, column in zip(names, zip(*rows, strict=True), words, parts, strict=True):
-            try:
-                column.append(_read(cells, mark, known))
-            except AmbiguousNumber as error:
-                row = next(k for k, cell in enumerate(cells) if str(error) in str(cell))
-                raise ambiguous(str(error), chunk[row][0], name) from error
-    columns = []
-    for name, known, column in zip(names, words, parts, strict=True):
-        numbers, codes = map(np.concatenate, zip(*column, strict=True))
-        columns.append(TableColumn(name, numbers, codes, tuple(known)))
-    return Table(tuple(columns), np.array(lines, int))
+    header = list(top[head.header][1])
+    # R writes no name above its row names.
+    is_short = [len(row) == len(header) + 1 and bool(row[-1].strip()) for row in rows]
+    if len(rows) > 2 and all(is_short) and len({row[0] for row in rows}) == len(rows):
+        header.insert(0, "")
+    for _line, cells in top[max(head.header - 1, 0) : head.start]:
+        if len(cells) == len(header) and sum(map(bool, cells)) > 1:
+            header = [name if name.strip() else other for name, other in zip(header, cells, strict=True)]
+    # A delimiter at the end of the header alone names no column.
+    while len(header) > 1 and not header[-1].strip() and not any(len(row) >= len(header) for row in rows):
+        header.pop()
+    return header
 
 
-def _fitted(line: int, cells: list[str], names: Sequence[str]) -> list[str]:
-    """A row may only differ from the header by empty cells at its end."""
-    if len(cells) > len(names) and not any(map(str.strip, cells[len(names) :])):
-        return cells[: len(names)]
-    if len(cells) < len(names):
-        message = _("Row {row} ends before column “{column}”: it has {found} of {needed} values.")
-    else:
-        message = _(
-            "Row {row} goes on after the last column, “{column}”: it has {found} values, not {needed}."
+def _table_of(records: Iterator[Record], origin: Origin, delimiter: str, pointed: Collection[int]) -> Table:
+    top, search = _top(records), origin.search
+    arrow = None
+    if found := _arrow_in(top):
+        first, arrow = found
+        top = [(line, arrow.split(cells) if line >= first else cells) for line, cells in top]
+        records = ((line, found[1].split(cells)) for line, cells in records)
+    body = Body(top)
+    head = find_head(top, body, search)
+    header = _header(top, head, body)
+    names, skipped = list(unique_names(header)), list(origin.skipped)
+    for place, (line, cells) in enumerate(top[: head.start]):
+        if place != head.header:
+            is_below = head.header is not None and place > head.header
+            skipped.append(Skipped(line, "header" if is_below else "title", _quoted(cells)))
+
+    rows = _Rows(names, body, search, skipped, None if head.header is None else top[head.header][1])
+    cells, lines = rows.read(chain(top[head.start :], records))
+    for place in pointed:
+        if place < len(cells) and any(doubtful(cells[place], ",")):
+            # Whatever a text like 1,550 turns out to be, the real number 1.525 beside it stays as it is.
+            cells[place] = Cells.of([respelt(c, ".") if "." in c else c for c in cells[place].tolist()])
+    readings = _readings(cells, delimiter, pointed)
+    every = [TableColumn(*each[:2], reading=each[2]) for each in zip(names, cells, readings, strict=True)]
+    if totals := 0 if search.keeps_footer else count_totals(every):
+        for row in range(len(lines) - totals, len(lines)):
+            skipped.append(Skipped(lines[row], "total", _quoted([column[row] for column in cells])))
+        lines = lines[:-totals]
+        every = [replace(column, cells=column.cells.part(0, len(lines))) for column in every]
+    columns = [
+        c for c, name in zip(every, header, strict=True) if name.strip() or len(c.cells.text) > len(lines) + 1
+    ]
+    if not columns:
+        raise UserError(_("There is no table in it: it is empty."))
+    check_size(len(lines), len(columns))
+    origin = replace(
+        origin,
+        header=0 if head.header is None else top[head.header][0],
+        top=tuple((line, _quoted(cells)) for line, cells in top[:_TOP_OFFERED]),
+        skipped=tuple(sorted(skipped)),
+    )
+    table = Table(tuple(columns), np.array(lines, int), origin)
+    marked = (
+        [column.name for column in every[arrow.inputs :] if column in columns]
+        if arrow
+        else _flagged(top, head, names)
+    )
+    if marked:
+        return table.with_outputs(marked).with_origin(why_target=N_("The file marks it so."))
+    return table if search.expects else with_target(table)
+
+
+def _flagged(top: Sequence[Record], head: Head, names: Sequence[str]) -> list[str]:
+    """In Orange's tables, the third row of the header says which column is the class."""
+    if head.header is None or head.start - head.header != 3:
+        return []
+    flags = top[head.start - 1][1][: len(names)]
+    return [name for name, flag in zip_longest(names, flags) if flag == "class"]
+
+
+def _readings(columns: Sequence[Cells], delimiter: str, pointed: Collection[int]) -> list[Reading]:
+    """Where a column does not show its decimal mark, the others may. Semicolons hint at commas."""
+    if delimiter != ";" and not any("," in cells.text for cells in columns):
+        return [Reading()] * len(columns)
+    shown = set().union(*(shown_marks(cells) for place, cells in enumerate(columns) if place not in pointed))
+    usual = Reading(usual_mark="?" if delimiter == ";" else "")
+    if len(shown) == 1:
+        usual = Reading(usual_mark="," if "," in shown else ".")
+    elif delimiter == ";" and not shown and not any(any(doubtful(cells, ".")) for cells in columns):
+        usual = Reading(usual_mark=",")
+
+    def of_numbers(cells: Cells) -> Reading:
+        """Beside real numbers, only a text like 1,550 is in doubt."""
+        return Reading() if any(doubtful(cells, ",")) else Reading(mark=".")
+
+    return [of_numbers(cells) if place in pointed else usual for place, cells in enumerate(columns)]
+
+
+class _Rows:
+    """Gathers the rows into columns, a chunk at a time, and notes the lines that are none."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        body: Body,
+        search: Search,
+        skipped: list[Skipped],
+        header: list[str] | None,
+    ) -> None:
+        self._names, self._body, self._search, self._skipped, self._header = (
+            names,
+            body,
+            search,
+            skipped,
+            header,
         )
-    column = names[min(len(cells), len(names) - 1)]
-    found, needed = whole(len(cells)), whole(len(names))
-    raise UserError(message.format(row=line, column=column, found=found, needed=needed))
+
+    def read(self, records: Iterator[Record]) -> tuple[list[Cells], list[int]]:
+        width = len(self._names)
+        parts: list[list[Cells]] = [[] for _name in self._names]
+        lines: list[int] = []
+        waiting: list[Record] = []
+        while True:
+            chunk = list(islice(records, _CELLS_A_CHUNK // width + 1))
+            waiting += chunk
+            # The last rows are held back, since they may turn out to be a footer.
+            count = max(len(waiting) - _LONGEST_FOOTER, 0) if chunk else self._before_footer(waiting)
+            rows = [
+                (line, cells)
+                for line, cells in waiting[:count]
+                if (len(cells) == width and cells != self._header) or self._fits(line, cells)
+            ]
+            del waiting[:count]
+            lines += (line for line, _cells in rows)
+            check_size(min(len(lines), MOST_ROWS + 1), width - 2)
+            for column, cells in zip(
+                parts, zip(*(cells for _line, cells in rows), strict=True), strict=False
+            ):
+                column.append(Cells.tidied(cells))
+            if not chunk:
+                self._skipped += (Skipped(line, "footer", _quoted(cells)) for line, cells in waiting)
+                return [Cells.joined(parts.pop(0)) for _name in self._names], lines
+
+    def _before_footer(self, last: Sequence[Record]) -> int:
+        """The footer begins with a note that no full row of data follows."""
+        body, count = self._body, len(last)
+        for place in range(len(last) - 1, 0, -1):
+            line, cells = last[place]
+            figures, words = body.figures_and_words(cells)
+            if body.is_note(cells, line - last[place - 1][0] > 1):
+                count = place
+            elif (
+                len(cells) >= body.width
+                and body.is_wide(cells)
+                and not words
+                and (figures or not body.figures)
+            ):
+                break
+        return len(last) if self._search.keeps_footer else count
+
+    def _fits(self, line: int, cells: list[str]) -> bool:
+        """A row may only be longer than the header by empty cells, which are taken off."""
+        names = self._names
+        if cells == self._header or (len(cells) < len(names) and self._body.is_note(cells)):
+            self._skipped.append(Skipped(line, "header" if cells == self._header else "note", _quoted(cells)))
+            return False
+        if len(cells) > len(names) and not any(map(str.strip, cells[len(names) :])):
+            del cells[len(names) :]
+            return True
+        if self._search.skips_ragged or cells[0].startswith("#"):
+            self._skipped.append(
+                Skipped(line, "ragged" if self._search.skips_ragged else "note", _quoted(cells))
+            )
+            return False
+        if len(cells) < len(names):
+            message = _("Row {row} ends before column “{column}”: it has {found} of {needed} values.")
+        else:
+            message = _(
+                "Row {row} goes on after the last column, “{column}”: it has {found} values, not {needed}."
+            )
+        column = names[min(len(cells), len(names) - 1)]
+        found, needed = whole(len(cells)), whole(len(names))
+        raise Ragged(message.format(row=line, column=column, found=found, needed=needed), "--skip-ragged")

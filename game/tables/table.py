@@ -1,31 +1,26 @@
 """A table of named columns. It never changes: an edit makes a new one, which shares what stayed."""
 
 import csv
-import math
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
 from game.errors import UserError
-from game.tables.cells import fold, guarded, is_missing, number_text, unguarded
+from game.tables.amounts import respelt
+from game.tables.cells import Cells, fold, guarded, unguarded, visible
+from game.tables.meaning import Meaning, Reading, guess, mark_of
+from game.tables.origin import Origin
 from game.text.language import _
 from game.text.numbers import whole
-from game.text.parsing import LARGEST_NUMBER, read_number
-from nn.arrays import Flags, Floats, Ints
+from nn.arrays import Ints
 
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 200_000, 1_000, 25_000_000
 _FEW_CELLS = 150_000
-# An `auto` column is an input unless it holds names, ids, dates or mostly nothing.
+# An `auto` column is an input unless there is a reason to leave it out.
 ColumnRole = Literal["auto", "input", "output", "ignored"]
-# Numbers whose spelling matters, such as 007 or a long serial number.
-_SPELT = re.compile(r"\n(?:0\d|\d{16})")
-_USUAL_GAPS = {"", " ", "NA", "N/A", "n/a", "na", "null", "NULL", "?", "-"}
 
 
 class Sink(Protocol):
@@ -42,97 +37,48 @@ def check_size(rows: int, columns: int) -> None:
             raise UserError(message.format(most=whole(most)))
 
 
-def read_cells(cells: Sequence[str], mark: str, words: dict[str, int]) -> tuple[Floats, Ints]:
-    """A column's `numbers` and `codes`. New words are added to `words`."""
-    codes, joined = np.zeros(len(cells), np.int32), "\n" + "\n".join(cells)
-    numbers = np.full(len(cells), np.nan)
-    if "_" not in joined and not _SPELT.search(joined) and (mark in (".", "") or "." not in joined):
-        # Most columns hold only plain numbers and gaps, which numpy reads in one go.
-        with suppress(ValueError):
-            plain = joined.replace(",", ".").split("\n")[1:] if mark == "," else cells
-            numbers[:] = np.array(["nan" if cell in _USUAL_GAPS else cell for cell in plain], float)
-    unread = np.flatnonzero(~(np.abs(numbers) <= LARGEST_NUMBER))
-    chosen = [cells[row] for row in unread.tolist()]
-    meanings, spellings = {}, {cell: unguarded(cell.strip()) for cell in dict.fromkeys(chosen)}
-    # Beside a plus, a dash is a minus and not a gap.
-    signs = ("-", "–") if "+" in words or "+" in spellings.values() else ()
-    for cell, word in spellings.items():
-        number = read_number(word, mark)
-        is_word = (math.isnan(number) and not is_missing(word)) or word in signs or _SPELT.match("\n" + word)
-        meanings[cell] = number, words.setdefault(word, len(words)) if is_word else 0
-    if chosen:
-        numbers[unread], codes[unread] = zip(*(meanings[cell] for cell in chosen), strict=True)
-    return numbers, codes
-
-
 @dataclass(frozen=True, eq=False)
 class TableColumn:
-    """A cell has a number (or nan) and a code into `words` (or 0). With neither, it is empty.
-
-    With `categories`, even numbers count as names, and those listed come first.
-    """
-
     name: str
-    numbers: Floats
-    codes: Ints
-    words: tuple[str, ...] = ("",)
+    cells: Cells
     role: ColumnRole = "auto"
-    categories: tuple[str, ...] | None = None
-    # What stood beside its numbers in the file, such as kg.
-    unit: str = ""
+    reading: Reading = field(default_factory=Reading)
 
     @classmethod
     def of(
-        cls,
-        name: str,
-        cells: Sequence[str],
-        role: ColumnRole = "auto",
-        categories: tuple[str, ...] | None = None,
+        cls, name: str, cells: Sequence[str], role: ColumnRole = "auto", categories: Sequence[str] = ()
     ) -> "TableColumn":
-        words = {"": 0}
-        return cls(name, *read_cells(cells, ".", words), tuple(words), role, categories)
+        """For cells that the program wrote. The `categories` come first, in their order."""
+        reading = Reading("category", listed=tuple(categories)) if categories else Reading()
+        return cls(name, Cells.of(cells), role, reading)
 
     @cached_property
-    def filled(self) -> Flags:
-        filled: Flags = (self.codes > 0) | ~np.isnan(self.numbers)
-        return filled
+    def meaning(self) -> Meaning:
+        """For a large table, this takes longer than a frame."""
+        return guess(self.name, self.cells, self.reading)
 
-    @cached_property
-    def labels(self) -> tuple[Ints, tuple[str, ...]]:
-        """Each cell's category (−1 if empty), and the categories in order, in their commonest spelling."""
-        plain = self.filled & (self.codes == 0)
-        values, places = np.unique(self.numbers[plain], return_inverse=True)
-        spellings = [*self.words, *map(number_text, values.tolist())]
-        codes = self.codes.copy()
-        codes[plain] = places + len(self.words)
-        counts = np.bincount(codes, minlength=len(spellings)).tolist()
-        commonest = Counter({word: n for word, n in zip(spellings[1:], counts[1:], strict=True) if n})
-        spelt = {fold(word): word for word, _count in reversed(commonest.most_common())}
-        order = dict.fromkeys([*map(fold, spellings[len(self.words) :]), *sorted(spelt)])
-        names = {fold(name): name for name in self.categories or ()}
-        names |= {key: spelt[key] for key in order if key not in names}
-        index = {key: place for place, key in enumerate(names)}
-        return np.array([index.get(fold(word), -1) for word in spellings])[codes], tuple(names.values())
+    def texts(self) -> list[str]:
+        return self.cells.tolist()
 
-    def text(self, row: int) -> str:
-        number = float(self.numbers[row])
-        return self.words[self.codes[row]] or ("" if math.isnan(number) else number_text(number))
+    def with_role(self, role: ColumnRole) -> "TableColumn":
+        column = replace(self, role=role)
+        if "meaning" in vars(self):
+            vars(column)["meaning"] = self.meaning
+        return column
 
-    def texts(self, for_spreadsheet: bool = False, rows: slice = slice(None)) -> list[str]:
-        words = [guarded(word) for word in self.words] if for_spreadsheet else self.words
-        cells = zip(self.codes[rows].tolist(), self.numbers[rows].tolist(), strict=True)
-        return [words[code] if code or math.isnan(number) else number_text(number) for code, number in cells]
+    def read_as(self, **changes: object) -> "TableColumn":
+        return replace(self, reading=self.reading.but(**changes))
 
     def spliced(self, start: int, end: int, cells: Sequence[str], mark: str = ".") -> "TableColumn":
-        """With `cells` in place of the rows from `start` up to `end`."""
-        words = {word: code for code, word in enumerate(self.words)}
-        numbers, codes = read_cells(cells, mark, words)
-        return replace(
-            self,
-            numbers=np.concatenate([self.numbers[:start], numbers, self.numbers[end:]]),
-            codes=np.concatenate([self.codes[:start], codes, self.codes[end:]]),
-            words=tuple(words),
-        )
+        """With `cells`, whose decimal mark is `mark`, in place of the rows from `start` up to `end`.
+        Neither the old numbers nor the new ones change their value by standing together."""
+        reading, cells = self.reading, [cell.strip() for cell in cells]
+        if any(sign in cell for cell in cells for sign in ".,"):
+            has_marks = "." in self.cells.text or "," in self.cells.text
+            if own := mark_of(self.cells, reading) if has_marks else reading.mark or mark:
+                reading = reading.but(mark=own)
+            cells = cells if own == mark else [respelt(cell, mark) for cell in cells]
+        return replace(self, cells=self.cells.spliced(start, end, cells), reading=reading)
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,11 +87,12 @@ class Table:
 
     columns: tuple[TableColumn, ...]
     lines: Ints
+    origin: Origin = field(default_factory=Origin)
 
     @classmethod
     def of(cls, columns: Sequence[TableColumn]) -> "Table":
-        check_size(len(columns[0].codes), len(columns))
-        return cls(tuple(columns), np.arange(len(columns[0].codes)) + 2)
+        check_size(len(columns[0].cells), len(columns))
+        return cls(tuple(columns), np.arange(len(columns[0].cells)) + 2)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -171,6 +118,9 @@ class Table:
         listed = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
         raise UserError(_("There is no column “{name}”. There are: {names}.").format(name=name, names=listed))
 
+    def column(self, name: str) -> TableColumn:
+        return self.columns[self.index(name)]
+
     def with_column(self, index: int, column: TableColumn | None) -> "Table":
         """Replace a column, add one after the last or, with None, remove one."""
         columns = (*self.columns[:index], *([column] if column else []), *self.columns[index + 1 :])
@@ -178,11 +128,17 @@ class Table:
         return replace(self, columns=columns)
 
     def with_role(self, name: str, role: ColumnRole) -> "Table":
-        index = self.index(name)
-        return self.with_column(index, replace(self.columns[index], role=role))
+        table = self.with_column(self.index(name), self.column(name).with_role(role))
+        return table if table.outputs == self.outputs else table.with_origin(why_target="")
+
+    def with_reading(self, name: str, **changes: object) -> "Table":
+        return self.with_column(self.index(name), self.column(name).read_as(**changes))
+
+    def with_origin(self, **changes: Any) -> "Table":
+        return replace(self, origin=replace(self.origin, **changes))
 
     def with_outputs(self, names: Sequence[str]) -> "Table":
-        columns = (replace(c, role="auto") if c.role == "output" else c for c in self.columns)
+        columns = (c.with_role("auto") if c.role == "output" else c for c in self.columns)
         table = replace(self, columns=tuple(columns))
         for name in names:
             table = table.with_role(name, "output")
@@ -198,18 +154,21 @@ class Table:
                 columns[index] = column.spliced(row, end, [cells[index - first] for cells in block], mark)
             elif added:
                 columns[index] = column.spliced(len(self), end, [""] * added)
-        return Table(tuple(columns), np.append(self.lines, self.lines.max(initial=1) + 1 + np.arange(added)))
+        lines = np.append(self.lines, self.lines.max(initial=1) + 1 + np.arange(added))
+        return replace(self, columns=tuple(columns), lines=lines)
 
     def without_row(self, row: int) -> "Table":
-        return Table(tuple(column.spliced(row, row + 1, ()) for column in self.columns), self.lines[:-1])
+        columns = tuple(column.spliced(row, row + 1, ()) for column in self.columns)
+        return replace(self, columns=columns, lines=self.lines[:-1])
 
-    def write_csv(self, sink: Sink) -> None:
-        writer = csv.writer(sink, lineterminator="\n")
+    def write_csv(self, sink: Sink, delimiter: str = ",") -> None:
+        writer = csv.writer(sink, delimiter=delimiter, lineterminator="\n")
         writer.writerow(guarded(column.name) for column in self.columns)
-        # A piece at a time, so that the cells are never all in memory as text.
-        size = _FEW_CELLS // len(self.columns)
+        # A piece at a time, so that the cells are never all in memory as a list.
+        size = _FEW_CELLS // len(self.columns) + 1
         for start in range(0, len(self), size):
-            for row in zip(*(c.texts(True, slice(start, start + size)) for c in self.columns), strict=True):
+            parts = (map(guarded, c.cells.part(start, start + size).tolist()) for c in self.columns)
+            for row in zip(*parts, strict=True):
                 writer.writerow(row)
 
 
@@ -217,7 +176,7 @@ def unique_names(names: Sequence[str]) -> Iterator[str]:
     """Columns are found by name, so blank and repeated names get a number."""
     taken: set[str] = set()
     for index, given in enumerate(names):
-        name = stem = " ".join(unguarded(given.strip()).split()) or f"#{index + 1}"
+        name = stem = " ".join(unguarded(visible(given.strip())).split()) or f"#{index + 1}"
         copy = 1
         while fold(name) in taken:
             copy += 1

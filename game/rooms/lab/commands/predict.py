@@ -1,66 +1,123 @@
 """`neuron-park predict`: a saved experiment's answers for a table, as CSV."""
 
 import argparse
+import math
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
+from game.common.options import add_setting
 from game.errors import UserError
+from game.rooms.lab.commands.reading import add_file_options, naming_options, search_of, with_file_options
+from game.rooms.lab.model.account import skipped_words
+from game.rooms.lab.model.asking import Asked, outside, range_warning, read_rows
 from game.rooms.lab.model.brain import Brain
-from game.rooms.lab.model.saving import EXPERIMENTS, SavedExperiment
+from game.rooms.lab.model.experiment import from_saved
+from game.rooms.lab.model.run import Run
+from game.rooms.lab.model.saving import EXPERIMENTS
+from game.rooms.lab.model.settings import GAPS
 from game.tables.reader import read_table
 from game.tables.table import Table, TableColumn
-from game.text.language import _, ngettext
+from game.text.language import _, ngettext, short
 from game.text.numbers import whole
 from nn.arrays import Flags, Floats
+
+# Beyond the training range by this share of its width.
+_FAR = 0.2
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("experiment", metavar="EXPERIMENT", help=_("a file from train --save, or a save's name"))
     add("table", metavar="TABLE", type=Path, help=_("rows with the experiment's input columns"))
+    add("--probabilities", action="store_true", help=_("add a column with each class's probability"))
+    add_setting(parser, GAPS)
+    add_file_options(parser)
 
 
-def _answer_columns(brain: Brain, given: Floats, complete: Flags) -> Iterator[TableColumn]:
+def _answer_columns(brain: Brain, given: Floats, answered: Flags, in_full: bool) -> Iterator[TableColumn]:
     def column(name: str, cells: list[str]) -> TableColumn:
         filled = iter(cells)
-        return TableColumn.of(name, [next(filled) if known else "" for known in complete.tolist()])
+        return TableColumn.of(name, [next(filled) if known else "" for known in answered.tolist()])
 
-    prediction = brain.ask(brain.scaled(given[complete]))
+    def shares(name: str, chances: Floats) -> TableColumn:
+        return column(name, [f"{chance:.4f}" for chance in chances.tolist()])
+
+    prediction = brain.ask(brain.scaled(given[answered]))
     for index, (field, answers) in enumerate(zip(brain.outputs, brain.answers(prediction).T, strict=True)):
-        if field.categories:
-            yield column(f"predicted {field.name}", [field.categories[int(answer)] for answer in answers])
-            chances = brain.chances(prediction, index).max(axis=0)
-            yield column(f"confidence in {field.name}", [f"{chance:.4f}" for chance in chances])
+        if field.is_number:
+            # Large answers that lie close together differ only in their late digits.
+            closeness = abs(brain.scale_out.origin[index]) / brain.scale_out.unit[index]
+            digits = min(max(9, 7 + math.ceil(math.log10(closeness + 1))), 17)
+            yield column(f"predicted {field.name}", [f"{answer:.{digits}g}" for answer in answers.tolist()])
         else:
-            yield column(f"predicted {field.name}", [f"{answer:.9g}" for answer in answers])
+            yield column(f"predicted {field.name}", list(map(field.cell, answers.tolist())))
+        if field.categories:
+            chances = brain.chances(prediction, index)
+            yield shares(f"confidence in {field.name}", chances.max(axis=0))
+            for category, own in zip(field.categories if in_full else (), chances, strict=False):
+                yield shares(f"probability of {field.name}: {category}", own)
 
 
-def _check_units(saved: SavedExperiment, brain: Brain, table: Table) -> None:
-    learned = {column.name: column.unit for column in saved.columns}
-    for field in brain.inputs:
-        found, wanted = table.columns[table.index(field.name)].unit, learned.get(field.name)
-        if found and wanted and found != wanted:
-            message = _("Column “{column}” is in {found}, but the network learned it in {wanted}.")
-            raise UserError(message.format(column=field.name, found=found, wanted=wanted))
+def _notes(run: Run, table: Table, asked: Asked, answered: Flags) -> Iterator[str]:
+    def counted(words: str, count: int) -> str:
+        return words.format(count=whole(count))
+
+    def first(flags: Flags) -> tuple[int, int, str]:
+        row, index = np.argwhere(flags)[0].tolist()
+        place = _("Row {row}, column “{column}”:")
+        return row, index, place.format(row=table.lines[row], column=run.brain.inputs[index].name)
+
+    is_unknown = asked.unknown.any(axis=1)
+    if count := int(np.count_nonzero(~answered & ~is_unknown)):
+        one = ngettext(
+            "{count} row has a missing value, and so no answer.",
+            "{count} rows have a missing value, and so no answer.",
+            count,
+        )
+        yield counted(one, count)
+    if count := int(np.count_nonzero(np.isnan(asked.given[answered]))):
+        words = ngettext(
+            "{count} gap is filled from the training rows.",
+            "{count} gaps are filled from the training rows.",
+            count,
+        )
+        yield counted(words, count)
+    if count := int(np.count_nonzero(is_unknown)):
+        words = ngettext(
+            "{count} row has a word that the network has never met, and so no answer.",
+            "{count} rows have a word that the network has never met, and so no answer.",
+            count,
+        )
+        row, index, place = first(asked.unknown)
+        cell = table.column(run.brain.inputs[index].name).cells[row]
+        yield f"{counted(words, count)} {place} “{short(cell, 40)}”"
+    far = outside(run, asked.given, _FAR) & answered[:, None]
+    if count := int(np.count_nonzero(far.any(axis=1))):
+        words = ngettext(
+            "{count} row is far outside the training rows.",
+            "{count} rows are far outside the training rows.",
+            count,
+        )
+        _row, index, place = first(far)
+        yield f"{counted(words, count)} {place} {range_warning(run, index)}"
+    yield from skipped_words(table.origin.skipped)
 
 
 def run(options: argparse.Namespace) -> None:
     saved = EXPERIMENTS.read(EXPERIMENTS.find(options.experiment))
     if saved.trained is None or saved.settings is None:
         raise UserError(_("This experiment was saved without a trained network."))
-    brain, table = saved.trained.brain(saved.settings), read_table(options.table)
-    _check_units(saved, brain, table)
-    given = np.array([field.values(table) for field in brain.inputs]).T
-    complete = ~np.isnan(given).any(axis=1)
-    answered = Table((*table.columns, *_answer_columns(brain, given, complete)), table.lines)
-    answered.write_csv(sys.stdout)
-    if missing := int(np.count_nonzero(~complete)):
-        words = ngettext(
-            "{count} row has a missing value, and so no answer.",
-            "{count} rows have a missing value, and so no answer.",
-            missing,
-        )
-        print(words.format(count=whole(missing)), file=sys.stderr)
+    brain, experiment = saved.trained.brain(saved.settings), from_saved(saved)
+    learned, names = experiment.set_up(), tuple(field.name for field in brain.inputs)
+    with naming_options():
+        table = read_table(options.table, search_of(options)._replace(expects=names))
+        asked = read_rows(brain.inputs, experiment.table, with_file_options(table, options))
+    fills = (options.gaps or saved.settings.gaps) == "fill"
+    answered = ~(asked.unknown if fills else np.isnan(asked.given)).any(axis=1)
+    answers = _answer_columns(brain, learned.split.filled(asked.given), answered, options.probabilities)
+    Table((*table.columns, *answers), table.lines).write_csv(sys.stdout)
+    for note in _notes(learned, table, asked, answered):
+        print(note, file=sys.stderr)

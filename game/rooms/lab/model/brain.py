@@ -5,11 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
+from game.common.model.memo import Memo
 from game.errors import UserError
 from game.rooms.lab.model import fields
 from game.rooms.lab.model.fields import Field
 from game.rooms.lab.model.settings import MOST_PARAMETERS, LabSettings
-from game.text.language import _
+from game.text.language import _, current_language
 from game.text.numbers import whole
 from nn import Network, Pass, Predictor
 from nn.arrays import Floats, Ints
@@ -45,9 +46,14 @@ class Brain:
     def classifies(self) -> bool:
         return bool(self.outputs[0].categories)
 
-    @cached_property
+    @property
     def input_names(self) -> list[str]:
-        return [name for field in self.inputs for name in field.neuron_names]
+        names = (name for field in self.inputs for name in field.neuron_names)
+        return self._names.get(current_language(), lambda: list(names))
+
+    @cached_property
+    def _names(self) -> Memo[list[str]]:
+        return Memo()
 
     @cached_property
     def output_names(self) -> list[str]:

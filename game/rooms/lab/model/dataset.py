@@ -1,69 +1,70 @@
-"""A table as something to learn: its complete rows in numbers, split for testing and scaled."""
+"""A table as something to learn: its rows in numbers, split for testing, filled and scaled."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
 
 import numpy as np
 
 from game.errors import UserError
 from game.rooms.lab.model import fields
-from game.rooms.lab.model.fields import Field
+from game.rooms.lab.model.fields import Field, field_of
 from game.rooms.lab.model.settings import Task
-from game.tables.cells import fold
-from game.tables.table import MOST_CELLS, Table, TableColumn
+from game.tables import roles
+from game.tables.origin import Refusal
+from game.tables.table import MOST_CELLS, Table
 from game.text.language import _, ngettext
 from game.text.numbers import whole
 from nn.arrays import Floats, Ints
 from nn.scaling import Scaling
 
-_TOTALS = re.compile(
-    r"(grand )?totals?|sum|summe|(ins)?gesamt|somme|suma|average|mean|mittelwert"
-    r"|durchschnitt|moyenne|promedio"
-)
-
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`given` and `wanted` have a row for each of the table's `rows`, and a value for each field."""
+    """`given` and `wanted` have a row for each of the table's `rows`, and a value for each field.
+    A gap in `given` is nan."""
 
     inputs: tuple[Field, ...]
     outputs: tuple[Field, ...]
     given: Floats
     wanted: Floats
     rows: Ints
-    rows_skipped: int
+    rows_with_gaps: int
     totals: int
     left_out: dict[str, str]
 
     @classmethod
-    def of(cls, table: Table, task: Task | None) -> "Dataset":
+    def of(cls, table: Table, task: Task | None, fills_gaps: bool = True) -> "Dataset":
         """Without a `task`, the outputs decide."""
         if not len(table):
             raise UserError(_("The table has no rows yet."))
-        reasons = {c.name: fields.reason_to_leave_out(c) for c in table.columns if c.role == "auto"}
-        left_out = {name: reason for name, reason in reasons.items() if reason}
+        left_out = roles.left_out(table, fills_gaps)
         used = [c for c in table.columns if c.role in ("auto", "input") and c.name not in left_out]
         targets = [column for column in table.columns if column.role == "output"]
         if not targets:
-            raise UserError(_("The table needs an output column: something to predict."))
+            raise Refusal(_("The table needs an output column: something to predict."), "--target COLUMN")
         if not used:
             message = _("The table needs an input column with numbers or a few categories.")
-            raise UserError(" ".join([message, *_column_notes(left_out)]))
-        inputs = tuple(Field(c.name) if fields.holds_numbers(c) else fields.category_field(c) for c in used)
-        outputs = _output_fields(table, targets, task)
-        if len(table) * sum(field.width for field in inputs + outputs) > MOST_CELLS:
+            options = ["--use COLUMN"] if left_out else []
+            raise Refusal(" ".join([message, *_column_notes(left_out)]), *options)
+        has_words = any(column.meaning.kind in ("category", "text") for column in targets)
+        classifies = has_words or all(roles.looks_like_classes(column.meaning) for column in targets)
+        classifies = task == "classification" if task else classifies
+        read = [*(field_of(table, c) for c in used), *(field_of(table, c, classifies) for c in targets)]
+        every, count = tuple(field for field, _values in read), len(used)
+        if len(table) * sum(field.width for field in every) > MOST_CELLS:
             message = _("With a column for each category, the table would have over {most} cells.")
-            raise UserError(message.format(most=whole(MOST_CELLS)))
-        values = np.array([field.values(table) for field in inputs + outputs])
-        totals = _totals_at_the_end(table)
-        rows = np.flatnonzero(~np.isnan(values[:, : len(table) - totals]).any(axis=0))
+            raise Refusal(message.format(most=whole(MOST_CELLS)), "--leave-out COLUMN")
+        values = np.array([values for _field, values in read])
+        rows = np.flatnonzero(~np.isnan(values[count if fills_gaps else 0 :]).any(axis=0))
         if not len(rows):
-            raise UserError(_("Every row has a missing value, so there is nothing to learn from."))
+            message = _("Every row has a missing value, so there is nothing to learn from.")
+            raise Refusal(message, "--target COLUMN" if fills_gaps else "--gaps fill")
         values = (values if len(rows) == len(table) else values[:, rows]).T
-        given, wanted = values[:, : len(inputs)], values[:, len(inputs) :]
-        return cls(inputs, outputs, given, wanted, rows, len(table) - len(rows), totals, left_out)
+        totals = sum(line.why == "total" for line in table.origin.skipped)
+        given, wanted = values[:, :count], values[:, count:]
+        return cls(
+            every[:count], every[count:], given, wanted, rows, len(table) - len(rows), totals, left_out
+        )
 
     @property
     def classifies(self) -> bool:
@@ -73,21 +74,34 @@ class Dataset:
     def task(self) -> Task:
         return "classification" if self.classifies else "regression"
 
+    @property
+    def rows_skipped(self) -> int:
+        return self.rows_with_gaps + self.totals
+
+    @cached_property
+    def gaps(self) -> int:
+        """How many input cells have to be filled."""
+        return int(np.count_nonzero(np.isnan(self.given)))
+
     def notes(self) -> list[str]:
-        """What was left out, in sentences."""
-        missing = self.rows_skipped - self.totals
+        """What was left out or filled, in sentences."""
         skipped = ngettext(
             "{count} row with a missing value is left out.",
             "{count} rows with a missing value are left out.",
-            missing,
+            self.rows_with_gaps,
         )
-        notes = [skipped.format(count=whole(missing))] if missing else []
+        filled = ngettext(
+            "{count} gap is filled from the training rows.",
+            "{count} gaps are filled from the training rows.",
+            self.gaps,
+        )
         summed = ngettext(
             "The last row is a total, and is left out.",
             "The last {count} rows are totals, and are left out.",
             self.totals,
         )
-        notes += [summed.format(count=self.totals)] if self.totals else []
+        counted = (skipped, self.rows_with_gaps), (filled, self.gaps), (summed, self.totals)
+        notes = [words.format(count=whole(count)) for words, count in counted if count]
         return notes + _column_notes(self.left_out) + self._lone_class_notes()
 
     def _lone_class_notes(self) -> list[str]:
@@ -100,16 +114,6 @@ class Dataset:
         return [words.format(name=classes[label][:24]) for label in lone[:1].tolist()]
 
 
-def _totals_at_the_end(table: Table) -> int:
-    labels = table.columns[0]
-
-    def is_total(row: int) -> bool:
-        is_lone = (labels.codes == labels.codes[row]).sum() == 1
-        return bool(_TOTALS.fullmatch(fold(labels.text(row)).rstrip(":")) and is_lone)
-
-    return len(list(takewhile(is_total, reversed(range(len(table))))))
-
-
 def _column_notes(left_out: dict[str, str]) -> list[str]:
     named = [f"{name[:24]} ({_(reason)})" for name, reason in left_out.items()]
     words = ngettext(
@@ -119,23 +123,14 @@ def _column_notes(left_out: dict[str, str]) -> list[str]:
     return [words.format(count=len(named), names=listed)] if named else []
 
 
-def _output_fields(table: Table, columns: list[TableColumn], task: Task | None) -> tuple[Field, ...]:
-    for column in filter(fields.holds_numbers, columns):
-        Field(column.name).values(table)
-    if task is None:
-        has_words = not all(map(fields.holds_numbers, columns))
-        classes = has_words or all(map(fields.looks_like_classes, columns))
-        task = "classification" if classes else "regression"
-    return tuple(fields.category_field(c) if task == "classification" else Field(c.name) for c in columns)
-
-
 class Split:
-    """A dataset's rows in a random order, those for training first, and scaled by those alone."""
+    """A dataset's rows in a random order, those for training first, filled and scaled by those alone."""
 
     def __init__(self, data: Dataset, test_share: float, scaling: str, seed: int) -> None:
         self.data = data
         self.order, self.trained = _order(data, test_share, np.random.default_rng([seed, 1]))
         self.given, self.wanted = data.given[self.order], data.wanted[self.order]
+        self.given = self.filled(self.given)
         inputs, targets = fields.encode(data.inputs, self.given), fields.encode(data.outputs, self.wanted)
         self.scale_in = Scaling.fit(scaling, inputs[: self.trained])
         self.scale_out = Scaling.fit("none" if data.classifies else scaling, targets[: self.trained])
@@ -150,6 +145,27 @@ class Split:
     def tested(self) -> int:
         """How many rows follow the `trained` ones."""
         return len(self) - self.trained
+
+    @property
+    def judged(self) -> slice:
+        """The rows that a result is judged on: the test rows or, without any, all."""
+        return slice(self.trained if self.tested else 0, len(self))
+
+    @cached_property
+    def fills(self) -> Floats:
+        """What stands in for a gap in each input field: the commonest category, or the median."""
+
+        def fill(field: Field, values: Floats) -> float:
+            if not len(known := values[~np.isnan(values)]):
+                return 0
+            return float(
+                np.bincount(known.astype(np.intp)).argmax() if field.categories else np.median(known)
+            )
+
+        return np.array(list(map(fill, self.data.inputs, self.data.given[self.order[: self.trained]].T)))
+
+    def filled(self, given: Floats) -> Floats:
+        return np.where(gaps, self.fills, given) if (gaps := np.isnan(given)).any() else given
 
     @cached_property
     def bounds(self) -> Floats:

@@ -5,11 +5,12 @@ import math
 import numpy as np
 
 from game.common.model.report import Report
-from game.common.model.trend import Trend, overfitting_began
+from game.common.model.trend import Trend
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.run import Run
+from game.rooms.lab.model.verdict import Rivals, comparison, remarks
 from game.text.language import _, anew
-from game.text.numbers import fixed, percent, plain
+from game.text.numbers import plain
 from nn.arrays import Floats
 
 _FEWEST_FOR_A_TREND = 12
@@ -31,34 +32,33 @@ def diagnose(lab: Lab) -> Report:
         errors = multirun.final_errors()[0]
         words = _("The runs ended with training errors from {low} to {high}. The best one is loaded.")
         words = words.format(low=plain(errors.min()), high=plain(errors.max()))
-        return Report("compared", words, "good", urgent=True)
+        is_sound = lab.judge.answer and not remarks(run, lab.judge.answer)
+        return Report("compared", words, "good" if is_sound else "plain", urgent=True)
     if run.is_fresh and not lab.running:
         note = anew(lab.state.experiment.note)[:170]
         return Report("fresh", note or _("The network knows nothing yet. Press Train."))
     if run.window():
         words = _("It learns only from rows in the shaded window. Outside it, it has to guess.")
         return Report("window", words)
-    return _progress(run, lab.running)
+    return _progress(run, lab.judge.answer, lab.running)
 
 
-def _progress(run: Run, running: bool) -> Report:
-    train, test = run.train_scores, run.test_scores
-    curve = run.curve.table()
-    has_risen = len(curve[0]) > 5 and overfitting_began(curve, test.error, 1.3) is not None
-    if has_risen and test.error > 2 * train.error and test.quality < 0.95:
-        words = _(
-            "Overfitting: it learns its rows by heart, and the test error has risen. Try L2 or fewer neurons."
-        )
-        return Report("overfitting", words, "trouble")
-    if running:
-        if _is_perfect(run):
-            return Report("perfect", f"{_score(run)} {_('Ask it something under Predict.')}", "good", True)
-        return _trend(curve[1])
-    if math.isnan(quality := _quality(run)):
+def _progress(run: Run, rivals: Rivals | None, running: bool) -> Report:
+    if not rivals:
+        return _trend(run.curve.table()[1]) if running else Report("judging", _("Checking the result…"))
+    # While it trains, not yet beating a guess is no news.
+    for remark in remarks(run, rivals):
+        if not running or remark.kind == "overfits":
+            return Report(remark.kind, remark.words, "trouble", urgent=not running)
+    if running and (rivals.giveaway or not _is_perfect(run)):
+        return _trend(run.curve.table()[1])
+    if math.isnan(quality := run.scores.quality):
         return Report("rest", _("Press Train to go on."))
-    if quality >= 0.9:
-        return Report("good", f"{_score(run)} {_('Ask it something under Predict.')}", "good", True)
-    return Report("rest", f"{_score(run)} {_('Train on, or try another network.')}", urgent=True)
+    # Where nearly all rows have one answer, 90% is nothing to praise.
+    is_good = quality >= 0.9 and 1 - quality <= (1 - max(rivals.guessing.quality, 0)) / 2
+    return Report(
+        "good" if is_good else "rest", comparison(run, rivals), "good" if is_good else "plain", True
+    )
 
 
 def _trend(errors: Floats) -> Report:
@@ -76,21 +76,6 @@ def _trend(errors: Floats) -> Report:
     return Report("level", _("The error has levelled off. More epochs will change little."))
 
 
-def _quality(run: Run) -> float:
-    return run.train_scores.quality if math.isnan(run.test_scores.quality) else run.test_scores.quality
-
-
 def _is_perfect(run: Run) -> bool:
     """As far as the readouts show."""
-    return run.train_scores.quality >= 0.9995 and _quality(run) >= 0.9995
-
-
-def _score(run: Run) -> str:
-    tested, quality = not math.isnan(run.test_scores.quality), _quality(run)
-    if not run.brain.classifies:
-        words = _("On the test rows, R² is {score}.") if tested else _("On its own rows, R² is {score}.")
-        return words.format(score=fixed(max(quality, -999), 3))
-    words = (
-        _("It gets {score} of the test rows right.") if tested else _("It gets {score} of its rows right.")
-    )
-    return words.format(score=percent(quality))
+    return run.train_scores.quality >= 0.9995 and run.scores.quality >= 0.9995

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from game.errors import UserError
 from game.rooms.lab.model.settings import LabSettings
-from game.tables.cells import fold
-from game.tables.layout import ARROW, is_number
-from game.tables.reader import ambiguous, table_mark, text_records
+from game.tables.amounts import doubtful, shown_marks
+from game.tables.cells import Cells, fold, is_number
+from game.tables.delimited import split_text
+from game.tables.layout import ARROW
 from game.tables.table import Table, TableColumn, check_size, unique_names
 from game.text.language import _
-from game.text.numbers import as_typed, decimal_mark
-from game.text.parsing import AmbiguousNumber
+from game.text.numbers import decimal_mark
+from game.text.parsing import ambiguous
 
 FOR_DRAWING = LabSettings(hidden=(12, 12), scaling="symmetric", sharpness=3, test_share=0, rate=0.02)
 
@@ -26,14 +27,11 @@ def drawing_table(colours: tuple[str, ...]) -> Table:
 
 
 def cell_text(table: Table, row: int, index: int) -> str:
-    column = table.columns[index]
-    if not (0 <= row < len(table) and column.filled[row]):
-        return ""
-    return column.words[column.codes[row]] or as_typed(float(column.numbers[row]))
+    return table.columns[index].cells[row] if 0 <= row < len(table) else ""
 
 
 def with_cell(table: Table, row: int, column: int, text: str) -> Table:
-    return _with_block(table, row, column, [[text]], "," if decimal_mark() == "," and "," in text else "")
+    return _with_block(table, row, column, [[text]])
 
 
 def with_new_column(table: Table, is_output: bool) -> Table:
@@ -61,7 +59,7 @@ def without_column(table: Table, index: int) -> Table:
 
 def is_whole_table(text: str) -> bool:
     """Pasted text is a table of its own if it has several rows and columns, and names on top."""
-    records = text_records(text)[0]
+    records = split_text(text).records
     first, second = next(records, None), next(records, None)
     if not first or not second:
         return False
@@ -72,11 +70,11 @@ def is_whole_table(text: str) -> bool:
 def with_pasted(table: Table, row: int, column: int, text: str) -> Table:
     """Cells from a spreadsheet, with their top left corner at this cell."""
     if "\t" in text:
-        block = [cells for _line, cells in text_records(text)[0]]
+        block = [cells for _line, cells in split_text(text).records]
     else:
         block = [[line] for line in text.strip("\r\n").splitlines()]
         if any(line[0].count(",") > 1 or ", " in line[0] or ";" in line[0] for line in block):
-            block = [cells for _line, cells in text_records(text.replace(ARROW, ","))[0]]
+            block = [cells for _line, cells in split_text(text.replace(ARROW, ",")).records]
     if not block:
         raise UserError(_("There is nothing to paste. Copy some cells first."))
     width = max(map(len, block))
@@ -84,14 +82,22 @@ def with_pasted(table: Table, row: int, column: int, text: str) -> Table:
         message = _("The copied cells need {width} columns. Add columns first, or copy their names too.")
         raise UserError(message.format(width=width))
     padded = [cells + [""] * (width - len(cells)) for cells in block]
-    return _with_block(table, row, column, padded, table_mark(block, "," if decimal_mark() == "," else ""))
+    return _with_block(table, row, column, padded)
 
 
-def _with_block(table: Table, row: int, column: int, block: list[list[str]], mark: str) -> Table:
-    try:
-        return table.with_cells(row, column, block, mark)
-    except AmbiguousNumber as error:
-        down, across = next(
-            (j, i) for j, cells in enumerate(block) for i, cell in enumerate(cells) if str(error) in cell
-        )
-        raise ambiguous(str(error), row + down + 2, table.columns[column + across].name) from error
+def _with_block(table: Table, row: int, column: int, block: list[list[str]]) -> Table:
+    """A number like 1,234 is read as its neighbours in the block show, or else as the language writes."""
+    cells = Cells.of([cell.strip() for cells in block for cell in cells])
+    shown = shown_marks(cells)
+    if len(shown) == 1:
+        return table.with_cells(row, column, block, shown.pop())
+    if found := next(doubtful(cells, "," if decimal_mark() == "." else "."), None):
+        raise ambiguous(found[1], decimal_mark())
+    return table.with_cells(row, column, block, decimal_mark())
+
+
+def with_gap(table: Table, name: str, word: str, is_gap: bool) -> Table:
+    column = table.column(name)
+    gaps = dict.fromkeys([*(column.reading.gaps or ()), *column.meaning.gaps, word])
+    kept = tuple(gap for gap in gaps if gap and (is_gap or gap != word))
+    return table.with_reading(name, gaps=kept, strays_are_gaps=False)

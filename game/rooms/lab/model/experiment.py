@@ -13,7 +13,9 @@ from game.rooms.lab.model.saving import EXPERIMENTS, SavedColumn, SavedExperimen
 from game.rooms.lab.model.settings import LabSettings
 from game.rooms.lab.model.suggestion import suggest, usual_test_share
 from game.storage.saves import kind_of
+from game.tables import roles
 from game.tables.cells import number_text
+from game.tables.origin import Search
 from game.tables.reader import WORKBOOKS, read_table
 from game.tables.table import Table, TableColumn, unique_names
 from game.text.language import _
@@ -38,7 +40,7 @@ class Experiment:
     def set_up(self, **chosen: object) -> Run:
         """A run with these settings in place of the experiment's own."""
         settings = (self.settings or LabSettings()).but(**chosen)
-        data = Dataset.of(self.table, settings.task)
+        data = Dataset.of(self.table, settings.task, settings.gaps == "fill")
         if self.settings is None:
             settings = settings.but(**{"test_share": usual_test_share(len(data.rows)), **chosen})
             split = Split(data, settings.test_share, "standard", self.seed)
@@ -60,7 +62,16 @@ class Experiment:
 
     def saved(self, run: Run | None = None) -> SavedExperiment:
         now, columns = self.as_of(run), [SavedColumn.of(column) for column in self.table.columns]
-        return SavedExperiment(self.title, self.note, str(self.seed), now.settings, columns, now.trained)
+        head = self.title, self.note, str(self.seed)
+        return SavedExperiment(*head, now.settings, columns, now.trained, self.table.origin.skipped)
+
+    def to_hand_out(self) -> "Experiment":
+        """Without the columns and the lines that were left out, which often hold people's names."""
+        unused = roles.left_out(self.table, not self.settings or self.settings.gaps == "fill")
+        kept = [c for c in self.table.columns if c.role != "ignored" and c.name not in unused]
+        if not kept:
+            raise UserError(_("A table needs at least one column."))
+        return replace(self, table=Table(tuple(kept), self.table.lines))
 
 
 def from_saved(saved: SavedExperiment) -> Experiment:
@@ -76,7 +87,7 @@ def named_preset(name_or_file: str, seed: int) -> Experiment:
     return from_preset(presets.find(name_or_file), seed, presets.path_of(name_or_file).parent)
 
 
-def find_experiment(name: str, seed: int) -> Experiment:
+def find_experiment(name: str, seed: int, search: Search | None = None) -> Experiment:
     """A preset, a save, or a file with a table, a preset or an experiment."""
     if name.casefold() in shipped_presets().levels:
         return named_preset(name, seed)
@@ -86,7 +97,7 @@ def find_experiment(name: str, seed: int) -> Experiment:
     is_file = path.suffix or len(path.parts) > 1 or os.path.isfile(path)  # noqa: PTH113
     if path.suffix.lower() == ".toml" or not is_file:
         return named_preset(name, seed)
-    return Experiment(path.stem, read_table(path), seed)
+    return Experiment(path.stem, read_table(path, search or Search()), seed)
 
 
 def is_long_to_read(name: str) -> bool:
@@ -108,7 +119,7 @@ def from_handover(handover: Handover, seed: int) -> tuple[Experiment, Run | None
     targets = handover.targets.reshape(len(handover.inputs), len(handover.target_names))
     for name, values in zip(names[len(columns) :], targets.T, strict=True):
         cells = [handover.classes[int(value)] for value in values] if handover.classes else _texts(values)
-        columns.append(TableColumn.of(name, cells, "output", handover.classes or None))
+        columns.append(TableColumn.of(name, cells, "output", handover.classes))
     experiment, network = Experiment(handover.title, Table.of(columns), seed), handover.network
     if network is None:
         return experiment, None

@@ -1,78 +1,95 @@
-"""How a column becomes numbers for the network, and which columns are better left out."""
+"""How a column becomes numbers for the network."""
 
-import re
 from collections.abc import Iterator, Sequence
+from os.path import commonprefix
+from shlex import quote
+from typing import Literal
 
 import msgspec
 import numpy as np
 
-from game.errors import UserError
-from game.tables.cells import fold
+from game.rooms.lab.model.questions import settled
+from game.tables.cells import number_text
+from game.tables.dates import clock_text, date_text
+from game.tables.meaning import MOST_CATEGORIES, Meaning
+from game.tables.origin import Refusal
 from game.tables.table import Table, TableColumn
-from game.text.language import N_, _
+from game.text.language import N_, _, short
 from game.text.numbers import plain
-from nn.arrays import Flags, Floats, Ints
+from nn.arrays import Floats, Ints
 
-MOST_CATEGORIES = 100
-_FEW_CATEGORIES = 50
-_ID = re.compile(
-    r"(?i:(^|[\W_])(id|uuid|no|code|phone|isbn|ssn)\.?$|((^|[\W_]|\w{3})nr|\wnummer)\.?$|^(id|nr)[\W_]|^unnamed|^#\d*$"
-    r"|^(matrikel|identif|kennung|telefon|c[oó]digo$)|(account|serial|phone|ticket|order|student)[\W_]?number)"
-    r"|[a-z](Id|ID)$"
-)
-_PEOPLE = re.compile(
-    r"(?i)((first|last|full|sur|vor|nach|student|pupil)[\W_]?)?name|(pré)?nom|nombre|apellidos?"
-    r"|pupil|student|person|schüler(in)?|élève|alumno"
-)
-_COUNTER = re.compile(
-    r"(?i)(index|idx|row|rowid|rownames|key|n°|nº|num|number|nummer|serial|sample|subject|patient|record|case"
-    r"|participant|student|customer|obs|observation|lfd\.?|pos\.?|zeile|entry|item|person|pupil|schüler"
-    r"|proband|teilnehmer|respondent|num[eé]ro|número)([\W_]?(id|number))?"
-)
-_DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|datum|fecha|timestamp)($|[\W_])")
-_DATE = re.compile(
-    r"\d\d?:\d\d|\d{1,4}([-/.])(\d\d?|[^\W\d]{3,9})\1\d{1,4}\b|\d{4}-\d\d$|.*[^\W\d]{3}.*\b\d\d?,? \d{4}$"
-)
+Cycle = Literal["hour", "weekday", "month"]
+# How many days each takes to come round, and its name.
+CYCLES: dict[Cycle, tuple[float, str]] = {
+    "hour": (1, N_("hour")),
+    "weekday": (7, N_("weekday")),
+    "month": (365.2425, N_("month")),
+}
 
 
-class CellError(UserError):
-    def __init__(self, message: str, table: Table, column: TableColumn, row: int) -> None:
-        text = column.text(row)[:40]
-        super().__init__(message.format(row=table.lines[row], column=column.name, text=text))
-        self.cell = row, table.columns.index(column)
-
-
-class Field(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A column as the network meets it: a number, one 0-or-1 for two categories, or one for each of more."""
+class Field(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A column as the network meets it: a number, one 0-or-1 for two categories, or one for each of more.
+    A date or a time is a number of days, and a sine and a cosine for each of its `cycles`."""
 
     name: str
     categories: tuple[str, ...] = ()
+    unit: str = ""
+    form: Literal["", "date", "clock"] = ""
+    cycles: tuple[Cycle, ...] = ()
+
+    def parts(self) -> list[str]:
+        """What each of its neurons stands for, where that is not the whole column."""
+        if self.cycles:
+            return [_("time"), *(f"{_(CYCLES[c][1])} {wave}" for c in self.cycles for wave in ("sin", "cos"))]
+        return list(self.categories[1:] if len(self.categories) == 2 else self.categories)
 
     @property
     def neuron_names(self) -> list[str]:
-        lit = self.categories[1:] if len(self.categories) == 2 else self.categories
-        return [f"{self.name}: {category}" for category in lit] or [self.name]
+        return [f"{self.name}: {part}" for part in self.parts()] or [self.name]
+
+    def short_names(self, most: int) -> list[str]:
+        """The column's name gives way first, so that its neurons can be told apart."""
+        parts = self.parts()
+        room = most - 2 - max(map(len, parts), default=0)
+        stem = f"{short(self.name, room)}: " if room >= min(4, len(self.name)) else ""
+        shared = len(commonprefix(parts)) if len(parts) > 1 else 0
+
+        def ending(part: str) -> str:
+            return "…" + part[shared:] if len(part) > most and shared > 3 else part
+
+        return [short(stem + ending(part), most) for part in parts] or [short(self.name, most)]
 
     @property
     def width(self) -> int:
-        return len(self.categories) if len(self.categories) > 2 else 1
+        return len(self.categories) if len(self.categories) > 2 else 1 + 2 * len(self.cycles)
 
-    def show(self, value: float) -> str:
-        return self.categories[int(value)] if self.categories else plain(value, 4)
+    @property
+    def is_number(self) -> bool:
+        return not (self.categories or self.form)
 
-    def values(self, table: Table) -> Floats:
-        """The column's numbers, or its places among the categories. An empty cell gives nan."""
-        column = table.columns[table.index(self.name)]
+    def show(self, value: float, digits: int = 4) -> str:
+        if not self.is_number:
+            return self.cell(value)
+        return (
+            f"{plain(value * 100, digits)}%"
+            if self.unit == "%"
+            else f"{plain(value, digits)} {self.unit}".strip()
+        )
+
+    def cell(self, value: float) -> str:
+        """As it would stand in a table."""
         if self.categories:
-            labels, names = column.labels
-            places = {fold(category): place for place, category in enumerate(self.categories)}
-            values = np.array([*(places.get(fold(name), np.nan) for name in names), np.nan])[labels]
-            message = _("Row {row}, column “{column}”: the network has never met “{text}”.")
-        else:
-            values, message = column.numbers, _("Row {row}, column “{column}”: “{text}” is not a number.")
-        if (unread := np.isnan(values) & column.filled).any():
-            raise CellError(message, table, column, int(unread.argmax()))
-        return values
+            return self.categories[int(value)]
+        if self.form:
+            return date_text(value) if self.form == "date" else clock_text(value)
+        return f"{number_text(round(value * 100, 10))}%" if self.unit == "%" else number_text(value)
+
+    def neurons(self, values: Floats) -> Floats:
+        if len(self.categories) > 2:
+            lit: Floats = values[:, None] == np.arange(self.width)
+            return lit
+        angles = (2 * np.pi * (values / CYCLES[cycle][0] % 1) for cycle in self.cycles)
+        return np.column_stack([values, *(wave(angle) for angle in angles for wave in (np.sin, np.cos))])
 
 
 def spans(fields: Sequence[Field]) -> Iterator[tuple[Field, slice]]:
@@ -87,11 +104,7 @@ def encode(fields: Sequence[Field], values: Floats) -> Floats:
     """From one value a field to one a neuron."""
     if all(field.width == 1 for field in fields):
         return values
-    columns = [
-        value[:, None] == np.arange(field.width) if field.width > 1 else value[:, None]
-        for field, value in zip(fields, values.T, strict=True)
-    ]
-    return np.hstack(columns, dtype=float)
+    return np.hstack([field.neurons(each) for field, each in zip(fields, values.T, strict=True)], dtype=float)
 
 
 def winners(fields: Sequence[Field], sums: Floats) -> Ints:
@@ -100,67 +113,52 @@ def winners(fields: Sequence[Field], sums: Floats) -> Ints:
     return np.array(chosen, np.intp).T
 
 
-def holds_numbers(column: TableColumn) -> bool:
-    """Mostly numbers make a number column, so that a typo in it is reported and not learned."""
-    numbers = np.count_nonzero(~np.isnan(column.numbers))
-    return column.categories is None and bool(2 * numbers >= np.count_nonzero(column.filled))
+def _cycles(meaning: Meaning) -> tuple[Cycle, ...]:
+    """Those that the dates go all the way round, in steps that are fine enough to show them."""
+    days = np.unique(meaning.known)
+    if len(days) < 3:
+        return ()
+    span, step = np.ptp(days), np.diff(days).min()
+    if meaning.is_clock:
+        return ("hour",) if 0.75 < span < 1 else ()
+    found: dict[Cycle, bool] = {
+        "hour": span >= 1 and np.ptp(days % 1) > 0.1,
+        "weekday": span >= 13 and step < 7,
+        "month": span >= 360 and step < 300,
+    }
+    return tuple(cycle for cycle, is_there in found.items() if is_there)
 
 
-def _is_id(column: TableColumn, filled: Flags) -> bool:
-    if not (_ID.search(column.name) or _COUNTER.fullmatch(column.name)):
-        return False
-    if not holds_numbers(column):
-        return len(column.labels[1]) > int(filled.sum()) / 2
-    numbers = column.numbers[~np.isnan(column.numbers)]
-    distinct = len(np.unique(numbers))
-    if _COUNTER.fullmatch(column.name):
-        return bool(distinct == len(numbers) == np.ptp(numbers) + 1)
-    return bool((numbers % 1 == 0).all() and distinct > min(len(numbers) / 2, _FEW_CATEGORIES))
-
-
-def reason_to_leave_out(column: TableColumn) -> str:
-    """Untranslated, and empty for a column that makes a good input."""
-    filled = column.filled
-    count = int(np.count_nonzero(filled))
-    if not count or 2 * count < len(filled):
-        return N_("mostly empty")
-    if _is_id(column, filled):
-        return N_("ids")
-    if holds_numbers(column):
-        is_stamp = _DATE_NAME.search(column.name) and np.nanmin(column.numbers) > 10_000
-        return N_("dates") if is_stamp else ""
-    words = [column.words[code] for code in column.codes[filled][:20].tolist()]
-    if 2 * sum(bool(_DATE.match(word[:40])) for word in words) > len(words):
-        return N_("dates")
-    # Telling spellings apart is slow, and needless when there are very many.
-    many = len(column.words) > 20 * _FEW_CATEGORIES and np.count_nonzero(np.bincount(column.codes)) > 1000
-    distinct = count if many else len(column.labels[1])
-    if distinct > _FEW_CATEGORIES or distinct > max(4, count / 2) or distinct == count > 3:
-        return N_("names")
-    # In a class, some children share a name. The iris's species is also often called "Name".
-    if _PEOPLE.fullmatch(column.name) and distinct > max(4, count / 5):
-        return N_("names")
-    return N_("always the same") if distinct == 1 else ""
-
-
-def looks_like_classes(column: TableColumn) -> bool:
-    """Words, or a few whole numbers that keep coming back."""
-    if not holds_numbers(column):
-        return True
-    numbers = column.numbers[~np.isnan(column.numbers)]
-    if (numbers[:200] % 1).any():
-        return False
-    values = np.unique(numbers)
-    if (values % 1).any() or len(values) < 2:
-        return False
-    in_a_row = np.ptp(values) + 1 == len(values) and values[0] in (0, 1)
-    return len(values) == 2 < len(numbers) or len(values) <= min(12 if in_a_row else 7, len(numbers) / 5)
-
-
-def category_field(column: TableColumn) -> Field:
+def _too_many(column: TableColumn) -> Refusal:
     message = _("“{column}” has over {most} different values, which is too many for classes.")
-    if len(np.unique(column.numbers)) > MOST_CATEGORIES + 1 or len(column.labels[1]) > MOST_CATEGORIES:
-        raise UserError(message.format(column=column.name, most=MOST_CATEGORIES))
-    if len(column.labels[1]) < 2:
-        raise UserError(_("“{column}” needs at least two different values.").format(column=column.name))
-    return Field(column.name, column.labels[1])
+    option = "--target COLUMN" if column.role == "output" else f"--leave-out {quote(column.name)}"
+    return Refusal(message.format(column=column.name, most=MOST_CATEGORIES), option)
+
+
+def _classes(table: Table, column: TableColumn) -> tuple[Field, Floats]:
+    meaning = settled(table, column)
+    if meaning.kind == "number":
+        numbers = np.unique(meaning.known)
+        names = tuple(map(number_text, numbers[: MOST_CATEGORIES + 1].tolist()))
+        values = np.where(meaning.filled, np.searchsorted(numbers, meaning.values), np.nan)
+    else:
+        meaning = column.read_as(kind="category").meaning if meaning.kind == "date" else meaning
+        names, values = tuple(meaning.spellings), meaning.values
+    if len(names) > MOST_CATEGORIES or (not names and len(meaning.known)):
+        raise _too_many(column)
+    if len(names) < 2:
+        option = "--target COLUMN" if column.role == "output" else f"--leave-out {quote(column.name)}"
+        raise Refusal(_("“{column}” needs at least two different values.").format(column=column.name), option)
+    return Field(column.name, names), values
+
+
+def field_of(table: Table, column: TableColumn, as_classes: bool | None = None) -> tuple[Field, Floats]:
+    """And each row's value, or nan for a gap. Unless `as_classes` says, the column's kind decides."""
+    has_words = column.meaning.kind in ("category", "text")
+    if has_words if as_classes is None else as_classes:
+        return _classes(table, column)
+    meaning = settled(table, column.read_as(kind="number") if has_words else column)
+    if meaning.kind == "number":
+        return Field(column.name, unit=meaning.unit), meaning.values
+    cycles = () if column.role == "output" else _cycles(meaning)
+    return Field(column.name, form="clock" if meaning.is_clock else "date", cycles=cycles), meaning.values

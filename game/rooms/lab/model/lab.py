@@ -1,7 +1,7 @@
 """The Lab's state and rules: one experiment, the work being done on it, and the way back."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -18,9 +18,10 @@ from game.rooms.lab.model.learning_step import LearningStep
 from game.rooms.lab.model.multirun import MultiRun
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.settings import CURRICULUM, FIELDS, HURRY, TASK, LabSettings, Task
+from game.rooms.lab.model.state import State
+from game.rooms.lab.model.verdict import Judge
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND, Job
 from game.tables.table import Table
-from game.text.language import _
 from nn.arrays import Floats
 
 _FEWEST_UNDOS, _CELLS_TO_UNDO = 2, 5_000_000
@@ -31,48 +32,6 @@ _FASTEST_PACE = 3000
 _EDITS_A_CELL = 15
 
 
-@dataclass(frozen=True, eq=False)
-class State:
-    """`run` is None while the table has a `problem`.
-
-    A large table also has no run until `pending` has been called, which is left to the worker.
-    """
-
-    experiment: Experiment
-    run: Run | None
-    problem: UserError | None = None
-    pending: Callable[[], Run] | None = None
-
-    @property
-    def cells(self) -> int:
-        """About how many numbers it keeps alive."""
-        table = self.experiment.table
-        return len(table) * len(table.columns) + (10 * len(self.run.network.parameters) if self.run else 0)
-
-    @property
-    def hindrance(self) -> str:
-        """Why there is no run."""
-        return _("Getting the table ready…") if self.pending else str(self.problem)
-
-    @classmethod
-    def of(cls, experiment: Experiment, make: Callable[[], Run] | None = None) -> "State":
-        state = cls(experiment, None, None, make or experiment.set_up)
-        return state if experiment.table.is_large and not experiment.trained else state.settled()
-
-    def settled(self) -> "State":
-        if not self.pending:
-            return self
-        try:
-            run = self.pending()
-        except UserError as problem:
-            if self.experiment.trained:
-                raise
-            return replace(self, problem=problem.with_traceback(None), pending=None)
-        # Worked out here, so that no frame has to.
-        run.split.typical()
-        return replace(self, run=run, pending=None)
-
-
 class Lab(Editor):
     def __init__(self, experiment: Experiment, tell: Callable[[str], object] = lambda words: None) -> None:
         super().__init__()
@@ -80,6 +39,7 @@ class Lab(Editor):
         self.past: Undo[tuple[State, Piece]] = Undo()
         self._work: Work | None = None
         self.job, self.worker = Job(self._step, self._rate), Worker(tell)
+        self.judge = Judge(lambda: self.run)
         self._is_settling = False
         self._last_inputs: object = None
         self.running = self.hurries = False
@@ -254,7 +214,7 @@ class Lab(Editor):
 
     def _rebuilt(self, run: Run, experiment: Experiment, settings: LabSettings) -> Run:
         split = run.split
-        if settings.task != run.settings.task:
+        if (settings.task, settings.gaps) != (run.settings.task, run.settings.gaps):
             return experiment.set_up()
         if settings.for_data != run.settings.for_data:
             split = Split(split.data, settings.test_share, settings.scaling, experiment.seed)
@@ -263,7 +223,8 @@ class Lab(Editor):
     def suggest(self) -> None:
         experiment = replace(self.state.experiment, settings=None, trained=None, note="")
         kept = self.settings
-        self._rerun(experiment, partial(experiment.set_up, task=kept.task, test_share=kept.test_share))
+        make = partial(experiment.set_up, task=kept.task, gaps=kept.gaps, test_share=kept.test_share)
+        self._rerun(experiment, make)
         if run := self.run:
             self.state = replace(self.state, experiment=replace(experiment, settings=run.settings))
 

@@ -18,8 +18,9 @@ def picture_shape(inputs: Sequence[Field]) -> tuple[int, int] | None:
     """Rows and columns, if the inputs are pixels called r0c0, r0c1 and so on."""
     last = re.fullmatch(r"r(\d\d?)c(\d\d?)", inputs[-1].name)
     shape = (int(last[1]) + 1, int(last[2]) + 1) if last else (0, 0)
-    expected = [Field(f"r{row}c{column}") for row, column in np.ndindex(shape)]
-    return shape if min(shape) > 1 and list(inputs) == expected else None
+    if min(shape) < 2 or len(inputs) != shape[0] * shape[1]:
+        return None
+    return shape if list(inputs) == [Field(f"r{row}c{column}") for row, column in np.ndindex(shape)] else None
 
 
 def rasterise(strokes: Sequence[Floats], shape: tuple[int, int]) -> Floats:

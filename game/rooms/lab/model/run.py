@@ -75,6 +75,11 @@ class Run:
         return not (self.has_trained or self.is_handed_over)
 
     @property
+    def scores(self) -> Scores:
+        """On the rows that it is judged on."""
+        return self.test_scores if self.split.tested else self.train_scores
+
+    @property
     def is_small(self) -> bool:
         """Whether an epoch is over too soon to be watched."""
         return len(self.split) * len(self.network.parameters) < 10_000_000 and len(self.split) < 2000

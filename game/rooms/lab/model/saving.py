@@ -1,6 +1,5 @@
 """An experiment as a file: the table, all settings and, if wanted, the trained state."""
 
-import dataclasses
 import math
 from itertools import chain
 from typing import Annotated
@@ -16,8 +15,12 @@ from game.rooms.lab.model.brain import Brain, network_for
 from game.rooms.lab.model.fields import Field
 from game.rooms.lab.model.run import MOST_CURVE_POINTS, Run
 from game.rooms.lab.model.settings import LabSettings
+from game.rooms.lab.model.version_1 import from_version_1
 from game.storage.networks import Count, SavedCheckpoint, weights_for
 from game.storage.saves import SaveKind
+from game.tables.cells import Cells
+from game.tables.meaning import Reading
+from game.tables.origin import Skipped
 from game.tables.table import MOST_COLUMNS, ColumnRole, Table, TableColumn, unique_names
 from game.text.language import _
 from nn.scaling import Scaling
@@ -26,9 +29,8 @@ Error = Annotated[float, Meta(ge=0, le=1e100)] | None
 Fields = Annotated[tuple[Field, ...], Meta(min_length=1)]
 
 
-_SLICE = 2000
-# A large table is kept again and again while it trains, and its columns never change.
-_ENCODED = WeakKeyDictionary[TableColumn, msgspec.Raw]()
+# A large table is kept again and again while it trains, and its cells never change.
+_ENCODED = WeakKeyDictionary[Cells, msgspec.Raw]()
 
 
 class SavedColumn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,25 +38,22 @@ class SavedColumn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     role: ColumnRole
-    categories: tuple[str, ...] | None
+    reading: Reading
     cells: msgspec.Raw
-    unit: str = ""
 
     @classmethod
     def of(cls, column: TableColumn) -> "SavedColumn":
-        if column not in _ENCODED:
-            # A slice at a time, since encoding lets no other thread draw a frame.
-            slices = (slice(start, start + _SLICE) for start in range(0, len(column.codes), _SLICE))
-            pieces = (msgspec.json.encode(column.texts(rows=rows))[1:-1] for rows in slices)
-            _ENCODED[column] = msgspec.Raw(b"[%b]" % b",".join(pieces))
-        return cls(column.name, column.role, column.categories, _ENCODED[column], column.unit)
+        if (cells := column.cells) not in _ENCODED:
+            pieces = (msgspec.json.encode(piece.tolist())[1:-1] for piece in cells.pieces())
+            _ENCODED[cells] = msgspec.Raw(b"[%b]" % b",".join(pieces))
+        return cls(column.name, column.role, column.reading, _ENCODED[cells])
 
     def column(self, name: str) -> TableColumn:
         try:
             cells = msgspec.json.decode(self.cells, type=list[str])
         except msgspec.DecodeError as error:
             raise UserError(f"{name}: " + _("the file is damaged: {cause}.").format(cause=error)) from error
-        return dataclasses.replace(TableColumn.of(name, cells, self.role, self.categories), unit=self.unit)
+        return TableColumn(name, Cells.of(cells), self.role, self.reading)
 
 
 class SavedScaling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,7 +71,7 @@ class SavedScaling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Trained(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """With the settings, this is enough to predict. `curve` holds epoch, training error and test error."""
+    """`curve` holds epoch, training error and test error."""
 
     inputs: Fields
     outputs: Fields
@@ -120,13 +119,14 @@ class SavedExperiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     settings: LabSettings | None
     columns: Annotated[list[SavedColumn], Meta(min_length=1, max_length=MOST_COLUMNS)]
     trained: Trained | None = None
+    skipped: tuple[Skipped, ...] = ()
 
     def table(self) -> Table:
         names = unique_names([saved.name for saved in self.columns])
         columns = [saved.column(name) for name, saved in zip(names, self.columns, strict=True)]
-        if len({len(column.codes) for column in columns}) > 1:
+        if len({len(column.cells) for column in columns}) > 1:
             raise UserError(_("The file is damaged: its columns are not equally long."))
-        return Table.of(columns)
+        return Table.of(columns).with_origin(skipped=self.skipped)
 
 
 class _Experiments(SaveKind[SavedExperiment]):
@@ -138,4 +138,6 @@ class _Experiments(SaveKind[SavedExperiment]):
         return b"".join([first, *chain.from_iterable(zip(cells, rest, strict=True))])
 
 
-EXPERIMENTS = _Experiments("experiment", SavedExperiment, largest=250_000_000)
+EXPERIMENTS = _Experiments(
+    "experiment", SavedExperiment, version=2, largest=250_000_000, migrations={1: from_version_1}
+)

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.rooms.lab.model.brain import Brain
 from game.rooms.lab.model.dataset import Split
-from nn.arrays import Ints
+from nn.arrays import Floats, Ints
 
 _SLICE_ROWS, _SLICE_WORK = 2000, 20_000_000
 
@@ -23,6 +23,8 @@ class Scores:
     error: float = math.nan
     quality: float = math.nan
     confusions: list[Ints] = field(default_factory=list)
+    # For numbers: how far off the first output is on average.
+    miss: float = math.nan
 
 
 def scoring(brain: Brain, split: Split, start: int, end: int) -> Generator[None, None, Scores]:
@@ -32,7 +34,7 @@ def scoring(brain: Brain, split: Split, start: int, end: int) -> Generator[None,
     size = max(1, min(_SLICE_ROWS, _SLICE_WORK // len(brain.network.parameters)))
     counts = [len(output.categories) for output in brain.outputs if output.categories]
     confusions: list[Ints] = [np.zeros((count, count), np.intp) for count in counts]
-    error, right, misses = 0.0, 0, np.zeros(len(brain.outputs))
+    error, right, off, misses = 0.0, 0, 0.0, np.zeros(len(brain.outputs))
     for first in range(start, end, size):
         if first > start:
             yield
@@ -42,16 +44,31 @@ def scoring(brain: Brain, split: Split, start: int, end: int) -> Generator[None,
         error += float(brain.errors(prediction, split.targets[rows]).sum(dtype=float))
         right += int((answers == wanted).all(axis=1).sum())
         misses += np.square(answers - wanted).sum(axis=0)
+        off += float(np.abs(answers - wanted)[:, 0].sum())
         for index, (count, confusion) in enumerate(zip(counts, confusions, strict=True)):
             pairs = (wanted[:, index] * count + answers[:, index]).astype(np.intp)
             confusion += np.bincount(pairs, minlength=count * count).reshape(count, count)
     total = end - start
     if brain.classifies:
         return Scores(error / total, right / total, confusions)
-    spread = split.wanted[start:end].var(axis=0) * total
+    return Scores(error / total, _explained(misses, split.wanted[start:end]), miss=off / total)
+
+
+def _explained(misses: Floats, wanted: Floats) -> float:
+    """R², from each output's summed squared misses."""
+    spread = wanted.var(axis=0) * len(wanted)
     varied = spread > 0
-    r2 = float(np.mean(1 - misses[varied] / spread[varied])) if varied.any() else math.nan
-    return Scores(error / total, r2)
+    return float(np.mean(1 - misses[varied] / spread[varied])) if varied.any() else math.nan
+
+
+def scores_of(answers: Floats, wanted: Floats, classifies: bool) -> Scores:
+    """For answers that come from no network, and so have no error."""
+    if classifies:
+        return Scores(quality=float((answers == wanted).all(axis=1).mean()))
+    misses = answers - wanted
+    return Scores(
+        quality=_explained(np.square(misses).sum(axis=0), wanted), miss=float(np.abs(misses[:, 0]).mean())
+    )
 
 
 class AccuracyGoal:

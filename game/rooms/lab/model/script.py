@@ -1,7 +1,7 @@
 """A trained network as a small script that needs only numpy. Users' words appear only as quoted strings."""
 
 from game.rooms.lab.model.brain import Brain
-from game.rooms.lab.model.fields import Field
+from game.rooms.lab.model.fields import CYCLES, Field
 from nn.arrays import Floats
 
 _FORMULAS = {
@@ -15,12 +15,17 @@ _FORMULAS = {
 _SCRIPT = '''"""A network from Neuron Park. Run it with a value for each input, or import `predict`."""
 
 import sys
+from datetime import datetime, timedelta
 
 import numpy as np
 
 # Each column's name and its categories. A column without categories is a number.
 INPUTS = {inputs}
 OUTPUTS = {outputs}
+# An input that is None or empty gets this number, or the category at this place.
+FILLS = {fills}
+# A date counts in days since 1970, and has a sine and a cosine for each of these periods.
+PERIODS = {periods}
 
 # scaled = (value - origin) / unit
 INPUT_ORIGIN = {scalings[0]}
@@ -37,17 +42,35 @@ def output_activation(z):
     return {output}
 
 
-def encode(value, categories):
+def days(text):
+    """From 2024-01-31, 2024-01-31 08:30 or 8:30."""
+    if "-" in text:
+        return (datetime.fromisoformat(text) - datetime(1970, 1, 1)) / timedelta(days=1)
+    return sum(float(part) / 24 / 60**place for place, part in enumerate(text.split(":")))
+
+
+def number(text, name, categories):
+    if categories:
+        folded = [category.casefold() for category in categories]
+        return categories.index(text) if text in categories else folded.index(text.casefold())
+    if name in PERIODS:
+        return days(text)
+    return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+
+
+def encode(value, column, fill):
     """A number as it is, two categories as 0 or 1, and more as a 1 among 0s."""
-    if not categories:
-        return [float(value)]
-    place = [category.casefold() for category in categories].index(str(value).strip().casefold())
-    return [place] if len(categories) == 2 else np.eye(len(categories))[place]
+    name, categories = column
+    value = fill if value in (None, "") else number(str(value).strip(), name, categories)
+    if len(categories) > 2:
+        return np.eye(len(categories))[int(value)]
+    angles = [2 * np.pi * value / period for period in PERIODS.get(name, [])]
+    return [value, *(wave(angle) for angle in angles for wave in (np.sin, np.cos))]
 
 
 def predict(*row):
     """The answer for each output, by name."""
-    encoded = [encode(value, categories) for value, (_, categories) in zip(row, INPUTS, strict=True)]
+    encoded = [encode(*each) for each in zip(row, INPUTS, FILLS, strict=True)]
     values = (np.concatenate(encoded) - INPUT_ORIGIN) / INPUT_UNIT
     for weights, biases in LAYERS[:-1]:
         values = hidden_activation(np.dot(weights, values) + biases)
@@ -83,7 +106,7 @@ def _row(numbers: Floats) -> str:
     return f"[{', '.join(map(str, numbers))}]"
 
 
-def as_script(brain: Brain) -> str:
+def as_script(brain: Brain, fills: Floats) -> str:
     network = brain.network
     layers = (
         "    (\n        [\n"
@@ -94,6 +117,8 @@ def as_script(brain: Brain) -> str:
     return _SCRIPT.format(
         inputs=_fields(brain.inputs),
         outputs=_fields(brain.outputs),
+        fills=_row(fills),
+        periods={f.name: [CYCLES[cycle][0] for cycle in f.cycles] for f in brain.inputs if f.form},
         scalings=[_row(part) for way in (brain.scale_in, brain.scale_out) for part in (way.origin, way.unit)],
         hidden=_FORMULAS[network.layers[0].activation.name],
         output=_FORMULAS[network.output.name],

@@ -24,6 +24,7 @@ MOST_LAYERS, MOST_NEURONS, MOST_PARAMETERS = 8, 512, 100_000
 
 Task = Literal["regression", "classification"]
 ScalingName = Literal["standard", "unit", "symmetric", "none"]
+Gaps = Literal["fill", "drop"]
 Curriculum = Literal["all", "left", "centre", "right", "widen"]
 Neurons = Annotated[int, Meta(ge=1, le=MOST_NEURONS)]
 
@@ -55,6 +56,11 @@ SCALING = one_of(
     unit=(N_("0…1"), N_("Each column runs from 0 to 1. Answers are shown in your own units.")),
     symmetric=(N_("−1…1"), N_("Each column runs from −1 to 1. Answers are shown in your own units.")),
     none=(N_("None"), N_("The numbers go in as they are. Large ones make learning hard.")),
+)
+GAPS = one_of(
+    "gaps",
+    fill=(N_("Fill gaps"), N_("A gap in an input gets the training rows' median or commonest value.")),
+    drop=(N_("Drop their rows"), N_("A row with a gap is left out.")),
 )
 TEST_SHARE = Amount(
     "test_share",
@@ -122,7 +128,21 @@ HURRY = Toggle(
     N_("Small tables are slowed down so that you can watch. This trains as fast as it can."),
 )
 # Those that are fields of `LabSettings`. Each is also an option of `train`.
-FIELDS = (TASK, HIDDEN, ACTIVATION, SCALING, OPTIMIZER, RATE, BATCH, L2, EPOCHS, TEST_SHARE, CURRICULUM, RUNS)
+FIELDS = (
+    TASK,
+    GAPS,
+    HIDDEN,
+    ACTIVATION,
+    SCALING,
+    OPTIMIZER,
+    RATE,
+    BATCH,
+    L2,
+    EPOCHS,
+    TEST_SHARE,
+    CURRICULUM,
+    RUNS,
+)
 
 
 class LabSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -130,6 +150,7 @@ class LabSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_on
     layer's starting weights. `output` and `loss` are set only for a network from another room."""
 
     task: Task | None = None
+    gaps: Gaps = "fill"
     hidden: Annotated[tuple[Neurons, ...], HIDDEN.limits] = (16,)
     activation: ActivationName = "tanh"
     scaling: ScalingName = "standard"
@@ -161,7 +182,7 @@ class LabSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_on
 
     @property
     def for_data(self) -> tuple[object, ...]:
-        return self.task, self.scaling, self.test_share
+        return self.task, self.gaps, self.scaling, self.test_share
 
     @property
     def for_network(self) -> tuple[object, ...]:

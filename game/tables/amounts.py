@@ -1,0 +1,161 @@
+"""The numbers in a column: their decimal mark, their units, and the cells that are something else."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from babel.numbers import get_currency_symbol
+
+from game.tables.cells import END, Cells, coded, visible
+from game.text.parsing import GROUP_GAPS, LARGEST_NUMBER, decimal_marks, read_number
+from nn.arrays import Floats, Ints
+
+_MONEY = r"[$€£¥₹₩₽₺]|EUR|USD|GBP|CHF|JPY|CAD|AUD|SEK|NOK|DKK|PLN|INR|Euro|Fr\.|kr\.?|zł|R\$|US\$"
+_AMOUNT = re.compile(
+    rf"(?P<sign>[-+−–(]?)(?P<before>{_MONEY})?\s?(?P<inner>[-−]?)"
+    rf"(?P<digits>[.,]?\d(?:[\d.,{GROUP_GAPS}]*\d)?\.?(?:[eE][-+]?\d+)?)(?P<minus>-?)"
+    r"\s?(?P<after>(?:[^\W\d_]|[%‰°$€£¥₹₩₽₺℃℉])[^\d\s()]{0,11}(?:(?<=m)[23])?|°\s[CF])?(?P<close>\)?)"
+)
+# 1,234 or 1.234: the mark may part thousands or begin decimals.
+_EITHER = r"[1-9]\d{0,2}[.,]\d{3}"
+_AROUND = rf"[^{END}\d.,]{{0,13}}"
+_DOUBTFUL = re.compile(rf"{END}{_AROUND}({_EITHER}){_AROUND}(?={END})")
+_TELLING = re.compile(
+    rf"{END}{_AROUND}(?!{_EITHER}[^\d.,])(\d[\d{GROUP_GAPS}]*[.,][\d.,]*\d){_AROUND}(?={END})"
+)
+_FOR_FLOAT = {".": str.maketrans("_", "x"), ",": str.maketrans("_.,", "xx.")}
+_CELLS_ASKED, _ODD_WORDS_KEPT = 300, 50
+
+
+class Amount(NamedTuple):
+    number: float
+    unit: str = ""
+
+
+def read_amount(word: str, mark: str) -> Amount:
+    """Such as 1.200,50 €, CHF 12 or 52 kg. The number is nan for any other word, and 15 for 15%."""
+    match = _AMOUNT.fullmatch(visible(word)) if len(word) < 80 else None
+    if not match or (match["sign"] == "(") != (match["close"] == ")") or (match["before"] and match["after"]):
+        return Amount(math.nan)
+    digits = match["digits"]
+    number = _float(digits.translate(_FOR_FLOAT[mark]))
+    number = number if number <= LARGEST_NUMBER else read_number(digits, mark)
+    is_negative = match["inner"] or match["minus"] or match["sign"] not in ("", "+")
+    return Amount(-number if is_negative else number, match["before"] or match["after"] or "")
+
+
+@lru_cache(maxsize=256)
+def unit_key(unit: str) -> str:
+    """The same for € and EUR, and for year and Years."""
+    unit = "EUR" if unit == "Euro" else unit.replace(" ", "").replace("²", "2").replace("³", "3")
+    if re.fullmatch(_MONEY, unit):
+        return get_currency_symbol(unit, "en")
+    return re.sub("(?<=..)[se.]$", "", unit.casefold()) if len(unit) > 1 else unit
+
+
+def shown_marks(cells: Cells) -> set[str]:
+    """The decimal marks that the column is certain to use."""
+    marks = sum(mark in cells.text for mark in ".,")
+    found = _TELLING.finditer(cells.text) if marks else iter(())
+    return decimal_marks(match[1] for match in islice(found, _CELLS_ASKED if marks > 1 else 5))
+
+
+def doubtful(cells: Cells, marks: str = ".,") -> Iterator[tuple[int, str]]:
+    """The row and the digits of each number like 1,234 that has one of these marks."""
+    if any(mark in cells.text for mark in marks):
+        for match in _DOUBTFUL.finditer(cells.text):
+            if match[1][-4] in marks:
+                yield cells.row_at(match.start()), match[1]
+
+
+def respelt(cell: str, typed_mark: str) -> str:
+    """A cell like 1,234 in a form that no column can take for another number."""
+    for _row, digits in doubtful(Cells.of([cell])):
+        clear = f"{digits}0" if digits[-4] == typed_mark else digits[:-4] + digits[-3:]
+        return cell.replace(digits, clear)
+    return cell
+
+
+def _float(word: str) -> float:
+    try:
+        return float(word)
+    except ValueError:
+        return math.nan
+
+
+def _plain_numbers(piece: Cells, mark: str, odd: dict[str, str]) -> Floats:
+    """Most columns hold only plain numbers and a few `odd` words, which numpy then reads in one go."""
+    is_plain = mark == "." and "_" not in piece.text
+    cells = (piece if is_plain else Cells(piece.text.translate(_FOR_FLOAT[mark]))).tolist()
+    try:
+        return np.array(list(map(odd.get, cells, cells)) if odd else cells, float)
+    except ValueError:
+        numbers = {cell: _float(cell) for cell in set(cells)}
+        words = (cell for cell, number in numbers.items() if math.isnan(number))
+        odd.update((cell, "nan") for cell in islice(words, max(_ODD_WORDS_KEPT - len(odd), 0)))
+        return np.array(list(map(numbers.get, cells)))
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """`plain` has a column's plain numbers. Each of the other `rows` has a code into `words` and `amounts`."""
+
+    plain: Floats
+    rows: Ints
+    codes: Ints
+    words: list[str]
+    amounts: list[Amount]
+
+    @classmethod
+    def of(cls, cells: Cells, mark: str) -> "Scan":
+        odd: dict[str, str] = {}
+        parts, others = [np.zeros(0)], []
+        for piece in cells.pieces():
+            parts.append(numbers := _plain_numbers(piece, mark, odd))
+            if len(unread := np.flatnonzero(~(np.abs(numbers) <= LARGEST_NUMBER))):
+                numbers[unread] = np.nan
+                others.append(Cells.of(list(map(piece.tolist().__getitem__, unread.tolist()))))
+        plain = np.concatenate(parts)
+        words, codes = coded(map(Cells.tolist, others))
+        amounts = [read_amount(word, mark) for word in words]
+        return cls(plain, np.flatnonzero(np.isnan(plain)), codes, words, amounts)
+
+    @cached_property
+    def counts(self) -> list[int]:
+        return list(np.bincount(self.codes, minlength=len(self.words)).tolist())
+
+    @cached_property
+    def units(self) -> Counter[str]:
+        """How many numbers have each unit, in the spelling met first. Bare ones count under no unit."""
+        spellings: dict[str, str] = {}
+        units = Counter({"": len(self.plain) - len(self.rows)})
+        for (number, unit), count in zip(self.amounts, self.counts, strict=True):
+            if not math.isnan(number):
+                units[spellings.setdefault(unit_key(unit), unit)] += count
+        return +units
+
+    def numbers(self, *units: str) -> Floats:
+        """Each row's number if it is in one of these units, and otherwise nan."""
+        keys = set(map(unit_key, units))
+        numbers = self.plain.copy() if "" in units else np.full(len(self.plain), np.nan)
+        read = [number if unit_key(unit) in keys else math.nan for number, unit in self.amounts]
+        numbers[self.rows] = np.array(read)[self.codes]
+        return numbers
+
+    def unread(self, values: Floats) -> dict[str, int]:
+        """The words of the rows that have no value, and how often each stands."""
+        counts = np.bincount(self.codes[np.isnan(values[self.rows])], minlength=len(self.words))
+        return {word: count for word, count in zip(self.words, counts.tolist(), strict=True) if count}
+
+
+def as_shares(bare: Floats, shares: Floats) -> Floats:
+    """Numbers without a sign beside percentages: 15 is 15%, and so is 0.15 unless those are tiny."""
+    known, beside = bare[~np.isnan(bare)], shares[~np.isnan(shares)]
+    are_points = np.abs(known).max(initial=0) > 1 or (len(beside) and np.median(np.abs(beside)) < 0.02)
+    return bare / 100 if are_points else bare

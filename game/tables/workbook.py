@@ -1,0 +1,181 @@
+"""The sheet of a workbook that holds the table, as rows of text."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import islice
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from game.errors import UserError
+from game.tables.cells import fold, is_number, number_text
+from game.tables.dates import clock_text
+from game.tables.layout import Record
+from game.tables.origin import Refusal
+from game.tables.table import check_size
+from game.text.language import _
+
+_LARGEST_UNPACKED, _MOST_TEXT, _ROOMY = 500 * 2**20, 60 * 2**20, 3_000_000
+_ROWS_LOOKED_AT, _ROWS_OF_A_TABLE = 60, 10
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</)')
+_SHARED_CELL = re.compile(rb't="s"[^>]*>\s*<(?:\w+:)?v>(\d+)')
+
+
+class Sheet(NamedTuple):
+    records: Iterator[Record]
+    name: str
+    # Those that are not hidden.
+    names: tuple[str, ...]
+    # The columns in which the records so far had a real number with decimals, whose point is certain.
+    pointed: set[int]
+
+
+@contextmanager
+def _readable() -> Iterator[None]:
+    try:
+        yield
+    except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError, OverflowError) as error:
+        raise UserError(_("This workbook cannot be read: {cause}").format(cause=error)) from error
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+
+
+class _Package:
+    """A sheet is loaded as a full rectangle, with a copy of its text in each cell. A few kilobytes can so
+    take gigabytes, which is why the XML is looked at first."""
+
+    def __init__(self, content: bytes) -> None:
+        self._zip = zipfile.ZipFile(io.BytesIO(content))
+        if sum(part.file_size for part in self._zip.infolist()) > _LARGEST_UNPACKED:
+            raise UserError(_("A workbook may be 500 MB at most once it is unpacked."))
+
+    def _part(self, name: str) -> bytes:
+        found = [part for part in self._zip.namelist() if part.casefold().endswith(name.casefold())]
+        return self._zip.read(found[0]) if found else b""
+
+    def sheet(self, name: str) -> bytes:
+        book, links = self._part("xl/workbook.xml"), self._part("xl/_rels/workbook.xml.rels")
+        if not (book and links):
+            return b""
+        targets = {link.get("Id"): link.get("Target", "") for link in ElementTree.fromstring(links)}
+        for sheet in ElementTree.fromstring(book).iterfind(".//{*}sheet"):
+            link = next((value for key, value in sheet.items() if key.endswith("}id")), None)
+            if sheet.get("name") == name and link in targets:
+                return self._part(targets[link].lstrip("/"))
+        return b""
+
+    def check_open_document(self) -> None:
+        """An ODS file writes a run of equal rows or cells once, with a count."""
+        for table in self._part("content.xml").split(b"<table:table ")[1:]:
+            rows = width = height = filled = 0
+            for row in table.split(b"<table:table-row")[1:]:
+                repeats = re.match(rb'[^>]*rows-repeated="(\d+)"', row)
+                rows += int(repeats[1]) if repeats else 1
+                if (end := row.rfind(b"office:value-type")) >= 0:
+                    runs = re.findall(rb'columns-repeated="(\d+)"', row[:end])
+                    width = max(width, row.count(b"<table:table-cell", 0, end) + sum(map(int, runs)))
+                    height, filled = rows, filled + row.count(b"office:value-type")
+            if height * width > max(_ROOMY, 20 * filled):
+                message = _("A cell far from the table, near row {row}, makes a sheet too large. Delete it.")
+                raise UserError(message.format(row=height))
+
+    def check(self, name: str, xml: bytes) -> None:
+        last_row = re.match(rb'[^>]*?\br="(\d+)"', xml[xml.rfind(b"<row ") :][:300])
+        is_narrow = not re.search(rb' r="[A-Z][A-Z]', xml)
+        if not (last_row and is_narrow and int(last_row[1]) * 26 <= _ROOMY):
+            columns: Counter[bytes] = Counter()
+            height, far = 0, b""
+            for cell in _FILLED_CELL.finditer(xml):
+                columns[cell[1]] += 1
+                height, far = max(height, int(cell[2])), cell[1] + cell[2]
+            if height * max(map(_column_number, columns), default=0) > max(_ROOMY, 20 * columns.total()):
+                message = _("The sheet “{sheet}” is too large for a stray cell, such as {cell}. Delete that.")
+                raise Refusal(message.format(sheet=name, cell=far.decode()), "--sheet NAME")
+        sizes = list(map(len, re.split(rb"<(?:\w+:)?si\b", self._part("sharedStrings.xml"))[1:]))
+        if max(sizes, default=0) * xml.count(b't="s"') > _MOST_TEXT:
+            used = Counter(map(int, _SHARED_CELL.findall(xml)))
+            # Some twenty bytes of each are tags.
+            if sum((sizes[k] - 20) * count for k, count in used.items() if k < len(sizes)) > _MOST_TEXT:
+                raise UserError(_("A sheet may hold 60 MB of text at most."))
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return number_text(cell)
+    return clock_text(cell / timedelta(days=1)) if isinstance(cell, timedelta) else str(cell)
+
+
+def _is_table(sheet: CalamineSheet) -> bool:
+    """A cover or a list of the columns' meanings is short, or has no numbers."""
+    rows = list(islice(sheet.iter_rows(), _ROWS_LOOKED_AT)) if sheet.height else []
+    full = [row for row in rows if sum(cell != "" for cell in row) > 1]
+    return sum(any(is_number(_text(cell)) for cell in row) for row in full) >= _ROWS_OF_A_TABLE
+
+
+def _records(sheet: CalamineSheet, has_merges: bool, pointed: set[int]) -> Iterator[Record]:
+    """A cell that is merged down several rows counts for each of them."""
+    if not sheet.height or not sheet.start:
+        return
+    ends: dict[int, list[tuple[int, int]]] = {}
+    for (top, left), (bottom, _right) in sheet.merged_cell_ranges if has_merges else ():
+        ends.setdefault(top, []).append((left - sheet.start[1], bottom))
+    carried: dict[int, tuple[int, object]] = {}
+    with _readable():
+        for index, row in enumerate(sheet.iter_rows()):
+            cells: list[object] = list(row)
+            if any(not isinstance(cell, str) or cell.strip() for cell in cells):
+                for place, (bottom, value) in carried.items():
+                    cells[place] = value if index <= bottom else cells[place]
+                pointed.update(k for k, cell in enumerate(cells) if type(cell) is float and cell % 1)
+                yield index + 1, list(map(_text, cells))
+            carried |= {
+                place: (end, cells[place]) for place, end in ends.get(index, ()) if 0 <= place < len(cells)
+            }
+
+
+def read_sheet(content: bytes, wanted: str | None) -> Sheet:
+    with _readable():
+        package = _Package(content) if zipfile.is_zipfile(io.BytesIO(content)) else None
+        if package:
+            package.check_open_document()
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        names = tuple(each.name for each in sheets if each.visible == SheetVisibleEnum.Visible)
+
+        def load(name: str) -> tuple[CalamineSheet, bool]:
+            xml = package.sheet(name) if package else b""
+            if package:
+                package.check(name, xml)
+            has_merges = not package or b"mergeCell " in xml
+            del xml
+            return book.get_sheet_by_name(name, load_merged_cells=has_merges), has_merges
+
+        asked: Sequence[str] = (
+            names if wanted is None else [s.name for s in sheets if fold(s.name) == fold(wanted)]
+        )
+        if not asked:
+            message = _("There is no sheet “{name}”. There are: {names}.")
+            raise UserError(message.format(name=wanted or "", names=", ".join(names)))
+        best = None
+        for name in asked:
+            sheet, has_merges = load(name)
+            if (
+                (is_table := _is_table(sheet))
+                or not best
+                or sheet.height * (sheet.width > 1) > best[0].height * (best[0].width > 1)
+            ):
+                best = sheet, has_merges
+            if is_table:
+                break
+    assert best
+    check_size(best[0].height - _ROWS_LOOKED_AT, best[0].width)
+    pointed: set[int] = set()
+    return Sheet(_records(*best, pointed), best[0].name, names, pointed)
