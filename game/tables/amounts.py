@@ -104,7 +104,7 @@ def _plain_numbers(piece: Cells, mark: str, odd: dict[str, str]) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Scan:
-    """`plain` has a column's plain numbers. Each of the other `rows` has a code into `words` and `amounts`."""
+    """`plain` has the plain numbers. Each of the other `rows` has a code into `words` and `amounts`."""
 
     plain: Floats
     rows: Ints
@@ -115,7 +115,8 @@ class Scan:
     @classmethod
     def of(cls, cells: Cells, mark: str) -> "Scan":
         odd: dict[str, str] = {}
-        parts, others = [np.zeros(0)], []
+        parts: list[Floats] = [np.zeros(0)]
+        others = []
         for piece in cells.pieces():
             parts.append(numbers := _plain_numbers(piece, mark, odd))
             if len(unread := np.flatnonzero(~(np.abs(numbers) <= LARGEST_NUMBER))):

@@ -110,7 +110,8 @@ def _take_attributes(lines: list[str]) -> bool:
 
 
 def _sample(lines: Sequence[str]) -> list[str]:
-    sample, size = [], 0
+    sample: list[str] = []
+    size = 0
     for line in islice(filter(str.strip, lines), _LINES_LOOKED_AT):
         if (size := size + len(line)) > _LETTERS_LOOKED_AT and len(sample) > 9:
             break

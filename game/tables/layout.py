@@ -222,6 +222,9 @@ class Arrow:
             return None
         place = places[0]
         arrow = cls(place, place + bool(header[place].partition(ARROW)[0].strip()))
+        # Nor is a value such as “>50K”.
+        if arrow.inputs == place and header[place].strip() != ARROW and any(map(is_number, header)):
+            return None
         width = len(arrow.split(list(header)))
         fitting = [len(arrow.split(list(row))) == width for row in body]
         return arrow if 0 < arrow.inputs < width and sum(fitting) >= len(body) / 2 else None

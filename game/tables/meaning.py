@@ -224,8 +224,11 @@ def _gaps_among_numbers(unread: dict[str, int], values: Floats, reading: Reading
 
 
 def _has_few_values(values: Floats, others: int) -> bool:
-    known = values[~np.isnan(values)]
-    return len(np.unique(known)) + others <= min(_FEW_VALUES, len(values) / 3)
+    distinct = np.unique(values[~np.isnan(values)])
+    return (
+        len(distinct) + others <= min(_FEW_VALUES, len(values) / 3)
+        and int(np.count_nonzero(distinct % 1)) < 3
+    )
 
 
 def _stand_ins(values: Floats, reading: Reading) -> list[float]:

@@ -18,6 +18,9 @@ class Search(NamedTuple):
     expects: tuple[str, ...] = ()
 
 
+UNASKED = Search()
+
+
 class Skipped(NamedTuple):
     """A line of the file that is no row of the table."""
 
@@ -39,7 +42,7 @@ class Origin:
     `top` has the first lines, among which another header can be chosen."""
 
     source: Source | None = None
-    search: Search = Search()
+    search: Search = UNASKED
     sheet: str = ""
     sheets: tuple[str, ...] = ()
     header: int | None = None

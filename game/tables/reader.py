@@ -1,4 +1,4 @@
-"""Reading tables as they are published. It finds the table in a file, and keeps every cell as it was typed."""
+"""Reading tables as they are published: finding the table in a file, and keeping each cell as it is."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from game.tables.cells import Cells
 from game.tables.delimited import decoded, split_text
 from game.tables.layout import ARROW, Arrow, Body, Head, Record, find_head
 from game.tables.meaning import Reading
-from game.tables.origin import Origin, Ragged, Search, Skipped, Source
+from game.tables.origin import UNASKED, Origin, Ragged, Search, Skipped, Source
 from game.tables.roles import with_target
 from game.tables.table import MOST_ROWS, Table, TableColumn, check_size, unique_names
 from game.tables.totals import count_totals
@@ -25,7 +25,6 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 TEXTS = (".csv", ".tsv", ".txt", ".tab", ".data", ".dat", ".arff")
 _ROWS_LOOKED_AT, _FEWEST_LOOKED_AT, _CELLS_LOOKED_AT, _CELLS_A_CHUNK = 300, 40, 6000, 30_000
 _LONGEST_FOOTER, _LONGEST_QUOTE, _TOP_OFFERED = 60, 200, 28
-_UNASKED = Search()
 
 
 def read_source(path: Path) -> Source:
@@ -33,11 +32,11 @@ def read_source(path: Path) -> Source:
         return Source(path.name, file.read(LARGEST_FILE + 1))
 
 
-def read_table(path: Path, search: Search = _UNASKED) -> Table:
+def read_table(path: Path, search: Search = UNASKED) -> Table:
     return table_in(read_source(path), search)
 
 
-def parse_table(text: str, search: Search = _UNASKED) -> Table:
+def parse_table(text: str, search: Search = UNASKED) -> Table:
     return table_in(Source("", text.encode(errors="replace")), search._replace(encoding="utf-8"))
 
 
@@ -79,7 +78,7 @@ def _arrow_in(top: Sequence[Record]) -> tuple[int, Arrow] | None:
     for place, (line, cells) in enumerate(top[:5]):
         if any(ARROW in cell for cell in cells):
             arrow = Arrow.find(cells, [cells for _line, cells in top[place + 1 :]])
-            is_header = all(len(above) < len(cells) + 1 for _line, above in top[:place])
+            is_header = all(len(above) <= max(len(cells) - 1, 1) for _line, above in top[:place])
             return (line, arrow) if arrow and is_header else None
     return None
 
@@ -118,10 +117,10 @@ def _table_of(records: Iterator[Record], origin: Origin, delimiter: str, pointed
     head = find_head(top, body, search)
     header = _header(top, head, body)
     names, skipped = list(unique_names(header)), list(origin.skipped)
-    for place, (line, cells) in enumerate(top[: head.start]):
+    for place, (line, row) in enumerate(top[: head.start]):
         if place != head.header:
             is_below = head.header is not None and place > head.header
-            skipped.append(Skipped(line, "header" if is_below else "title", _quoted(cells)))
+            skipped.append(Skipped(line, "header" if is_below else "title", _quoted(row)))
 
     rows = _Rows(names, body, search, skipped, None if head.header is None else top[head.header][1])
     cells, lines = rows.read(chain(top[head.start :], records))
@@ -132,8 +131,8 @@ def _table_of(records: Iterator[Record], origin: Origin, delimiter: str, pointed
     readings = _readings(cells, delimiter, pointed)
     every = [TableColumn(*each[:2], reading=each[2]) for each in zip(names, cells, readings, strict=True)]
     if totals := 0 if search.keeps_footer else count_totals(every):
-        for row in range(len(lines) - totals, len(lines)):
-            skipped.append(Skipped(lines[row], "total", _quoted([column[row] for column in cells])))
+        for last in range(len(lines) - totals, len(lines)):
+            skipped.append(Skipped(lines[last], "total", _quoted([column[last] for column in cells])))
         lines = lines[:-totals]
         every = [replace(column, cells=column.cells.part(0, len(lines))) for column in every]
     columns = [

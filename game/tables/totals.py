@@ -72,7 +72,7 @@ def count_totals(columns: Sequence[TableColumn]) -> int:
         sizes = [
             abs(read_amount(cell, ".").number) for cell in (column.cells[row], *tops[columns.index(column)])
         ]
-        return sizes[0] >= np.nanmax([0, *sizes[1 : row + 1]])
+        return bool(sizes[0] >= np.nanmax([0, *sizes[1 : row + 1]]))
 
     asked: dict[str, _Figures] = {}
 

@@ -14,8 +14,19 @@ CLEAN = "größe,mass,town\n1.5,1200,Köln\n-2.25,950.5,Zürich\n3,4000,Köln\n0
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
 
 
-def contents(table):
+def typed(table):
     return [(column.name, column.role, column.texts()) for column in table.columns]
+
+
+def meant(column):
+    meaning = column.meaning
+    assert not meaning.doubt
+    names = list(meaning.spellings)
+    return [None if value != value else names[int(value)] if names else value for value in meaning.values]
+
+
+def contents(table):
+    return [(column.name, column.role, meant(column)) for column in table.columns]
 
 
 def read(tmp_path, content, name="table.csv"):
@@ -25,8 +36,8 @@ def read(tmp_path, content, name="table.csv"):
 
 def test_the_clean_file():
     assert contents(parse_table(CLEAN)) == [
-        ("größe", "auto", ["1.5", "-2.25", "3", "0.125"]),
-        ("mass", "auto", ["1200", "950.5", "4000", "7"]),
+        ("größe", "auto", [1.5, -2.25, 3, 0.125]),
+        ("mass", "auto", [1200, 950.5, 4000, 7]),
         ("town", "output", ["Köln", "Zürich", "Köln", "São Paulo"]),
     ]
 
@@ -48,6 +59,25 @@ VARIANTS = {
     "title with a comma": "Towns, measured in spring\n" + CLEAN,
     "title with a year": "Towns, 2024\n" + CLEAN,
     "title set apart": "Towns, rivers, hills\n\n" + CLEAN,
+    "details above": "Made,2024-03-01\nBy,the survey office\n\n" + CLEAN,
+    "comments": '# Towns, "as measured\n% twice\n' + CLEAN,
+    "commented header": "# " + CLEAN,
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "separator line": "sep=;\n" + SEMICOLONS,
+    "units": CLEAN.replace("town\n", "town\nm,kg,\n"),
+    "groups above the names": "body,body,place\n" + CLEAN,
+    "header again": CLEAN.replace("3,4000", "größe,mass,town\n3,4000"),
+    "heading among the rows": CLEAN.replace("3,4000", "In the west\n3,4000"),
+    "total": CLEAN + "2.375,6157.5,\n",
+    "named total and mean": CLEAN + "Total,6157.5,\nMean,1539.4,\n",
+    "source below": CLEAN + "\nSource: the survey office, 2024\n",
+    "markdown": "".join(
+        f"| {line.replace(',', ' | ')} |\n"
+        for line in CLEAN.replace("town\n", "town\n---,---,---\n").splitlines()
+    ),
+    "aligned": CLEAN.replace(",", "   ").replace("São Paulo", '"São Paulo"'),
+    "arff": "@relation t\n@attribute größe real\n@attribute 'mass' real\n@attribute town {a,b}\n@data\n"
+    + CLEAN.partition("\n")[2].replace("São Paulo", "'São Paulo'"),
     "trailing delimiters": CLEAN.replace("\n", ",\n"),
     "real minus": CLEAN.replace("-", "−"),
     "arrow in the header": CLEAN.replace(",town", " > town"),
@@ -74,7 +104,7 @@ def test_a_workbook_with_a_title_and_an_empty_first_sheet(tmp_path):
         sheet.append([None, *row])
     sheet["D5"].data_type = "s"
     book.save(tmp_path / "book.xlsx")
-    assert contents(read_table(tmp_path / "book.xlsx")) == [
+    assert typed(read_table(tmp_path / "book.xlsx")) == [
         ("day", "auto", ["2024-03-01", "2024-03-02"]),
         ("size", "auto", ["1.234", "7"]),
         ("town", "output", ["Köln", "=x"]),
@@ -89,6 +119,8 @@ def test_a_workbook_with_a_title_and_an_empty_first_sheet(tmp_path):
         ("a > b\n1 > 2\n3 > 4", {"a": "auto", "b": "output"}),
         ("age > 30,pay\n1,>50K\n0,<=50K", {"age > 30": "auto", "pay": "output"}),
         ("1,2,x\n3,4,y\n5,6,x", {"column 1": "auto", "column 2": "auto", "column 3": "output"}),
+        ("pay,b,c\n<1,1,2\n> 7,3,4\n> 7,5,6", {"pay": "auto", "b": "auto", "c": "output"}),
+        ("a,b\nr1,1,2\nr2,3,4\nr3,5,7", {"#1": "auto", "a": "auto", "b": "output"}),
         ("a,b\nx,y\nu,v\nx,?", {"a": "auto", "b": "output"}),
         ("a,a,\n1,2,3", {"a": "auto", "a (2)": "auto", "#3": "output"}),
         ("a,b,remarks\n1,2,\n3,4,odd\n5,6,", {"a": "auto", "b": "output", "remarks": "auto"}),
@@ -104,13 +136,12 @@ def test_names_and_roles(text, roles):
         ("Title\na,b,c\n1,2,3\n\n4,5\n6,7,8", "Row 5 ends before column “c”"),
         ("a,b,c\n1,2,3\n4,5,6,7\n6,7,8", "Row 3 goes on after the last column, “c”"),
         ("a,b,c\n1,2,3\n4,5\n", "Row 3 ends before"),
-        ('a,b\n"1,234",1\n"2,500",0', "Row 2, column “a”: “1,234” could be 1.234 or 1234"),
         ('a,b\n1,2\n3,"x\n5,6\n', "Row 3 has a quotation mark"),
         (" \n", "empty"),
         ("a,b\n" + "1,2\n" * 200_001, "200,000 rows"),
         (("1," * 1000 + "1\n") * 3, "1,000 columns"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_what_cannot_be_read_names_its_cause(text, message):
     with pytest.raises(UserError, match=message):
@@ -134,11 +165,6 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         read_table(tmp_path / "large.csv")
 
 
-def test_class_names_in_mixed_case_are_one_class():
-    labels, names = TableColumn.of("kind", ["cat", "DOG", "Cat ", "dog", "cat", "dog", "NA"]).labels
-    assert (labels.tolist(), names) == ([0, 1, 0, 1, 0, 1, -1], ("cat", "dog"))
-
-
 def test_export_keeps_text_as_text_and_reads_back():
     words = ["=1+1", "@cmd", "+a", "007", 'say "hi", you', "12345678901234567890"]
     table = Table.of(
@@ -146,7 +172,7 @@ def test_export_keeps_text_as_text_and_reads_back():
     )
     table.write_csv(text := io.StringIO())
     assert text.getvalue().startswith("'=name,n\n'=1+1,-1\n'@cmd,2\n'+a,\n007,4\n")
-    assert contents(parse_table(text.getvalue())) == contents(table)
+    assert [c.texts() for c in parse_table(text.getvalue()).columns] == [c.texts() for c in table.columns]
 
 
 @given(st.text('ab1.,;>"\t\n -e', max_size=40))
@@ -156,31 +182,20 @@ def test_any_text_gives_a_table_or_a_message(text):
     except UserError as error:
         assert str(error)
     else:
-        assert {len(column.codes) for column in table.columns} == {len(table)}
+        assert {len(column.meaning.values) for column in table.columns} == {len(table)}
 
 
 @pytest.mark.parametrize("form", ["{} kg", "{}m²", "CHF {}", "{} EUR", "{} °C"])
 def test_a_column_in_one_unit_holds_numbers(form):
     cells = [form.format(amount) for amount in ("1,5", "-2", "1.200,25")]
-    table = parse_table("a;b\n" + "".join(f"{cell};1\n" for cell in [*cells, "3 t", ""]))
-    assert table.columns[0].texts() == ["1.5", "-2", "1200.25", "3 t", ""]
-
-
-def test_an_ambiguous_amount_is_refused():
-    with pytest.raises(UserError, match=r"Row 3.*1\.200 or 1200"):
-        parse_table("a\tb\n5 kg\t1\n1,200 kg\t2\n")
+    table = parse_table("a;b\n" + "".join(f"{cell};1\n" for cell in [*cells, "3", ""]))
+    assert (meant(table.columns[0]), table.columns[0].texts()[:3]) == ([1.5, -2, 1200.25, 3, None], cells)
 
 
 @pytest.mark.parametrize("header", ["Größe;Gewicht", "Temp °C;Preis €"])
 def test_one_accent_above_many_numbers(tmp_path, header):
     text = header + "".join(f"\r\n{k * 37 % 100};{k * 91 % 1000}" for k in range(300))
     assert [column.name for column in read(tmp_path, text.encode("cp1252")).columns] == header.split(";")
-
-
-@pytest.mark.parametrize(("last", "target"), [("passed", "passed"), ("Notes", "b")])
-def test_a_target_with_one_class_is_not_swapped_for_another_column(last, target):
-    table = parse_table(f"a,b,{last}\n1,2,yes\n3,4,yes\n5,6,yes\n")
-    assert [column.name for column in table.columns if column.role == "output"] == [target]
 
 
 def test_a_long_workbook_that_starts_off_the_corner_equals_its_text(tmp_path):
@@ -191,4 +206,4 @@ def test_a_long_workbook_that_starts_off_the_corner_equals_its_text(tmp_path):
     book.save(tmp_path / "long.xlsx")
     table = read_table(tmp_path / "long.xlsx")
     text = "\n\na,b,c\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
-    assert contents(table) == contents(parse_table(text)) and table.lines[0] == 4
+    assert typed(table) == typed(parse_table(text)) and table.lines[0] == 4

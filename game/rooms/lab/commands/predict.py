@@ -116,7 +116,7 @@ def run(options: argparse.Namespace) -> None:
         table = read_table(options.table, search_of(options)._replace(expects=names))
         asked = read_rows(brain.inputs, experiment.table, with_file_options(table, options))
     fills = (options.gaps or saved.settings.gaps) == "fill"
-    answered = ~(asked.unknown if fills else np.isnan(asked.given)).any(axis=1)
+    answered = np.asarray(~(asked.unknown if fills else np.isnan(asked.given)).any(axis=1))
     answers = _answer_columns(brain, learned.split.filled(asked.given), answered, options.probabilities)
     Table((*table.columns, *answers), table.lines).write_csv(sys.stdout)
     for note in _notes(learned, table, asked, answered):

@@ -39,10 +39,11 @@ class ColumnAccount(NamedTuple):
     role: str
     kind: str
     words: str
+    examples: str
 
 
-def _listed(words: list[str], most: int = 4) -> str:
-    return ", ".join([*(short(word, 16) for word in words[:most]), *["…"] * (len(words) > most)])
+def _listed(words: list[str], most: int = 4, between: str = ", ") -> str:
+    return between.join([*(short(word, 16) for word in words[:most]), *["…"] * (len(words) > most)])
 
 
 def kind_of(column: TableColumn) -> str:
@@ -52,7 +53,6 @@ def kind_of(column: TableColumn) -> str:
 def _about_values(column: TableColumn) -> Iterator[str]:
     meaning = column.meaning
     if meaning.kind == "category":
-        yield f"{len(meaning.spellings)}: {_listed(list(meaning.spellings))}."
         if merged := [" = ".join(group[:3]) for group in meaning.spellings.values() if len(group) > 1]:
             yield _("Merged: {spellings}.").format(spellings=short(", ".join(merged), 50))
         if not meaning.merges:
@@ -93,9 +93,13 @@ def column_account(column: TableColumn, left_out: dict[str, str], split: Split |
         if field.cycles:
             parts = ", ".join([_("time"), *(_(CYCLES[cycle][1]) for cycle in field.cycles)])
             details.append(_("The network is told: {parts}.").format(parts=parts))
-    reason = _(_WHY_LEFT_OUT.get(left_out.get(column.name, ""), meaning.reason))
-    words = " ".join(filter(None, [reason, *details, _about_gaps(column, fill)]))
-    return ColumnAccount(role_of(column, left_out), kind_of(column), words)
+    role, kind, reason = role_of(column, left_out), kind_of(column), meaning.reason
+    if kind == "id" and role != "ignored":
+        kind, reason = meaning.kind, N_("It looks like an id, and is used all the same.")
+    reason = _WHY_LEFT_OUT.get(left_out.get(column.name, ""), reason)
+    words = " ".join(filter(None, [_(reason), _about_gaps(column, fill), *details]))
+    examples = list(meaning.spellings) if kind == "category" else list(dict.fromkeys(column.cells.sample(4)))
+    return ColumnAccount(role, kind, words, _listed(examples, 4, " · "))
 
 
 def header_words(origin: Origin) -> str:
@@ -118,7 +122,7 @@ def target_words(table: Table) -> str:
 
 
 def skipped_words(skipped: tuple[Skipped, ...]) -> Iterator[str]:
-    for why, group in list((why, list(group)) for why, group in groupby(skipped, lambda line: line.why))[:8]:
+    for why, group in [(why, list(group)) for why, group in groupby(skipped, lambda line: line.why)][:8]:
         words = ngettext(
             "Row {row} is skipped ({why}): {text}",
             "{count} rows are skipped ({why}), from row {row}: {text}",
@@ -136,9 +140,12 @@ def in_lines(table: Table, split: Split) -> Iterator[str]:
         words = _("The sheet is “{sheet}”, of: {sheets}.")
         yield words.format(sheet=origin.sheet, sheets=_listed(list(origin.sheets), 8))
     yield from filter(None, [header_words(origin), *skipped_words(origin.skipped), target_words(table)])
-    for account, group in groupby(
-        table.columns, lambda column: column_account(column, split.data.left_out, split)
-    ):
+
+    def describe(column: TableColumn) -> str:
+        role, kind, words, examples = column_account(column, split.data.left_out, split)
+        listed = f" ({examples})" if kind == "category" else ""
+        return f"{names[role]}, {_(KINDS[kind])}{listed}. {words}"
+
+    for words, group in groupby(table.columns, describe):
         columns = [short(column.name, 30) for column in group]
-        shown = ", ".join(columns if len(columns) <= 6 else [*columns[:2], "…", columns[-1]])
-        yield f"{shown}: {names[account.role]}, {_(KINDS[account.kind])}. {account.words}"
+        yield f"{', '.join(columns if len(columns) <= 6 else [*columns[:2], '…', columns[-1]])}: {words}"

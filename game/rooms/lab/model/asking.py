@@ -12,9 +12,11 @@ from game.rooms.lab.model.questions import settled
 from game.rooms.lab.model.run import Run
 from game.tables.amounts import Scan, read_amount, unit_key
 from game.tables.cells import coded, is_gap_among_numbers, number_text, says_missing
+from game.tables.dates import is_clock, read_date
 from game.tables.table import Table, TableColumn
 from game.tables.words import key_for
 from game.text.language import _, short
+from game.text.parsing import parse_number
 from nn.arrays import Flags, Floats
 
 
@@ -98,6 +100,21 @@ def read_rows(inputs: tuple[Field, ...], training: Table, table: Table) -> Asked
         are_gaps = np.array([_is_gap(word, field, learned) for word in words], bool)
         given[:, index], unknown[rows, index] = values, ~are_gaps[codes]
     return Asked(given, unknown)
+
+
+def typed_value(field: Field, text: str) -> float:
+    """A number in the field's own unit, or a date or a time."""
+    if not field.form:
+        number = parse_number(text.strip().removesuffix(field.unit))
+        return number / 100 if field.unit == "%" else number
+    text = text.strip()
+    days = {read_date(text, day_first) for day_first in (True, False)}
+    found = [day for day in days if not math.isnan(day)]
+    if len(found) != 1 or is_clock(text) != (field.form == "clock"):
+        raise UserError(
+            _("Write it like {example}.").format(example="2024-01-31" if field.form == "date" else "8:30")
+        )
+    return found[0]
 
 
 def training_range(run: Run) -> Floats:

@@ -96,6 +96,12 @@ def _with_block(table: Table, row: int, column: int, block: list[list[str]]) -> 
     return table.with_cells(row, column, block, decimal_mark())
 
 
+def with_kind(table: Table, name: str, kind: str) -> Table:
+    """A column that was made text is left out, and one that was made anything else is used."""
+    table, role = table.with_reading(name, kind=kind), table.column(name).role
+    return table if role == "output" else table.with_role(name, "auto" if kind == "text" else "input")
+
+
 def with_gap(table: Table, name: str, word: str, is_gap: bool) -> Table:
     column = table.column(name)
     gaps = dict.fromkeys([*(column.reading.gaps or ()), *column.meaning.gaps, word])

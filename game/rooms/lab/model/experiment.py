@@ -15,7 +15,7 @@ from game.rooms.lab.model.suggestion import suggest, usual_test_share
 from game.storage.saves import kind_of
 from game.tables import roles
 from game.tables.cells import number_text
-from game.tables.origin import Search
+from game.tables.origin import UNASKED, Search
 from game.tables.reader import WORKBOOKS, read_table
 from game.tables.table import Table, TableColumn, unique_names
 from game.text.language import _
@@ -65,9 +65,12 @@ class Experiment:
         head = self.title, self.note, str(self.seed)
         return SavedExperiment(*head, now.settings, columns, now.trained, self.table.origin.skipped)
 
+    def left_out(self) -> dict[str, str]:
+        return roles.left_out(self.table, not self.settings or self.settings.gaps == "fill")
+
     def to_hand_out(self) -> "Experiment":
         """Without the columns and the lines that were left out, which often hold people's names."""
-        unused = roles.left_out(self.table, not self.settings or self.settings.gaps == "fill")
+        unused = self.left_out()
         kept = [c for c in self.table.columns if c.role != "ignored" and c.name not in unused]
         if not kept:
             raise UserError(_("A table needs at least one column."))
@@ -87,7 +90,7 @@ def named_preset(name_or_file: str, seed: int) -> Experiment:
     return from_preset(presets.find(name_or_file), seed, presets.path_of(name_or_file).parent)
 
 
-def find_experiment(name: str, seed: int, search: Search | None = None) -> Experiment:
+def find_experiment(name: str, seed: int, search: Search = UNASKED) -> Experiment:
     """A preset, a save, or a file with a table, a preset or an experiment."""
     if name.casefold() in shipped_presets().levels:
         return named_preset(name, seed)
@@ -97,13 +100,15 @@ def find_experiment(name: str, seed: int, search: Search | None = None) -> Exper
     is_file = path.suffix or len(path.parts) > 1 or os.path.isfile(path)  # noqa: PTH113
     if path.suffix.lower() == ".toml" or not is_file:
         return named_preset(name, seed)
-    return Experiment(path.stem, read_table(path, search or Search()), seed)
+    return Experiment(path.stem, read_table(path, search), seed)
+
+
+def is_long_source(name: str, size: int) -> bool:
+    return size > (_QUICK_WORKBOOK if Path(name).suffix.lower() in WORKBOOKS else _QUICK_FILE)
 
 
 def is_long_to_read(name: str) -> bool:
-    path = Path(name)
-    limit = _QUICK_WORKBOOK if path.suffix.lower() in WORKBOOKS else _QUICK_FILE
-    return os.path.isfile(path) and path.stat().st_size > limit  # noqa: PTH113
+    return os.path.isfile(name) and is_long_source(name, Path(name).stat().st_size)  # noqa: PTH113
 
 
 def _texts(values: Floats) -> list[str]:

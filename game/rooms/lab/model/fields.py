@@ -1,7 +1,7 @@
 """How a column becomes numbers for the network."""
 
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from shlex import quote
 from typing import Literal
 
@@ -52,7 +52,9 @@ class Field(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
         parts = self.parts()
         room = most - 2 - max(map(len, parts), default=0)
         stem = f"{short(self.name, room)}: " if room >= min(4, len(self.name)) else ""
-        shared = len(commonprefix(parts)) if len(parts) > 1 else 0
+        shared = len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*parts, strict=False)))) * (
+            len(parts) > 1
+        )
 
         def ending(part: str) -> str:
             return "…" + part[shared:] if len(part) > most and shared > 3 else part
@@ -118,11 +120,11 @@ def _cycles(meaning: Meaning) -> tuple[Cycle, ...]:
     days = np.unique(meaning.known)
     if len(days) < 3:
         return ()
-    span, step = np.ptp(days), np.diff(days).min()
+    span, step = float(np.ptp(days)), float(np.diff(days).min())
     if meaning.is_clock:
         return ("hour",) if 0.75 < span < 1 else ()
     found: dict[Cycle, bool] = {
-        "hour": span >= 1 and np.ptp(days % 1) > 0.1,
+        "hour": span >= 1 and float(np.ptp(days % 1)) > 0.1,
         "weekday": span >= 13 and step < 7,
         "month": span >= 360 and step < 300,
     }

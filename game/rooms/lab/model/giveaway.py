@@ -16,17 +16,19 @@ Search = Generator[None, None, tuple[int, ...]]
 
 
 def _mistakes(values: Floats, labels: Floats, is_ordered: bool) -> float:
-    """Of a table that looks the class up by the value or, for numbers, of one cut between each two classes."""
+    """Of looking the class up by the value or, for numbers, of one cut between each two classes."""
     codes = np.unique(values, return_inverse=True)[1]
     classes = int(labels.max()) + 1
     counts = np.bincount(codes * classes + labels.astype(np.intp), minlength=(codes.max() + 1) * classes)
     counts = counts.reshape(-1, classes)
     mixed = len(labels) - counts.max(axis=1).sum()
     # A value that stands once proves nothing, and one that stands twice little.
-    unproven = np.count_nonzero(counts.sum(axis=1) == 1) + len(labels) * (4 * len(counts) > len(labels))
+    unproven: float = int(np.count_nonzero(counts.sum(axis=1) == 1)) + len(labels) * (
+        4 * len(counts) > len(labels)
+    )
     if is_ordered:
-        cuts = np.count_nonzero(np.diff(counts.argmax(axis=1)))
-        unproven = min(unproven, max(cuts + 1 - np.count_nonzero(counts.sum(axis=0)), 0) / 2)
+        cuts = int(np.count_nonzero(np.diff(counts.argmax(axis=1))))
+        unproven = min(unproven, max(cuts + 1 - int(np.count_nonzero(counts.sum(axis=0))), 0) / 2)
     return float(mixed + unproven)
 
 
@@ -46,7 +48,10 @@ def _for_classes(given: Floats, labels: Floats, ordered: list[bool]) -> Search:
         yield
         a, b = given[:, one], given[:, other]
         both = np.unique(a, return_inverse=True)[1] * len(a) + np.unique(b, return_inverse=True)[1]
-        tried = [(both, False), *([(a + b, True), (a - b, True)] if ordered[one] and ordered[other] else [])]
+        tried = [
+            (both.astype(float), False),
+            *([(a + b, True), (a - b, True)] if ordered[one] and ordered[other] else []),
+        ]
         if any(_mistakes(values, labels, is_ordered) <= _WRONG * guessing for values, is_ordered in tried):
             return one, other
     return ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from game.errors import UserError
 from game.rooms.lab.model.experiment import Experiment
@@ -26,6 +27,13 @@ class State:
         """About how many numbers it keeps alive."""
         table = self.experiment.table
         return len(table) * len(table.columns) + (10 * len(self.run.network.parameters) if self.run else 0)
+
+    @cached_property
+    def left_out(self) -> dict[str, str]:
+        """The columns that are left out unasked, and why. It is empty while a large table is pending."""
+        if self.run or self.pending:
+            return self.run.split.data.left_out if self.run else {}
+        return self.experiment.left_out() if len(self.experiment.table) else {}
 
     @property
     def hindrance(self) -> str:

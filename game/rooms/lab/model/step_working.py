@@ -19,6 +19,7 @@ from game.rooms.lab.model.working import (
     lines,
     neuron_name,
     scaling_lines,
+    short_name,
     sum_length,
     sum_line,
 )
@@ -50,7 +51,7 @@ def parameter_name(brain: Brain, index: int) -> str:
     end = neuron_name(brain, layer + 1, neuron)[:22]
     if source == BIAS:
         return _("bias of {neuron}").format(neuron=end)
-    return f"{neuron_name(brain, layer, source)[:22]} → {end}"
+    return f"{short_name(brain, layer, source, 22)} → {end}"
 
 
 def plain_words(step: LearningStep) -> list[tuple[str, str]]:

@@ -12,7 +12,7 @@ from game.rooms.lab.model.dataset import Split
 from game.rooms.lab.model.settings import MOST_PARAMETERS, LabSettings
 from nn.arrays import Floats
 
-_ROWS_TRIED = 400
+_ROWS_TRIED, _NEIGHBOURS, _WORK = 400, 6000, 150_000_000
 _FEWEST_FOR_A_TEST = 12
 _FULL_BATCH_UP_TO = 600
 _FEW_ROWS, _LITTLE_NOISE = 150, 0.01
@@ -35,12 +35,19 @@ def _straight_miss(inputs: Floats, targets: Floats) -> float:
     return float(min(misses))
 
 
-def _neighbour_miss(inputs: Floats, targets: Floats) -> float:
+def _neighbour_miss(split: Split) -> float:
     """Likewise for the mean of the three nearest rows, less what their own noise adds."""
-    distances = np.square(inputs).sum(axis=1) - 2 * inputs @ inputs.T
-    np.fill_diagonal(distances, np.inf)
-    nearest = np.argpartition(distances, 3, axis=1)[:, :3]
-    return float(np.square(targets - targets[nearest].mean(axis=1)).mean()) * 3 / 4
+    most = min(_NEIGHBOURS, max(_ROWS_TRIED, _WORK // _ROWS_TRIED // split.inputs.shape[1]))
+    known = split.training_sample(most)
+    inputs, targets = split.inputs[known], split.targets[known]
+    asked = np.linspace(0, len(known) - 1, min(_ROWS_TRIED, len(known))).astype(np.intp)
+    distances = np.square(inputs).sum(axis=1) - 2 * inputs[asked] @ inputs.T
+    every, guesses = np.arange(len(asked)), np.zeros_like(targets[asked])
+    distances[every, asked] = np.inf
+    for _neighbour in range(3):
+        nearest = distances.argmin(axis=1)
+        guesses, distances[every, nearest] = guesses + targets[nearest] / 3, np.inf
+    return float(np.square(targets[asked] - guesses).mean()) * 3 / 4
 
 
 def _noise(split: Split) -> tuple[float, float]:
@@ -51,7 +58,7 @@ def _noise(split: Split) -> tuple[float, float]:
     inputs, targets = split.inputs[rows], split.targets[rows]
     inputs, targets = (part - part.mean(axis=0, dtype=float) for part in (inputs, targets))
     variance = float(np.square(targets).mean()) or 1.0
-    straight, neighbour = _straight_miss(inputs, targets), _neighbour_miss(inputs, targets)
+    straight, neighbour = _straight_miss(inputs, targets), _neighbour_miss(split)
     return min(straight / variance, 1), min(neighbour / variance, 1)
 
 
@@ -74,17 +81,23 @@ def _paced(split: Split, settings: LabSettings, full_batch_up_to: int, rate: flo
     return settings.but(batch=batch, rate=0.003, epochs=epochs)
 
 
+def _width_for(rows: int) -> int:
+    """A few rows cannot pin many neurons down."""
+    return next((width for most, width in ((40, 8), (100, 16), (200, 32)) if rows <= most), 64)
+
+
 def _for_winding(split: Split, settings: LabSettings, noise: float) -> LabSettings:
     """With few inputs and a pattern that is far from straight, sharp first neurons find it much sooner."""
     sharpness, rate = (2.5, 0.05) if split.data.classifies else (1.5, 0.02)
     paced = _paced(split, settings, 3000, rate)
-    return paced.but(hidden=(16, 16), activation="tanh", sharpness=sharpness, l2=noise * 0.1 / split.trained)
+    hidden = (min(_width_for(split.trained), 16),) * 2
+    return paced.but(hidden=hidden, activation="tanh", sharpness=sharpness, l2=noise * 0.1 / split.trained)
 
 
 def _for_others(split: Split, settings: LabSettings, straight: float, near: float) -> LabSettings:
     rows, inputs, outputs = split.trained, split.inputs.shape[1], split.targets.shape[1]
     noise, classifies = min(straight, near), split.data.classifies
-    width = max(1, min(64, MOST_PARAMETERS // (inputs + outputs + 66)))
+    width = max(1, min(max(_width_for(rows), min(outputs, 64)), MOST_PARAMETERS // (inputs + outputs + 66)))
     # Where the straight fit wins, bends are mostly noise. Where it loses, they are needed.
     straightness = min(max(near / straight, 0.5), 2) ** 2 if straight else 1
     l2 = (3 if classifies else 8) * noise**2 * straightness * math.sqrt(inputs) / rows
@@ -92,6 +105,10 @@ def _for_others(split: Split, settings: LabSettings, straight: float, near: floa
     settings = _paced(split, settings, _FULL_BATCH_UP_TO, 0.01).but(hidden=hidden, activation="relu", l2=l2)
     if rows < _FEWEST_FOR_A_TEST:
         return settings.but(activation="tanh")
+    if classifies and rows > _FULL_BATCH_UP_TO:
+        # Two layers soon learn noise by heart. The noisier the classes, the sooner all else is learned.
+        epochs = max(10, int(round(settings.epochs * (1 - noise) ** 1.5, -1)))
+        return settings.but(l2=max(3 * l2, 0.5 / rows), epochs=epochs)
     if classifies:
         # Even without noise, a small price keeps the boundary midway between the classes.
         return settings.but(l2=max(l2, 0.5 / rows))

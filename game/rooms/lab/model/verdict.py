@@ -93,9 +93,9 @@ def overfits(run: Run) -> bool:
     if not (rows and run.has_trained and test.error > 1.3 * train.error):
         return False
     gap, curve = train.quality - test.quality, run.curve.table()
-    if len(curve[0]) > 5 and overfitting_began(curve, test.error, 1.3) is not None and test.quality < 0.95:
-        if test.error > 2 * train.error or rows >= 500:
-            return True
+    has_risen = len(curve[0]) > 5 and overfitting_began(curve, test.error, 1.3) is not None
+    if has_risen and test.quality < 0.95 and (test.error > 2 * train.error or rows >= 500):
+        return True
     if run.brain.classifies:
         # One or two more slips than in training are bad luck.
         luck = 2 * math.sqrt(max(train.quality * (1 - train.quality), 0.02) / rows)
@@ -151,6 +151,16 @@ def comparison(run: Run, rivals: Rivals) -> str:
         others = _("The mean is {guess} off, and a straight line {line}.")
         score, guess, line = (miss_text(field, each.miss) for each in (scores, rivals.guessing, rivals.line))
     return f"{words.format(score=score, name=short(field.name, 20))} {others.format(guess=guess, line=line)}"
+
+
+def summary(run: Run, rivals: Rivals) -> str:
+    """For a result that calls for no remark."""
+    if run.is_fresh:
+        return _("The network knows nothing yet. Press Train.")
+    lead = run.scores.quality - rivals.line.quality
+    if lead > max(0.01, 1 / (len(run.split) - run.split.judged.start) if run.brain.classifies else 0):
+        return _("It beats both guessing and a straight line.")
+    return _("It beats guessing, but a straight line does about as well or better.")
 
 
 def series_caution(run: Run) -> str:

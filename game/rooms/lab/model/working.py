@@ -10,7 +10,7 @@ import numpy as np
 from game.common.model.printed import Printed, activated, significant
 from game.rooms.lab.model import fields
 from game.rooms.lab.model.brain import Brain
-from game.text.language import _
+from game.text.language import _, short
 from nn import Pass
 from nn.arrays import Floats
 from nn.scaling import Scaling
@@ -74,6 +74,13 @@ def neuron_name(brain: Brain, column: int, neuron: int) -> str:
     if 0 < column < len(brain.network.layers):
         return _("neuron {layer}.{number}").format(layer=column, number=neuron + 1)
     return (brain.output_names if column else brain.input_names)[neuron]
+
+
+def short_name(brain: Brain, column: int, neuron: int, most: int) -> str:
+    if column:
+        return short(neuron_name(brain, column, neuron), most)
+    field, neurons = next((field, at) for field, at in fields.spans(brain.inputs) if neuron < at.stop)
+    return field.short_names(most)[neuron - int(neurons.start)]
 
 
 def sum_length(terms: int) -> int:

@@ -8,15 +8,17 @@ import numpy as np
 import pygame
 
 from game.common.view.markers import CLASS_NAMES, draw_marker
+from game.errors import UserError
 from game.rooms.lab.model import editing
 from game.rooms.lab.model.experiment import Experiment
 from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.pictures import picture_shape
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.view import plotting
 from game.rooms.lab.view.fit import has_curve
 from game.rooms.lab.view.plane import PlaneCanvas, PlaneChoice, PlaneTab
+from game.rooms.lab.view.predict import PredictTab
 from game.rooms.lab.view.tab import message, with_tools
-from game.tables.cells import number_text
 from game.text.language import _, short
 from game.text.numbers import plain
 from game.text.parsing import parse_number
@@ -27,6 +29,7 @@ from game.ui.layout import Grid, Node, Row, Space
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import ARROWS, ENTER, Label, Pointer, pressed
+from nn.arrays import Floats
 
 _SPACING, _KEY_STRIDE, _MOST_BUTTONS = 16, 18, 4
 
@@ -82,8 +85,9 @@ class _Easel(PlaneCanvas):
 
 
 class DrawTab(PlaneTab):
-    def __init__(self, host: Host, lab: Lab, choice: PlaneChoice) -> None:
+    def __init__(self, host: Host, lab: Lab, choice: PlaneChoice, predict: PredictTab) -> None:
         super().__init__(host, lab, choice)
+        self._predict = predict
         self.strokes: dict[int, list[Point]] = {}
         self.pen: Point | None = None
         self._brush = 0.0
@@ -110,18 +114,38 @@ class DrawTab(PlaneTab):
         given[:, chosen or [0]] = points if chosen else points[:, :1]
         wanted = plotting.finite(brain.answers_to(given))
         wanted[:, self.choice.output_of(run)] = self.brush(run) if chosen else points[:, 1]
-        rows = [[""] * len(lab.table.columns) for _place in places]
+        self._append(run, given, wanted)
+
+    def _add_picture(self, run: Run) -> None:
+        if self._predict.is_blank(run):
+            raise UserError(_("Draw something on the pad."))
+        given = self.lab.query[None]
+        wanted = plotting.finite(run.brain.answers_to(given))
+        wanted[:, self.choice.output_of(run)] = self.brush(run)
+        self._append(run, given, wanted)
+        self.lab.query = np.zeros(given.shape[1])
+        name = run.brain.outputs[self.choice.output_of(run)].show(self.brush(run))
+        self.host.notify(_("It is in the table as “{name}”. Train on to learn it.").format(name=short(name)))
+
+    def _append(self, run: Run, given: Floats, wanted: Floats) -> None:
+        lab, brain = self.lab, run.brain
+        rows = [[""] * len(lab.table.columns) for _row in given]
         columns = np.hstack([given, wanted]).T.tolist()
         for field, values in zip(brain.inputs + brain.outputs, columns, strict=True):
             place = lab.table.index(field.name)
             for row, value in zip(rows, values, strict=True):
-                row[place] = field.show(value) if field.categories else number_text(value)
+                row[place] = field.cell(value)
         lab.add_rows(rows)
 
     def layout(self) -> Node:
         run, tools = self.lab.run, Space().cell
         main = message(_("Painting needs a table with two inputs that hold numbers. Or start a new drawing."))
-        if run and (self.choice.inputs(run) or has_curve(run)):
+        if run and picture_shape(run.brain.inputs):
+            main, clear = self._predict.question_and_answer(run)
+            help = _("Adds the drawing to the table, as an example of the chosen answer.")
+            add = Button("draw.add", _("Add as a row"), partial(self._add_picture, run), help, icon="plus")
+            tools = Row(clear and clear.wide(130), self._brushes(run), add.wide(170), gap=8).cell
+        elif run and (self.choice.inputs(run) or (has_curve(run) and run.brain.inputs[0].is_number)):
             main = _Easel(self, run).inset(6, 2)
             hint = Label(_("Tap or drag to add rows."), 14, "quiet").inset(6, 0)
             tools = self._brushes(run).cell if self.choice.inputs(run) else hint
@@ -147,4 +171,4 @@ class DrawTab(PlaneTab):
             button = self.picker("draw.class", label, field.categories, choose, help)
         else:
             return Grid((pen(*each) for each in enumerate(field.categories)), _MOST_BUTTONS, 6, down=1)
-        return Row(button.wide(340), Space())
+        return Row(button.share(3), Space().share(0.01 if picture_shape(run.brain.inputs) else 3), gap=0)

@@ -44,16 +44,21 @@ class LabFiles(Saver[SavedExperiment]):
         self._lab.worker.do(_("Saving…"), work, lambda _result: then(), self._lab.table.is_large)
 
     def offer_formats(self) -> None:
-        def save(with_weights: bool) -> None:
-            self.save_later(self._lab.snapshot(with_weights).saved, self.draft() if with_weights else None)
+        def save(with_weights: bool, is_whole: bool) -> None:
+            experiment = self._lab.snapshot(with_weights)
+            saved = experiment.saved if is_whole else lambda: experiment.to_hand_out().saved()
+            self.save_later(saved, self.draft() if with_weights and is_whole else None)
 
         entries = [
-            Entry(_("The experiment"), _("with the trained network"), partial(save, True)),
-            Entry(_("The experiment, untrained"), _("to hand out"), partial(save, False)),
+            Entry(_("The experiment"), _("with the trained network"), partial(save, True, True)),
+            Entry(_("The experiment, untrained"), _("to hand out"), partial(save, False, False)),
             Entry(_("The table"), _("as CSV"), self._export_table),
             Entry(_("The network"), _("as a Python script"), self._export_script),
+            Entry(_("The experiment, trained"), _("to hand out"), partial(save, True, False)),
+            Entry(_("The experiment, untrained"), _("with the left-out columns"), partial(save, False, True)),
         ]
-        self._host.show_dialog(ListDialog(self._host, _("Save or export"), entries))
+        footer = _("A file to hand out holds no column that is left out, such as people's names.")
+        self._host.show_dialog(ListDialog(self._host, _("Save or export"), entries, footer))
 
     def _export_table(self) -> None:
         table = self._lab.table
@@ -61,11 +66,14 @@ class LabFiles(Saver[SavedExperiment]):
         def content() -> bytes:
             # The mark at the start tells Excel that this is UTF-8.
             text = io.TextIOWrapper(encoded := io.BytesIO(), "utf-8-sig", "replace", newline="")
-            table.write_csv(text)
+            # Among commas, 1.200 would be read as a little over one.
+            has_commas = any(column.meaning.mark == "," for column in table.columns)
+            table.write_csv(text, ";" if has_commas else ",")
             text.flush()
             return encoded.getvalue()
 
         self.export(".csv", content)
 
     def _export_script(self) -> None:
-        self.export(".py", as_script(self._lab.ready().brain).encode)
+        run = self._lab.ready()
+        self.export(".py", as_script(run.brain, run.split.fills).encode)

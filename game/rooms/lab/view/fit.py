@@ -1,23 +1,29 @@
 """The Fit tab: the network's answers against the true ones."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import numpy as np
+import pygame
 
 from game.common.model.settings import Setting, one_of
 from game.common.view import markers
 from game.common.view.axes import Axes
 from game.common.view.controls import choice
+from game.errors import UserError
+from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.run import Run
+from game.rooms.lab.model.score import Scores
 from game.rooms.lab.view import plotting
-from game.rooms.lab.view.plotting import axis_over, inside, placed
+from game.rooms.lab.view.examples import ExamplesDialog
+from game.rooms.lab.view.plotting import field_axis, inside, placed
 from game.rooms.lab.view.tab import Tab, footnote, picture, with_tools
 from game.text.language import N_, _, short
 from game.ui.geometry import Box
 from game.ui.layout import Node
 from game.ui.painter import Painter
-from game.ui.widget import Label
+from game.ui.screen import Host
+from game.ui.widget import ARROWS, ENTER, Label, Pointer, Widget, pressed
 from nn.arrays import Floats, Ints
 
 _CURVE_POINTS = 200
@@ -47,11 +53,11 @@ def _draw_numbers(run: Run, output: int, paint: Painter, box: Box) -> None:
     brain, split, rows = run.brain, run.split, plotting.shown_rows(run)
     name, wanted = short(brain.outputs[output].name), split.wanted[rows, output]
     if has_curve(run):
-        x = axis_over(brain.inputs[0].name, split.given[rows, 0])
-        draw_curve(paint, Axes(paint, box, x, axis_over(name, wanted, 0.12)), run, output)
+        x = field_axis(brain.inputs[0], split.given[rows, 0])
+        draw_curve(paint, Axes(paint, box, x, field_axis(brain.outputs[output], wanted, 0.12)), run, output)
     else:
         names = _("true {name}").format(name=name), _("predicted {name}").format(name=name)
-        axes = Axes(paint, box, *(axis_over(words, wanted, 0.1) for words in names))
+        axes = Axes(paint, box, *(field_axis(brain.outputs[output], wanted, 0.1, words) for words in names))
         axes.draw(paint)
         ends = np.array([axes.x.low, axes.x.high])
         with inside(paint, axes.plot):
@@ -62,11 +68,16 @@ def _draw_numbers(run: Run, output: int, paint: Painter, box: Box) -> None:
     plotting.draw_key(paint, box.cut_top(16)[0], key if split.tested else key[:1])
 
 
-def _draw_confusion(paint: Painter, box: Box, counts: Ints, names: tuple[str, ...]) -> None:
-    count = len(names)
+def _grid_in(box: Box, count: int) -> Box:
     side = min((box.h - 50) / count, 120)
     width = min((box.w - 190) / count, side * 1.7)
-    grid = Box.around((box.centre[0] + 50, box.centre[1] + 24), width * count, side * count)
+    return Box.around((box.centre[0] + 50, box.centre[1] + 24), width * count, side * count)
+
+
+def _draw_confusion(paint: Painter, box: Box, counts: Ints, names: tuple[str, ...]) -> None:
+    count = len(names)
+    grid = _grid_in(box, count)
+    width, side = grid.w / count, grid.h / count
     paint.text(_("The network says"), Box(grid.x, grid.y - 48, grid.w, 20), 14, "quiet", align="centre")
     paint.text(_("It really is"), Box(grid.x - 140, grid.y - 26, 130, 24), 14, "quiet", align="right")
     shares, labelled = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1), count <= _MOST_LABELLED
@@ -87,6 +98,54 @@ def _draw_confusion(paint: Painter, box: Box, counts: Ints, names: tuple[str, ..
         paint.clipped_text(name, Box(grid.x + index * width, grid.y - 26, width, 24), 14, align="centre")
 
 
+class _Matrix(Widget):
+    """A tap, or Enter, hands a cell to `choose`: the true class and the network's answer."""
+
+    interactive = True
+    explains_on_hover = False
+
+    def __init__(
+        self,
+        scores: Callable[[], Scores],
+        output: int,
+        names: tuple[str, ...],
+        choose: Callable[[int, int], object],
+        help: str,
+    ) -> None:
+        super().__init__("fit", help)
+        self._scores, self._output, self._names, self._choose = scores, output, names, choose
+        self._cursor: tuple[int, int] | None = None
+
+    def cell_box(self, true: int, said: int) -> Box:
+        count = len(self._names)
+        grid = _grid_in(self.box, count)
+        return Box(*grid.at(said / count, true / count), grid.w / count, grid.h / count)
+
+    def look(self) -> Hashable:
+        return self._scores(), self.focused and self._cursor
+
+    def draw(self, paint: Painter) -> None:
+        if confusions := self._scores().confusions:
+            _draw_confusion(paint, self.box, confusions[self._output], self._names)
+        if self.focused and self._cursor:
+            paint.rounded(self.cell_box(*self._cursor), "text", 6, stroke=2)
+
+    def release(self, pointer: Pointer) -> None:
+        count, (x, y) = len(self._names), pointer.pos
+        if (grid := _grid_in(self.box, count)).holds(pointer.pos):
+            true, said = ((y - grid.y) / grid.h, (x - grid.x) / grid.w)
+            self._choose(min(int(true * count), count - 1), min(int(said * count), count - 1))
+
+    def key(self, event: pygame.Event) -> bool:
+        if not pressed(event, *ARROWS, *ENTER):
+            return False
+        (true, said), (dx, dy) = self._cursor or (0, 0), ARROWS.get(event.key, (0, 0))
+        self._cursor = (true + dy) % len(self._names), (said + dx) % len(self._names)
+        if event.key in ENTER:
+            self._choose(*self._cursor)
+        return True
+
+
 _PART = one_of(
     "fit.part",
     training=(N_("Training rows"), N_("The rows that it learns from.")),
@@ -95,7 +154,13 @@ _PART = one_of(
 
 
 class FitTab(Tab):
+    """`ask` turns to Predict."""
+
     output, part = 0, "test"
+
+    def __init__(self, host: Host, lab: Lab, ask: Callable[[], object]) -> None:
+        super().__init__(host, lab)
+        self._ask = ask
 
     def structure(self) -> Hashable:
         return self.output, self.part
@@ -119,12 +184,21 @@ class FitTab(Tab):
             note = Label(f"{help} {plotting.sample_note(run, plotting.shown_rows(run))}", 14, "quiet")
             return with_tools(dots.inset(6, 2), picker, note.inset(6, 0))
 
-        def draw(paint: Painter, area: Box) -> None:
-            scores = run.test_scores if tested and self.part == "test" else run.train_scores
-            if scores.confusions:
-                _draw_confusion(paint, area, scores.confusions[output], outputs[output].categories)
+        on_test = tested and self.part == "test"
 
-        help = _("Rows on the diagonal are right. The others show what is mistaken for what.")
+        def scores() -> Scores:
+            return run.test_scores if on_test else run.train_scores
+
+        def open_cell(true: int, said: int) -> None:
+            if not scores().confusions or not (count := int(scores().confusions[output][true, said])):
+                raise UserError(_("No row is in this cell."))
+            self.lab.pause()
+            part = run.split.judged if on_test else slice(0, run.split.trained)
+            self.host.show_dialog(
+                ExamplesDialog(self.host, self.lab, part, output, (true, said), count, self._ask)
+            )
+
+        help = _("Rows on the diagonal are right, and the others are mistakes. Tap a cell to see its rows.")
         parts = choice(self.setting).wide(260) if tested else None
-        matrix = picture("fit", lambda: (run.train_scores, self.part), draw, help)
+        matrix = _Matrix(scores, output, outputs[output].categories, open_cell, help)
         return with_tools(matrix, picker, parts, footnote(help).inset(6, 0))

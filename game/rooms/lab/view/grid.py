@@ -7,8 +7,9 @@ import pygame
 
 from game.errors import UserError
 from game.rooms.lab.model import editing
-from game.rooms.lab.model.fields import CellError
 from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.questions import Question
+from game.tables.cells import is_number, visible
 from game.tables.table import TableColumn
 from game.text.language import _
 from game.ui.dialogs import Prompt
@@ -67,7 +68,7 @@ class CellGrid(Scrolling):
     def mount(self, paint: Painter) -> None:
         if self._opened != self._lab.opened:
             self._opened, self._typed, problem = self._lab.opened, None, self._lab.state.problem
-            self.select(*(problem.cell if isinstance(problem, CellError) else (0, 0)))
+            self.select(*(problem.cell if isinstance(problem, Question) else (0, 0)))
 
     def turn(self, pages: int) -> None:
         self.commit()
@@ -113,8 +114,9 @@ class CellGrid(Scrolling):
             self._host.focus(self.name)
 
         column = self._lab.table.columns[index]
-        letters = len(column.words) > 1 if letters is None else letters
-        Prompt(self._host, column.name[:22], self._text(row, index), accept, letters, _LONGEST).ask()
+        if letters is None:
+            letters = any(not is_number(cell) for cell in column.cells.sample(20))
+        Prompt(self._host, column.name[:22], visible(self._text(row, index)), accept, letters, _LONGEST).ask()
 
     def tap(self, pos: Point) -> None:
         cells = product((HEADER, *self.rows), self.columns)
@@ -155,8 +157,7 @@ class CellGrid(Scrolling):
         return self._lab.state, self.top, self.columns, self.cursor, self._typed
 
     def _role(self, column: TableColumn) -> tuple[str, Ink]:
-        run = self._lab.run
-        if reason := run and run.split.data.left_out.get(column.name):
+        if reason := self._lab.state.left_out.get(column.name):
             return _("left out: {reason}").format(reason=_(reason)), "quiet"
         if column.role == "ignored":
             return _("left out"), "quiet"
@@ -180,7 +181,7 @@ class CellGrid(Scrolling):
             paint.clipped_text(role, below, 12, ink)
             for row in rows:
                 cell, words = self.cell_box(row, index), self._text(row, index)
-                if isinstance(problem, CellError) and problem.cell == (row, index):
+                if isinstance(problem, Question) and problem.cell == (row, index):
                     paint.rounded(cell.inset(2, 1), "negative", 6, alpha=0.5)
                 if (row, index) == self.cursor and self._typed is not None:
                     words = self._typed[-int(cell.w / 10) :] + "|"

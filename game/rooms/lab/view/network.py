@@ -5,25 +5,28 @@ from functools import partial
 
 import numpy as np
 
+from game.common.model.activation_point import ActivationPoint
 from game.common.model.neuron_sum import NeuronSum, neuron_sum
+from game.common.view.activation_plot import activation_plot
 from game.common.view.graph_layout import Spot
 from game.common.view.network_graph import GraphScene, NetworkGraph
 from game.common.view.sum_table import SumTable
+from game.rooms.lab.model.fields import spans
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.run import Run
-from game.rooms.lab.model.working import neuron_name
+from game.rooms.lab.model.working import neuron_name, short_name
 from game.rooms.lab.view.tab import Tab, picture
 from game.text.language import _, short
 from game.text.numbers import fixed
 from game.ui.controls import Pager
 from game.ui.geometry import FINGER, Box
-from game.ui.layout import Column, Node, Row, Space
+from game.ui.layout import Column, Node, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Label, card
 from nn import Network, Pass
 
-_LISTED, _MOST_NAMED, _MOST_DRAWN, _NAMES_WIDTH = 9, 26, 100, 104
+_LISTED, _MOST_NAMED, _MOST_DRAWN, _NAMES_WIDTH = 5, 26, 100, 104
 _CROWDED, _STRONGEST = 300, 100
 
 
@@ -59,7 +62,11 @@ class NetworkTab(Tab):
 
         def names(column: int, words: list[str], width: float) -> Node | None:
             draw = partial(_draw_names, graph, column, words)
-            return picture("", lambda: None, draw, "").wide(width) if sizes[column] <= _MOST_NAMED else None
+            if sizes[column] > _MOST_NAMED:
+                if column or len(run.brain.inputs) == sizes[0]:
+                    return None
+                draw = partial(_draw_groups, graph, run)
+            return picture("", lambda: None, draw, "").wide(width)
 
         help = _(
             "Solid green lines are positive weights and dashed red ones negative. "
@@ -68,11 +75,11 @@ class NetworkTab(Tab):
         graph = NetworkGraph("graph", scene, help, self._pin, 34)
         prefix = f"{run.brain.outputs[0].name}: " * (run.network.output.name == "softmax")
         outputs = [name.removeprefix(prefix) for name in run.brain.output_names]
-        left, right = names(0, run.brain.input_names, _NAMES_WIDTH), names(-1, outputs, _NAMES_WIDTH * 0.8)
+        left, right = names(0, _input_names(run, 15), _NAMES_WIDTH), names(-1, outputs, _NAMES_WIDTH * 0.8)
         words = _("Of each layer, the first {count} neurons are drawn.").format(count=_MOST_DRAWN)
         note = Label(words, 13, "quiet", align="centre").tall(20) if max(sizes) > _MOST_DRAWN else None
         main = Column(Row(left, graph.first(), right, gap=0), note, gap=0)
-        title = Label(short(neuron_name(run.brain, spot.column, spot.neuron), 26), 16, bold=True).inset(5, 0)
+        title = Label(short_name(run.brain, spot.column, spot.neuron, 26), 16, bold=True).inset(5, 0)
         side = Column(self.row_chooser(run).tall(FINGER), title.tall(26), self._inspector(run, spot), gap=6)
         return Row(main, card(side, 8, 8, "background", 12).wide(300), gap=10)
 
@@ -85,6 +92,7 @@ class NetworkTab(Tab):
             return Label(passed_on, 15, "quiet", wrap=True).inset(5, 0)
         count = run.network.sizes[spot.column - 1]
         names = [short(neuron_name(run.brain, spot.column - 1, source), 13) for source in range(count)]
+        names = _input_names(run, 13) if spot.column == 1 else names
         shown = self._pager.shown(count)
 
         def working() -> NeuronSum:
@@ -94,7 +102,14 @@ class NetworkTab(Tab):
         table = SumTable("network.sum", working, help, lambda: spot.source)
         label = _("Next inputs ({page} of {pages})")
         pager = self._pager.button("network.page", label, _("Lists the next weights."))
-        return Column(table, (pager or Space()).tall(FINGER), gap=2)
+        plot = activation_plot(
+            "network.activation", lambda: ActivationPoint.of(self._trace(run), spot.column, spot.neuron)
+        )
+        return Column(table.share(2.1), plot.inset(6, 2), pager and pager.tall(FINGER), gap=4)
+
+
+def _input_names(run: Run, most: int) -> list[str]:
+    return [name for field in run.brain.inputs for name in field.short_names(most)]
 
 
 def _copy_corner(whole: Pass, part: Pass) -> None:
@@ -108,6 +123,18 @@ def _copy_corner(whole: Pass, part: Pass) -> None:
             layer.weights[sizes < np.partition(sizes, -_STRONGEST, axis=None)[-_STRONGEST]] = 0
     for found, values in zip(whole.values, part.values, strict=True):
         values[:] = np.nan_to_num(found[: len(values)], posinf=1, neginf=-1)
+
+
+def _draw_groups(graph: NetworkGraph, run: Run, paint: Painter, box: Box) -> None:
+    """Too many inputs to name: a bracket holds each column's neurons together."""
+    ys, free = graph.layout.columns[0].centres[:, 1].tolist(), box.y
+    for field, neurons in spans(run.brain.inputs):
+        if own := ys[neurons]:
+            paint.fill(Box(box.right - 4, own[0] - 1, 2, own[-1] - own[0] + 2), "quiet")
+            row = Box(box.x + 2, (own[0] + own[-1]) / 2 - 7, box.w - 10, 14)
+            if row.y >= free - 3 and row.bottom <= box.bottom:
+                paint.clipped_text(field.name, row, 11, "quiet", align="right")
+                free = row.bottom
 
 
 def _draw_names(graph: NetworkGraph, column: int, names: list[str], paint: Painter, box: Box) -> None:

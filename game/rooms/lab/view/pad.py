@@ -12,10 +12,24 @@ from game.text.language import _
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
+from nn.arrays import Floats
 
 # Pictures this large are handwritten with a pen. Smaller ones are set pixel by pixel.
 _HANDWRITTEN = 8
 _SPACING, _MOST_POINTS = 0.035, 200
+
+
+def fitted_to(shape: tuple[int, int], box: Box) -> Box:
+    """The largest picture with square pixels in the middle of the box."""
+    side = min(box.w / shape[1], box.h / shape[0])
+    return Box.around(box.centre, side * shape[1], side * shape[0])
+
+
+def draw_pixels(paint: Painter, box: Box, shape: tuple[int, int], shares: Floats, gap: float = 1.5) -> None:
+    paint.rounded(box, "background", 8 if gap else 0)
+    for cell, share in zip(box.grid(shape[1], shape[0], 0), np.clip(shares, 0, 1).tolist(), strict=False):
+        ink = paint.theme.mix("control" if gap else "background", "accent", round(share * 16) / 16)
+        paint.rounded(cell.inset(gap), ink, 5) if gap else paint.fill(cell, ink)
 
 
 class Pad(Widget):
@@ -49,11 +63,7 @@ class Pad(Widget):
         return self._lab.query.tobytes(), sum(map(len, self._ink)), self.focused and self._cursor
 
     def draw(self, paint: Painter) -> None:
-        paint.rounded(self.box, "background", 8)
-        shares = np.clip(self._lab.query / self._brightest, 0, 1).tolist()
-        for place, share in zip(np.ndindex(self._shape), shares, strict=False):
-            ink = paint.theme.mix("control", "accent", round(share * 16) / 16)
-            paint.rounded(self._cell(*place).inset(1.5), ink, 5)
+        draw_pixels(paint, self.box, self._shape, self._lab.query / self._brightest)
         for stroke in self._ink:
             points = [self.box.at(*point) for point in stroke]
             paint.curve(np.array(points), "text", 4)

@@ -47,7 +47,7 @@ class PlaneChoice:
 
     def inputs(self, run: Run) -> list[int]:
         """Two fields with numbers, or none if there are not two."""
-        numeric = [index for index, field in enumerate(run.brain.inputs) if not field.categories]
+        numeric = [index for index, field in enumerate(run.brain.inputs) if field.is_number]
         first = [index for index in dict.fromkeys([*self.picked, *numeric[:2]]) if index in numeric]
         return first[:2] if len(first) > 1 else []
 
@@ -177,7 +177,7 @@ class PlaneTab(Tab):
 
     def _pickers(self, run: Run) -> Node:
         inputs, chosen = run.brain.inputs, self.choice.inputs(run)
-        numeric = [index for index, field in enumerate(inputs) if not field.categories]
+        numeric = [index for index, field in enumerate(inputs) if field.is_number]
 
         def pick(axis: int, option: int) -> None:
             picked = chosen[::-1] if numeric[option] == chosen[1 - axis] else list(chosen)

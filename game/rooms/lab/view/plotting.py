@@ -1,18 +1,21 @@
 """Rows as dots between axes, for any number of classes or for a number."""
 
 import colorsys
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from game.common.view import markers
 from game.common.view.axes import Axes, Axis
-from game.rooms.lab.model.fields import MOST_CATEGORIES
+from game.rooms.lab.model.fields import Field
 from game.rooms.lab.model.run import Run
+from game.tables.meaning import MOST_CATEGORIES
 from game.text.language import _, short
-from game.text.numbers import plain, whole
+from game.text.numbers import MINUS, compact, plain, whole
 from game.ui import sprites
 from game.ui.geometry import Box
 from game.ui.painter import Painter
@@ -55,8 +58,33 @@ def finite(values: Floats) -> Floats:
 
 def axis_over(name: str, values: Floats, margin: float = 0.06) -> Axis:
     low, high = float(values.min()), float(values.max())
-    span = high - low if high - low > 1e-9 * abs(high) else max(abs(high), 1.0)
-    return Axis(short(name, 34), low - margin * span, high + margin * span)
+    span = high - low if high - low > 1e-13 * abs(high) else max(abs(high), 1.0)
+    ends = low - margin * span, high + margin * span
+    if span > 1e-4 * abs(high):
+        return Axis(short(name, 34), *ends)
+    # Large numbers that lie close together are told apart by what they have over a round one.
+    unit = 10.0 ** math.ceil(math.log10(span))
+    base = round(low / unit) * unit
+    digits = math.ceil(math.log10(abs(base) / unit)) + 1
+    name = f"{short(name, 20)} {MINUS if base > 0 else '+'} {plain(abs(base), digits)}"
+    decimals = 2 - math.floor(math.log10(span))
+    return Axis(name, *ends, show=lambda value: compact(round(value - base, decimals), 4))
+
+
+def field_axis(field: Field, values: Floats, margin: float = 0.06, name: str = "") -> Axis:
+    """Its marks are written as the column writes them."""
+    axis = axis_over(name or field.name, values, margin)
+    if not field.form and field.unit != "%":
+        return axis
+    span = axis.high - axis.low
+
+    def show(value: float) -> str:
+        if field.form != "date":
+            return field.show(value)
+        text = field.cell(round(value * 24) / 24 if span < 4 else round(value))
+        return text[:7] if span > 400 else text[5:]
+
+    return replace(axis, name=short(name or field.name, 34), show=show)
 
 
 def placed(axes: Axes, xs: Floats, ys: Floats) -> Floats:

@@ -7,17 +7,18 @@ import numpy as np
 
 from game.common.model.settings import Setting, Toggle
 from game.common.view.controls import lit_button
+from game.rooms.lab.model.asking import outside, range_warning, typed_value
+from game.rooms.lab.model.fields import Field
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.pictures import picture_shape
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.working import prediction_working
 from game.rooms.lab.view import plotting
-from game.rooms.lab.view.pad import Pad
+from game.rooms.lab.view.pad import Pad, fitted_to
 from game.rooms.lab.view.sheet import Sheet
 from game.rooms.lab.view.tab import Tab, picture, with_tools
 from game.text.language import N_, _, short
-from game.text.numbers import as_typed, percent, plain
-from game.text.parsing import parse_number
+from game.text.numbers import as_typed, percent
 from game.ui.controls import Button, Pager
 from game.ui.dialogs import Prompt
 from game.ui.geometry import FINGER, Box, Stack
@@ -34,16 +35,8 @@ def warning(run: Run, query: Floats) -> str:
     """Why the answer may not be trusted, if there is a reason."""
     if run.is_fresh:
         return _("The network has not been trained here yet. Press Train.")
-    lows, highs = run.split.bounds.copy()
-    if picture_shape(run.brain.inputs):
-        lows[:], highs[:] = lows.min(), highs.max()
-    if window := run.window():
-        lows[0], highs[0] = window
-    for field, value, low, high in zip(run.brain.inputs, query, lows, highs, strict=True):
-        if not field.categories and not low <= value <= high:
-            words = _("{name} lies outside the training range, {low} to {high}. The answer is a guess.")
-            return words.format(name=short(field.name), low=short(plain(low, 4)), high=short(plain(high, 4)))
-    return ""
+    beyond = outside(run, query)
+    return range_warning(run, int(beyond.argmax())) if beyond.any() else ""
 
 
 _EXPLAIN = Toggle(
@@ -84,20 +77,18 @@ class PredictTab(Tab):
     def show(self, run: Run) -> Node:
         help = _("Fills in the inputs of a row from the table.")
         example = Button("predict.example", _("Try a row"), partial(self._example, run), help, icon="dice")
-        main, first = (self.sheet, None) if self.explains else self._question_and_answer(run)
+        main, first = (self.sheet, None) if self.explains else self.question_and_answer(run)
         return with_tools(main, first or Space(), example, lit_button(self.setting).share(2), gap=8)
 
-    def _question_and_answer(self, run: Run) -> tuple[Node, Node | None]:
+    def is_blank(self, run: Run) -> bool:
+        return bool(picture_shape(run.brain.inputs)) and not self.lab.query.any()
+
+    def question_and_answer(self, run: Run) -> tuple[Node, Node | None]:
         """And the button that goes with the question."""
         inputs = run.brain.inputs
         button: Node | None
         if shape := picture_shape(inputs):
-
-            def fit(box: Box) -> Box:
-                cell = min(box.w / shape[1], box.h / shape[0])
-                return Box.around(box.centre, cell * shape[1], cell * shape[0])
-
-            question = self.pad.fit(shape, float(run.split.bounds.max())).fitted(fit)
+            question = self.pad.fit(shape, float(run.split.bounds.max())).fitted(partial(fitted_to, shape))
             wipe = partial(setattr, self.lab, "query", np.zeros(len(inputs)))
             button = Button("predict.clear", _("Clear"), wipe, _("Wipes the pad."), icon="erase")
         else:
@@ -116,19 +107,30 @@ class PredictTab(Tab):
         if field.categories:
             button = self.picker(name, label, field.categories, partial(self.lab.set_query, index), help)
         else:
-            button = Button(name, label, partial(self._ask, field.name, index), help, size=17)
+            button = Button(name, label, partial(self._ask, field, index), help, size=17)
         return Row(Label(short(field.name, 24), 15, "quiet"), button.wide(190)).tall(FINGER)
 
     def _shown(self, run: Run, index: int) -> str:
         field, value = run.brain.inputs[index], float(self.lab.query[index])
-        return short(field.show(value) if field.categories else plain(value, 7), 16)
+        return short(field.show(value, 7), 17)
 
-    def _ask(self, name: str, index: int) -> None:
-        now = as_typed(float(self.lab.query[index]))
-        Prompt(self.host, short(name), now, lambda text: self.lab.set_query(index, parse_number(text))).ask()
+    def _ask(self, field: Field, index: int) -> None:
+        def accept(text: str) -> None:
+            self.lab.set_query(index, typed_value(field, text))
+
+        value = float(self.lab.query[index])
+        now = (
+            field.cell(value)
+            if field.form
+            else as_typed(round(value * 100, 10) if field.unit == "%" else value)
+        )
+        Prompt(self.host, short(f"{field.name} {field.unit}".strip()), now, accept, bool(field.form)).ask()
 
     def _draw_answer(self, run: Run, paint: Painter, box: Box) -> None:
         brain, column = run.brain, Stack(box, 2)
+        if self.is_blank(run):
+            paint.paragraph(_("Draw something on the pad."), box, 18, "quiet", align="centre", middle=True)
+            return
         prediction = brain.ask(brain.scaled(self.lab.query[None]))
         answers = list(zip(brain.outputs, brain.answers(prediction)[0].tolist(), strict=True))[:_MOST_ANSWERS]
         height = min(box.h / len(answers), 130)

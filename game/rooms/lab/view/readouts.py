@@ -1,12 +1,13 @@
 """The numbers under the large view."""
 
-import math
 from collections.abc import Callable, Iterator
 
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.run import Run
+from game.rooms.lab.model.score import Scores
+from game.rooms.lab.model.verdict import quality_text
 from game.text.language import _
-from game.text.numbers import NOTHING, compact, fixed, percent, whole
+from game.text.numbers import NOTHING, compact, whole
 from game.ui.layout import Node, Row
 from game.ui.widget import Readout, Widget, card
 
@@ -17,16 +18,8 @@ def _error(error: float) -> str:
     return _("huge") if error > _HUGE else compact(error, 2 if error < 0.001 else 3)
 
 
-def _quality(run: Run, quality: float) -> str:
-    if math.isnan(quality):
-        return NOTHING
-    if run.brain.classifies:
-        return percent(quality)
-    return fixed(quality, 3) if quality > -99 else "< " + whole(-99)
-
-
 def readouts(lab: Lab) -> Node:
-    shared = zip(_readouts(lab), (0.9, 1.1, 1.1, 1, 1.1, 1, 1.3), strict=True)
+    shared = zip(_readouts(lab), (0.75, 1.1, 1.1, 1, 1.25, 0.9, 1, 1.05, 0.95), strict=True)
     return card(Row(*(readout.share(share) for readout, share in shared), gap=6), 16, 7)
 
 
@@ -36,6 +29,9 @@ def _readouts(lab: Lab) -> Iterator[Widget]:
             return value(lab.shown_run) if lab.shown_run else NOTHING
 
         return Readout(f"readout.{name}", title, shown, help, "error" if name.startswith("test") else "text")
+
+    def score(run: Run, scores: Scores | None) -> str:
+        return quality_text(run.brain.classifies, scores.quality) if scores else NOTHING
 
     if not lab.run or lab.run.brain.classifies:
         error_help = _("The cross-entropy on the training rows.")
@@ -51,13 +47,16 @@ def _readouts(lab: Lab) -> Iterator[Widget]:
     yield readout("error", _("Error"), lambda run: _error(run.train_scores.error), error_help)
     help = _("The error on the test rows, which it never learns from.")
     yield readout("test_error", _("Test error"), lambda run: _error(run.test_scores.error), help)
-    yield readout("quality", quality, lambda run: _quality(run, run.train_scores.quality), quality_help)
+    yield readout("quality", quality, lambda run: score(run, run.train_scores), quality_help)
+    yield readout("test_quality", test_quality, lambda run: score(run, run.test_scores), quality_help)
+    help = _("The score of always giving the commonest answer, or the mean.")
     yield readout(
-        "test_quality", test_quality, lambda run: _quality(run, run.test_scores.quality), quality_help
+        "guessing", _("Guessing"), lambda run: score(run, (r := lab.judge.answer) and r.guessing), help
+    )
+    help = _("The score of a straight line: a network without hidden layers.")
+    yield readout(
+        "line", _("Straight line"), lambda run: score(run, (r := lab.judge.answer) and r.line), help
     )
     help = _("All the weights and biases: the numbers that training changes.")
     yield readout("parameters", _("Parameters"), lambda run: whole(len(run.network.parameters)), help)
-    skipped = lab.run.split.data.rows_skipped if lab.run else 0
-    title = _("Rows ({count} left out)").format(count=whole(skipped)) if skipped else _("Rows")
-    help = _("Training and test rows together. Rows with a missing value are left out.")
-    yield readout("rows", title, lambda run: whole(len(run.split)), help)
+    yield readout("rows", _("Rows"), lambda run: whole(len(run.split)), _("Training and test rows together."))

@@ -1,6 +1,7 @@
 """The Lab's layout: set-up on one side, one large view with tabs, and the readouts."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import pygame
@@ -13,10 +14,17 @@ from game.common.view.run_bar import restart_button, run_bar, run_key, train_but
 from game.common.view.saver import Saver
 from game.common.view.status import StatusCard
 from game.rooms.lab.model.diagnosis import diagnose
-from game.rooms.lab.model.experiment import find_experiment, from_handover, is_long_to_read
-from game.rooms.lab.model.lab import Lab, State
+from game.rooms.lab.model.experiment import (
+    Experiment,
+    find_experiment,
+    from_handover,
+    is_long_source,
+    is_long_to_read,
+)
+from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.pictures import picture_shape
 from game.rooms.lab.model.presets import shipped_presets
+from game.rooms.lab.model.state import State
 from game.rooms.lab.view.draw import DrawTab
 from game.rooms.lab.view.files import LabFiles
 from game.rooms.lab.view.fit import FitTab
@@ -28,11 +36,15 @@ from game.rooms.lab.view.network import NetworkTab
 from game.rooms.lab.view.plane import PlaneChoice, PlaneTab
 from game.rooms.lab.view.predict import PredictTab
 from game.rooms.lab.view.readouts import readouts
+from game.rooms.lab.view.score import ScoreTab
 from game.rooms.lab.view.setup import SetupPanel
 from game.rooms.lab.view.tab import Tab
 from game.rooms.lab.view.table import TableTab
 from game.scheduler import Job
+from game.tables.origin import UNASKED, Ragged, Search
+from game.tables.reader import table_in
 from game.text.language import N_, _
+from game.ui.dialogs import Question
 from game.ui.geometry import BUTTON_ROW, FINGER, GAP, Box
 from game.ui.layout import Column, Node, Pages, Row
 from game.ui.screen import Host
@@ -45,6 +57,7 @@ TABS = {
     "network": (N_("Network"), N_("Every neuron, and its sum for one row.")),
     "loss": (N_("Loss"), N_("How the error falls as it trains.")),
     "fit": (N_("Fit"), N_("The network's answers against the true ones.")),
+    "score": (N_("Score"), N_("How good the result really is, and which columns matter.")),
     "plane": (N_("Plane"), N_("Its answer at every place, over two inputs.")),
     "draw": (N_("Draw"), N_("Paint dots, which become rows.")),
     "latent": (N_("Latent"), N_("The rows as a hidden layer sees them.")),
@@ -58,30 +71,33 @@ class LabRoom(Room):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.model = lab = Lab(find_experiment(FIRST_PRESET, host.seed), host.notify)
-        self.table, plane = TableTab(host, lab), PlaneChoice()
+        self.table, plane = TableTab(host, lab, self._read_again), PlaneChoice()
+        predict = PredictTab(host, lab)
         self.views: dict[str, Tab] = {
             "table": self.table,
             "network": NetworkTab(host, lab),
             "loss": LossTab(host, lab),
-            "fit": FitTab(host, lab),
+            "fit": FitTab(host, lab, lambda: self.show_tab("predict")),
+            "score": ScoreTab(host, lab),
             "plane": PlaneTab(host, lab, plane),
-            "draw": DrawTab(host, lab, plane),
+            "draw": DrawTab(host, lab, plane, predict),
             "latent": LatentTab(host, lab),
             "landscape": LandscapeTab(host, lab),
             "maths": MathsTab(host, lab),
-            "predict": PredictTab(host, lab),
+            "predict": predict,
         }
         self.tab = "fit"
         self.files = LabFiles(host, lab, self.open)
         self.setup = SetupPanel(host, lab, self.files, self.show_tab)
         self.status = StatusCard(
-            lambda: diagnose(lab), lambda: (lab.state, lab.running, lab.step, lab.worker.doing)
+            lambda: diagnose(lab),
+            lambda: (lab.state, lab.running, lab.step, lab.worker.doing, not lab.judge.answer),
         )
         self._is_on_screen, self._opened_last = False, -1
         self.warn(shipped_presets().problems)
 
     def jobs(self) -> Sequence[Job]:
-        return self.model.worker.job, self.model.job, *self.views[self.tab].jobs()
+        return self.model.worker.job, self.model.job, self.model.judge.job, *self.views[self.tab].jobs()
 
     def show_tab(self, tab: str | None) -> None:
         """With None, the tab that shows this table best."""
@@ -89,25 +105,52 @@ class LabRoom(Room):
         if tab is None and run:
             is_plane = run.brain.classifies and run.network.sizes[0] == 2
             tab = "predict" if picture_shape(run.brain.inputs) else "plane" if is_plane else "fit"
-        self.tab = tab or "table"
+        self.tab, self.table.explains = tab or "table", False
 
-    def open(self, preset_or_file: str) -> None:
-        self.leave()
-        lab, seed, opened = self.model, self.host.seed, self.model.opened
-
-        def read() -> State:
-            return State.of(find_experiment(preset_or_file, seed)).settled()
-
-        def show(state: State) -> None:
-            # A preset or a new table that was chosen in the meantime has the last word.
-            if lab.opened == opened or self._opened_last == lab.opened:
-                lab.open_state(state)
-                self.setup.page, self._opened_last = "data", lab.opened
-                self.show_tab("table" if state.experiment.settings is None else None)
+    def open(self, preset_or_file: str, search: Search = UNASKED) -> None:
+        def read(search: Search) -> Experiment:
+            return find_experiment(preset_or_file, self.host.seed, search)
 
         # Before there is a window, a file that cannot be read must end the command.
-        is_long = self._is_on_screen and is_long_to_read(preset_or_file)
-        lab.worker.do(_("Reading the file…"), read, show, is_long)
+        self._read(read, search, self._is_on_screen and is_long_to_read(preset_or_file))
+
+    def _read_again(self, search: Search) -> None:
+        old = self.model.state.experiment
+        if source := old.table.origin.source:
+            is_long = old.table.is_large or is_long_source(source.name, len(source.content))
+            self._read(
+                lambda search: Experiment(old.title, table_in(source, search), old.seed), search, is_long
+            )
+
+    def _read(self, read: Callable[[Search], Experiment], search: Search, is_long: bool) -> None:
+        self.leave()
+        lab, opened, asks = self.model, self.model.opened, self._is_on_screen
+
+        def work() -> State | Ragged:
+            try:
+                return State.of(read(search)).settled()
+            except Ragged as ragged:
+                if not asks:
+                    raise
+                return ragged
+
+        def show(state: State | Ragged) -> None:
+            # A preset or a new table that was chosen in the meantime has the last word.
+            if opened != lab.opened != self._opened_last:
+                return
+            if isinstance(state, Ragged):
+                again = partial(self._read, read, search._replace(skips_ragged=True), is_long)
+                self.host.show_dialog(
+                    Question(self.host, _("Skip ragged rows?"), str(state)[-200:], _("Skip them"), again)
+                )
+                return
+            lab.open_state(state)
+            is_new = state.experiment.settings is None
+            self.setup.page, self._opened_last = "data", lab.opened
+            self.show_tab("table" if is_new else None)
+            self.table.explains = is_new
+
+        lab.worker.do(_("Reading the file…"), work, show, is_long)
 
     def receive(self, document: object) -> None:
         assert isinstance(document, Handover)

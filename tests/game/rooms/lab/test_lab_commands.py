@@ -27,7 +27,7 @@ def test_json_is_the_same_for_a_seed_and_defaults_learn(command):
     )
     result = json.loads(first[1])
     assert first == again != other and first[2] == ""
-    assert (result["rows"], result["rows_skipped"], result["task"]) == (333, 11, "classification")
+    assert (result["rows"], result["rows_skipped"], result["task"]) == (344, 0, "classification")
     assert result["test_accuracy"] > 0.95 and result["train_loss"] < 0.1
 
 
@@ -56,7 +56,7 @@ def test_predict_matches_columns_by_name(command, tmp_path):
     command("train", "penguins", "--seed", 1, "--save", tmp_path / "net.json")
     rows = list(csv.reader(PENGUINS.read_text().splitlines()))
     (tmp_path / "new.csv").write_text("\n".join(";".join(row[:0:-1]).upper() for row in rows))
-    status, out, err = command("predict", tmp_path / "net.json", tmp_path / "new.csv")
+    status, out, err = command("predict", tmp_path / "net.json", tmp_path / "new.csv", "--gaps", "drop")
     said = [row["predicted species"] for row in csv.DictReader(io.StringIO(out))]
     assert (status, len(said), said.count("")) == (0, 344, 11) and err.startswith("11 rows")
     assert sum(answer == row[0] for answer, row in zip(said, rows[1:], strict=True)) > 325

@@ -54,7 +54,8 @@ def test_a_bad_file_gets_its_message_and_a_late_one_replaces_nothing(driver, tmp
     (tmp_path / "good.csv").write_text("a,b\n1,2\n3,4\n6,7\n")
     driver.drop(tmp_path / "bad.csv")
     settle(driver)
-    assert "Row 3" in driver.notice and len(driver.room.model.table) == 150
+    assert driver.has("dialog.yes") and len(driver.room.model.table) == 150
+    driver.tap("dialog.no")
     gate = hold(driver.room.model)
     driver.drop(tmp_path / "good.csv")
     driver.tap("new")
@@ -91,4 +92,4 @@ def test_a_save_holds_the_moment_it_was_asked_for_and_later_edits_are_kept_on_cl
     gate.set()
     driver.app.close()
     assert np.array_equal(experiment.find_experiment("flowers", 0).set_up().network.parameters, weights)
-    assert last_kept(EXPERIMENTS).table().columns[0].text(0) == "77"
+    assert last_kept(EXPERIMENTS).table().columns[0].cells[0] == "77"

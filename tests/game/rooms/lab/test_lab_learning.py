@@ -38,11 +38,13 @@ def test_a_preset_keeps_its_promise(name):
 
 def test_names_ids_dates_and_gaps_are_left_out_with_a_count():
     rows = [
-        f"{k},P{k},2024-01-{k + 1:02},{'x' * (k == 3)},{'rgb'[k % 3]},5,{k / 2 if k != 4 else ''},{k % 2}"
+        f"{k},P{k},2024-01-{k * 7 % 20 + 1:02},{'x' * (k == 3)},{'rgb'[k % 3]},5,{k / 2 if k != 4 else ''},{k % 2}"
         for k in range(20)
     ]
     data = Dataset.of(
-        parse_table("\n".join(["PersonId,who,when,note,colour,constant,size,won", *rows])), None
+        parse_table("\n".join(["PersonId,who,when,note,colour,constant,size,won", *rows])),
+        None,
+        fills_gaps=False,
     )
     assert data.left_out == {"PersonId": "ids", "who": "names", "when": "dates", "note": "mostly empty"}
     assert [(field.name, field.width) for field in data.inputs] == [
@@ -129,16 +131,21 @@ def test_until_accuracy_stops_at_the_first_epoch_that_reaches_it(name, goal):
 
 
 @pytest.mark.parametrize(
-    "source", ["penguins", "cooking", "xor", "a \"'''\\, b > c, d\n1,x,u,p\n2,y,v,q\n3,x,w,p"]
+    "source",
+    [
+        "penguins",
+        "cooking",
+        "xor",
+        "a \"'''\\, b > c, d\n1,x,u,p\n2,y,v,q\n3,x,w,p",
+        "day, off > n\n" + "".join(f"2024-01-{k:02}, {k % 5}%, {k / 3}\n" for k in range(1, 20)),
+    ],
 )
 def test_the_exported_script_predicts_the_same(source):
     experiment = Experiment("", parse_table(source), 0) if ">" in source else find_experiment(source, 0)
     run, script = trained(experiment, epochs=30), {"__name__": "exported"}
-    exec(as_script(run.brain), script)
+    exec(as_script(run.brain, run.split.fills), script)
     for given, expected in zip(run.split.given[:30], answers(run, run.split.given[:30]), strict=True):
-        row = [
-            f.show(value) if f.categories else value for f, value in zip(run.brain.inputs, given, strict=True)
-        ]
+        row = [f.cell(float(value)) for f, value in zip(run.brain.inputs, given, strict=True)]
         pairs = zip(run.brain.outputs, expected, strict=True)
         assert script["predict"](*row) == {
             f.name: f.show(v) if f.categories else pytest.approx(v, 1e-5) for f, v in pairs
@@ -216,7 +223,9 @@ def test_unusual_ids_shared_names_and_an_average_are_left_out():
     rows = [f"{'ABCDEFGHI'[k % 9]},{k + 1},{7_000_000 + k * k},{k * 3},{k / 3}" for k in range(30)]
     text = "\n".join(["Vorname,Lfd,Matrikelnummer,SNR,y", *rows, "Mittelwert,,,43.5,4.8"])
     data = Dataset.of(parse_table(text), None)
-    assert data.left_out == {"Vorname": "names", "Lfd": "ids", "Matrikelnummer": "ids"} and data.totals
+    assert (
+        data.left_out == {"Vorname": "names", "Lfd": "row numbers", "Matrikelnummer": "ids"} and data.totals
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 import numpy as np
+import openpyxl
 import pygame
 import pytest
 
 from game.common.model.handover import Handover
 from game.rooms.lab.model.saving import EXPERIMENTS
+from game.rooms.lab.view.plotting import axis_over
 from game.rooms.lab.view.room import TABS
 from game.shell.config import Config
 from game.ui.widget import now
@@ -86,14 +88,14 @@ def test_pressing_again_trains_on_and_a_new_network_can_be_undone():
 def test_a_typed_table_trains_and_survives_being_replaced_and_closing():
     driver = opened()
     type_table(driver, "1", "2", "2", "4", "3", "6,5")
-    assert cells(driver) == [["1", "2", "3"], ["2", "4", "6.5"]]
+    assert cells(driver) == [["1", "2", "3"], ["2", "4", "6,5"]]
     press_train(driver)
     assert driver.room.model.run.train_scores.quality > 0.99
     taps(driver, "presets entry.2")
     driver.app.close()
     driver = opened()
     taps(driver, "files.kept entry.0")
-    assert cells(driver) == [["1", "2", "3"], ["2", "4", "6.5"]]
+    assert cells(driver) == [["1", "2", "3"], ["2", "4", "6,5"]]
 
 
 def test_a_cell_still_being_typed_is_kept_on_closing():
@@ -109,7 +111,7 @@ def test_a_typo_in_a_dropped_file_is_shown_and_can_be_put_right_by_finger(tmp_pa
     driver = opened()
     driver.drop(tmp_path / "t.csv")
     assert "Row 3, column “a”" in driver.room.status.shown.words
-    taps(driver, " ".join(f"tab.{tab}" for tab in TABS) + " tab.table")
+    taps(driver, " ".join(f"tab.{tab}" for tab in TABS) + " tab.table table.cells")
     driver.tap(driver.widget("grid").cell_box(1, 0).centre)
     taps(driver, "key.2 dialog.ok")
     assert len(driver.room.model.run.split) == 3
@@ -140,7 +142,7 @@ def test_pasting_a_table_and_then_cells(monkeypatch):
         driver.key(pygame.K_v, pygame.KMOD_CTRL)
     assert cells(driver) == [["7", "9", "11"], ["8", "10", "12"]]
     driver.tap("undo")
-    assert cells(driver) == [["1", "2"], ["0.5", "1.5"]]
+    assert cells(driver) == [["1", "2"], ["0,5", "1,5"]]
 
 
 def test_painted_dots_become_rows_and_the_weights_stay():
@@ -247,7 +249,7 @@ def test_a_network_from_another_room_is_not_called_new():
     driver, network, inputs = opened(), Network([1, 1]), np.array([[-1.0], [1.0]])
     network.parameters[0] = 5
     driver.app.go("lab", Handover("Dots", ("x",), inputs, ("c",), np.arange(2.0), ("a", "b"), network))
-    driver.send()
+    driver.wait(0.5)
     assert "It gets 100% of its rows right" in driver.room.status.shown.words
     driver.tap("restart")
     assert "knows nothing" in driver.room.status.shown.words
@@ -261,7 +263,7 @@ def test_a_perfect_fit_is_not_said_to_be_still_learning():
     driver.tap("train")
     driver.wait_until(lambda: lab.run.train_scores.quality > 0.99999, 4)
     driver.wait(0.1)
-    assert lab.running and "R² is 1.000" in driver.room.status.shown.words
+    assert lab.running and driver.room.status.shown.kind == "good"
 
 
 def test_without_files_the_data_step_has_no_hole_and_no_clipboard(monkeypatch):
@@ -282,3 +284,112 @@ def test_the_squared_error_of_house_prices_fits_its_readout(tmp_path):
     driver.wait(0.1)
     assert now(driver.widget("readout.error").value) == "1.07×10¹¹"
     taps(driver, "tab.loss")
+
+
+PUPILS = "Marks\npupil,hours,club,passed,mark\n" + "".join(
+    f"Pupil {chr(65 + k)}x,{k * 7 % 11 if k else '?'},{['Art', 'art', 'Art', 'Chess', 'NA'][k % 5]},{'ny'[k % 2]},{k % 2}\n"
+    for k in range(24)
+)
+
+
+def dropped(tmp_path, text, **options):
+    (tmp_path / "t.csv").write_text(text)
+    driver = opened(**options)
+    driver.drop(tmp_path / "t.csv")
+    return driver
+
+
+def test_a_new_table_opens_on_its_account_and_one_tap_corrects_it(tmp_path):
+    driver = dropped(tmp_path, PUPILS, size=(1024, 640))
+    lab = driver.room.model
+    assert "The target is “mark”" in words(driver, "account.words")
+    taps(driver, "account.3.role.output")
+    assert [field.name for field in lab.run.brain.outputs] == ["passed"]
+    taps(driver, "account.2 column.gap.0")
+    driver.tap("column.merges")
+    assert lab.run.brain.inputs[1].categories == ("Art", "Chess", "NA", "art")
+    for name in ("dialog.close", "gaps.drop"):
+        driver.tap(name)
+    assert len(lab.run.split) == 23
+    taps(driver, "account.1.kind entry.3 account.header")
+    assert "hours" in lab.state.left_out
+    driver.tap("entry.0")
+    assert (lab.table.columns[0].name, len(lab.table)) == ("column 1", 25)
+
+
+def test_a_question_is_answered_with_one_tap_and_ragged_rows_can_be_skipped(tmp_path):
+    driver = dropped(tmp_path, "a\tb\n1,125\t1.5\n1,250\t2,5\n7\n1,550\t4.5\n")
+    driver.tap("dialog.yes")
+    assert "could be 1.125 or 1125" in words(driver, "account.question")
+    taps(driver, "account.skipped dialog.close account.answer.0")
+    assert sorted(driver.room.model.run.split.given[:, 0]) == [1.125, 1.25, 1.55]
+
+
+def test_another_sheet_can_be_chosen(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, rows in ((book.active, 12), (book.create_sheet("More"), 15)):
+        for row in [["x", "y"], *([k, k / 2] for k in range(rows))]:
+            sheet.append(row)
+    book.save(tmp_path / "b.xlsx")
+    driver = opened(str(tmp_path / "b.xlsx"))
+    for name in ("account.sheet", "entry.1"):
+        driver.tap(name)
+    assert len(driver.room.model.table) == 15
+
+
+def test_a_giveaway_is_ranked_first_and_left_out_with_one_tap_and_a_handout_has_no_names(tmp_path):
+    driver = dropped(tmp_path, PUPILS)
+    driver.room.model.set(epochs=50)
+    press_train(driver)
+    taps(driver, "tab.score")
+    assert driver.room.views["score"].worths.answer[0].field == 2
+    assert "“passed” gives the answer away" in driver.room.status.shown.words
+    for name in ("score.leave_out", "files.save", "entry.1"):
+        driver.tap(name)
+    answer(driver, "out")
+    assert [column.name for column in EXPERIMENTS.read(EXPERIMENTS.find("out")).columns] == [
+        "hours",
+        "club",
+        "mark",
+    ]
+
+
+@pytest.mark.parametrize("preset", ["iris", "shapes"])
+def test_a_cell_of_the_confusion_matrix_shows_its_rows(preset):
+    driver = opened(preset, epochs=3)
+    driver.tap("tab.fit")
+    run = driver.room.model.run
+    counts = run.test_scores.confusions[0] * (1 - np.eye(3, dtype=int))
+    true, said = np.unravel_index(counts.argmax(), counts.shape)
+    driver.tap(driver.widget("fit").cell_box(true, said).centre)
+    driver.check_screen()
+    assert len(driver.app.dialog.rows) == counts.max()
+    driver.tap("example.0")
+    assert (driver.room.tab, run.brain.answers_to(driver.room.model.query[None])[0, 0]) == ("predict", said)
+
+
+def test_drawing_in_a_table_of_pictures_is_the_pad_and_an_empty_pad_adds_nothing():
+    driver = opened("shapes")
+    lab, rows = driver.room.model, len(driver.room.model.table)
+    for name in ("tab.draw", "predict.clear", "draw.add"):
+        driver.tap(name)
+    assert len(lab.table) == rows and driver.room.views["predict"].is_blank(lab.run)
+    driver.tap("pad")
+    for name in ("draw.class.2", "draw.add"):
+        driver.tap(name)
+    assert [column[-1] for column in cells(driver)] == [*"0" * 12, "1", *"0" * 12, "square"]
+
+
+def test_an_invisible_cell_can_be_edited(tmp_path):
+    driver = dropped(tmp_path, "x,note,y\n1,\u200b,2\n2,a,5\n4,b,7\n")
+    driver.tap("table.cells")
+    for _tap in range(2):
+        driver.tap(driver.widget("grid").cell_box(0, 1).centre)
+    answer(driver, "b")
+    assert cells(driver)[1] == ["b", "a", "b"]
+
+
+def test_large_inputs_that_lie_close_together_fill_the_plot():
+    axis = axis_over("t", 1.7e12 + np.arange(60.0))
+    assert axis.share(1.7e12 + 59) - axis.share(1.7e12) > 0.8
+    assert (axis.name, axis.show(1.7e12 + 20)) == ("t − 1,700,000,000,000", "20")

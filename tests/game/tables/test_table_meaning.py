@@ -1,0 +1,301 @@
+"""What columns are taken to mean, and where the table is taken to be."""
+
+import zipfile
+from datetime import datetime, timedelta
+
+import numpy as np
+import openpyxl
+import pytest
+
+from game.errors import UserError
+from game.tables.origin import Search
+from game.tables.reader import parse_table, read_table
+from game.tables.roles import left_out
+from game.tables.table import TableColumn
+
+NUMBERS = [f"{k * 37 % 100 / 4}" for k in range(20)]
+
+
+def meaning(cells, name="a"):
+    return TableColumn.of(name, cells.split("|") if isinstance(cells, str) else cells).meaning
+
+
+def table(header, *columns):
+    rows = (",".join(map(str, row)) for row in zip(*columns, strict=True))
+    return parse_table("\n".join([header, *rows]))
+
+
+def target(found):
+    return [found.columns[place].name for place in found.outputs]
+
+
+@pytest.mark.parametrize(
+    ("cells", "categories", "gaps"),
+    [
+        ("Li|Na|K", "K Li Na", ""),
+        ("EU|NA|APAC", "APAC EU NA", ""),
+        ("wood|NA|brick", "brick wood", "NA"),
+        ("YES|NO|YES|NO|YES|NO|YES|NO|YES|NO|NA", "NO YES", "NA"),
+        ("+|-|?", "+ -", "?"),
+        ("red|-|blue|\u200b", "blue red", "- \u200b"),
+        ("*|**|***", "* ** ***", ""),
+        ("AA|Aa|aa|BB", "AA Aa BB aa", ""),
+        ("CO|Co|Fe", "CO Co Fe", ""),
+        ("yes|Yes|YES|yes|no|no|No", "no yes", ""),
+        ("m|m|M|f|f|F", "f m", ""),
+        ("10|2|4|more", "2 4 10 more", ""),
+        ("7a|7b|8a", "7a 7b 8a", ""),
+    ],
+)
+def test_categories_and_their_gaps(cells, categories, gaps):
+    found = meaning(cells.split("|") * 6)
+    assert (found.kind, list(found.spellings), list(found.gaps)) == (
+        "category",
+        categories.split(),
+        gaps.split(),
+    )
+
+
+@pytest.mark.parametrize("gap", ["***", "#DIV/0!", "..", "NA", "Na", "k.A.", "", "-999", "unknown|unknown"])
+def test_gaps_among_numbers(gap):
+    found = meaning([*NUMBERS, *gap.split("|")])
+    assert (found.kind, found.doubt, found.known.tolist()) == ("number", None, list(map(float, NUMBERS)))
+
+
+@pytest.mark.parametrize(
+    ("cells", "about"),
+    [
+        ([*NUMBERS, "3o"], "stray"),
+        ([*NUMBERS, "five"], "stray"),
+        ([*(f"{n} €" for n in NUMBERS), "¥480", "$3"], "units"),
+        ([*(f"{n} kg" for n in NUMBERS), "300 g"], "units"),
+        ("1,125|1,150|1,550", "mark"),
+        ("5 kg|1,200 kg", "mark"),
+        ("1.5|1.6|1,550|1.7", "mark"),
+        ("01/02/2024|03/02/2024|04/05/2024", "order"),
+    ],
+    ids=range(8),
+)
+def test_what_is_ambiguous_is_in_doubt(cells, about):
+    assert meaning(cells).doubt.about == about
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ("950|1,200|12,000", [950, 1200, 12000]),
+        ("1,5|1,125|2", [1.5, 1.125, 2]),
+        ("15%|20|7.5 %", [0.15, 0.2, 0.075]),
+        ("1 year|2 years|7 Years", [1, 2, 7]),
+        ("20 €|EUR 5|(3)|4-", [20, 5, -3, -4]),
+    ],
+)
+def test_numbers_as_people_write_them(cells, values):
+    found = meaning(cells)
+    assert (found.values.tolist(), found.doubt) == (values, None)
+
+
+def test_the_decimal_mark_comes_from_all_cells():
+    late = parse_table("kg;y\n" + "1;2\n2;4\n" * 400 + "2.5;5\n1.125;2.25\n")
+    assert late.columns[0].meaning.values[-1] == 1.125
+    assert parse_table("a;b\n4.121;1.800\n2.250;3.500").columns[0].meaning.doubt.about == "mark"
+    assert parse_table("a;b\n4.121;0.800\n2.250;3.500").columns[0].meaning.values.tolist() == [4.121, 2.25]
+    assert parse_table("a;b\n4.121;1,5\n2.250;3").columns[0].meaning.values.tolist() == [4121, 2250]
+
+
+def test_a_typed_number_changes_no_other_and_keeps_its_own_value():
+    points = parse_table("a,b\n1.234,1\n2.345,2").with_cells(2, 0, [["1,5", "3"]], ",")
+    commas = parse_table("a;b\n1.200,5;1\n2.345;2").with_cells(2, 0, [["1.234", "3"]], ".")
+    assert points.columns[0].meaning.values.tolist() == [1.234, 2.345, 1.5]
+    assert commas.columns[0].meaning.values.tolist() == [1200.5, 2345, 1.234]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "%Y-%m-%d",
+        "%d.%m.%Y",
+        "%d/%m/%Y",
+        "%m/%d/%y",
+        "%d %b %Y",
+        "%A, %B %d, %Y",
+        "%Y%m%d",
+        "%Y-%m-%dT%H:%MZ",
+        "%m/%d/%Y %I:%M:%S %p",
+    ],
+)
+def test_dates_in_many_spellings(form):
+    step = timedelta(days=3, hours=5 * (":" in form))
+    moments = [datetime(2023, 12, 20) + step * k for k in range(12)]
+    found = meaning([moment.strftime(form) for moment in moments])
+    assert (found.kind, found.doubt) == ("date", None)
+    assert found.values == pytest.approx(
+        [(m - datetime(1970, 1, 1)) / timedelta(days=1) for m in moments], abs=1e-6
+    )
+
+
+def test_the_first_of_each_month_shows_which_comes_first():
+    assert (
+        meaning([f"{month}/1/{year}" for year in (2020, 2021) for month in range(1, 13)]).day_first is False
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "reason"),
+    [
+        ("Sample #", range(1, 21), "row numbers"),
+        ("anything", [*range(5), *range(7, 22)], "row numbers"),
+        ("anything", [k * 7 % 20 for k in range(20)], "row numbers"),
+        ("StudentID", [7_700_013 + k * k for k in range(20)], "ids"),
+        ("voucher", [f"{'KX ' * (k % 4 == 0)}{10_000 + k * 7919 % 80_000}" for k in range(20)], "ids"),
+        ("when", [f"2024-01-{k * 7 % 20 + 1:02}" for k in range(20)], "dates"),
+        ("when", [f"2024-01-{k + 1:02}" for k in range(20)], None),
+        ("year", range(2000, 2020), None),
+        ("depth", range(5, 105, 5), None),
+    ],
+)
+def test_what_is_left_out(name, cells, reason):
+    assert left_out(table(f"{name},x,y", cells, NUMBERS, "ab" * 10)).get(name) == reason
+
+
+def test_the_only_input_may_count_the_rows():
+    assert not left_out(table("x,y", range(20), NUMBERS))
+
+
+@pytest.mark.parametrize(
+    ("last", "chosen"),
+    [
+        (["0"] * 20, "kind"),
+        ([f"kart {a}{b}" for a in "abcd" for b in "abcde"], "size"),
+        ([f"2024-01-{k + 1:02}" for k in range(20)], "size"),
+        (range(20), "size"),
+        ("ab" * 10, "last"),
+    ],
+)
+def test_the_target_has_something_to_predict(last, chosen):
+    found = table("kind,size,last", "0120" * 5, NUMBERS, last)
+    assert target(found) == [chosen] and found.origin.why_target
+
+
+WALKS = "rainy,calm,walk\nsunny,windy,stay\nsunny,calm,walk\nrainy,windy,stay\n" * 5
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        (WALKS, ["column 1", "column 2", "column 3"], 20),
+        ("Sky?,Wind?,Plan\nAnswer,Answer,Answer\n" + WALKS, ["Sky?", "Wind?", "Plan"], 20),
+        ("# a note, with a comma\n" * 16 + "depth,warmth\n" + "5,1.5\n7,2.5\n" * 6, ["depth", "warmth"], 12),
+        ("Jahr;Völker\n" + "2000;300\n2001;310\n" * 7 + "______\nQuelle: Verein", ["Jahr", "Völker"], 14),
+        (" 13.37    1.8    28.58\n  3.09    6.0    12.18\n" * 7, ["column 1", "column 2", "column 3"], 14),
+        ("2019,2020,2021\n" + "1,2,3\n4,6,5\n" * 5, ["2019", "2020", "2021"], 10),
+        ("".join(f"{1990 + k},{1995 + k}\n" for k in range(9)), ["column 1", "column 2"], 9),
+        ("Station,Berlin\nHeight,34\nday,rain\n" + "2024-01-01,3\n2024-01-02,4\n" * 5, ["day", "rain"], 10),
+        ("#,name,hp\n" + "1,a,45\n2,b,60\n" * 5, ["#", "name", "hp"], 10),
+        ("who,a,b\nAnn,1,5\nBo,2,7\nCy,4,1\nDi,8,3\nYhteensä,15,16", ["who", "a", "b"], 4),
+        ("who,a\nAnn,1\nBo,2\nCy,4\nDi,8\nEd,16", ["who", "a"], 5),
+    ],
+    ids=range(11),
+)
+def test_the_table_is_found(text, names, rows):
+    found = parse_table(text)
+    assert ([column.name for column in found.columns], len(found)) == (names, rows)
+
+
+def test_a_header_of_three_lines_names_the_target():
+    found = parse_table("leaf\tlength\twidth\nd\tc\tc\nclass\t\t\n" + "oak\t4.9\t2.1\nash\t7.5\t1.7\n" * 8)
+    assert (len(found), target(found)) == (16, ["leaf"])
+
+
+def test_each_guess_about_the_lines_can_be_overruled():
+    text = "a,b\nm,kg\n1,5\n2,7\n4,1\n8,3\nTotal,16\n"
+    assert [line.why for line in parse_table(text).origin.skipped] == ["header", "total"]
+    assert len(parse_table(text, Search(header=1, keeps_footer=True))) == 6
+    assert parse_table(text, Search(header=2)).columns[1].name == "kg"
+    assert len(parse_table("a,b\n1,2\n3,4,5\n6,7", Search(skips_ragged=True))) == 2
+
+
+def test_an_unknown_encoding_is_named_and_can_be_given(tmp_path):
+    (path := tmp_path / "t.csv").write_bytes(
+        ("рост,вес,пол\n" + "178.07,55.04,ѓ\n173.77,59.97,м\n" * 15).encode("cp1251")
+    )
+    with pytest.raises(UserError, match="encoding"):
+        read_table(path)
+    assert read_table(path, Search(encoding="cp1251")).columns[0].name == "рост"
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "Old" else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.active = len(sheets) - 1
+    book.save(path)
+    return book
+
+
+LINE = [["x", "y"], *([k, 2 * k] for k in range(30))]
+
+
+def test_the_visible_table_is_read_and_other_sheets_can_be_chosen(tmp_path):
+    workbook(
+        path := tmp_path / "b.xlsx",
+        Cover=[["Author", "Ann"], ["Year", 2026]],
+        Old=LINE,
+        Data=LINE,
+        More=LINE[:20],
+    )
+    origin = read_table(path).origin
+    assert (origin.sheet, origin.sheets) == ("Data", ("Cover", "Data", "More"))
+    assert len(read_table(path, Search(sheet="more"))) == 19
+
+
+def test_text_like_a_number_among_real_ones_is_in_doubt(tmp_path):
+    workbook(path := tmp_path / "b.xlsx", Data=[["kg", "y"], [1.525, 1], ["1,550", 2], [1.575, 3]])
+    column = read_table(path).columns[0]
+    assert column.meaning.doubt.about == "mark"
+    assert column.read_as(mark=",").meaning.values.tolist() == [1.525, 1.55, 1.575]
+
+
+def test_merged_cells_and_absurd_durations(tmp_path):
+    rows = [
+        ["Trees"],
+        ["kind", "took", "y"],
+        ["oak", timedelta(hours=30), 1],
+        [None, 1e15, 2],
+        ["ash", 0.5, 4],
+    ]
+    sheet = (book := workbook(path := tmp_path / "b.xlsx", Data=rows)).active
+    sheet.merge_cells("A1:C1")
+    sheet.merge_cells("A3:A4")
+    sheet["B4"].number_format = "[h]:mm:ss"
+    book.save(path)
+    kind, took, _y = read_table(path).columns
+    assert (kind.texts(), took.cells[0]) == (["oak", "oak", "ash"], "30:00")
+
+
+def test_workbooks_that_would_take_gigabytes_are_refused(tmp_path):
+    book = workbook(path := tmp_path / "b.xlsx", Data=LINE)
+    book.active["ZZ100000"] = "x"
+    book.save(path)
+    with pytest.raises(UserError, match="ZZ100000"):
+        read_table(path)
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(other := tmp_path / "c.xlsx", "w") as new:
+        parts = {name: old.read(name) for name in old.namelist()}
+        parts["xl/sharedStrings.xml"] = f"<sst><si><t>{'w ' * 16_000}</t></si></sst>"
+        rows = '<row><c t="s"><v>0</v></c><c><v>1</v></c></row>' * 5000
+        parts["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+        for name, content in parts.items():
+            new.writestr(name, content)
+    with pytest.raises(UserError, match="60 MB of text"):
+        read_table(other)
+
+
+def test_a_long_column_is_read_like_a_short_one():
+    numbers = np.random.default_rng(0).normal(size=9000).round(6)
+    cells = ["?" if k % 1000 == 999 else str(number).replace(".", ",") for k, number in enumerate(numbers)]
+    numbers[999::1000] = np.nan
+    assert np.array_equal(meaning(cells).values, numbers, equal_nan=True)
