@@ -112,7 +112,7 @@ def is_gap_among_numbers(word: str) -> bool:
 
 def tidy(word: str) -> str:
     """What stays of a word when stray spaces and a last full stop make no difference."""
-    return " ".join(unicodedata.normalize("NFKC", visible(word)).split()).removesuffix(".") or word
+    return " ".join(unicodedata.normalize("NFKC", word).split()).removesuffix(".") or word
 
 
 def fold(word: str) -> str:

@@ -37,7 +37,10 @@ def decoded(content: bytes, encoding: str | None) -> str:
             return content.decode(encoding)
     except (LookupError, ValueError) as error:
         raise UserError(_("It cannot be read in the encoding {name}.").format(name=encoding)) from error
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # In a short file, the library may think “â‚¬” likelier than €.
+    is_utf_8 = (each for each in matches if "utf_8" in each.could_be_from_charset and b"\0" not in content)
+    match = next(is_utf_8, None) or matches.best()
     if match is None and b"\0" not in content:
         raise Refusal(_("Its encoding is not known. Save it as CSV in UTF-8, or as xlsx."), "--encoding NAME")
     if match is None or 200 * str(match).count("\0") > len(str(match)):

@@ -55,6 +55,10 @@ class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     listed: tuple[str, ...] = ()
     # The unit of numbers that stand bare.
     unit: str = ""
+    # For tables saved by version 1: why it left the column out, and that it told "a" from "a" with an
+    # invisible character.
+    left_out: Literal["", "ids", "names", "dates"] = ""
+    keeps_invisible: bool = False
 
     def but(self, **changes: object) -> "Reading":
         return msgspec.structs.replace(self, **changes)
@@ -131,10 +135,12 @@ def _words(name: str, cells: Cells, reading: Reading) -> Meaning:
     is_many = len(words) > 20 * _FEW_CATEGORIES
     gap_words = set(filter(says_missing, words)) if is_many else gaps_among(counts)
     if reading.gaps is not None:
-        gap_words = {word for word in words if word in reading.gaps or not visible(word)}
+        gap_words = {"", *reading.gaps}
     gaps = {word: counts.pop(word) for word in words if word in gap_words}
     merges = (is_many or not case_matters(counts)) if reading.merges is None else reading.merges
-    spellings = {} if is_many else spellings_of(counts, reading.listed, key_for(merges))
+    spellings = (
+        {} if is_many else spellings_of(counts, reading.listed, key_for(merges, reading.keeps_invisible))
+    )
     places = {word: place for place, group in enumerate(spellings.values()) for word in group}
     values = np.array(
         [math.nan if word in gaps else places.get(word, k) for k, word in enumerate(words)], float

@@ -24,6 +24,8 @@ def is_series(meaning: Meaning) -> bool:
 
 def _objection(column: TableColumn, least_filled: float) -> str:
     meaning = column.meaning
+    if column.reading.left_out:
+        return column.reading.left_out
     if meaning.doubt and meaning.doubt.about in ("stray", "units") and meaning.kind == "number":
         return ""
     if not len(meaning.known) or len(meaning.known) < least_filled * len(meaning.values):

@@ -47,10 +47,11 @@ def case_matters(counts: Mapping[str, int]) -> bool:
     return all(4 * spellings.most_common()[1][1] >= spellings.total() for spellings in varied.values())
 
 
-def key_for(merges: bool) -> Callable[[str], str]:
+def key_for(merges: bool, keeps_invisible: bool) -> Callable[[str], str]:
     """What the spellings of one category have in common."""
 
     def key(word: str) -> str:
+        word = word if keeps_invisible else visible(word)
         whole = _WHOLE_WITH_POINT.fullmatch(word)
         return whole[1] if whole else fold(word) if merges else tidy(word)
 
@@ -70,7 +71,6 @@ def spellings_of(
     """The categories, each under its commonest spelling: those listed, then numbers, then words."""
     groups: dict[str, list[str]] = defaultdict(list)
     for word, _count in Counter(counts).most_common():
-        if visible(word):
-            groups[key(word)].append(word)
+        groups[key(word)].append(word)
     named = {name: groups.pop(key(name), []) for name in listed}
     return named | {groups[found][0]: groups[found] for found in sorted(groups, key=_rank)}

@@ -40,7 +40,7 @@ class Sheet(NamedTuple):
 def _readable() -> Iterator[None]:
     try:
         yield
-    except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError, OverflowError) as error:
+    except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError) as error:
         raise UserError(_("This workbook cannot be read: {cause}").format(cause=error)) from error
 
 
@@ -97,7 +97,7 @@ class _Package:
                 columns[cell[1]] += 1
                 height, far = max(height, int(cell[2])), cell[1] + cell[2]
             if height * max(map(_column_number, columns), default=0) > max(_ROOMY, 20 * columns.total()):
-                message = _("The sheet “{sheet}” is too large for a stray cell, such as {cell}. Delete that.")
+                message = _("A stray cell, such as {cell}, makes the sheet “{sheet}” too large. Delete it.")
                 raise Refusal(message.format(sheet=name, cell=far.decode()), "--sheet NAME")
         sizes = list(map(len, re.split(rb"<(?:\w+:)?si\b", self._part("sharedStrings.xml"))[1:]))
         if max(sizes, default=0) * xml.count(b't="s"') > _MOST_TEXT:
@@ -113,9 +113,22 @@ def _text(cell: object) -> str:
     return clock_text(cell / timedelta(days=1)) if isinstance(cell, timedelta) else str(cell)
 
 
+def _rows(sheet: CalamineSheet) -> Iterator[Sequence[object]]:
+    number = 0
+    try:
+        for number, row in enumerate(sheet.iter_rows() if sheet.height else (), 1):  # noqa: B007
+            yield row
+    except BaseException as error:
+        # The library's panic has no class that can be imported.
+        if type(error).__name__ not in ("OverflowError", "PanicException"):
+            raise
+        message = _("Row {row} has a duration of millions of years. Correct that cell.")
+        raise UserError(message.format(row=number + 1)) from error
+
+
 def _is_table(sheet: CalamineSheet) -> bool:
     """A cover or a list of the columns' meanings is short, or has no numbers."""
-    rows = list(islice(sheet.iter_rows(), _ROWS_LOOKED_AT)) if sheet.height else []
+    rows = list(islice(_rows(sheet), _ROWS_LOOKED_AT))
     full = [row for row in rows if sum(cell != "" for cell in row) > 1]
     return sum(any(is_number(_text(cell)) for cell in row) for row in full) >= _ROWS_OF_A_TABLE
 
@@ -129,7 +142,7 @@ def _records(sheet: CalamineSheet, has_merges: bool, pointed: set[int]) -> Itera
         ends.setdefault(top, []).append((left - sheet.start[1], bottom))
     carried: dict[int, tuple[int, object]] = {}
     with _readable():
-        for index, row in enumerate(sheet.iter_rows()):
+        for index, row in enumerate(_rows(sheet)):
             cells: list[object] = list(row)
             if any(not isinstance(cell, str) or cell.strip() for cell in cells):
                 for place, (bottom, value) in carried.items():

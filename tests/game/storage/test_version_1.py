@@ -35,6 +35,14 @@ def test_an_experiment(tmp_path, capsys):
     assert [line.split(",")[2] for line in capsys.readouterr().out.splitlines()[1:]] == ["0", "1", "1", "0"]
 
 
+def test_an_experiment_goes_on_by_the_rules_that_it_was_read_with(capsys):
+    """Its table has a counter, a series, a gap, AA beside Aa, −999 and a total. The figures are 0.1.0's."""
+    assert main(["train", str(FILES / "experiment-with-gaps.json"), "--epochs", "20", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["rows"], result["rows_skipped"], result["columns_skipped"]) == (23, 2, ["day", "note"])
+    assert (round(result["train_loss"], 5), round(result["test_loss"], 5)) == (0.94, 1.30168)
+
+
 def test_a_dino(capsys):
     assert (
         main(["exam", str(FILES / "dino.json"), "--level", "5", "--courses", "10", "--seed", "1", "--json"])

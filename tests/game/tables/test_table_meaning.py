@@ -271,10 +271,13 @@ def test_merged_cells_and_absurd_durations(tmp_path):
     sheet = (book := workbook(path := tmp_path / "b.xlsx", Data=rows)).active
     sheet.merge_cells("A1:C1")
     sheet.merge_cells("A3:A4")
-    sheet["B4"].number_format = "[h]:mm:ss"
     book.save(path)
     kind, took, _y = read_table(path).columns
     assert (kind.texts(), took.cells[0]) == (["oak", "oak", "ash"], "30:00")
+    sheet["B4"].number_format = "[h]:mm:ss"
+    book.save(path)
+    with pytest.raises(UserError, match="Row 4 has a duration"):
+        read_table(path)
 
 
 def test_workbooks_that_would_take_gigabytes_are_refused(tmp_path):

@@ -206,4 +206,4 @@ def test_a_long_workbook_that_starts_off_the_corner_equals_its_text(tmp_path):
     book.save(tmp_path / "long.xlsx")
     table = read_table(tmp_path / "long.xlsx")
     text = "\n\na,b,c\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
-    assert typed(table) == typed(parse_table(text)) and table.lines[0] == 4
+    assert typed(table) == typed(parse_table(text.replace(".0,", ","))) and table.lines[0] == 4

@@ -43,14 +43,14 @@ def _answer_columns(brain: Brain, given: Floats, answered: Flags, in_full: bool)
         return TableColumn.of(name, [next(filled) if known else "" for known in answered.tolist()])
 
     def shares(name: str, chances: Floats) -> TableColumn:
-        return column(name, [f"{chance:.4f}" for chance in chances.tolist()])
+        return column(name, [f"{chance:.4f}".rstrip("0").rstrip(".") for chance in chances.tolist()])
 
     prediction = brain.ask(brain.scaled(given[answered]))
     for index, (field, answers) in enumerate(zip(brain.outputs, brain.answers(prediction).T, strict=True)):
         if field.is_number:
             # Large answers that lie close together differ only in their late digits.
             closeness = abs(brain.scale_out.origin[index]) / brain.scale_out.unit[index]
-            digits = min(max(9, 7 + math.ceil(math.log10(closeness + 1))), 17)
+            digits = min(max(9, 5 + math.ceil(math.log10(closeness + 1))), 17)
             yield column(f"predicted {field.name}", [f"{answer:.{digits}g}" for answer in answers.tolist()])
         else:
             yield column(f"predicted {field.name}", list(map(field.cell, answers.tolist())))

@@ -29,7 +29,7 @@ class Asked(NamedTuple):
 
 
 def _categories(field: Field, learned: TableColumn, column: TableColumn) -> Floats:
-    key = key_for(learned.meaning.merges)
+    key = key_for(learned.meaning.merges, learned.reading.keeps_invisible)
     places = {key(category): place for place, category in enumerate(field.categories)}
 
     def place(word: str) -> float:

@@ -9,7 +9,7 @@ from game.rooms.lab.model import editing
 from game.rooms.lab.model.account import role_of
 from game.rooms.lab.model.lab import Lab
 from game.tables.cells import says_missing, visible
-from game.tables.table import ColumnRole, TableColumn
+from game.tables.table import ColumnRole, Table, TableColumn
 from game.text.language import N_, _, short
 from game.ui.controls import Button
 from game.ui.dialogs import Dialog, Prompt
@@ -53,28 +53,34 @@ class ColumnDialog(Dialog):
     def structure(self) -> Hashable:
         return self._lab.state
 
+    def _edit(self, table: Table) -> None:
+        """A large table is only prepared while no dialog is open."""
+        self._lab.edit(table)
+        if self._lab.state.pending:
+            self.close()
+
     def _set_role(self, role: ColumnRole) -> None:
-        self._lab.edit(self._lab.table.with_role(self._column.name, role))
+        self._edit(self._lab.table.with_role(self._column.name, role))
 
     def _read_as(self, **changes: object) -> None:
-        self._lab.edit(self._lab.table.with_reading(self._column.name, **changes))
+        self._edit(self._lab.table.with_reading(self._column.name, **changes))
 
     def _set_gap(self, word: str, is_gap: bool) -> None:
-        self._lab.edit(editing.with_gap(self._lab.table, self._column.name, word.strip(), is_gap))
+        self._edit(editing.with_gap(self._lab.table, self._column.name, word.strip(), is_gap))
 
     def _only_output(self) -> None:
         self.close()
-        self._lab.edit(self._lab.table.with_outputs([self._column.name]))
+        self._edit(self._lab.table.with_outputs([self._column.name]))
 
     def _rename(self) -> None:
         def accept(name: str) -> None:
-            self._lab.edit(editing.renamed(self._lab.table, self._index, name))
+            self._edit(editing.renamed(self._lab.table, self._index, name))
 
         Prompt(self.host, _("The column's name"), self._column.name, accept, letters=True).ask()
 
     def _delete(self) -> None:
         self.close()
-        self._lab.edit(editing.without_column(self._lab.table, self._index))
+        self._edit(editing.without_column(self._lab.table, self._index))
 
     def _detail(self) -> Node:
         """The one choice that columns of this kind have."""
@@ -123,7 +129,7 @@ class ColumnDialog(Dialog):
         role = ROLE.bound(lambda: role_of(column, state.left_out), self._set_role)
         kind = KIND.bound(
             lambda: column.meaning.kind,
-            lambda kind: self._lab.edit(editing.with_kind(self._lab.table, column.name, kind)),
+            lambda kind: self._edit(editing.with_kind(self._lab.table, column.name, kind)),
         )
         help = _("Makes this the only output. The present outputs become inputs.")
         target = Button("column.target", _("Predict only this column"), self._only_output, help)

@@ -38,7 +38,8 @@ def test_a_preset_keeps_its_promise(name):
 
 def test_names_ids_dates_and_gaps_are_left_out_with_a_count():
     rows = [
-        f"{k},P{k},2024-01-{k * 7 % 20 + 1:02},{'x' * (k == 3)},{'rgb'[k % 3]},5,{k / 2 if k != 4 else ''},{k % 2}"
+        f"{k},P{k},2024-01-{k * 7 % 20 + 1:02},{'x' * (k == 3)},"
+        f"{'rgb'[k % 3]},5,{k / 2 if k != 4 else ''},{k % 2}"
         for k in range(20)
     ]
     data = Dataset.of(
@@ -46,7 +47,7 @@ def test_names_ids_dates_and_gaps_are_left_out_with_a_count():
         None,
         fills_gaps=False,
     )
-    assert data.left_out == {"PersonId": "ids", "who": "names", "when": "dates", "note": "mostly empty"}
+    assert data.left_out == {"PersonId": "ids", "who": "ids", "when": "dates", "note": "mostly empty"}
     assert [(field.name, field.width) for field in data.inputs] == [
         ("colour", 3),
         ("constant", 1),

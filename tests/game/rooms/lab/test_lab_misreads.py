@@ -87,7 +87,7 @@ def test_the_account_names_each_guess_with_its_reason(lab):
     ],
 )
 def test_a_refusal_names_an_option_that_gets_past_it(lab, cells, cause):
-    text = text_of("a,y", cells, A)
+    text = text_of("a,y", cells, [3, 14, 15, 92, 65])
     lab.report(text)
     assert lab.status == 2 and cause in lab.err
     lab.report(
@@ -248,10 +248,12 @@ def test_overfitting_is_named(name, seed, expected):
 
 def test_columns_are_ranked_by_what_shuffling_them_costs(lab):
     worth = lab.train(text_of("a,b,c,y", A, B, C, B + 2 * C), "--rank-columns")["importance"]
+    split = Experiment("", parse_table(lab.table.read_text()), 1).set_up().split
     # Shuffling a term costs twice its share of the variance.
+    cost = 2 * np.var(2 * split.given[split.judged, 2]) / np.var(split.wanted[split.judged])
     assert (
         list(worth) == ["c", "b", "a"]
-        and worth["c"] == pytest.approx(1.6, abs=0.5)
+        and worth["c"] == pytest.approx(cost, rel=0.15)
         and abs(worth["a"]) < 0.02
     )
 

@@ -33,7 +33,7 @@ def taps(driver, names):
     for name in names.split():
         driver.tap(name)
         # A landscape or a multi-run goes on in every frame, and two pictures of it would differ.
-        driver.wait_until(lambda: not any(job.rate() for job in driver.room.jobs()), 20)
+        driver.wait_until(lambda: driver.app.dialog or not any(job.rate() for job in driver.room.jobs()), 20)
         driver.check_screen()
 
 
@@ -286,8 +286,9 @@ def test_the_squared_error_of_house_prices_fits_its_readout(tmp_path):
     taps(driver, "tab.loss")
 
 
-PUPILS = "Marks\npupil,hours,club,passed,mark\n" + "".join(
-    f"Pupil {chr(65 + k)}x,{k * 7 % 11 if k else '?'},{['Art', 'art', 'Art', 'Chess', 'NA'][k % 5]},{'ny'[k % 2]},{k % 2}\n"
+CLUBS = ["Art", "art", "Art", "Chess", "NA"]
+PUPILS = "Marks\npupil,sleep,club,passed,mark\n" + "".join(
+    f"Pupil {chr(65 + k)}x,{k * 7 % 11 if k else '?'},{CLUBS[k % 5]},{'ny'[k % 2]},{k % 2}\n"
     for k in range(24)
 )
 
@@ -312,7 +313,7 @@ def test_a_new_table_opens_on_its_account_and_one_tap_corrects_it(tmp_path):
         driver.tap(name)
     assert len(lab.run.split) == 23
     taps(driver, "account.1.kind entry.3 account.header")
-    assert "hours" in lab.state.left_out
+    assert "sleep" in lab.state.left_out
     driver.tap("entry.0")
     assert (lab.table.columns[0].name, len(lab.table)) == ("column 1", 25)
 
@@ -348,7 +349,7 @@ def test_a_giveaway_is_ranked_first_and_left_out_with_one_tap_and_a_handout_has_
         driver.tap(name)
     answer(driver, "out")
     assert [column.name for column in EXPERIMENTS.read(EXPERIMENTS.find("out")).columns] == [
-        "hours",
+        "sleep",
         "club",
         "mark",
     ]
