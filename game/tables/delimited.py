@@ -29,23 +29,31 @@ class Text(NamedTuple):
     comments: list[Record]
 
 
-def decoded(content: bytes, encoding: str | None) -> str:
+def decoded(content: bytes) -> str | None:
+    """Nothing, for what is no text in a known encoding. An export may leave a stray NUL."""
     from charset_normalizer import from_bytes
 
-    try:
-        if encoding:
-            return content.decode(encoding)
-    except (LookupError, ValueError) as error:
-        raise UserError(_("It cannot be read in the encoding {name}.").format(name=encoding)) from error
     matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
     # In a short file, the library may think “â‚¬” likelier than €.
     is_utf_8 = (each for each in matches if "utf_8" in each.could_be_from_charset and b"\0" not in content)
     match = next(is_utf_8, None) or matches.best()
-    if match is None and b"\0" not in content:
-        raise Refusal(_("Its encoding is not known. Save it as CSV in UTF-8, or as xlsx."), "--encoding NAME")
-    if match is None or 200 * str(match).count("\0") > len(str(match)):
+    return (
+        None
+        if match is None or 200 * str(match).count("\0") > len(str(match))
+        else str(match).replace("\0", " ")
+    )
+
+
+def text_of(content: bytes, encoding: str | None) -> str:
+    try:
+        text = content.decode(encoding) if encoding else decoded(content)
+    except (LookupError, ValueError) as error:
+        raise UserError(_("It cannot be read in the encoding {name}.").format(name=encoding)) from error
+    if text is None and b"\0" in content:
         raise UserError(_("This is not a table. Save it as CSV in UTF-8, or as xlsx."))
-    return str(match)
+    if text is None:
+        raise Refusal(_("Its encoding is not known. Save it as CSV in UTF-8, or as xlsx."), "--encoding NAME")
+    return text
 
 
 def _spaced(line: str) -> str:

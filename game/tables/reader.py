@@ -10,7 +10,7 @@ import numpy as np
 from game.errors import UserError, naming
 from game.tables.amounts import doubtful, respelt, shown_marks
 from game.tables.cells import Cells
-from game.tables.delimited import decoded, split_text
+from game.tables.delimited import split_text, text_of
 from game.tables.layout import ARROW, Arrow, Body, Head, Record, find_head
 from game.tables.meaning import Reading
 from game.tables.origin import UNASKED, Origin, Ragged, Search, Skipped, Source
@@ -52,7 +52,7 @@ def table_in(source: Source, search: Search) -> Table:
             return _table_of(
                 sheet.records, replace(origin, sheet=sheet.name, sheets=sheet.names), "", sheet.pointed
             )
-        text = split_text(decoded(source.content, search.encoding), search.expects)
+        text = split_text(text_of(source.content, search.encoding), search.expects)
         skipped = tuple(Skipped(line, "title", _quoted(cells)) for line, cells in text.comments)
         return _table_of(text.records, replace(origin, skipped=skipped), text.delimiter, ())
     except UserError as error:

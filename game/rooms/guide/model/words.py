@@ -15,7 +15,7 @@ from game.resources import ASSETS
 from game.rooms.guide.model.rude import is_rude, plain_letters
 from game.storage.folders import data_folder
 from game.storage.saves import SaveKind
-from game.tables.reader import decoded
+from game.tables.delimited import decoded
 from game.text.language import _, ngettext, short
 from game.text.numbers import whole
 
