@@ -20,6 +20,7 @@ from game.shell.pace import Pace
 from game.shell.rooms import load_rooms
 from game.shell.safekeeping import NotKept
 from game.text.language import _, current_language, load
+from game.text.numbers import decimal_mark
 from game.ui.gamepads import Gamepads
 from game.ui.geometry import DESIGN_SIZE
 from game.ui.sound import SOUNDS, samples
@@ -66,6 +67,7 @@ def load_ahead(languages: Iterable[str]) -> None:
     load_rooms()
     for code in languages:
         load(code)
+        decimal_mark(code)
     for name in tuple(SOUNDS):
         samples(name)
     # Looking through all that was loaded for garbage would hold up a frame now and then.

@@ -29,8 +29,8 @@ def _decimal_mark(language: str) -> str:
     return get_decimal_symbol(babel_locale(language))
 
 
-def decimal_mark() -> str:
-    return _decimal_mark(current_language())
+def decimal_mark(language: str | None = None) -> str:
+    return _decimal_mark(language or current_language())
 
 
 @lru_cache(maxsize=4096)

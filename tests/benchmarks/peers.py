@@ -1,12 +1,15 @@
-"""Training and predicting beside scikit-learn and ConvNetJS, each at its best, on one BLAS thread."""
+"""Our speed beside scikit-learn, ConvNetJS, PyTorch and JAX, each at its best, on one thread."""
 
+import argparse
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 import warnings
 from functools import cache
+from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 
@@ -36,13 +39,13 @@ def best_time(work, rounds=7):
     return min(times)
 
 
-def row(work, ours, peers, target=None, command=None):
+def row(work, ours, peers, command=None):
     """Times are in seconds. `command` is ours again, through `neuron-park train`."""
-    name, theirs = min(peers.items(), key=lambda peer: peer[1])
-    goal = f"target {target}×" if target else ""
-    through = f"train {theirs / command:4.1f}×" if command else ""
-    times = f"{ours * 1e3:7.3f} ms   {name:<24} {theirs * 1e3:7.3f} ms"
-    print(f"{work:<46} {times} {theirs / ours:5.1f}×  {through:<12}{goal}", flush=True)
+    print(f"{work}: {ours * 1e3:.3f} ms" + (f", through train {command * 1e3:.3f} ms" if command else ""))
+    for name, theirs in sorted(peers.items(), key=lambda peer: peer[1]):
+        print(
+            f"    {name:<34} {theirs * 1e3:8.3f} ms   we are {theirs / ours:5.2f} times as fast", flush=True
+        )
 
 
 def classifier(hidden, epochs, **options):
@@ -96,6 +99,15 @@ def convnet_epoch(inputs, labels, batch):
     return float(subprocess.check_output(["node", script], input=rows, env=environment, text=True))
 
 
+def framework_epochs(python, inputs, labels, hidden, batch, epochs):
+    if not python:
+        return {}
+    targets = class_targets(labels, labels.max() + 1)
+    task = [inputs.tolist(), targets.tolist(), [inputs.shape[1], *hidden, targets.shape[1]], batch, epochs]
+    command = [python, "-P", Path(__file__).with_name("frameworks.py")]
+    return json.loads(subprocess.check_output(command, input=json.dumps(task), text=True))
+
+
 def our_spiral(dots, seed):
     """From making the network to 99%, checking every fifth epoch as it goes."""
 
@@ -145,7 +157,12 @@ def spirals():
     command = np.median(
         [spiral_through_train(dots.places, dots.labels, seed, 0) for seed, dots in sets.items()]
     )
-    row("To 99% on two spirals, our defaults", ours, peers, 3, command)
+    row(
+        "To 99% on two spirals, our defaults",
+        ours,
+        dict([min(peers.items(), key=lambda peer: peer[1])]),
+        command,
+    )
 
 
 def heatmap(dots):
@@ -157,33 +174,40 @@ def heatmap(dots):
         model.fit(dots.places.astype(precision), dots.labels)
         rows = np.ascontiguousarray(places, precision)
         peers.append(best_time(lambda rows=rows: model.predict_proba(rows), 40))
-    row("A 200² heatmap", best_time(lambda: predictor(places), 40), {"sklearn predict_proba": min(peers)}, 2)
+    row("A 200² heatmap", best_time(lambda: predictor(places), 40), {"sklearn predict_proba": min(peers)})
 
 
-def main():
+def main(arguments=()):
+    parser = argparse.ArgumentParser(description=__doc__)
+    here = sys.executable if find_spec("torch") and find_spec("jax") else None
+    parser.add_argument("--frameworks", metavar="PYTHON", default=here, help="one that has PyTorch and JAX")
+    parser.add_argument("--epochs-only", action="store_true", help="leave out the spirals and the heatmap")
+    options = parser.parse_args(arguments)
+    if not options.frameworks:
+        print("PyTorch and JAX are left out. They come with --group frameworks.")
     warnings.simplefilter("ignore", ConvergenceWarning)
-    dots = DotsRecipe("spiral", 500).dots(0)
+    dots, (images, digits) = DotsRecipe("spiral", 500).dots(0), load_digits(return_X_y=True)
+    tasks = {
+        f"An epoch of 2-16-16-1, 500 points, batch {batch}": (
+            dots.places,
+            dots.labels,
+            (16, 16),
+            batch,
+            epochs,
+        )
+        for batch, epochs in ((1, 3), (32, 60), (500, 400))
+    }
+    tasks["An epoch of digits, 64-32-10, batch 32"] = images / 16, digits, (32,), 32, 20
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        for batch, epochs, target in ((1, 3, None), (32, 60, 5), (500, 400, 3)):
-            task = dots.places, dots.labels, (16, 16), batch, epochs
-            peers = {
-                "scikit-learn": their_epoch(*task),
-                "ConvNetJS": convnet_epoch(dots.places, dots.labels, batch),
-            }
-            row(
-                f"An epoch of 2-16-16-1, 500 points, batch {batch}",
-                our_epoch(*task),
-                peers,
-                target,
-                through_train(*task),
-            )
-        spirals()
-        images, digits = load_digits(return_X_y=True)
-        task = images / 16, digits, (32,), 32, 20
-        peers = {"scikit-learn": their_epoch(*task)}
-        row("An epoch of digits, 64-32-10, batch 32", our_epoch(*task), peers, 2, through_train(*task))
-        heatmap(dots)
+        for work, task in tasks.items():
+            peers = {"scikit-learn": their_epoch(*task), **framework_epochs(options.frameworks, *task)}
+            if task[1] is dots.labels:
+                peers["ConvNetJS"] = convnet_epoch(dots.places, dots.labels, task[3])
+            row(work, our_epoch(*task), peers, through_train(*task))
+        if not options.epochs_only:
+            spirals()
+            heatmap(dots)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
