@@ -10,7 +10,7 @@ import pygame
 from game.ui import pixels
 from game.ui.geometry import Box
 from game.ui.painter import Painter
-from game.ui.widget import Widget
+from game.ui.widget import Panel, Widget
 
 # A change is on screen at most this many frames late.
 LONGEST_WAIT = 2
@@ -111,9 +111,26 @@ class Repainter:
         covering = [k for k, (widget, rect) in enumerate(touching) if widget.covers(rect, area, paint)]
         if not covering:
             pixels.fill(surface, area, paint.theme["background"])
+        drawn = touching[covering[-1] if covering else 0 :]
+        solid = drawn[1][0].solid() if len(drawn) > 1 and isinstance(drawn[0][0], Panel) else None
         try:
-            for widget, rect in touching[covering[-1] if covering else 0 :]:
-                surface.set_clip(area.clip(rect))
-                widget.draw(paint)
+            for index, (widget, rect) in enumerate(drawn):
+                part = area.clip(rect)
+                for clip in _around(paint.rect(solid), part) if solid and not index else [part]:
+                    surface.set_clip(clip)
+                    widget.draw(paint)
         finally:
             surface.set_clip(None)
+
+
+def _around(hole: pygame.Rect, area: pygame.Rect) -> list[pygame.Rect]:
+    """What is left of the `area`, in strips."""
+    if not (hole := hole.clip(area)):
+        return [area]
+    strips = (
+        (area.left, area.top, area.w, hole.top - area.top),
+        (area.left, hole.bottom, area.w, area.bottom - hole.bottom),
+        (area.left, hole.top, hole.left - area.left, hole.h),
+        (hole.right, hole.top, area.right - hole.right, hole.h),
+    )
+    return [rect for rect in map(pygame.Rect, strips) if rect]

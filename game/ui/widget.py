@@ -86,6 +86,10 @@ class Widget(Node):
 
     def draw(self, paint: Painter) -> None: ...
 
+    def solid(self) -> Box | None:
+        """A large part of it whose every pixel it paints, so that the panel under that need not be."""
+        return None
+
     def covers(self, rect: pygame.Rect, area: pygame.Rect, paint: Painter) -> bool:
         """Whether it paints every pixel of `area`. `rect` is its own box, in pixels too."""
         return self.opaque and rect.contains(area)

@@ -45,6 +45,9 @@ class SideCard(Widget):
     def look(self) -> Hashable:
         return self._comparison.learners[self._side].version, self._marked(), self._comparison.running
 
+    def solid(self) -> Box:
+        return self.box.cut_top(_TITLE)[1].cut_top(self.box.w)[0]
+
     def draw(self, paint: Painter) -> None:
         comparison, side = self._comparison, self._side
         learner, sides = comparison.learners[side], len(comparison.learners)

@@ -23,6 +23,7 @@ from game.ui.widget import Label
 from nn.arrays import Floats
 
 _LINES, _POINTS_A_LINE, _REFINEMENTS = 11, 28, 12
+_SETTLED = 1e-6
 _GRID = square_grid(_LINES, _POINTS_A_LINE).reshape(-1, 2)
 
 
@@ -31,7 +32,10 @@ def main_directions(centred: Floats, start: Floats) -> Floats:
     directions = start
     for _round in range(_REFINEMENTS):
         turned = np.linalg.qr(centred.T @ (centred @ directions) + 1e-9 * directions)[0]
-        directions = turned * np.where((turned * directions).sum(axis=0) < 0, -1, 1)
+        likeness = (turned * directions).sum(axis=0)
+        directions = turned * np.where(likeness < 0, -1, 1)
+        if np.abs(np.abs(likeness) - 1).max() < _SETTLED:
+            break
     return directions
 
 
@@ -74,7 +78,7 @@ def _draw(run: Run, layer: int, projection: _Projection, paint: Painter, box: Bo
     on_screen = placed(axes, *points.T)
     with inside(paint, axes.plot):
         for line in on_screen[count:].reshape(-1, _POINTS_A_LINE, 2):
-            paint.curve(line, paint.theme.mix("panel", "quiet", 0.5), 1)
+            paint.curve(line, paint.theme.mix("panel", "quiet", 0.65), 0.65)
         plotting.draw_rows(paint, on_screen[:count], run, projection.rows, 0)
     plotting.draw_legend(paint, box.cut_top(16)[0].cut_right(box.w * 0.75)[0], run, 0)
 

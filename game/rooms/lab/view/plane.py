@@ -17,7 +17,7 @@ from game.rooms.lab.view.plotting import axis_over, inside, placed
 from game.rooms.lab.view.tab import Tab, footnote, message, with_tools
 from game.text.language import _, short
 from game.ui.controls import Button
-from game.ui.geometry import Point
+from game.ui.geometry import Box, Point
 from game.ui.layout import Grid, Node
 from game.ui.painter import Painter
 from game.ui.screen import Host
@@ -102,7 +102,10 @@ class PlaneCanvas(Widget):
         return 2 * np.arctanh(shades)[None]
 
     def look(self) -> Hashable:
-        return self._run.version, self._lab.query.tobytes()
+        return self._run.version, self._lab.query.tobytes(), self._lab.running
+
+    def solid(self) -> Box | None:
+        return self.axes.plot if self._inputs else None
 
     def draw(self, paint: Painter) -> None:
         run, axes, rows = self._run, self.axes, self._rows
@@ -113,7 +116,8 @@ class PlaneCanvas(Widget):
         classes = len(run.brain.outputs[self._output].categories)
         cost = len(run.network.parameters) + 20 * sum(run.network.sizes)
         cells = int(min(_FINEST, 1.35 * (_WORK / cost) ** 0.5))
-        style = HeatmapStyle(cells, line=0 < classes <= _MOST_OUTLINED)
+        asked = int(cells * 0.65) if self._lab.running else None
+        style = HeatmapStyle(cells, line=0 < classes <= _MOST_OUTLINED, asked=asked)
         self._heatmap.draw(plotting.many_coloured(paint), axes.plot, run.version, style)
         if 0 in self._inputs:
             plotting.draw_window(paint, axes, run, across=self._inputs[0] == 0)
