@@ -112,12 +112,8 @@ class Painter:
         spread = max(width * self.scale - 1, 0)
         gaps = int(spread / 0.7) + 1 if spread else 0
         for k in range(gaps + 1):
-            line = pixels + across * (spread * (k / (gaps or 1) - 0.5))
-            if 1 < k < gaps - 1:
-                # Only the rims need to be smooth.
-                pygame.draw.lines(self.surface, self.theme[ink], False, (line + 0.5).tolist())
-            else:
-                pygame.draw.aalines(self.surface, self.theme[ink], False, line.tolist())
+            offset = spread * (k / (gaps or 1) - 0.5)
+            pygame.draw.aalines(self.surface, self.theme[ink], False, (pixels + across * offset).tolist())
 
     def ribbon(self, path: Floats, ink: Ink, width: float, dash: tuple[int, int] | None = None) -> None:
         """`dash` is how many points of the path each dash and each gap spans.
