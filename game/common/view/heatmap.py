@@ -51,8 +51,9 @@ def _cubic(wanted: Floats, steps: int) -> tuple[Floats, Floats]:
 class HeatmapStyle:
     """`cells` is about how many samples lie along the longer side. `shimmer` is a time in seconds.
 
-    The line fades out where the network is unsure everywhere, unless it is `firm`. With `asked`, the field
-    is asked at only about so many places along that side, and the samples are curves through its answers.
+    The line fades out where the network is unsure everywhere, unless it is `firm`. `asked` is for a picture
+    that moves: the field is asked at only about so many places along that side, and the samples are curves
+    through its answers.
     """
 
     cells: int = 144
@@ -87,9 +88,8 @@ class Heatmap:
         pixels.overwrite(paint.surface, rect, partial(self._write, paint.theme))
 
     def _lay_grid(self, size: tuple[int, int], cells: int, asked: int | None) -> None:
-        # Enlarging is the slowest part, so each row that it makes stands for several. A cell keeps three or
-        # more, which still looks smooth.
-        self._repeat = repeat = min(max(round(max(size) / cells) // 3, 1), max(round(max(size) / 450), 1))
+        # Enlarging is the slowest part, so in a large picture that moves, each row stands for two or three.
+        self._repeat = repeat = min(max(round(max(size) / 450), 1), 3) if asked else 1
         # Whole pixels to a cell put each sample exactly on a pixel of the enlarged picture.
         self._cell = cell = max(2, round(max(size) / cells / repeat) * repeat)
         across, down = (math.ceil(length / cell) for length in size)

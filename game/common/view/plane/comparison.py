@@ -43,7 +43,12 @@ class SideCard(Widget):
         self._picture, self._shows_corners = LearnerPicture(), shows_corners
 
     def look(self) -> Hashable:
-        return self._comparison.learners[self._side].version, self._marked(), self._comparison.running
+        return (
+            self._comparison.learners[self._side].version,
+            self._marked(),
+            self._comparison.running,
+            self._comparison.running,
+        )
 
     def solid(self) -> Box:
         return self.box.cut_top(_TITLE)[1].cut_top(self.box.w)[0]
@@ -63,7 +68,8 @@ class SideCard(Widget):
         paint.text(apart or sizes, title, 16, bold=True)
         count = parameter_count(learner.network)
         paint.text(f"{sizes} · {count}" if apart and picture.w > 220 else count, subtitle, 13, "quiet")
-        style = HeatmapStyle(int(min(MOVING, picture.w / 4)), asked=int(live_cells(learner) / sides**0.4))
+        asked = int(live_cells(learner) / sides**0.4) if comparison.running else None
+        style = HeatmapStyle(int(min(MOVING, picture.w / 3.4)), asked=asked)
         self._picture.draw(paint, picture, learner, style, zoom=(picture.w / 568) ** 0.6)
         paint.round_off(picture, "panel", 10)
         paint.rounded(picture, "rule", 10, stroke=1)
