@@ -101,3 +101,5 @@ def room_for(file: Path) -> str | None:
 def load_rooms() -> None:
     for info in ROOMS:
         import_module(f"game.rooms.{info.name}.view.room")
+    # Its check for rude words takes long enough to compile that the page would open late.
+    import_module("game.rooms.guide.view.chatbot")

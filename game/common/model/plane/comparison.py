@@ -58,6 +58,7 @@ class Comparison(Runnable):
     def restart(self, new_weights: bool = False) -> None:
         self._round += new_weights
         self._turn = self.steps = 0
+        self.is_rewound = False
         self.learners = [
             Learner(entrant.shape, entrant.tuning, self.dots, (self._seed, 100 * self._round + entrant.start))
             for entrant in self.entrants
@@ -103,6 +104,7 @@ class Comparison(Runnable):
         for learner in self.learners:
             learner.keep_present()
             learner.rewind(learner.history.nearest(epochs))
+        self.is_rewound = any(learner.rewound for learner in self.learners)
 
 
 _LINES = {

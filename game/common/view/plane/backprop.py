@@ -102,7 +102,7 @@ class BackpropStep(Widget):
         caption, rest = self.box.cut_bottom(46, 4)
         beside, rest = rest.cut_right(min(rest.w * 0.26, 190), 6)
         largest = min(64, rest.h / 5.4)
-        layout = GraphLayout(rest.inset(4, 10), network.sizes, largest, output_zoom=1.1, spacing=2)
+        layout = GraphLayout(rest.inset(4, 10), network.sizes, largest, output_zoom=1.1, spacing=2.5)
         draw_edges(paint, layout, [layer.weights for layer in network.layers])
         depth = len(network.layers)
         beat, within = divmod(shown.steps / _STEPS_A_BEAT, 1) if shown else (-1, 0)

@@ -1,24 +1,25 @@
 """The chatbot page's state: a next-letter network in training, the reader's beginning, and its inventions."""
 
-from itertools import islice
+from itertools import islice, repeat
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from game.common.model.training import Runnable
+from game.common.model.work import Work, finish, result_of
 from game.errors import UserError
 from game.rooms.guide.model.next_letter import NextLetter
 from game.rooms.guide.model.rude import begins_rudely, is_fit_to_invent, is_rude, plain_letters
 from game.rooms.guide.model.words import LONGEST_WORD, Words, dinosaurs
-from game.scheduler import Job
+from game.scheduler import STEPS_PER_SECOND, Job
 from game.text.language import _
 from game.text.numbers import percent, whole
 
 SHOWN, SAMPLES, LONGEST_BEGINNING = 8, 40, 16
 TEMPERATURES = (0.1, 0.2, 0.4, 0.6, 0.8, 1.0, 1.3, 1.6, 2.0, 3.0)
 # It rests after each: first when it guesses new names best, and then when it knows its list by heart.
-STAGES = (600, 9000)
-_SLOWEST, _FASTEST = 8, 700
+STAGES = (600, 8000)
+_SLOWEST, _FASTEST, _REST = 8, 540, 24
 
 
 class Invention(NamedTuple):
@@ -35,12 +36,12 @@ class NameMaker(Runnable):
         self._rng, self.temperature = np.random.default_rng(seed), 0.8
         # It starts slowly, or the noise would be over before it was read.
         pace = Job(self._train, lambda: min(_SLOWEST + self.model.steps / 2, _FASTEST) * self.running)
-        self.jobs = pace, Job(self._look_again, lambda: 4 * self.running)
+        self.jobs = pace, Job(lambda: next(self._looking), lambda: STEPS_PER_SECOND * self.running)
         self.learn(dinosaurs())
 
     def learn(self, words: Words) -> None:
         """Start from nothing."""
-        self.words, self.beginning, self._looks = words, "", 0
+        self.words, self.beginning = words, ""
         self.model = NextLetter(words, int(self._rng.integers(2**32)))
         self.throw_dice()
         self.running = True
@@ -64,10 +65,13 @@ class NameMaker(Runnable):
         if self.model.steps in STAGES:
             self.pause()
 
-    def _look_again(self) -> None:
-        """Scoring and inventing take turns, so that no frame holds both."""
-        self._looks += 1
-        (self.model.score if self._looks % 2 else self._invent)()
+    def _keep_looking(self) -> Work:
+        """While it trains, it is scored and invents anew about twice a second, a little in each frame."""
+        while True:
+            yield from repeat(None, _REST)
+            self.model.score()
+            yield
+            yield from self._inventing()
 
     def throw_dice(self) -> None:
         self._dice = self._rng.random((SAMPLES, LONGEST_WORD))
@@ -100,9 +104,13 @@ class NameMaker(Runnable):
         return (self.beginning[:-1] + "•" if is_rude(self.beginning) else self.beginning).capitalize()
 
     def _invent(self) -> None:
+        finish(self._inventing())
+        self._looking = self._keep_looking()
+
+    def _inventing(self) -> Work:
         model = self.model
         self.chances = tuple(model.chances(self.beginning, self.temperature).tolist())
-        words = model.invent(self.beginning, self.temperature, self._dice)
+        words = yield from model.invent(self.beginning, self.temperature, self._dice)
         learned, held_out = set(model.learned), set(model.held_out)
         self.copied = sum(word in learned for word in words)
         fit = (
@@ -118,7 +126,9 @@ class NameMaker(Runnable):
     def riddle(self) -> tuple[str, str] | None:
         """A word from the list and an invention, to be told apart. None, if it only repeats the list."""
         known, dice = set(self.words), self._rng.random((SAMPLES, LONGEST_WORD))
-        made = [word for word in self.model.invent("", self.temperature, dice) if word not in known]
+        made = [
+            word for word in result_of(self.model.invent("", self.temperature, dice)) if word not in known
+        ]
         invention = next((word for word in made if len(word) > 2 and is_fit_to_invent(word)), None)
         return (self.words[self._rng.integers(len(self.words))], invention) if invention else None
 

@@ -1,6 +1,6 @@
 """A language model in small: a network that guesses a word's next letter from the few before it."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from string import ascii_lowercase
 
 import numpy as np
@@ -15,7 +15,9 @@ CONTEXT = 6
 # It stands before a word's first letter, and after its last.
 END = "."
 _HIDDEN, _BATCH, _RATE = 96, 48, 0.003
-_HELD_OUT, _MOST_SCORED = 0.15, 900
+_HELD_OUT = 0.15
+# Letters that are scored, of the learned words and of the held-out ones.
+_MOST_PRACTICE, _MOST_TESTS = 300, 1000
 _SMOOTHINGS = (0.01, 0.03, 0.1, 0.3, 1.0)
 
 
@@ -29,14 +31,14 @@ class NextLetter:
         shuffled, count = [words[k] for k in rng.permutation(len(words))], round(len(words) * _HELD_OUT)
         self.held_out, self.learned = tuple(shuffled[:count]), tuple(shuffled[count:])
         self._one_hot = np.eye(len(self.letters), dtype=np.float32)
-        self._examples, self._tests = self._windows(self.learned), self._windows(self.held_out)
+        self._examples, self._tests = self._windows(self.learned), self._windows(self.held_out)[:_MOST_TESTS]
         self.network = Network([CONTEXT * len(self.letters), _HIDDEN, len(self.letters)], "relu", "softmax")
         self.network.randomize(rng, last=0.1)
         self._trainer = Trainer(self.network, *self._rows(self._examples[:_BATCH]), rng, rate=_RATE)
         self._lesson = LearningPass(self.network, _BATCH)
         self._scored = [
-            (Predictor(self.network), *self._rows(part[:_MOST_SCORED]))
-            for part in (self._examples, self._tests)
+            (Predictor(self.network), *self._rows(part))
+            for part in (self._examples[:_MOST_PRACTICE], self._tests)
         ]
         self._predictor = Predictor(self.network)
         self.pair_loss, self.pair_right = self._score_pairs()
@@ -62,7 +64,7 @@ class NextLetter:
 
     def _score_pairs(self) -> tuple[float, float]:
         """The rival: count which letter follows which. It gets the smoothing that suits the test best."""
-        counts, (before, after) = np.zeros(self._one_hot.shape), self._tests[:_MOST_SCORED, -2:].T
+        counts, (before, after) = np.zeros(self._one_hot.shape), self._tests[:, -2:].T
         np.add.at(counts, tuple(self._examples[:, -2:].T), 1)
         tables = ((counts + k) / (counts + k).sum(axis=1, keepdims=True) for k in _SMOOTHINGS)
         loss = min(float(-np.log(table[before, after]).mean()) for table in tables)
@@ -97,7 +99,7 @@ class NextLetter:
         chances: Floats = self._chances(self._context(beginning), temperature)[0]
         return chances
 
-    def invent(self, beginning: str, temperature: float, dice: Floats) -> list[str]:
+    def invent(self, beginning: str, temperature: float, dice: Floats) -> Generator[None, None, list[str]]:
         """A word for each row of `dice`, which has a throw from 0 to 1 for each letter."""
         contexts, end = self._context(beginning).repeat(len(dice), axis=0), self.letters.index(END)
         drawn = np.full((len(dice), LONGEST_WORD - len(beginning)), end)
@@ -107,6 +109,8 @@ class NextLetter:
             contexts = np.column_stack([contexts[:, 1:], drawn[:, place]])
             if (drawn[:, : place + 1] == end).any(axis=1).all():
                 break
+            if place % 6 == 5:
+                yield
         return [
             beginning + "".join(row).partition(END)[0] for row in np.array(list(self.letters))[drawn].tolist()
         ]

@@ -123,7 +123,7 @@ class Walks:
                 "Who reaches a valley first?"
             )
         steps = (
-            f"{name} {whole(walk.steps) if walk.has_arrived else _('still stuck')}"
+            f"{name}\N{NO-BREAK SPACE}{whole(walk.steps) if walk.has_arrived else _('still stuck')}"
             for name, walk in zip(NAMES, self.walks, strict=False)
         )
         numbers = _("Steps to a valley: {steps}.").format(steps=", ".join(steps))

@@ -3,7 +3,6 @@
 import re
 import tomllib
 import unicodedata
-from functools import cache
 
 from game.resources import ASSETS
 
@@ -16,14 +15,16 @@ def plain_letters(word: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-@cache
-def _patterns() -> dict[str, re.Pattern[str]]:
+def _read() -> dict[str, re.Pattern[str]]:
     table = tomllib.loads((ASSETS / "words" / "rude.toml").read_text(encoding="utf-8"))
     table["invented"] += table["start"]
     either = {kind: "|".join("+".join(word) + "+" for word in words.split()) for kind, words in table.items()}
     either["whole"] = f"(?:{either['whole']})(?:e?s)?"
     either["harmless"] = "|".join(table["harmless"].split())
     return {kind: re.compile(pattern) for kind, pattern in either.items()}
+
+
+_PATTERNS = _read()
 
 
 def _letters(word: str) -> str:
@@ -33,17 +34,17 @@ def _letters(word: str) -> str:
 
 def begins_rudely(word: str) -> bool:
     """Whether it stays rude however it goes on."""
-    letters, patterns = _letters(word), _patterns()
-    return bool(patterns["start"].match(letters) or patterns["anywhere"].search(letters))
+    letters = _letters(word)
+    return bool(_PATTERNS["start"].match(letters) or _PATTERNS["anywhere"].search(letters))
 
 
 def is_rude(word: str) -> bool:
-    letters, patterns = _letters(word), _patterns()
-    return not patterns["harmless"].fullmatch(letters) and bool(
-        begins_rudely(word) or patterns["whole"].fullmatch(letters)
+    letters = _letters(word)
+    return not _PATTERNS["harmless"].fullmatch(letters) and bool(
+        begins_rudely(word) or _PATTERNS["whole"].fullmatch(letters)
     )
 
 
 def is_fit_to_invent(word: str) -> bool:
     """Stricter than for the reader's own words, since another invention costs nothing."""
-    return not is_rude(word) and not _patterns()["invented"].search(_letters(word))
+    return not is_rude(word) and not _PATTERNS["invented"].search(_letters(word))

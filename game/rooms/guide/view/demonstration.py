@@ -56,7 +56,7 @@ class Demonstration(LiveExperiment):
             return words.format(before=fixed(shown.loss), after=fixed(shown.loss_after))
         find = partial(FINDINGS[self._level.finding].find, comparison.learners)
         numbers, moral, holds = self._finding.get((comparison.version, current_language()), find)
-        if comparison.steps < comparison.limit or any(learner.rewound for learner in comparison.learners):
+        if comparison.steps < comparison.limit or comparison.is_rewound:
             moral = _("That is before the end of training.")
         elif not holds:
             moral = _("It usually comes out more clearly. Chance plays a part: run it again.")

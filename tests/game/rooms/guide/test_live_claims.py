@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.common.model.work import result_of
 from game.rooms.guide.model.name_maker import SAMPLES, STAGES, NameMaker
 from game.rooms.guide.model.next_letter import NextLetter
 from game.rooms.guide.model.orchard import APPLE, PEAR, Orchard
@@ -56,7 +57,7 @@ def test_letters_are_drawn_as_often_as_the_keys_say_and_temperature_is_a_power()
     sharp, chances = model.chances("ar", 0.5), model.chances("ar", 1)
     np.testing.assert_allclose(sharp, chances**2 / (chances**2).sum(), rtol=1e-4)
     dice = np.tile(np.linspace(0.001, 0.999, 500)[:, None], 24)
-    drawn = Counter((word + ".")[2] for word in model.invent("ar", 0.5, dice))
+    drawn = Counter((word + ".")[2] for word in result_of(model.invent("ar", 0.5, dice)))
     np.testing.assert_allclose([drawn[letter] / 500 for letter in model.letters], sharp, atol=0.005)
 
 
