@@ -112,7 +112,7 @@ def _ridges(learners: Learners) -> Finding:
         "No loss ends above {floor}. On the straight way between any two, it climbs to {ridge} or more."
     )
     return Finding(
-        words.format(floor=fixed(floor), ridge=fixed(ridge)),
+        words.format(floor=plain(floor, 2), ridge=fixed(ridge)),
         _("They sit in three different valleys."),
         ridge > 2 * floor and ridge > floor + 0.1,
     )

@@ -81,7 +81,8 @@ class Wardrobe(Dialog):
                 self._tile(f"wear.{name}", self._with(wear=name), label, partial(self._put_on, name), locked)
             )
         name_tag = Drawing(
-            lambda: self._look().name, lambda paint, box, name: paint.clipped_text(name, box, 30, bold=True)
+            lambda: self._look().name,
+            lambda paint, box, name: paint.clipped_text(name, box, 30 if len(name) < 14 else 20, bold=True),
         )
         rename = Button(
             "rename", _("Rename"), self._ask_for_name, _("Gives your dino another name."), size=17

@@ -17,7 +17,7 @@ END = "."
 _HIDDEN, _BATCH, _RATE = 96, 48, 0.003
 _HELD_OUT = 0.15
 # Letters that are scored, of the learned words and of the held-out ones.
-_MOST_PRACTICE, _MOST_TESTS = 300, 1000
+_MOST_PRACTICE, _MOST_TESTS = 500, 1000
 _SMOOTHINGS = (0.01, 0.03, 0.1, 0.3, 1.0)
 
 
@@ -38,7 +38,7 @@ class NextLetter:
         self._lesson = LearningPass(self.network, _BATCH)
         self._scored = [
             (Predictor(self.network), *self._rows(part))
-            for part in (self._examples[:_MOST_PRACTICE], self._tests)
+            for part in (rng.permutation(self._examples)[:_MOST_PRACTICE], self._tests)
         ]
         self._predictor = Predictor(self.network)
         self.pair_loss, self.pair_right = self._score_pairs()

@@ -21,7 +21,7 @@ from game.text.numbers import whole
 
 FEWEST_WORDS, MOST_WORDS, LONGEST_WORD, MOST_LETTERS = 10, 1000, 24, 46
 LARGEST_FILE = 100_000
-SUFFIXES = (".txt", ".csv", ".tsv")
+SUFFIXES = (".txt",)
 Words = tuple[str, ...]
 
 
@@ -68,7 +68,8 @@ def add_words(words: Sequence[str], text: str) -> Added:
     return Added(together, note.format(count=whole(count)) if count else "")
 
 
-def read_words(path: Path) -> Added:
+def read_words(path: Path, words: Sequence[str] = ()) -> Added:
+    """The file's words join the others, so that none that were typed are lost."""
     with naming(path.name), path.open("rb") as file:
         content = file.read(LARGEST_FILE + 1)
     try:
@@ -76,7 +77,7 @@ def read_words(path: Path) -> Added:
             raise UserError(_("A file of words may be 100 kB at most."))
         if (text := decoded(content)) is None:
             raise UserError(_("this is not UTF-8 text. Save it again as UTF-8."))
-        return add_words((), text)
+        return add_words(words, text)
     except UserError as error:
         raise UserError(f"{path.name}: {error}") from error
 

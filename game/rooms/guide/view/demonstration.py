@@ -14,7 +14,7 @@ from game.text.language import _, current_language
 from game.text.numbers import fixed
 from game.ui.controls import Button
 from game.ui.geometry import FINGER, Box
-from game.ui.layout import Column, Node, Row
+from game.ui.layout import Column, Node, Pages, Row
 from game.ui.screen import Host
 
 
@@ -77,8 +77,11 @@ class Demonstration(LiveExperiment):
         else:
             help = _("Runs the experiment again, with new dots and new starting weights.")
             again = Button("again", _("Run again"), self._again, help, icon="dice", style="main", size=18)
-        go = partial(self.host.go, "playground", self._level)
-        help = _("Opens this experiment in the Playground, where you can change the networks.")
         return Row(
-            again.share(1.15), Button(f"try.{self._name}", _("Change it"), go, help, icon="knobs", size=17)
+            again.share(1.3), Pages(self._name, {name: partial(self._try, name) for name in self._names})
         )
+
+    def _try(self, name: str) -> Node:
+        go = partial(self.host.go, "playground", shipped_experiments().find(name))
+        help = _("Opens this experiment in the Playground, where you can change the networks.")
+        return Button(f"try.{name}", _("Change it"), go, help, icon="knobs", size=17)

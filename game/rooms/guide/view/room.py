@@ -114,6 +114,7 @@ class GuideRoom(Room):
 
         first = max(0, min(self._pages.index(self.page) - _TABS // 2, len(self._pages) - _TABS))
         tabs = Row(*starmap(tab, enumerate(self._pages[first : first + _TABS], first + 1)), gap=4)
-        if len(self._pages) <= _TABS:
-            return tabs
-        return between_arrows("page", tabs, self._turn, (_("The page before."), _("The next page.")))
+        turning = between_arrows("page", tabs, self._turn, (_("The page before."), _("The next page.")))
+        return Pages(
+            "all" if len(self._pages) <= _TABS else "some", {"all": lambda: tabs, "some": lambda: turning}
+        )

@@ -54,9 +54,7 @@ class WordList(Dialog):
             remember_words(self.words)
 
     def open(self, file: Path) -> None:
-        """A file's words join the list, so that none that were typed are lost."""
-        words, note = read_words(file)
-        self._keep(Added(add_words(self.words, " ".join(words)).words if words else self.words, note))
+        self._keep(read_words(file, self.words))
         self.show()
 
     def _add(self) -> bool:

@@ -92,7 +92,7 @@ def test_a_dropped_ball_rolls_to_the_valley_on_its_side():
     park.wait_until(park.room.experiment.has_come_out, 10)
     own = park.room.experiment.walks.walks[3]
     assert own.path[-1, :2].max() < 0
-    assert f"D {own.steps}" in park.widget("outcome").look()[1]
+    assert f"D\N{NO-BREAK SPACE}{own.steps}" in park.widget("outcome").look()[1]
     park.check_screen()
 
 
