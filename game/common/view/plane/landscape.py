@@ -32,7 +32,8 @@ class BlendLandscape(Widget):
 
     def __init__(self, comparison: Comparison, names: str, inks: Sequence[Role]) -> None:
         help = _(
-            "Each place is a blend of the three networks' weights, coloured by its loss. Dark is low ground."
+            "Each place is a blend of the three networks' weights, coloured by its loss. "
+            "The more purple, the higher."
         )
         super().__init__(name="landscape", help=help)
         self._comparison, self._names, self._inks = comparison, names, inks
