@@ -10,6 +10,7 @@ import pygame
 from game.common.model.handover import DinoName
 from game.common.view.chart import Chart, Plot, Series
 from game.common.view.live import LiveExperiment
+from game.common.view.printing import as_one_picture
 from game.errors import UserError
 from game.rooms.guide.model.name_maker import SHOWN, STAGES, TEMPERATURES, Invention, NameMaker
 from game.rooms.guide.model.next_letter import END
@@ -185,13 +186,19 @@ class Chatbot(LiveExperiment):
             "Counting which letter follows which is the score to beat."
         )
         chart = Chart("chart", lambda: (maker.model, maker.model.history.items[-1]), self._plot, help)
-        names = Column(Label(self._title, 14, "quiet").tall(18, 4), Grid(map(self._name, range(SHOWN)), 2, 6))
+        names = Column(
+            Label(self._title, 14, "quiet").tall(18, 4),
+            as_one_picture(Grid(map(self._name, range(SHOWN)), 2, 6)),
+        )
         rows = 2 if len(maker.model.letters) < 32 else 3
         return Column(
             Row(names.share(1.4), chart, gap=16),
             Row(temperature.share(1.2, 16), dice, own.share(1.1), restart.wide(48)).tall(48, 14),
-            self._beginning().tall(FINGER, 6),
-            self._keyboard(rows).tall(126 if rows == 2 else 144),
+            as_one_picture(
+                Column(
+                    self._beginning().tall(FINGER, 6), self._keyboard(rows).tall(126 if rows == 2 else 144)
+                )
+            ),
             gap=12,
         )
 
