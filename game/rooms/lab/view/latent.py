@@ -78,7 +78,7 @@ def _draw(run: Run, layer: int, projection: _Projection, paint: Painter, box: Bo
     on_screen = placed(axes, *points.T)
     with inside(paint, axes.plot):
         for line in on_screen[count:].reshape(-1, _POINTS_A_LINE, 2):
-            paint.curve(line, paint.theme.mix("panel", "quiet", 0.65), 0.65)
+            paint.curve(line, paint.theme.mix("panel", "quiet", 0.65), 0.55)
         plotting.draw_rows(paint, on_screen[:count], run, projection.rows, 0)
     plotting.draw_legend(paint, box.cut_top(16)[0].cut_right(box.w * 0.75)[0], run, 0)
 

@@ -55,12 +55,15 @@ class OutputPicture:
     """The heatmap, over the inputs or over a hidden space."""
 
     def __init__(self, cells: int) -> None:
-        self._heatmap, self._style = Heatmap(self._sums), HeatmapStyle(cells)
+        self._heatmap, self._cells = Heatmap(self._sums), cells
         self._predictor: Memo[Predictor] = Memo()
 
-    def draw(self, paint: Painter, box: Box, run: CircuitRun, space: HiddenSpace | None = None) -> None:
+    def draw(
+        self, paint: Painter, box: Box, run: CircuitRun, space: HiddenSpace | None = None, moves: bool = False
+    ) -> None:
         self._network, self._space = run.circuit.network, space
-        self._heatmap.draw(paint, box, (run, run.epoch, space is None), self._style)
+        style = HeatmapStyle(self._cells, asked=self._cells // 2 if moves else None)
+        self._heatmap.draw(paint, box, (run, run.epoch, space is None), style)
 
     def _sums(self, places: Floats) -> Floats:
         inputs = _LOW + (places + 1) * (_SPAN / 2)

@@ -59,7 +59,7 @@ class Plane(Widget):
     def __init__(self, model: Wiring, selection: Selection) -> None:
         super().__init__(name="plane", help=self._help)
         self._model, self._selection = model, selection
-        self._picture = OutputPicture(cells=72)
+        self._picture = OutputPicture(cells=80)
         self._morphed = 0
 
     def with_corners(self, box: Box) -> Iterator[Widget]:
@@ -83,7 +83,14 @@ class Plane(Widget):
 
     def look(self) -> Hashable:
         model, selection = self._model, self._selection
-        return model.version, model.point, selection.picked, selection.hidden_space, self._morphed
+        return (
+            model.version,
+            model.running,
+            model.point,
+            selection.picked,
+            selection.hidden_space,
+            self._morphed,
+        )
 
     def draw(self, paint: Painter) -> None:
         if self._selection.hidden_space:
@@ -94,7 +101,7 @@ class Plane(Widget):
 
     def _draw_inputs(self, paint: Painter) -> None:
         model, circuit = self._model, self._model.circuit
-        self._picture.draw(paint, self.box, model.run)
+        self._picture.draw(paint, self.box, model.run, moves=model.running)
         self._draw_axes(paint, *map(written, INPUTS))
         axis_names = self.box.at(0.5, 1), self.box.at(0.05, 0.05)
         taken = [*(spot(self.box, corner) for corner in CORNERS), *axis_names]
@@ -121,7 +128,7 @@ class Plane(Widget):
             slid: Floats = run.inputs.T * (1 - moved) + space.places(run.values[1]) * moved
             return slid
 
-        self._picture.draw(paint, self.box, model.run, space)
+        self._picture.draw(paint, self.box, model.run, space, model.running)
         self._draw_axes(paint, *map(_axis_name, space.axes))
         threads = model.circuit.trace(_THREADS.reshape(-1, 2))
         for thread in on_screen(self.box, places(threads)).reshape(_THREADS.shape):

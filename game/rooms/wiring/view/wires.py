@@ -18,7 +18,7 @@ from game.ui.geometry import Box, Point
 from game.ui.painter import Painter, evenly
 from game.ui.widget import Pointer, Widget
 
-_SPACING, _MARGIN = 4, 6
+_SPACING, _MARGIN, _STRIP = 4, 6, 24
 _TAP_REACH, _SWIPE_REACH = 14, 1.5
 
 
@@ -41,6 +41,16 @@ class Wire(Widget):
 
     def mount(self, paint: Painter) -> None:
         self._picture = Memo[pygame.Surface]()
+        # Most of its box is empty. These strips, side by side, hold all of the wire.
+        rect, self._strips = paint.rect(self.box), []
+        xs, ys = (self._path * paint.scale - rect.topleft).T
+        margin, width = paint.px(_MARGIN), paint.px(_STRIP)
+        for left in range(0, rect.w, width):
+            heights = np.interp((left - margin, left + width + margin), xs, ys)
+            heights = np.append(heights, ys[(left - margin < xs) & (xs < left + width + margin)])
+            top = max(int(heights.min()) - margin, 0)
+            area = pygame.Rect(left, top, width, int(heights.max()) + margin - top)
+            self._strips.append((area.move(rect.topleft), area))
 
     def look(self) -> int | None:
         """From −5 to 5 by the weight, or None for a cut wire. Few levels mean few new pictures."""
@@ -53,7 +63,8 @@ class Wire(Widget):
         return -level if weight < -0.005 else level
 
     def draw(self, paint: Painter) -> None:
-        paint.surface.blit(self._picture.get(self.look(), partial(self._drawn, paint)), paint.rect(self.box))
+        picture = self._picture.get(self.look(), partial(self._drawn, paint))
+        paint.surface.blits([(picture, place, area) for place, area in self._strips], False)
 
     def _drawn(self, paint: Painter) -> pygame.Surface:
         rect, boldness = paint.rect(self.box), self.look()
@@ -64,7 +75,9 @@ class Wire(Widget):
         onto, level = Painter(picture, paint.scale, paint.theme), abs(boldness or 0)
         strength = 0.6 + 0.08 * level
         # Its rim fades out from its own colour.
-        picture.fill((*(edge_ink(paint.theme, boldness, strength) if boldness else paint.theme["rule"]), 0))
+        ink = edge_ink(paint.theme, boldness, strength) if boldness else paint.theme["rule"]
+        for _place, area in self._strips:
+            picture.fill((*ink, 0), area)
         if boldness is None:
             onto.ribbon(path, "rule", 1.5, (1, 1))
         else:
