@@ -1,5 +1,6 @@
 """The picture that a child paints, or picks, or drops on the window."""
 
+from collections import deque
 from functools import cache
 from typing import Annotated, Literal
 
@@ -64,7 +65,7 @@ class Artwork:
     def __init__(self) -> None:
         self.pixels: Bytes = np.empty((SHOWN, SHOWN, 3), np.uint8)
         self.colours: Floats = np.empty((TARGET, TARGET, 3), np.float32)
-        self.version = 0
+        self.version, self._changes = 0, deque[tuple[slice, slice]](maxlen=32)
         self.show(None)
 
     @property
@@ -78,6 +79,11 @@ class Artwork:
         else:
             self._sheet = picture.picture(_SHEET) if picture else blank(_SHEET)
         self._refresh(0, 0, TARGET, TARGET)
+
+    def changes_since(self, version: int) -> list[tuple[slice, slice]] | None:
+        """The parts of `pixels` that have changed, or None if that was too long ago."""
+        first = len(self._changes) - (self.version - version)
+        return list(self._changes)[first:] if first >= 0 else None
 
     def picture(self) -> Image.Image:
         return Image.fromarray(self.pixels)
@@ -101,6 +107,7 @@ class Artwork:
         """Shrink this part of the sheet, given in the target's pixels. That also smooths its edges."""
         cell, step = _SHEET // TARGET, SHOWN // TARGET
         shown = self._sheet.reduce(_SHEET // SHOWN, (left * cell, top * cell, right * cell, bottom * cell))
-        self.pixels[top * step : bottom * step, left * step : right * step] = np.asarray(shown)
+        self._changes.append(np.s_[top * step : bottom * step, left * step : right * step])
+        self.pixels[self._changes[-1]] = np.asarray(shown)
         self.colours[top:bottom, left:right] = np.asarray(shown.reduce(step)) / 255
         self.version += 1

@@ -29,9 +29,7 @@ def _surface(pixels: Bytes) -> pygame.Surface:
     return surface
 
 
-def _scaled(pixels: Bytes, size: tuple[int, int], is_hurried: bool) -> pygame.Surface:
-    if is_hurried:
-        return pygame.transform.scale(_surface(pixels), size)
+def _scaled(pixels: Bytes, size: tuple[int, int]) -> pygame.Surface:
     zoom = size[0] / len(pixels)
     if zoom <= 1.5:
         return pygame.transform.smoothscale(_surface(pixels), size)
@@ -48,18 +46,25 @@ class Enlarged:
         self._picture = Memo[pygame.Surface]()
 
     def draw(
-        self,
-        paint: Painter,
-        box: Box,
-        pixels: Bytes,
-        version: Hashable,
-        behind: Ink = "background",
-        is_hurried: bool = False,
+        self, paint: Painter, box: Box, pixels: Bytes, version: Hashable, behind: Ink = "background"
     ) -> None:
         rect = paint.rect(box)
-        scale = partial(_scaled, pixels, rect.size, is_hurried)
-        paint.surface.blit(self._picture.get((version, rect.size, is_hurried), scale), rect)
+        paint.surface.blit(self.scaled(pixels, version, rect.size), rect)
         paint.round_off(box, behind, min(18, box.w / 8))
+
+    def scaled(self, pixels: Bytes, version: Hashable, size: tuple[int, int]) -> pygame.Surface:
+        return self._picture.get((version, size), partial(_scaled, pixels, size))
+
+
+def _touch_up(picture: pygame.Surface, pixels: Bytes, part: tuple[slice, slice]) -> None:
+    """Scale one part again. Its edges may be half a pixel off."""
+    (rows, columns), zoom = part, picture.width / len(pixels)
+    left, top, right, bottom = (
+        round(end * zoom) for end in (columns.start, rows.start, columns.stop, rows.stop)
+    )
+    if right > left and bottom > top:
+        patch = _surface(np.ascontiguousarray(pixels[part]))
+        picture.blit(pygame.transform.smoothscale(patch, (right - left, bottom - top)), (left, top))
 
 
 class Easel(Widget):
@@ -71,14 +76,22 @@ class Easel(Widget):
         self._host, self._model, self._picture = host, model, Enlarged()
         self._brushes: dict[int, Point] = {}
         self._cursor: Point | None = None
+        self._drawn = self._scaled_at = 0
 
     def look(self) -> Hashable:
         return self._model.artwork.version, bool(self._brushes), self.focused and self._cursor
 
     def draw(self, paint: Painter) -> None:
         artwork = self._model.artwork
-        # It is smoothed once the finger lifts.
-        self._picture.draw(paint, self.box, artwork.pixels, artwork.version, is_hurried=bool(self._brushes))
+        # During a stroke only what it has touched is scaled, and all of the picture once the finger lifts.
+        changes = artwork.changes_since(self._drawn) if self._brushes else None
+        if changes is None:
+            self._scaled_at = artwork.version
+        picture = self._picture.scaled(artwork.pixels, self._scaled_at, paint.rect(self.box).size)
+        for part in changes or ():
+            _touch_up(picture, artwork.pixels, part)
+        self._drawn = artwork.version
+        self._picture.draw(paint, self.box, artwork.pixels, self._scaled_at)
         if self.focused and self._cursor:
             paint.circle(to_screen(self.box, self._cursor), 16, paper()["quiet"], stroke=3)
 

@@ -159,3 +159,16 @@ def test_the_command_line_opens_it(tmp_path):
         main(["playground", "paint", "--size", "1280x720", "--screenshot", str(tmp_path / "paint.png")]) == 0
     )
     assert is_near(Image.open(tmp_path / "paint.png").getpixel((300, 200))[:3], PAINTS["paper"], 4)
+
+
+def test_a_stroke_shows_while_the_finger_is_still_down_much_as_it_will_afterwards():
+    park = Driver("playground", "paint", inside=False)
+    box = park.widget("easel").box
+    park.press(box.at(0.1, 0.2))
+    for place in ((0.3, 0.5), (0.6, 0.4), (1.2, 0.9)):
+        park.move(box.at(*place))
+    easel = park.surface.subsurface(park.app.stage.paint.rect(box))
+    wet = pygame.surfarray.array3d(easel).astype(int)
+    assert max(park.colour_at(box.at(0.45, 0.45))) < 60
+    park.release(box.at(1.2, 0.9))
+    assert np.abs(pygame.surfarray.array3d(easel) - wet).mean() < 1
