@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Literal
 
-import msgspec
 import numpy as np
 from msgspec import Meta
 
+from game.common.model.goals import ONE_TO_THREE, Demand, GoalLevel, Star, Whole, at_most, stars_earned
 from game.common.model.plane.learner import Learner
 from game.common.model.plane.recipes import DotsRecipe, NetworkRecipe, Placed
 from game.common.model.plane.settings import Architecture, Share, Speed, Tuning
 from game.errors import UserError
 from game.rooms.playground.model.playground import Playground
 from game.scheduler import Job
-from game.storage.levels import Catalog, LevelFile
+from game.storage.levels import Catalog
 from game.text.language import _, ngettext
 from game.text.numbers import percent, plain
 
@@ -31,7 +31,6 @@ Control = Literal[
     "batch",
     "strength",
 ]
-Whole = Annotated[int, Meta(ge=0, le=20_000)]
 Weight = Annotated[float, Meta(ge=-100, le=100)]
 
 # The settings that each control reaches.
@@ -42,9 +41,7 @@ _IDLE_EPOCHS = 600
 _AFTERGLOW = 90
 
 
-class Star(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """What one star asks for, on top of all that the stars before it ask."""
-
+class ChallengeStar(Star[Learner], frozen=True):
     accuracy: Share | None = None
     test_accuracy: Share | None = None
     most_loss: Annotated[float, Meta(gt=0, le=100)] | None = None
@@ -52,54 +49,36 @@ class Star(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     dots_each: Whole | None = None
     most_dots: Whole | None = None
     colours: Annotated[int, Meta(ge=2, le=4)] | None = None
-    most_neurons: Whole | None = None
     most_parameters: Whole | None = None
     least_epochs: Whole | None = None
     most_epochs: Whole | None = None
 
-    def __post_init__(self) -> None:
-        if not any(value is not None and value is not False for value in msgspec.structs.astuple(self)):
-            raise ValueError("a star has to ask for something")
-
-    def checks(self, learner: Learner) -> Iterator[tuple[bool, str, str]]:
-        """For each demand: whether it is met, its wording with a place for the number, and the number."""
-        score, dots = learner.score(), learner.dots.training
+    def demands(self, judged: Learner) -> Iterator[Demand]:
+        score, dots = judged.score(), judged.dots.training
         if (share := self.accuracy) is not None:
             words = _("Every dot right") if share == 1 else _("{number} of the dots right")
-            yield 0 < score.total * share <= score.right + 1e-9, words, percent(share)
+            yield Demand(0 < score.total * share <= score.right + 1e-9, words, percent(share))
         if (share := self.test_accuracy) is not None:
             met = 0 < score.test_total * share <= score.test_right + 1e-9
-            yield met, _("{number} of the hollow dots right"), percent(share)
+            yield Demand(met, _("{number} of the hollow dots right"), percent(share))
         if (limit := self.most_loss) is not None:
-            yield score.loss <= limit, _("A loss below {number}"), plain(limit)
+            yield Demand(score.loss <= limit, _("A loss below {number}"), plain(limit))
         if self.no_line:
-            yield dots.no_line_parts_them and not dots.clashes, _("No line can part your dots"), ""
+            yield Demand(dots.no_line_parts_them and not dots.clashes, _("No line can part your dots"))
         if (count := self.dots_each) is not None:
             met = len(dots) > 0 and np.bincount(dots.labels)[dots.present].min() >= count
-            yield (
-                bool(met),
-                ngettext("{number} dot of each colour", "{number} dots of each colour", count),
-                plain(count),
-            )
+            words = ngettext("{number} dot of each colour", "{number} dots of each colour", count)
+            yield Demand(bool(met), words, plain(count))
         if (count := self.colours) is not None:
-            yield len(dots.present) >= count, _("{number} colours"), plain(count)
-        limits = (
-            (self.most_dots, len(dots), _("At most {number} dots")),
-            (self.most_neurons, sum(learner.shape.hidden), _("At most {number} hidden neurons")),
-            (self.most_parameters, len(learner.network.parameters), _("At most {number} parameters")),
-            (self.most_epochs, learner.whole_epochs, _("Within {number} epochs")),
+            yield Demand(len(dots.present) >= count, _("{number} colours"), plain(count))
+        yield from at_most(self.most_dots, len(dots), _("At most {number} dots"))
+        yield from self.few_neurons(judged.shape.hidden)
+        yield from at_most(
+            self.most_parameters, len(judged.network.parameters), _("At most {number} parameters")
         )
-        for most, used, words in limits:
-            if most is not None:
-                yield used <= most, words, plain(most)
+        yield from at_most(self.most_epochs, judged.whole_epochs, _("Within {number} epochs"))
         if (count := self.least_epochs) is not None:
-            yield learner.whole_epochs >= count, _("After {number} epochs"), plain(count)
-
-    def is_met(self, learner: Learner) -> bool:
-        return all(met for met, _words, _number in self.checks(learner))
-
-    def wording(self, learner: Learner) -> str:
-        return "\n".join(words.format(number=number) for _met, words, number in self.checks(learner))
+            yield Demand(judged.whole_epochs >= count, _("After {number} epochs"), plain(count))
 
 
 class Solution(NetworkRecipe, frozen=True):
@@ -110,11 +89,9 @@ class Solution(NetworkRecipe, frozen=True):
     epochs: Annotated[int, Meta(ge=0, le=3000)] = 0
 
 
-class Challenge(LevelFile, frozen=True, kw_only=True):
-    goal: str
-    hint: str
+class Challenge(GoalLevel, frozen=True, kw_only=True):
     controls: Annotated[frozenset[Control], Meta(min_length=1)]
-    stars: Annotated[tuple[Star, ...], Meta(min_length=1, max_length=3)]
+    stars: Annotated[tuple[ChallengeStar, ...], ONE_TO_THREE]
     solution: Solution
     dots: DotsRecipe = DotsRecipe()
     network: NetworkRecipe = NetworkRecipe()
@@ -127,6 +104,10 @@ class Challenge(LevelFile, frozen=True, kw_only=True):
             raise ValueError(
                 "`controls` has room for extras, or for two of rate, activation, batch and strength"
             )
+
+    @property
+    def most_stars(self) -> int:
+        return len(self.stars)
 
 
 def _set_parameters(learner: Learner, parameters: tuple[float, ...]) -> None:
@@ -160,9 +141,9 @@ class ChallengeRun:
     def stars(self) -> int:
         learner = self.model.learner
         if learner.version != self._judged:
-            met = [star.is_met(learner) for star in self.challenge.stars]
+            self._judged = learner.version
             # Starting weights that happen to be right have earned nothing.
-            self._judged, self._stars = learner.version, 0 if learner.is_fresh else [*met, False].index(False)
+            self._stars = 0 if learner.is_fresh else stars_earned(self.challenge.stars, learner)
             self.best = max(self.best, self._stars)
         return self._stars
 

@@ -5,13 +5,13 @@ from functools import partial
 
 import pygame
 
+from game.common.model.goals import Campaign
 from game.common.view.hand import Hand, NextStep
 from game.common.view.play import TILE
 from game.common.view.room import Mode
 from game.common.view.stars import draw_stars
-from game.rooms.playground.model.challenges import Challenge, shipped_challenges
+from game.rooms.playground.model.challenges import Challenge
 from game.rooms.playground.view.pattern_button import draw_goal
-from game.storage.progress import Progress
 from game.text.language import _
 from game.ui.controls import Action, Button, Pager
 from game.ui.dialogs import Question
@@ -47,19 +47,21 @@ class _Card(Button):
 
 
 class ChallengeMap(Mode):
-    def __init__(self, host: Host, progress: Progress, play: Callable[[str], object], back: Action) -> None:
-        self._host, self._progress, self._play, self._back = host, progress, play, back
+    def __init__(
+        self, host: Host, campaign: Campaign[Challenge], play: Callable[[str], object], back: Action
+    ) -> None:
+        self._host, self._campaign, self._play, self._back = host, campaign, play, back
         self._pager, self._hand = Pager(_ACROSS * _DOWN), Hand(host, self._next_step)
 
     def _next_step(self) -> NextStep | None:
-        unwon = (name for name in shipped_challenges().levels if name not in self._progress)
+        unwon = (name for name in self._campaign.names if not self._campaign.won_in(name))
         return next((NextStep(f"challenge.{name}", patience=4) for name in unwon), None)
 
     def fits_upright(self, inside: bool) -> bool:
         return True
 
     def structure(self) -> Hashable:
-        return self._pager.page, sum(self._progress.scores.values())
+        return self._pager.page, self._campaign.won
 
     def key(self, event: pygame.Event) -> bool:
         if pressed(event, pygame.K_ESCAPE):
@@ -69,20 +71,18 @@ class ChallengeMap(Mode):
     def _ask_to_reset(self) -> None:
         words = _("This removes all the stars that you have won.")
         self._host.show_dialog(
-            Question(self._host, _("Start over?"), words, _("Start over"), self._progress.reset)
+            Question(self._host, _("Start over?"), words, _("Start over"), self._campaign.stars.reset)
         )
 
     def layout(self, area: Box) -> Node:
-        challenges, score = list(shipped_challenges().levels.items()), self._progress.score
+        campaign = self._campaign
+        challenges = list(campaign.levels.items())
         cards = [
-            _Card(f"challenge.{name}", k + 1, level, score(name), partial(self._play, name))
+            _Card(f"challenge.{name}", k + 1, level, campaign.won_in(name), partial(self._play, name))
             for k in self._pager.shown(len(challenges))
             for name, level in [challenges[k]]
         ]
-        won = sum(min(score(name), len(level.stars)) for name, level in challenges)
-        words = _("Challenges: {won} of {all} stars").format(
-            won=won, all=sum(len(level.stars) for _name, level in challenges)
-        )
+        words = _("Challenges: {won} of {all} stars").format(won=campaign.won, all=campaign.most_stars)
         back = Button("back", _("Free play"), self._back, _("Back to your own dots."), icon="left")
         heading, turn = (
             Label(words, 24, bold=True, align="centre"),

@@ -65,7 +65,7 @@ class ChallengePlay(Mode):
         if attempt.stars() == len(stars):
             return Report("all stars", _("Every star is yours. Well done!"), "good", urgent=True)
         usual, score = diagnose(learner, attempt.model.running, editable=False), learner.score()
-        wanted = stars[attempt.stars()].wording(learner).replace("\n", ", ")
+        wanted = stars[attempt.stars()].wording(learner, ", ")
         if "train" not in self._challenge.controls:
             words = _("Each weight tilts the line, and the bias shifts it. The next star needs: {wanted}.")
             return Report("by hand", words.format(wanted=wanted))

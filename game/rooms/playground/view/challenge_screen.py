@@ -128,7 +128,7 @@ class ChallengeScreen:
         met = self._run.stars()
         if self._run.best == len(stars):
             return _("Every star is yours. Well done!")
-        return "★ " + stars[met].wording(self._model.learner).replace("\n", " · ")
+        return "★ " + stars[met].wording(self._model.learner, " · ")
 
     def _share(self) -> float:
         score = self._model.learner.score()

@@ -8,6 +8,7 @@ from typing import Any
 import pygame
 from PIL import Image
 
+from game.common.model.goals import Campaign
 from game.common.model.plane.comparison import Comparison
 from game.common.model.plane.experiments import ComparisonLevel, shipped_experiments
 from game.common.model.plane.patterns import shipped_patterns
@@ -49,6 +50,10 @@ class PlaygroundRoom(RoomOfModes):
     def paint(self) -> PaintMode:
         self.warn(shipped_paintings().problems)
         return PaintMode(self.host, self._show)
+
+    @cached_property
+    def _campaign(self) -> Campaign[Challenge]:
+        return Campaign(shipped_challenges().levels, self.stars)
 
     def _show(self, mode: str) -> None:
         if mode == "challenges":
@@ -127,16 +132,14 @@ class PlaygroundRoom(RoomOfModes):
         self._mode = ComparisonScreen(comparison, None, self._free_play)
 
     def _show_challenges(self) -> None:
-        self._mode = ChallengeMap(self.host, self.stars, self._play, self._free_play)
+        self._mode = ChallengeMap(self.host, self._campaign, self._play, self._free_play)
         self.warn(shipped_challenges().problems)
 
     def _play(self, name_or_file: str) -> None:
         """An attempt waits as it was left."""
-        catalog, name = shipped_challenges(), name_or_file.casefold()
-        challenge, names = catalog.find(name_or_file), list(catalog.levels)
-        later = names[names.index(name) + 1 :] if name in names else []
-        onward = partial(self._play, later[0]) if later else self._show_challenges
-        record = partial(self.stars.record, name) if name in names else lambda stars: None
+        challenge, name = shipped_challenges().find(name_or_file), name_or_file.casefold()
+        following, record = self._campaign.after(name), partial(self._campaign.record, name)
+        onward = partial(self._play, following) if following else self._show_challenges
         if challenge not in self._attempts:
             self._attempts[challenge] = ChallengePlay(
                 self.host, challenge, record, self._show_challenges, onward

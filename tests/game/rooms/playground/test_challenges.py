@@ -4,8 +4,8 @@ import pytest
 from game.common.view.heatmap import to_screen
 from game.rooms.playground.model.challenges import (
     ChallengeRun,
+    ChallengeStar,
     Solution,
-    Star,
     challenge_problems,
     shipped_challenges,
 )
@@ -33,7 +33,7 @@ def test_the_reference_solution_earns_three_stars_and_doing_nothing_does_not(nam
     [
         ({"solution": Solution(epochs=100)}, "does not earn"),
         ({"solution": Solution(hidden=(3,), rate=0.1, epochs=900)}, "does not offer: rate"),
-        ({"stars": (Star(accuracy=0.9),)}, "just pressing Train"),
+        ({"stars": (ChallengeStar(accuracy=0.9),)}, "just pressing Train"),
     ],
 )
 def test_a_faulty_challenge_is_found_out(change, problem):
