@@ -29,7 +29,8 @@ class Mark(NamedTuple):
 class Activity:
     """`clock` counts the steps since the course began. The ground stands still from `halted_at` on.
 
-    `runner` is the dino in front and `ghost` the white one behind it, where there are such.
+    `runner` is the dino in front and `ghost` the white one behind it, where there are such. `crashes`
+    counts those of the brains that are learning.
     """
 
     course: Course
@@ -43,7 +44,7 @@ class Activity:
         self.curve: History[tuple[int, float, float]] = History(_MOST_POINTS, [(0, 0, 0)])
         self.cues: deque[Cue] = deque(maxlen=8)
         self.marks: deque[Mark] = deque(maxlen=6)
-        self.clock = self.streak = self.best = self.courses = 0
+        self.clock = self.streak = self.best = self.courses = self.crashes = 0
         self.halted_at: int | None = None
         self.level = pupil.settings.level
         self.climbed = False
@@ -149,6 +150,7 @@ class Activity:
         """The brain's runner has just crashed or got past."""
         self._count(runner.crashed_at is None)
         self._chart(self.best, self.streak)
+        self.crashes += runner.crashed_at is not None
         if runner.crashed_at is None:
             index = runner.cleared - 1
             self._credit(index, index in runner.caught, runner.ducks[self.course.obstacles[index].first])

@@ -15,19 +15,21 @@ from game.rooms.dino.model.story import Story
 from game.rooms.dino.model.worlds import WORLDS, World, WorldName
 from nn import Network
 
+LONGEST_OWN_COURSE = 10
+
 
 class OwnCourse(NamedTuple):
     """A course that the player has built. A `tight` one has the top level's speed and no slack."""
 
-    kinds: tuple[int, ...]
-    tight: bool
+    kinds: tuple[int, ...] = ()
+    tight: bool = False
 
 
 class Dino:
     """`records` has the highest level that it has got through in each world, the latest with the senses
     `passed_with`. Its brain has the senses and outputs of the world `grown_for`.
 
-    `version` counts the changes to its weights.
+    `version` counts the changes to its weights. `own_course` is the `built` one, while it trains on that.
     """
 
     def __init__(self, settings: DinoSettings, rng: np.random.Generator) -> None:
@@ -37,6 +39,7 @@ class Dino:
         self.version = 0
         self.trained = False
         self.story, self.look = Story(), Look()
+        self.built = OwnCourse()
         self.own_course: OwnCourse | None = None
         self.take_brain(newborn(settings.hidden, rng, self.world), self.world)
         self.change(level=min(settings.level, len(self.ladder)))

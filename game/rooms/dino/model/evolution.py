@@ -67,6 +67,11 @@ class Evolution(Activity):
         """The one that the `parents` ran."""
         return (self._last_herd or self.herd).course
 
+    @property
+    def finishers(self) -> int:
+        """How many of the last generation reached the flag."""
+        return self._last_herd.living if self._last_herd else 0
+
     def eaten(self) -> Container[int]:
         return np.flatnonzero(self.herd.caught()[self.leader]).tolist() if self.course.has_fruit else ()
 
@@ -115,7 +120,8 @@ class Evolution(Activity):
         herd = self.herd
         if herd.time == herd.planned or self.pupil.settings.muted != self._muted:
             self._think_ahead()
-        if herd.step():
+        if crashes := herd.step():
+            self.crashes += crashes
             self.cues.append("crash")
             if herd.living and herd.ends[self.leader] == herd.time:
                 self.leader = int(herd.alive.argmax())

@@ -55,7 +55,6 @@ class Reward(Activity):
     def __init__(self, pupil: Dino) -> None:
         super().__init__(pupil)
         self.memory = Memory(pupil)
-        self.crashes = 0
         self.verdict: Verdict | None = None
         self._pilot = Pilot(pupil.brain, pupil.awake)
         self.begin()
@@ -84,7 +83,6 @@ class Reward(Activity):
         if runner.crashed_at is not None or runner.just_cleared:
             self._score(runner)
         if runner.crashed_at is not None:
-            self.crashes += 1
             self._learn(judge_crash(runner))
         elif runner.jump and runner.time == runner.jump.landing:
             self._learn(judge_landing(runner))

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
@@ -10,9 +10,10 @@ from msgspec import Meta
 
 from game.errors import UserError
 from game.rooms.dino.model.brain import empty_brain
-from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.dino import LONGEST_OWN_COURSE, Dino, OwnCourse
 from game.rooms.dino.model.levels import ladder
 from game.rooms.dino.model.looks import Look
+from game.rooms.dino.model.obstacles import KIND_NUMBERS, KINDS, KindName
 from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.model.story import Story
 from game.rooms.dino.model.worlds import WORLDS, WorldName
@@ -33,10 +34,18 @@ class SavedBrain(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     story: Story = msgspec.field(default_factory=Story)
 
 
+class SavedCourse(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    obstacles: Annotated[
+        tuple[Literal["cactus", "tall_cactus"] | KindName, ...], Meta(max_length=LONGEST_OWN_COURSE)
+    ]
+    tight: bool = False
+
+
 class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     settings: DinoSettings
     brain: SavedBrain | None = None
     look: Look | None = None
+    course: SavedCourse | None = None
 
     def __post_init__(self) -> None:
         if not self.brain:
@@ -51,11 +60,17 @@ class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def of(cls, pupil: Dino, with_brain: bool = True) -> "SavedDino":
         weights = pupil.brain.parameters.tolist()
         brain = SavedBrain(weights, pupil.grown_for.name, dict(pupil.records), deepcopy(pupil.story))
-        return cls(pupil.settings, brain if with_brain else None, pupil.look)
+        built = {"obstacles": [KINDS[kind].name for kind in pupil.built.kinds], "tight": pupil.built.tight}
+        course = msgspec.convert(built, SavedCourse) if pupil.built.kinds else None
+        return cls(pupil.settings, brain if with_brain else None, pupil.look, course)
 
     def pupil(self, rng: np.random.Generator) -> Dino:
         pupil = Dino(self.settings, rng)
         pupil.look = self.look or pupil.look
+        if self.course:
+            pupil.built = OwnCourse(
+                tuple(KIND_NUMBERS[name] for name in self.course.obstacles), self.course.tight
+            )
         if self.brain:
             grown_for = WORLDS[self.brain.grown_for]
             brain = empty_brain(self.settings.hidden, grown_for)

@@ -81,7 +81,7 @@ class DinoTrainer(Runnable):
 
     @property
     def unsaved(self) -> bool:
-        return self.pupil.version != self.saved_version
+        return self.pupil.version != self.saved_version or self.pupil.built != self.saved_course
 
     def controls(self) -> dict[str, Setting]:
         def show_tempo(tempo: float) -> str:
@@ -124,15 +124,20 @@ class DinoTrainer(Runnable):
 
     def load(self, saved: SavedDino) -> None:
         self.pupil: Dino = saved.pupil(self._rng)
-        self.saved_version = self.pupil.version
+        self.mark_saved()
         self.game: Game | None = None
         self.running = False
         self.method = self._make_method()
 
+    def mark_saved(self) -> None:
+        self.saved_version, self.saved_course = self.pupil.version, self.pupil.built
+
     def start_afresh(self, **changes: Any) -> None:
         """A newborn brain under the same settings."""
         self.pupil.change(**changes)
+        saved_course = self.saved_course
         self.load(SavedDino.of(self.pupil, with_brain=False))
+        self.saved_course = saved_course
 
     def switch(self, method: Method) -> None:
         was_running = self.running and not self.game

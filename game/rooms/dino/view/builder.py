@@ -4,22 +4,20 @@ import math
 from collections.abc import Callable, Hashable
 from functools import partial
 
-import numpy as np
 import pygame
 
 from game.common.view.hand import Hand, NextStep
 from game.common.view.play import Tile
 from game.common.view.room import Mode
 from game.errors import UserError
-from game.rooms.dino.model.course import Course
-from game.rooms.dino.model.dino import OwnCourse
-from game.rooms.dino.model.obstacles import KINDS, Obstacle
+from game.rooms.dino.model.dino import LONGEST_OWN_COURSE, OwnCourse
+from game.rooms.dino.model.obstacles import KINDS
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.art import palette
 from game.rooms.dino.view.art.notes import tag
 from game.rooms.dino.view.art.panorama import Panorama
 from game.rooms.dino.view.art.portraits import draw_look
-from game.rooms.dino.view.art.things import draw_thing
+from game.rooms.dino.view.art.samples import TALLEST, draw_sample
 from game.rooms.dino.view.worlds import world_tile
 from game.text.language import _
 from game.ui.controls import Button, Tappable
@@ -29,18 +27,10 @@ from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Drawing, Pointer, Widget, pressed
 
-PLACES = 10
+PLACES = LONGEST_OWN_COURSE
 _SOIL = 50
 # A finger that has moved less than this has tapped.
 _TAP_REACH = 12
-
-
-def _draw_sample(paint: Painter, ground: Point, size: float, thing: Obstacle, world: str) -> None:
-    """Standing on a point of the ground. A crevasse is drawn shorter than it is."""
-    small = Painter(paint.surface, paint.scale * size, paint.theme, calm=True)
-    (x, y), width = (ground[0] / size, ground[1] / size), min(thing.width, 30 + thing.width / 3.5)
-    box = Box(x - width / 2, y - thing.top, width, thing.top - thing.bottom)
-    draw_thing(small, Box(x - 60, y - 226, 120, 226 + 40), y, box, thing._replace(width=int(width)), world)
 
 
 class _Handle(Tappable):
@@ -77,7 +67,7 @@ class _Handle(Tappable):
         if self._place is None:
             paint.rounded(self.box, paint.theme.mix("control", "text", 0.13 * self.hovered), 12)
             paint.rounded(self.box.cut_bottom(18)[0].inset(4, 0)._replace(h=14), "quiet", 5)
-            size = round(min((self.box.h - 24) / 226, self.box.w / 100), 2)
+            size = round(min((self.box.h - 24) / TALLEST, self.box.w / 100), 2)
             self._builder.draw_kind(paint, (self.box.centre[0], self.box.bottom - 18), size, self._kind)
 
 
@@ -88,19 +78,24 @@ class CourseBuilder(Mode):
         self, host: Host, model: DinoTrainer, run: Callable[[], None], to_map: Callable[[], None]
     ) -> None:
         self._host, self._model, self._run, self._to_map = host, model, run, to_map
-        self._kinds: list[int] = []
-        self.tight = False
         # The kind that a finger carries, the place that it came from, and where it is.
         self.carried: tuple[int, int | None, Point] | None = None
         self._strip: Widget = Drawing(self._strip_state, self._draw_strip, "course")
         self._panorama: Panorama | None = None
-        self._samples: dict[str, list[Obstacle]] = {}
         self._hand = Hand(host, self._next_step)
 
     @property
     def kinds(self) -> list[int]:
         """Those that the dino's world has."""
-        return [kind for kind in self._kinds if kind < self._model.pupil.world.kinds]
+        pupil = self._model.pupil
+        return [kind for kind in pupil.built.kinds if kind < pupil.world.kinds]
+
+    @property
+    def tight(self) -> bool:
+        return self._model.pupil.built.tight
+
+    def _toggle_tight(self) -> None:
+        self._model.pupil.built = self._model.pupil.built._replace(tight=not self.tight)
 
     def _next_step(self) -> NextStep | None:
         return (
@@ -118,7 +113,7 @@ class CourseBuilder(Mode):
             if len(kinds) == PLACES:
                 raise UserError(_("The course is full. Tap an obstacle on it to take it away."))
             kinds.insert(target, kind)
-        self._kinds = kinds
+        self._model.pupil.built = OwnCourse(tuple(kinds), self.tight)
         self._host.speaker.play("whoosh" if target is None else "tap")
 
     def _places(self, strip: Box) -> list[Box]:
@@ -138,14 +133,7 @@ class CourseBuilder(Mode):
         self._run()
 
     def draw_kind(self, paint: Painter, ground: Point, size: float, kind: int) -> None:
-        pupil = self._model.pupil
-        if pupil.world.name not in self._samples:
-            kinds = range(pupil.world.kinds)
-            course = Course(
-                pupil.ladder[len(pupil.ladder) // 2], len(kinds), np.random.default_rng(1), kinds=kinds
-            )
-            self._samples[pupil.world.name] = course.obstacles
-        _draw_sample(paint, ground, size, self._samples[pupil.world.name][kind], pupil.world.name)
+        draw_sample(paint, ground, size, kind, self._model.settings.world)
 
     def _size(self) -> float:
         return round(min(self._strip.box.w / 1250, 1), 2)
@@ -207,7 +195,7 @@ class CourseBuilder(Mode):
                 "tight",
                 "step",
                 _("Fast and tight"),
-                lambda: setattr(self, "tight", not self.tight),
+                self._toggle_tight,
                 _("Top speed, and the smallest gaps that can still be cleared."),
                 selected=self.tight,
             ),

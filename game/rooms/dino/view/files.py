@@ -32,13 +32,14 @@ class DinoFiles(Saver[SavedDino]):
     def saved(self, draft: Draft[SavedDino] | None) -> None:
         super().saved(draft)
         if draft:
-            self._model.saved_version = self._model.pupil.version
+            self._model.mark_saved()
 
     def draft(self) -> Draft[SavedDino] | None:
         pupil = self._model.pupil
         if not self._model.unsaved:
             return None
-        return Draft.of(pupil, pupil.version, sum(pupil.records.values()), partial(SavedDino.of, pupil))
+        document = partial(SavedDino.of, pupil, pupil.trained)
+        return Draft.of(pupil, (pupil.version, pupil.built), sum(pupil.records.values()), document)
 
     def load(self, saved: SavedDino) -> None:
         if self.keeper.keep():
@@ -80,7 +81,7 @@ class DinoFiles(Saver[SavedDino]):
 
     def ask_for_newborn(self, hidden: tuple[int, ...] | None = None) -> None:
         replace = partial(self._replace, hidden or self._model.settings.hidden)
-        if not self._model.unsaved:
+        if self._model.pupil.version == self._model.saved_version:
             return replace()
         words = _("The new dino knows nothing, and takes this one's place.")
         return self._host.show_dialog(Question(self._host, _("A new dino?"), words, _("New dino"), replace))

@@ -22,7 +22,7 @@ from game.rooms.dino.view.brain_panel import BrainPanel
 from game.rooms.dino.view.control_panel import ControlPanel
 from game.rooms.dino.view.files import DinoFiles
 from game.rooms.dino.view.games import best_of_day_card, game_page
-from game.rooms.dino.view.parents import PARENTS_WIDTH, parents_card
+from game.rooms.dino.view.parents import PARENTS_WIDTH, parents_card, parents_shown
 from game.rooms.dino.view.play import DinoPlay
 from game.rooms.dino.view.progress_panel import VIEW, ProgressPanel
 from game.rooms.dino.view.scene import Scene
@@ -138,7 +138,7 @@ class FreeTraining(Mode):
             self.progress.view,
             model.pupil.own_course,
             self.play.structure(),
-            self._has_parents(),
+            parents_shown(model.activity),
         )
         return model.method, model.game, model.activity.player_steers, model.settings.practice, pages
 
@@ -200,10 +200,6 @@ class FreeTraining(Mode):
             if has_sound_button
             else None,
         )
-
-    def _has_parents(self) -> int:
-        activity = self.model.activity
-        return len(activity.parents) if isinstance(activity, Evolution) else 0
 
     def _parents(self) -> Node | None:
         def place(sky: Box) -> Box:

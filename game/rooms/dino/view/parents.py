@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from game.common.view.network_graph import GraphScene, NetworkGraph
+from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.changes import changes
 from game.rooms.dino.model.evolution import Evolution, Parent
 from game.rooms.dino.view.art import palette
@@ -68,6 +69,10 @@ class _ParentButton(Tappable):
             paint.label(whole(parents[self._rank].cleared), score.centre, 12, palette.LIGHT, bold=True)
 
 
+def parents_shown(activity: Activity) -> int:
+    return min(len(activity.parents), _SHOWN) if isinstance(activity, Evolution) else 0
+
+
 def parents_card(host: Host, evolution: Evolution) -> Node:
     def draw(paint: Painter, box: Box, are_new: bool) -> None:
         paint.rounded(box, palette.DARK, 14)
@@ -76,7 +81,7 @@ def parents_card(host: Host, evolution: Evolution) -> Node:
         words, ink = (_("New parents"), palette.GOLD) if are_new else (_("Parents"), palette.FAINT)
         paint.paragraph(words, box.inset(12, 4).cut_left(_TITLE - 4)[0], 14, ink, True, "centre", middle=True)
 
-    count = min(len(evolution.parents), _SHOWN)
+    count = parents_shown(evolution)
     buttons = Row(*map(partial(_ParentButton, host, evolution), range(count)), gap=0)
     face = Drawing(lambda: evolution.halted_at is not None, draw)
     card = Overlay(face, buttons.fitted(lambda box: box.inset(8, 3).cut_right(count * _EACH)[0]))

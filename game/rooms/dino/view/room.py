@@ -68,7 +68,7 @@ class DinoRoom(RoomOfModes):
             if self.host.inside or is_set_up or not self.journey.names:
                 self._mode = self.free
             else:
-                self._mode = self.map if self.journey.total else self._mission(self.journey.current)
+                self._mode = self.map if self.journey.won else self._mission(self.journey.current)
         return self._mode
 
     def _mission(self, name_or_file: str) -> MissionScreen:
@@ -94,7 +94,7 @@ class DinoRoom(RoomOfModes):
 
     def _others(self) -> list[Node]:
         tile, look = partial(Tile, self.host), self.model.pupil.look
-        mine = f"{short(look.name, 9)} ★ {self.journey.total}"
+        mine = f"{short(look.name, 9)} ★ {self.journey.won}"
         return [
             tile(
                 "my_dino",
@@ -128,7 +128,7 @@ class DinoRoom(RoomOfModes):
 
     def _open_wardrobe(self) -> None:
         self.host.show_dialog(
-            Wardrobe(self.host, lambda: self.model.pupil.look, self._dress, self.journey.total)
+            Wardrobe(self.host, lambda: self.model.pupil.look, self._dress, self.journey.won)
         )
 
     def _dress(self, look: Look) -> None:
@@ -153,11 +153,13 @@ class DinoRoom(RoomOfModes):
         """A mission's winner becomes the player's dino, unless they have raised or opened one themselves."""
         model, winner = self.model, attempt.pupil
         is_own = model.pupil.trained and (model.pupil, model.pupil.version) != self._adopted
-        if attempt.stars == 3 and not is_own and winner.awake.all():
+        if attempt.stars == attempt.mission.most_stars and not is_own and winner.awake.all():
             saved = SavedDino.of(winner)
             assert saved.brain
             settings = DinoSettings(world=winner.settings.world, hidden=winner.settings.hidden)
+            built = model.pupil.built
             model.load(SavedDino(settings, msgspec.structs.replace(saved.brain, passed={}), saved.look))
+            model.pupil.built = built
             # It is in no file yet.
             self._adopted, model.saved_version = (model.pupil, model.pupil.version), -1
 

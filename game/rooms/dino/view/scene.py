@@ -100,6 +100,8 @@ def _help() -> str:
 class Scene(_Pad):
     """With `arcade`, the player has a real button before them, and the hints speak of that."""
 
+    covered = 0
+
     def __init__(self, model: DinoTrainer) -> None:
         super().__init__(model, "scene", _help)
         self._scenery = Scenery()
@@ -151,7 +153,7 @@ class Scene(_Pad):
 
     def draw(self, paint: Painter) -> None:
         model, activity = self._model, self._model.activity
-        camera = Camera(paint, self.box, activity, model.job.between_steps)
+        camera = Camera(paint, self.box, activity, model.job.between_steps, self.covered)
         feet = self._scenery.draw(camera, activity)
         if not model.game and (model.pace <= _LEGIBLE or not model.running):
             if activity.shows_take_off:

@@ -10,7 +10,9 @@ from game.rooms.dino.model.journey.trainee import graduate
 from game.rooms.dino.model.runner import Pilot
 
 OPENING = Approach(player="idle")
-SLIPS = 0.05
+SLIPS, MANY = 0.05, 20
+# The least and most real seconds from seeing to tapping.
+REACTION = 0.5, 2
 
 
 def play(mission, approach, seed):
@@ -26,17 +28,58 @@ def play(mission, approach, seed):
     )
     attempt.reset()
     attempt.start()
-    waited = longest = 0
+    steps_in = mission.is_live or (attempt.plan.method == "imitation" and not attempt.plan.teacher)
+    coach, waited, longest = coaching(attempt, approach, rng), 0, 0
     while attempt.phase != "done":
-        steers = not attempt.game and attempt.plan.method == "imitation" and not attempt.plan.teacher
-        waited = 0 if steers or attempt.asking else waited + 1 / 60 / attempt.pace
+        waited = 0 if (steps_in and not attempt.game) or attempt.asking else waited + 1 / 60 / attempt.pace
         longest = max(longest, waited)
         if attempt.asking:
             answer(attempt, approach.player, rng)
         elif attempt.activity.waiting:
             attempt.start()
+        elif not attempt.game:
+            next(coach, None)
         attempt.step()
     return attempt, longest
+
+
+def coaching(attempt, approach, rng):
+    """Makes the approach's changes during training. It yields for each step that the player only watches."""
+
+    def until(done):
+        while not done():
+            yield
+
+    def spend(share):
+        return until(lambda: attempt.spent >= share)
+
+    def react():
+        due = attempt.steps + 60 * attempt.pace * rng.uniform(*REACTION)
+        yield from until(lambda: attempt.steps >= due)
+
+    def pick(picks):
+        yield from react()
+        for decision, option in enumerate(picks):
+            attempt.choose(decision, option)
+
+    stages, method, rewards = (approach.picks, *approach.then), attempt.method, attempt.plan.rewards
+    if approach.then and rewards and rewards.flag:
+        # On after two generations in which many reach the flag, and back after three in which none does.
+        stage, seen = 0, []
+        while True:
+            yield from until(lambda rounds=method.rounds: method.rounds > rounds)
+            seen.append(method.finishers)
+            move = (len(seen) > 1 and min(seen[-2:]) >= MANY) - (seen[-3:] == [0, 0, 0])
+            if move and 0 <= stage + move < len(stages):
+                stage, seen = stage + move, []
+                yield from pick(stages[stage])
+    for number, picks in enumerate(approach.then, 1):
+        yield from spend(number / len(stages))
+        yield from pick(picks)
+    for number in range(1, approach.new_courses + 1):
+        yield from spend(number / (approach.new_courses + 1))
+        yield from react()
+        attempt.take_new_course()
 
 
 def answer(attempt, player, rng):

@@ -133,6 +133,21 @@ def test_a_built_course_stumps_the_dino_until_it_has_trained_on_it(tmp_path):
     assert to_the_end(app).report().kind == "through"
 
 
+def test_a_built_course_is_kept_and_saved_with_the_dino_even_an_untrained_one(tmp_path):
+    app = Driver("dino", "build", inside=False)
+    for name in ("kind.tall_cactus", "kind.cactus", "tight", "world", "world.canyon", "kind.low_bird"):
+        app.tap(name)
+    kept = app.room.free.files.draft().capture()()
+    assert kept.brain is None and kept.course.obstacles == ("tall_cactus", "cactus", "low_bird")
+    DINOS.write(tmp_path / "mine.json", kept)
+    again = Driver("dino", str(tmp_path / "mine.json"), inside=False)
+    assert not again.room.model.unsaved
+    for name in ("journey", "build", "try"):
+        again.tap(name)
+    course = again.room.model.game.course
+    assert tuple(thing.name for thing in course.obstacles) == kept.course.obstacles and course.speed > 11
+
+
 def test_stars_unlock_things_to_wear_and_the_look_lasts():
     app = Driver("dino", "journey", inside=False)
     app.room.journey.stars.record("first-jump", 3)

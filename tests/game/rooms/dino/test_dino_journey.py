@@ -5,6 +5,7 @@ import pytest
 
 from game.exhibit.app import ExhibitApp
 from game.rooms.dino.model.journey.missions import missions
+from game.rooms.dino.model.obstacles import KIND_NUMBERS
 from game.shell.config import Config
 from tests.driver import Driver
 from tests.game.rooms.dino.test_dino_exhibit import words_drawn
@@ -33,7 +34,7 @@ def test_the_first_mission_comes_first_and_its_stars_are_there_next_time():
     again.tap("mission.graduation")
     assert "earlier mission" in again.notice
     again.tap("next")
-    assert again.room.mode.name == "selection" and again.room.journey.total == 3
+    assert again.room.mode.name == "selection" and again.room.journey.won == 3
 
 
 def test_a_failure_says_why_and_another_choice_wins():
@@ -69,11 +70,51 @@ def test_a_thumb_up_moves_the_take_off_and_a_thumb_down_does_not():
     attempt = app.room.mode.attempt
     for thumb in ("thumb_down", "thumb_up"):
         app.wait_until(lambda: attempt.asking, 10)
+        if thumb == "thumb_down":
+            app.wait(7)
+            fitting = "thumb_up" if attempt.method.runner.crashed_at is None else "thumb_down"
+            assert app.widget(fitting).box.holds(app.widget("hand").tip)
         app.tap(thumb)
         app.wait(0.7)
         assert attempt.pupil.trained == ("take-off" in words_drawn(app)) == (thumb == "thumb_up")
     app.tap("test")
     assert attempt.phase == "test"
+
+
+def test_a_live_choice_keeps_the_brain_and_the_bars_show_what_it_did():
+    app = opened("forgetting")
+    attempt, skills = app.room.mode.attempt, app.room.mode.scene.skills
+
+    def share(name):
+        return skills.marks.by_kind[skills.kinds.index(KIND_NUMBERS[name])]
+
+    assert share("tall_cactus") > 0.9 and share("wide_crevasse") < 0.1
+    app.tap("train")
+    pupil = attempt.pupil
+    app.wait_until(lambda: share("tall_cactus") < 0.2 and share("wide_crevasse") > 0.9, 30)
+    app.tap("option.1.2")
+    assert attempt.pupil is pupil and attempt.running and attempt.method.course.world.name == "desert"
+    app.wait_until(lambda: min(skills.marks.by_kind) > 0.9, 20)
+
+
+def test_a_new_course_is_another_one_and_comes_only_in_training():
+    app = opened("by-heart")
+    attempt = app.room.mode.attempt
+    app.tap("train")
+    first = attempt.method.course.obstacles
+    app.tap("new_course")
+    assert attempt.method.course.obstacles != first and attempt.running
+    app.tap("test")
+    app.tap("new_course")
+    assert "Training is over" in app.notice
+
+
+def test_the_last_star_can_ask_for_thrift():
+    app = opened("small-brain")
+    for name in ("option.1.5", "train", "faster"):
+        app.tap(name)
+    assert finish(app).stars == 2 and "At most 3 hidden neurons" in app.widget("wanted").words
+    app.check_screen()
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from tests.game.rooms.dino.raising import can_be_cleared
 
 MISSIONS = missions().levels
 SEED = 2024
-# Their openings and traps take a second or more each.
+# Their openings take a second or more each, as do the traps of all that learn by reward or imitation.
 LEFT_TO_THE_BENCHMARK = ("graduation", "look-out", "easy-steps", "step-size", "snowballs", "small-brain")
 
 
@@ -73,15 +73,42 @@ def test_the_solution_earns_three_stars_and_the_opening_and_the_traps_none(name)
     solved, waited = play(mission, mission.solution, SEED)
     assert solved.stars == 3 and waited <= 45
     if name not in ("first-jump", *LEFT_TO_THE_BENCHMARK):
-        opened, *trapped = (play(mission, approach, SEED)[0] for approach in (OPENING, *mission.traps))
+        traps = () if mission.plan_for(solved.picks).method in ("reward", "imitation") else mission.traps
+        opened, *trapped = (play(mission, approach, SEED)[0] for approach in (OPENING, *traps))
         assert not any(attempt.stars for attempt in (opened, *trapped))
         assert name not in FAILS_BECAUSE or FAILS_BECAUSE[name](opened)
+
+
+def test_a_mission_with_bare_numbers_for_stars_and_plain_options_opens(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        """
+        title = "Mine"
+        world = "desert"
+        goal = "Jump."
+        hint = "Points."
+        moral = "Points count."
+        test = { level = "01" }
+        stars = [2, 4, 6]
+        solution = { picks = [2] }
+        plan = { grounds = [{ level = "01" }], rewards = { fruit = 3 } }
+        [[decisions]]
+        title = "Points?"
+        options = [{ title = "Fruit" }, { title = "Far", plan = { rewards = { near_miss = 0.2 } } }]
+        """
+    )
+    mission = missions().find(str(tmp_path / "mine.toml"))
+    solved, _waited = play(mission, mission.solution, SEED)
+    assert (solved.stars, solved.result.in_a_row, solved.plan.rewards.fruit) == (3, 6, 0)
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("picks = [3]", "picks = [4]", "`picks` needs"),
+        ("picks = [3]", "picks = [7]", "`picks` needs"),
+        ("{ in_a_row = 5 }, ", "{ most_neurons = 9 }, ", "needs `in_a_row`"),
+        ("most_neurons", "most_neuron", "most_neurons"),
+        ("options = [", "live = true\noptions = [", "can change only"),
+        ("options = [", "opens_with = 7\noptions = [", "`opens_with` needs"),
         ("plan.hidden = [8]", "plan.hiden = [8]", "hidden"),
         ('world = "canyon"', 'world = "desert"', "later `world`"),
         ('"canyon-04"', '"canyon-40"', "Did you mean"),

@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from game.common.model.goals import stars_earned
 from game.common.model.report import Report
 from game.errors import UserError
 from game.rooms.dino.model.actions import HIGH_JUMP
@@ -12,7 +13,7 @@ from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.imitation import Imitation, Steering, Teacher
 from game.rooms.dino.model.journey.breeding import Breeding, PlannedEvolution
-from game.rooms.dino.model.journey.missions import Mission, level_of
+from game.rooms.dino.model.journey.missions import Mission, Result, level_of
 from game.rooms.dino.model.journey.thumbs import Thumbs
 from game.rooms.dino.model.journey.trainee import Trainee, graduate
 from game.rooms.dino.model.obstacles import KINDS
@@ -24,8 +25,8 @@ from game.scheduler import STEPS_PER_SECOND
 from game.text.language import _
 
 Phase = Literal["ready", "training", "test", "done"]
-# Training that the player only watches takes this many real seconds at most.
-LONGEST_WATCH = 20
+# Training that the player only watches takes this many real seconds at most, and longer if they can step in.
+_LONGEST_WATCH, _LONGEST_LIVE = 20, 40
 TEST_TEMPO, _BREEDING_TEMPO, _FASTER = 1.5, 2, 4
 # The steps for which the end of the test is left to be seen.
 LINGER = 60
@@ -46,13 +47,13 @@ class FinalTest(SoloRun):
         return False
 
     def begin(self) -> None:
-        level, (first_star, *_others, count) = level_of(self._mission.test), self._mission.stars
+        level, streaks = level_of(self._mission.test), self._mission.streaks
 
         def variety(course: Course) -> int:
-            return len({obstacle.kind for obstacle in course.obstacles[:first_star]})
+            return len({obstacle.kind for obstacle in course.obstacles[: streaks[0]]})
 
         # No star comes from the luck of a course that begins with only the easy kind.
-        self._lay(max((Course(level, count, self._rng) for _draw in range(8)), key=variety))
+        self._lay(max((Course(level, streaks[-1], self._rng) for _draw in range(8)), key=variety))
         self.runner = Runner(self.course)
 
     def _go_on(self) -> None:
@@ -87,12 +88,17 @@ class FinalTest(SoloRun):
 
 
 class MissionAttempt(DinoTrainer):
-    """Any change of `picks` or `senses` begins it anew. A `player` steers in the button's place."""
+    """A change of `senses` or `picks` begins it anew, unless the decision is live.
+
+    A `player` steers in the button's place.
+    """
+
+    pupil: Trainee
 
     def __init__(self, mission: Mission, seed: int, player: Steering | None = None) -> None:
         super().__init__(seed, teacher=player)
         self.mission, self.faster = mission, False
-        self.picks = [1] * len(mission.decisions)
+        self.picks = [decision.opens_with for decision in mission.decisions]
         self.senses = list(mission.senses.offered[: mission.senses.most]) if mission.senses else []
         self.reset()
 
@@ -102,24 +108,48 @@ class MissionAttempt(DinoTrainer):
         self.pupil.look = look
         self.method, self.game, self.running = self._make_planned_method(), None, False
         self.steps = 0
+        # Whether the player has changed something during this training.
+        self.steered = False
 
     def _make_planned_method(self) -> Activity:
         plan, pupil = self.plan, self.pupil
-        if plan.method == "imitation" and plan.teacher:
-            master = graduate(plan.teacher)
-            teacher = Teacher(Pilot(master.brain, master.awake), self._rng)
-            teacher.mistakes = plan.mistakes
-            return Imitation(pupil, teacher)
         if plan.method == "imitation":
-            return Imitation(pupil, self._steering)
+            return Imitation(pupil, self._teacher())
         if plan.method == "evolution":
             return PlannedEvolution(pupil, plan)
         return {"breeding": Breeding, "thumbs": Thumbs, "reward": Reward}[plan.method](pupil)
 
+    def _teacher(self) -> Steering:
+        if not self.plan.teacher:
+            return self._steering
+        master = graduate(self.plan.teacher)
+        teacher = Teacher(Pilot(master.brain, master.awake), self._rng)
+        teacher.mistakes = self.plan.mistakes
+        return teacher
+
     def choose(self, decision: int, pick: int) -> None:
-        if self.picks[decision] != pick:
-            self.picks[decision] = pick
+        if self.picks[decision] == pick:
+            return
+        self.picks[decision] = pick
+        if not (self.mission.decisions[decision].live and self.phase == "training"):
             self.reset()
+            return
+        before, self.plan = self.plan, self.mission.plan_for(self.picks, self.senses)
+        self.pupil.follow(self.plan)
+        self.steered = True
+        if isinstance(self.method, PlannedEvolution):
+            self.method.plan = self.plan
+        elif isinstance(self.method, Imitation):
+            self.method.steering = self._teacher()
+        if (before.grounds, before.lengths) != (self.plan.grounds, self.plan.lengths) and not self.plan.asks:
+            self.method.begin()
+
+    def take_new_course(self) -> None:
+        if self.game:
+            raise UserError(_("Training is over. Press Again for another try."))
+        self.pupil.take_new_course()
+        self.steered = self.phase == "training"
+        self.method.begin()
 
     def toggle_faster(self) -> None:
         self.faster = not self.faster
@@ -154,6 +184,11 @@ class MissionAttempt(DinoTrainer):
         )
 
     @property
+    def is_hands_on(self) -> bool:
+        """Whether the player has a part in the training, and so may end it but not speed it up."""
+        return self.plan.asks or self.method.player_steers or self.mission.is_live
+
+    @property
     def spent(self) -> float:
         """The share of the budget that has gone."""
         if self.plan.asks:
@@ -163,8 +198,13 @@ class MissionAttempt(DinoTrainer):
         return self.steps / (self.plan.seconds * STEPS_PER_SECOND)
 
     @property
+    def result(self) -> Result:
+        examples = self.method.shown if isinstance(self.method, Imitation) else self.method.rounds
+        return Result(self.game.streak if self.game else 0, self.plan.hidden, examples)
+
+    @property
     def stars(self) -> int:
-        return sum(self.game.streak >= count for count in self.mission.stars) if self.game else 0
+        return stars_earned(self.mission.stars, self.result)
 
     @property
     def takes_challenge(self) -> bool:
@@ -174,8 +214,10 @@ class MissionAttempt(DinoTrainer):
     def pace(self) -> float:
         if self.activity.player_steers or isinstance(self.activity, Thumbs):
             return 1
-        usual = _BREEDING_TEMPO if self.plan.asks else max(self.plan.seconds / LONGEST_WATCH, 1)
-        return (TEST_TEMPO if self.game else usual) * (_FASTER if self.faster else 1)
+        longest = _LONGEST_LIVE if self.mission.is_live else _LONGEST_WATCH
+        usual = _BREEDING_TEMPO if self.plan.asks else max(self.plan.seconds / longest, 1)
+        is_faster = self.faster and (self.game or not self.is_hands_on)
+        return (TEST_TEMPO if self.game else usual) * (_FASTER if is_faster else 1)
 
     def step(self) -> None:
         if self.game:

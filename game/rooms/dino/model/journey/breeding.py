@@ -20,12 +20,11 @@ class PlannedEvolution(Evolution):
     """With the plan's own `rewards` there are no exams, since those would reward something else."""
 
     def __init__(self, pupil: Dino, plan: Plan) -> None:
-        self._rewards, self._keeps_best = plan.rewards, plan.keeps_best
-        self.nudges = self.nudges[0] * plan.boldness, self.nudges[1] * plan.boldness
+        self.plan = plan
         super().__init__(pupil)
 
     def fitness(self) -> Floats:
-        herd, rewards = self.herd, self._rewards
+        herd, rewards = self.herd, self.plan.rewards
         if not rewards:
             return herd.fitness()
         ends, cleared = np.minimum(herd.ends, herd.time), herd.cleared()
@@ -36,8 +35,9 @@ class PlannedEvolution(Evolution):
         return fitness
 
     def begin(self) -> None:
+        self.nudges = Evolution.nudges[0] * self.plan.boldness, Evolution.nudges[1] * self.plan.boldness
         super().begin()
-        if not self._keeps_best and self._origins is not None:
+        if not self.plan.keeps_best and self._origins is not None:
             mutation = self.pupil.settings.mutation
             self._origins[0] = self._origins[1]
             self.population[:2] = mutate(self._origins[:2], mutation, self.nudges, self.pupil.rng)
@@ -45,15 +45,15 @@ class PlannedEvolution(Evolution):
             self.population.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT, self.population)
 
     def _examine(self, stock: Floats) -> Iterator[bool]:
-        if not self._rewards:
+        if not self.plan.rewards:
             yield from super()._examine(stock)
             return
-        if self._rewards.flag and not self.fitness().any():
+        if self.plan.rewards.flag and not self.fitness().any():
             # Nobody has earned a thing, so there is nobody to select: the same parent tries again.
             self._stock, self._stock_families = stock[:1], self._stock_families[:1]
         # Where the best is not kept, a typical dino stands for the herd, so a lucky birth wins nothing.
         middle = np.argsort(self.fitness())[len(self.population) // 2]
-        self.pupil.brain.parameters[:] = stock[0] if self._keeps_best else self.population[middle]
+        self.pupil.brain.parameters[:] = stock[0] if self.plan.keeps_best else self.population[middle]
         self.pupil.learned()
         if self.herd.living:
             self.pupil.climb()

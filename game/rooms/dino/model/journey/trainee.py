@@ -14,6 +14,7 @@ from game.rooms.dino.model.senses import SENSES
 from game.rooms.dino.model.settings import DinoSettings, Method
 from game.rooms.dino.model.worlds import WorldName
 
+_SAMPLE = 40
 _METHODS: dict[str, Method] = {"thumbs": "reward", "reward": "reward", "imitation": "imitation"}
 
 
@@ -27,18 +28,10 @@ class Trainee(Dino):
     """Its levels are the plan's grounds."""
 
     def __init__(self, plan: Plan, world: WorldName, rng: np.random.Generator) -> None:
-        self._plan, self._grounds, self._turns = plan, tuple(map(level_of, plan.grounds)), 0
-        settings = DinoSettings(
-            method=_METHODS.get(plan.method, "evolution"),
-            world=world,
-            hidden=plan.hidden,
-            climbs=not plan.in_turn,
-            dinos=plan.dinos,
-            mutation=plan.mutation,
-            rate=plan.rate,
-            curiosity=plan.curiosity,
-        )
-        super().__init__(settings, rng)
+        self._grounds, self._turns, self.courses = tuple(map(level_of, plan.grounds)), 0, 1
+        method = _METHODS.get(plan.method, "evolution")
+        super().__init__(DinoSettings(method=method, world=world, hidden=plan.hidden, dinos=plan.dinos), rng)
+        self.follow(plan)
         if plan.senses is not None:
             self.change(muted=tuple(sense.name for sense in SENSES if sense.name not in plan.senses))
         if plan.start:
@@ -48,13 +41,31 @@ class Trainee(Dino):
             self.learned()
         self.passed_with = self.awake.copy()
 
+    def follow(self, plan: Plan) -> None:
+        """Take over all of a plan that can change during training."""
+        self._plan, self._grounds = plan, tuple(map(level_of, plan.grounds))
+        self.change(
+            level=min(self.settings.level, len(self._grounds)),
+            climbs=not plan.in_turn,
+            mutation=plan.mutation,
+            rate=plan.rate,
+            curiosity=plan.curiosity,
+        )
+        # The plan's one course or, where they vary, a sample.
+        rng = np.random.default_rng(self.courses - 1)
+        self.practice_course = Course(self._grounds[0], plan.one_course or _SAMPLE, rng)
+
+    def take_new_course(self) -> None:
+        self.courses += 1
+        self.follow(self._plan)
+
     @property
     def ladder(self) -> tuple[DinoLevel, ...]:
         return self._grounds
 
     def course(self, count: int, run_up: int = RUN_UP, rng: np.random.Generator | None = None) -> Course:
         if self._plan.one_course:
-            return Course(self._grounds[0], self._plan.one_course, np.random.default_rng(0), run_up)
+            return self.practice_course
         if self._plan.in_turn:
             self._turns += 1
             return Course(self._grounds[self._turns % len(self._grounds)], count, self.rng, run_up)

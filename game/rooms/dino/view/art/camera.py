@@ -13,10 +13,17 @@ _IN_SIGHT, _CLOSEST = 860, 1.1
 
 
 class Camera:
-    """`paint` and `box` are in the world's own units. `now` is the activity's clock, between two steps."""
+    """`paint` and `box` are in the world's own units. `now` is the activity's clock, between two steps.
 
-    def __init__(self, paint: Painter, box: Box, activity: Activity, between: float) -> None:
-        self.zoom = zoom = min(box.h / _HIGH, box.w / _NARROWEST, max(box.w / _IN_SIGHT, _CLOSEST))
+    The highest jump stays below the top `covered` units of the box.
+    """
+
+    def __init__(
+        self, paint: Painter, box: Box, activity: Activity, between: float, covered: float = 0
+    ) -> None:
+        self.zoom = zoom = min(
+            (box.h - covered) / _HIGH, box.w / _NARROWEST, max(box.w / _IN_SIGHT, _CLOSEST)
+        )
         self.paint = Painter(paint.surface, paint.scale * zoom, paint.theme, paint.calm)
         self.paint.overflows = paint.overflows
         self.box = Box(*(length / zoom for length in box))

@@ -38,7 +38,9 @@ def draw_first(camera: Camera, activity: Activity, feet: Point, pace: float) -> 
     if activity.first and activity.steps - activity.first[1] < _FIRST_STAYS * min(max(pace, 1), 30):
         x, y = feet[0] + 10, _below_counters(camera, camera.ground - 205)
         words = _("{deed} A first!").format(deed=_(activity.first[0]))
-        x = max(x, camera.box.x + camera.paint.text_width(words, 17, True) / 2 + 20)
+        # Mostly behind the dino, since verdicts rise ahead of it.
+        half = camera.paint.text_width(words, 17, True) / 2
+        x = max(x - half + 14, camera.box.x + half + 20)
         camera.paint.icon("down", (feet[0] + 10, y + 19), palette.LIGHT, 22)
         tag(camera.paint, words, (x, y), palette.DARK, 17, palette.LIGHT)
 

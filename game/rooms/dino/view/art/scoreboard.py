@@ -132,8 +132,12 @@ def _announcement(model: DinoTrainer) -> tuple[str, str]:
     )
 
 
+def headline_place(sky: Box) -> float:
+    return sky.y + max(sky.h * 0.3, 112)
+
+
 def draw_headline(paint: Painter, sky: Box, headline: str, hint: str) -> None:
-    x, y = sky.centre[0], sky.y + max(sky.h * 0.3, 112)
+    x, y = sky.centre[0], headline_place(sky)
     if headline:
         size = min(30, 28 * (sky.w - 90) / paint.text_width(headline, 30, True))
         tag(paint, headline, (x, y), palette.LIGHT, int(size))

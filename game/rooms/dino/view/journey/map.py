@@ -57,9 +57,10 @@ class _Lands(Widget):
 
 class _Stop(Tappable):
     def __init__(self, journey: Journey, name: str, play: Callable[[str], None]) -> None:
-        mission = journey.missions[name]
+        mission = journey.levels[name]
         self._number, self._is_open = journey.names.index(name) + 1, journey.is_open(name)
-        self._stars, self._is_current = journey.stars.score(name), name == journey.current
+        self._most_stars = mission.most_stars
+        self._stars, self._is_current = journey.won_in(name), name == journey.current
 
         def enter() -> None:
             if not self._is_open:
@@ -82,7 +83,7 @@ class _Stop(Tappable):
         )
         if self._stars:
             paint.rounded(stars, palette.DARK, 9)
-            draw_stars(paint, stars.inset(2), self._stars, 3)
+            draw_stars(paint, stars.inset(2), self._stars, self._most_stars)
 
 
 def _places(region: Box, count: int, first: int) -> Iterator[Point]:
@@ -129,7 +130,7 @@ class JourneyMap(Mode):
     def _trail(self, box: Box, upright: bool) -> Iterator[Widget]:
         journey = self._journey
         names = {
-            w: found for w in WORLDS if (found := [n for n, m in journey.missions.items() if m.world == w])
+            w: found for w in WORLDS if (found := [n for n, m in journey.levels.items() if m.world == w])
         }
         boxes = (
             box.rows(len(names), 0) if upright else box.columns([max(len(n), 3) for n in names.values()], 0)
@@ -146,7 +147,7 @@ class JourneyMap(Mode):
             yield _Stop(journey, name, self._play).at(Box(x - _STOP / 2, y - _STOP / 2, _STOP, _STOP + 19))
 
     def layout(self, area: Box) -> Node:
-        title = _(self._journey.missions[self._journey.current].title)
+        title = _(self._journey.levels[self._journey.current].title)
         help = _("Opens the next mission: {title}").format(title=title)
         play = Button("next", _("Play"), self.start, help, icon="play", style="main", size=34)
         trail = Fitted(partial(self._trail, upright=area.is_upright))

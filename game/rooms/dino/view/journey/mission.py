@@ -15,9 +15,11 @@ from game.rooms.dino.model.journey.breeding import Breeding
 from game.rooms.dino.model.journey.journey import Journey
 from game.rooms.dino.model.journey.missions import Mission
 from game.rooms.dino.model.looks import Look
+from game.rooms.dino.view.art.scoreboard import headline_place
 from game.rooms.dino.view.brain_panel import BrainPanel
 from game.rooms.dino.view.journey.mission_controls import mission_controls
-from game.rooms.dino.view.journey.mission_scene import MissionScene
+from game.rooms.dino.view.journey.mission_scene import MissionScene, below_cards
+from game.rooms.dino.view.parents import parents_shown
 from game.rooms.dino.view.progress_panel import ProgressPanel
 from game.rooms.dino.view.sounds import play_cues
 from game.scheduler import Job
@@ -26,7 +28,7 @@ from game.ui.controls import Action, Button, RunButton
 from game.ui.geometry import GAP, Box
 from game.ui.layout import Column, Node, Overlay, Row
 from game.ui.screen import Host
-from game.ui.widget import Label, Live, Widget, card, pressed
+from game.ui.widget import Label, Live, card, pressed
 
 
 class MissionScreen(Mode):
@@ -45,7 +47,7 @@ class MissionScreen(Mode):
         self.attempt = attempt = MissionAttempt(mission, host.seed)
         attempt.pupil.look = look
         number = journey.names.index(name) + 1 if name in journey.names else 0
-        self.scene = MissionScene(attempt, number, journey.stars.score(name))
+        self.scene = MissionScene(attempt, number, journey.won_in(name))
         self._brain, self._progress = BrainPanel(attempt), ProgressPanel(attempt)
         self._confetti, self._hand = Confetti(host.seed), Hand(host, self._next_step)
         self._watch = Job(self._react)
@@ -78,8 +80,7 @@ class MissionScreen(Mode):
     def _react(self) -> None:
         attempt = self.attempt
         play_cues(self._host.speaker, attempt)
-        if attempt.stars and self.name:
-            self._journey.stars.record(self.name, attempt.stars)
+        self._journey.record(self.name, attempt.stars)
         if attempt.phase != "done" or attempt.game is self._judged:
             return
         self._judged, self.scene.best_stars = attempt.game, max(self.scene.best_stars, attempt.stars)
@@ -98,14 +99,32 @@ class MissionScreen(Mode):
         if self._celebrating:
             return NextStep("next", patience=9)
         if attempt.asking:
-            middle = "pick.3" if isinstance(attempt.method, Breeding) else "thumb_up"
-            box = None if attempt.method.rounds > 1 else self._host.box_of(middle)
-            return NextStep((box.right + 4, box.centre[1]), _("Your turn!"), 6) if box else None
+            box = self._host.box_of(self._good_answer()) if attempt.method.rounds <= 1 else None
+            return NextStep(box.at(0.6, 0.35), _("Your turn!"), 6) if box else None
         if attempt.running:
-            return None
-        if self._failed == self._choices and (box := self._host.box_of("choices")):
-            return NextStep(box.at(0.6, 0.2), _("Try another choice."), 2)
+            is_late = (
+                attempt.mission.is_live and not attempt.game and not attempt.steered and attempt.spent > 0.3
+            )
+            return NextStep(self._another_choice(), _("You can step in now."), 4) if is_late else None
+        if self._failed == self._choices and self._another_choice() and not attempt.mission.is_live:
+            return NextStep(self._another_choice(), _("Try another choice."), 2)
         return NextStep("train", patience=4)
+
+    def _good_answer(self) -> str:
+        method = self.attempt.method
+        if isinstance(method, Breeding):
+            points = [points for _parent, points in method.candidates]
+            return f"pick.{points.index(max(points)) + 1}"
+        return "thumb_up" if method.streak else "thumb_down"
+
+    def _another_choice(self) -> str:
+        """The name of a control that would change something, which need not be the right one."""
+        attempt, mission = self.attempt, self.attempt.mission
+        if mission.decisions:
+            return f"option.1.{attempt.picks[0] % len(mission.decisions[0].options) + 1}"
+        if mission.senses and attempt.senses:
+            return f"see.{attempt.senses[-1]}"
+        return "new_course" if mission.new_courses else ""
 
     def key(self, event: pygame.Event) -> bool:
         if pressed(event, pygame.K_ESCAPE):
@@ -128,6 +147,8 @@ class MissionScreen(Mode):
             attempt.phase,
             attempt.asking,
             attempt.method.courses * attempt.plan.asks,
+            tuple(attempt.picks),
+            parents_shown(attempt.activity),
             pages,
         )
 
@@ -143,8 +164,6 @@ class MissionScreen(Mode):
             return Overlay(page, self._hand)
         attempt = self.attempt
         controls = mission_controls(self._host, attempt, inside or upright)
-        if attempt.mission.decisions or attempt.mission.senses:
-            controls = Overlay(Widget("choices"), controls)
         if inside:
             last = Column(controls, self._buttons(tall=False).tall(52))
             panels = Row(
@@ -170,11 +189,13 @@ class MissionScreen(Mode):
             middle=True,
             name="hint.words",
         )
-        return card(words, 16, 4).fitted(
-            lambda sky: Box.around(
-                (sky.centre[0], sky.y + max(sky.h * 0.3, 112) + 74), min(sky.w - 40, 640), 56
+
+        def place(sky: Box) -> Box:
+            return Box.around(
+                (sky.centre[0], headline_place(below_cards(sky)) + 64), min(sky.w - 40, 640), 60
             )
-        )
+
+        return card(words, 16, 4).fitted(place)
 
     def _toggle_hint(self) -> None:
         self._hinting = not self._hinting or self.attempt.running
@@ -208,7 +229,7 @@ class MissionScreen(Mode):
             "journey", _("Map"), "flag", lambda: self._go(None), _("Shows the map of all missions (Esc).")
         )
         hint = small("hint", _("Hint"), "hint", self._toggle_hint, _("Pauses, and shows a hint."))
-        if attempt.phase == "training" and (attempt.plan.asks or attempt.method.player_steers):
+        if attempt.is_hands_on and attempt.phase == "training":
             last = small(
                 "test", _("Test it"), "check", attempt.test, _("Ends the training now, and begins the test.")
             )
@@ -221,11 +242,22 @@ class MissionScreen(Mode):
 
     def _celebration(self) -> Node:
         assert self._burst
-        moral = Label(_(self.attempt.mission.moral), 20, align="centre", wrap=True, middle=True, name="moral")
+        attempt, stars = self.attempt, self.attempt.mission.stars
+        words: Node = Label(
+            _(attempt.mission.moral), 20, align="centre", wrap=True, middle=True, name="moral"
+        )
+        if attempt.stars < len(stars):
+            wanted = _("For the next star: {wanted}").format(
+                wanted=stars[attempt.stars].wording(attempt.result, " · ")
+            )
+            label = Label(
+                wanted, 18, "accent", bold=True, align="centre", wrap=True, middle=True, name="wanted"
+            )
+            words = Column(words, label.tall(56))
         again = Tile(
-            self._host, "again", "restart", _("Again"), self.attempt.reset, _("Starts this mission afresh.")
+            self._host, "again", "restart", _("Again"), attempt.reset, _("Starts this mission afresh.")
         )
         onward = partial(self._go, self._journey.after(self.name))
         return celebration(
-            self._burst, moral.share(1.3), onward, _("Goes on with the journey."), again.wide(120)
+            self._burst, words.share(1.5), onward, _("Goes on with the journey."), again.wide(120)
         )

@@ -3,19 +3,21 @@
 from functools import partial
 
 from game.common.view.play import Tile
+from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.journey.attempt import MissionAttempt
 from game.rooms.dino.model.journey.breeding import Breeding
 from game.rooms.dino.model.journey.missions import Decision, SenseOffer
 from game.rooms.dino.model.journey.thumbs import Thumbs
 from game.rooms.dino.model.senses import SENSES
 from game.rooms.dino.view.art.portraits import draw_portrait
+from game.rooms.dino.view.parents import PARENTS_WIDTH, parents_card
 from game.text.language import _
 from game.text.numbers import whole
 from game.ui.controls import Button
 from game.ui.layout import Column, Grid, Node, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.widget import Label, card, now
+from game.ui.widget import Label, Live, card, now
 
 
 class _Option(Button):
@@ -24,12 +26,13 @@ class _Option(Button):
     def draw(self, paint: Painter) -> None:
         state = self.state()
         self.draw_face(paint)
-        size = 20 if self.box.w > 200 else 17
+        is_number = not any(map(str.isalpha, now(self.label)))
+        size = 26 if is_number else 20 if self.box.w > 150 else 17
         ink, words = self._ink(paint, state), self.box.inset(6, 2)
         paint.paragraph(now(self.label), words, size, ink, state == "selected", "centre", middle=True)
 
 
-def _asked(question: str, answers: Node) -> Node:
+def _asked(question: Live[str], answers: Node) -> Node:
     return card(Column(Label(question, 17, bold=True).inset(4, 0).tall(24), answers, gap=6), 10, 8, radius=16)
 
 
@@ -38,7 +41,11 @@ def _decision(host: Host, attempt: MissionAttempt, index: int, decision: Decisio
         attempt.choose(index, pick)
         host.speaker.play("tap")
 
-    help = _("Chooses this, and starts the mission afresh.")
+    help = (
+        _("Switches to this. The dino keeps what it has learned.")
+        if decision.live
+        else _("Chooses this, and starts the mission afresh.")
+    )
     options = (
         _Option(
             f"option.{index + 1}.{pick}",
@@ -49,7 +56,15 @@ def _decision(host: Host, attempt: MissionAttempt, index: int, decision: Decisio
         )
         for pick, option in enumerate(decision.options, 1)
     )
-    return _asked(_(decision.title), Row(*options))
+    return _asked(_(decision.title), Row(*options, gap=6)).share(len(decision.options) + 1)
+
+
+def _new_course(host: Host, attempt: MissionAttempt) -> Node:
+    def words() -> str:
+        return _("Course {number}, again and again").format(number=whole(attempt.pupil.courses))
+
+    help = _("Gives it another course to train on. The dino keeps what it has learned.")
+    return _asked(words, Tile(host, "new_course", "dice", _("New course"), attempt.take_new_course, help))
 
 
 def _senses(attempt: MissionAttempt, offer: SenseOffer, narrow: bool) -> Node:
@@ -108,13 +123,14 @@ def mission_controls(host: Host, attempt: MissionAttempt, narrow: bool) -> Node:
     cards = [_decision(host, attempt, index, decision) for index, decision in enumerate(mission.decisions)]
     if mission.senses:
         cards.append(_senses(attempt, mission.senses, narrow))
+    if mission.new_courses:
+        cards.append(_new_course(host, attempt))
     if cards:
         return (Column if narrow else Row)(*cards)
-    if isinstance(activity, Breeding):
-        return card(
-            Label(_("Watch them run. Then you pick the parent."), 20, wrap=True, middle=True),
-            20,
-            8,
-            radius=16,
-        )
-    return card(Label(lambda: attempt.activity.report().words, 20, wrap=True, middle=True), 20, 8, radius=16)
+    is_breeding = isinstance(activity, Breeding)
+    words = _("Watch them run. Then you pick the parent.") if is_breeding else lambda: activity.report().words
+    story: Node = Label(words, 20, wrap=True, middle=True)
+    if isinstance(activity, Evolution) and activity.parents and not is_breeding:
+        parents = parents_card(host, activity).at_most(PARENTS_WIDTH, 64)
+        story = Column(story, parents.tall(64)) if narrow else Row(story, parents.wide(PARENTS_WIDTH))
+    return card(story, 20, 8, radius=16)
