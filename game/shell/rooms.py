@@ -49,6 +49,7 @@ LIVE_EXPERIMENTS: "LiveExperiments" = {
     "plateaus": lazily("guide", "plateaus:Plateaus"),
     "chatbot": lazily("guide", "chatbot:Chatbot"),
     "unfair": lazily("guide", "unfair:UnfairData"),
+    "three-ways": lazily("dino", "three_ways:ThreeWays"),
 }
 
 
