@@ -159,7 +159,7 @@ class Window:
         events = pygame.event.get()
         for event in events:
             self._gamepads.handle(event)
-            if event.type == pygame.WINDOWSIZECHANGED:
+            if event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
                 self.app.stage.redraw()
         if not self.obey(events):
             return False
