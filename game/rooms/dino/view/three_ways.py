@@ -51,9 +51,12 @@ class ThreeWays(LiveExperiment):
     def structure(self) -> Hashable:
         return self._seed
 
+    def has_come_out(self) -> bool:
+        return all(lane.has_learned for lane in self.lanes)
+
     def outcome(self) -> str:
         crashes = {lane.method: whole(lane.crashes) for lane in self.lanes}
-        if all(lane.has_learned for lane in self.lanes):
+        if self.has_come_out():
             words = _(
                 "All three have learned the course. Crashes on the way: {evolution} by evolution, "
                 "{reward} by reinforcement and {imitation} by imitation."
