@@ -3,12 +3,14 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 from babel.numbers import get_currency_symbol
 
@@ -30,7 +32,8 @@ _TELLING = re.compile(
     rf"{END}{_AROUND}(?!{_EITHER}[^\d.,])(\d[\d{GROUP_GAPS}]*[.,][\d.,]*\d){_AROUND}(?={END})"
 )
 _FOR_FLOAT = {".": str.maketrans("_", "x"), ",": str.maketrans("_.,", "xx.")}
-_CELLS_ASKED, _ODD_WORDS_KEPT = 300, 50
+_CELLS_ASKED, _ODD_WORDS_KEPT = 300, 6
+_NUMBERS = msgspec.json.Decoder(list[float | None])
 
 
 class Amount(NamedTuple):
@@ -89,17 +92,35 @@ def _float(word: str) -> float:
         return math.nan
 
 
-def _plain_numbers(piece: Cells, mark: str, odd: dict[str, str]) -> Floats:
-    """Most columns hold only plain numbers and a few `odd` words, which numpy then reads in one go."""
-    is_plain = mark == "." and "_" not in piece.text
-    cells = (piece if is_plain else Cells(piece.text.translate(_FOR_FLOAT[mark]))).tolist()
-    try:
-        return np.array(list(map(odd.get, cells, cells)) if odd else cells, float)
-    except ValueError:
-        numbers = {cell: _float(cell) for cell in set(cells)}
-        words = (cell for cell, number in numbers.items() if math.isnan(number))
-        odd.update((cell, "nan") for cell in islice(words, max(_ODD_WORDS_KEPT - len(odd), 0)))
-        return np.array(list(map(numbers.get, cells)))
+def _plain_numbers(piece: Cells, mark: str, odd: dict[str, None]) -> Floats:
+    """Most columns hold only plain numbers and a few `odd` words. As JSON, they are read five times as fast."""
+    text = piece.text if mark == "." and "_" not in piece.text else piece.text.translate(_FOR_FLOAT[mark])
+    if "," not in text:
+        listed = text.replace(END, ",")
+        for word in (*odd, *odd):
+            listed = listed.replace(f",{word},", ",null,")
+        with suppress(msgspec.DecodeError):
+            if listed != ",," and (read := _NUMBERS.decode(f"[{listed[1:-1]}]")):
+                return np.array(read, float)
+    cells = Cells(text).tolist()
+    numbers = {cell: _float(cell) if cell[-1:] in "0123456789." else math.nan for cell in set(cells)}
+    words = (cell for cell, number in numbers.items() if math.isnan(number))
+    odd.update(dict.fromkeys(islice(words, max(_ODD_WORDS_KEPT - len(odd), 0))))
+    return np.array(list(map(numbers.get, cells)))
+
+
+def _amounts(words: Sequence[str], mark: str) -> Iterator[Amount]:
+    """A word that is written like the one before it needs no second look at its unit."""
+    unit = before = after = ""
+    for word in words:
+        if unit and word.startswith(before) and word.endswith(after):
+            whole, _mark, fraction = word[len(before) : len(word) - len(after)].partition(mark)
+            if len(word) < 30 and whole.isascii() and whole.isdigit() and (fraction.isdecimal() or not _mark):
+                yield Amount(float(f"{whole}.{fraction}"), unit)
+                continue
+        yield (amount := read_amount(word, mark))
+        if amount.unit and amount.number > 0 and (around := re.fullmatch(r"(\D*)[\d.,]+(\D*)", word)):
+            unit, (before, after) = amount.unit, around.groups()
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +135,7 @@ class Scan:
 
     @classmethod
     def of(cls, cells: Cells, mark: str) -> "Scan":
-        odd: dict[str, str] = {}
+        odd: dict[str, None] = {}
         parts: list[Floats] = [np.zeros(0)]
         others = []
         for piece in cells.pieces():
@@ -124,7 +145,7 @@ class Scan:
                 others.append(Cells.of(list(map(piece.tolist().__getitem__, unread.tolist()))))
         plain = np.concatenate(parts)
         words, codes = coded(map(Cells.tolist, others))
-        amounts = [read_amount(word, mark) for word in words]
+        amounts = list(_amounts(words, mark))
         return cls(plain, np.flatnonzero(np.isnan(plain)), codes, words, amounts)
 
     @cached_property

@@ -103,7 +103,7 @@ def visible(word: str) -> str:
 
 def says_missing(word: str) -> bool:
     """Whether programs write this for a gap. Among words it may still be a value."""
-    return visible(word).casefold() in _MISSING or bool(_SHEET_ERROR.fullmatch(word))
+    return visible(word).casefold() in _MISSING or (word[0] in "#E" and bool(_SHEET_ERROR.fullmatch(word)))
 
 
 def is_gap_among_numbers(word: str) -> bool:

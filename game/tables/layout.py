@@ -87,9 +87,8 @@ class Body:
         if not figures:
             if is_first:
                 return not words and known > new
-            return known > new or not (
-                words or (new > (not self.figures) and not known) or self._is_rule(cells)
-            )
+            is_strange = not known and new > (not self.figures and self.is_wide(cells))
+            return known > new or not (words or is_strange or self._is_rule(cells))
         is_above_names = (
             follows is not None
             and self.figures_and_words(follows)[0] == 0 < self.figures_and_words(follows)[1]

@@ -18,6 +18,7 @@ from nn.arrays import Flags, Floats
 
 MOST_CATEGORIES = 100
 _FEW_CATEGORIES, _FEW_VALUES, _SAMPLE, _FEWEST_COUNTED = 50, 12, 200, 8
+_HABIT = 10
 Kind = Literal["number", "category", "date", "text"]
 Mark = Literal["", ".", ","]
 
@@ -257,11 +258,14 @@ def _are_words(scan: Scan, values: Floats, strays: dict[str, int]) -> bool:
         return True
     are_whole = not (known % 1).any()
     in_other_units = scan.units.total() - len(known)
+    # Such as "2 beds" and "1 studio", again and again.
+    if in_other_units and len(np.unique(known)) + len(strays) <= min(_FEW_CATEGORIES, len(values) / 20):
+        return 10 * in_other_units > len(values)
     if 2 * in_other_units > count and len(scan.units) <= 5:
         return (
             are_whole and all(len(unit) < 2 and unit.isalpha() for unit in scan.units if unit) and count > 2
         )
-    codes = sum(word[0].isalpha() or word[-1].isalpha() for word in strays)
+    codes = sum(word[0].isalpha() or word[-1].isalpha() for word in strays if any(map(str.isdigit, word)))
     return count > len(known) or (are_whole and (codes >= 10 or (codes >= 3 and 10 * codes >= len(values))))
 
 
@@ -277,6 +281,9 @@ def _numbers(name: str, cells: Cells, reading: Reading) -> Meaning | None:
         are_signs = not all(map(says_missing, gaps)) and len(np.unique(values)) <= 2 < len(values)
         if are_signs or (strays and _are_words(scan, values, strays)):
             return None
+        # Many different ones, in a small share of the rows, are a habit of the table and no slip.
+        if reading.gaps is None and len(strays) >= _HABIT and 20 * sum(strays.values()) <= len(values):
+            gaps, strays = gaps | strays, {}
     doubt = _mark_doubt(cells, reading, mark, values)
     if strays:
         code = scan.words.index(next(iter(strays)))
@@ -332,6 +339,9 @@ def _as_codes(name: str, cells: Cells, found: Meaning, reading: Reading) -> Mean
     is_serial = rows >= _FEWEST_COUNTED and low >= 100_000 and np.ptp(numbers) < low / 100
     if is_serial and (np.diff(numbers) > 0).all():
         return replace(found, reason=COUNTS_ROWS, is_id=True)
+    is_long = rows >= 20 and np.median(numbers) >= 100_000 and 4 * np.count_nonzero(numbers % 10 == 0) < rows
+    if is_long and re.fullmatch("column [123]", name) and len(np.unique(numbers)) > 0.85 * rows:
+        return replace(found, reason=N_("It has no name, and long numbers that mostly differ."), is_id=True)
     # Noughts in front, as in 00421, belong to a code.
     sample = [cell for cell in cells.sample(_SAMPLE) if cell.isdecimal()]
     is_padded = len(set(map(len, sample))) == 1 and len(sample[0]) > 4 and any(c[0] == "0" for c in sample)

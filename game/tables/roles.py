@@ -19,7 +19,7 @@ def is_series(meaning: Meaning) -> bool:
     """Whether dates run one way down the table, though they may start again for each town or shop."""
     steps = np.diff(meaning.known)
     forward, back = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
-    return bool(forward + back > 2 and 10 * min(forward, back) <= forward + back)
+    return bool(forward + back > 1 and 10 * min(forward, back) <= forward + back)
 
 
 def _objection(column: TableColumn, least_filled: float) -> str:
@@ -45,6 +45,8 @@ def left_out(table: Table, fills_gaps: bool = True) -> dict[str, str]:
     reasons = {c.name: _objection(c, 0.3 if fills_gaps else 0.5) for c in table.columns if c.role == "auto"}
     if all(reasons.values()) and not any(column.role == "input" for column in table.columns):
         spare = [name for kind in (DATES, ROW_NUMBERS) for name, reason in reasons.items() if reason == kind]
+        # The first column of a table without names is only thought to hold ids.
+        spare += [name for name, reason in reasons.items() if (name, reason) == ("column 1", "ids")]
         reasons |= dict.fromkeys(spare[:1], "")
     return {name: reason for name, reason in reasons.items() if reason}
 

@@ -1,4 +1,4 @@
-"""The Lab's figures. Arguments choose among: presets, defaults, command, large. Without any, all run."""
+"""The Lab's figures. Arguments choose among: presets, defaults, gaps, command, large. Without any, all run."""
 
 import io
 import json
@@ -15,7 +15,7 @@ import numpy as np
 
 from game.cli import main
 from game.common.model.work import finish
-from game.rooms.lab.model.experiment import Experiment, find_experiment, from_preset
+from game.rooms.lab.model.experiment import Experiment, find_experiment, named_preset
 from game.rooms.lab.model.presets import shipped_presets
 from game.rooms.lab.model.run import Unwatched
 from game.rooms.lab.model.saving import EXPERIMENTS
@@ -40,8 +40,7 @@ print(f"open 100,000 x 20 in the Lab: {seconds:.2f} s, {int(peak) // 1024} MB at
 
 def presets():
     for name, preset in shipped_presets().levels.items():
-        table = preset.table()
-        kept = sum(keeps_promise(trained(from_preset(preset, seed, table)), preset) for seed in range(20))
+        kept = sum(keeps_promise(trained(named_preset(name, seed)), preset) for seed in range(20))
         print(f"{name:<10} keeps its promise on {kept} of 20 seeds")
 
 
@@ -81,6 +80,41 @@ def defaults():
             f"{n} seeds: {np.median(ours[:n]):.3f} against {np.median(theirs[:n]):.3f}" for n in (5, 15)
         )
         print(f"{name:<20}", *medians, sep="   ")
+
+
+def against_imputed(table, seeds):
+    """The median test scores of the Lab, and of scikit-learn's MLP after its own imputing, on the same rows."""
+    from sklearn.compose import make_column_transformer
+    from sklearn.impute import SimpleImputer
+    from sklearn.neural_network import MLPClassifier, MLPRegressor
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+    warnings.simplefilter("ignore")
+    ours, theirs = [], []
+    for seed in range(seeds):
+        run = trained(Experiment("", table, seed))
+        split, data, rows = run.split, run.split.data, run.split.trained
+        has_words = np.array([bool(field.categories) for field in data.inputs])
+        words = make_pipeline(SimpleImputer(strategy="most_frequent"), OneHotEncoder(handle_unknown="ignore"))
+        numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+        network = (MLPClassifier if data.classifies else MLPRegressor)(max_iter=500, random_state=seed)
+        peer = make_pipeline(make_column_transformer((words, has_words), (numbers, ~has_words)), network)
+        given, targets = data.given[split.order], (split.wanted if data.classifies else split.targets)[:, 0]
+        theirs.append(peer.fit(given[:rows], targets[:rows]).score(given[rows:], targets[rows:]))
+        ours.append(run.test_scores.quality)
+    return np.median(ours), np.median(theirs)
+
+
+def gaps():
+    from sklearn import datasets
+
+    tables, rng = {"penguins": find_experiment("penguins", 0).table}, np.random.default_rng(0)
+    for name in ("wine", "breast_cancer", "diabetes"):
+        inputs, targets = getattr(datasets, f"load_{name}")(return_X_y=True)
+        tables[f"{name}, 15% gaps"] = as_table(np.where(rng.random(inputs.shape) < 0.15, np.nan, inputs), targets)
+    for name, table in tables.items():
+        print("{:<26}{:.3f} against {:.3f}".format(name, *against_imputed(table, 9)))
 
 
 @contextmanager
@@ -233,5 +267,5 @@ def large(clock=time.perf_counter):
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("presets", "defaults", "command", "large"):
-        {"presets": presets, "defaults": defaults, "command": command, "large": large}[part]()
+    for part in sys.argv[1:] or ("presets", "defaults", "gaps", "command", "large"):
+        {"presets": presets, "defaults": defaults, "gaps": gaps, "command": command, "large": large}[part]()

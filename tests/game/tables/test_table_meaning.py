@@ -95,6 +95,12 @@ def test_numbers_as_people_write_them(cells, values):
     assert (found.values.tolist(), found.doubt) == (values, None)
 
 
+def test_many_odd_cells_in_a_long_column_are_a_habit_and_no_slip():
+    ranges = meaning(NUMBERS * 12 + [f"{k} - {k + 5}" for k in range(12)])
+    assert (ranges.kind, ranges.doubt, len(ranges.gaps)) == ("number", None, 12)
+    assert meaning([f"{k} {kind}" for k in range(1, 9) for kind in ("beds", "beds", "studio")] * 15).kind == "category"
+
+
 def test_the_decimal_mark_comes_from_all_cells():
     late = parse_table("kg;y\n" + "1;2\n2;4\n" * 400 + "2.5;5\n1.125;2.25\n")
     assert late.columns[0].meaning.values[-1] == 1.125
@@ -150,6 +156,7 @@ def test_the_first_of_each_month_shows_which_comes_first():
         ("voucher", [f"{'KX ' * (k % 4 == 0)}{10_000 + k * 7919 % 80_000}" for k in range(20)], "ids"),
         ("when", [f"2024-01-{k * 7 % 20 + 1:02}" for k in range(20)], "dates"),
         ("when", [f"2024-01-{k + 1:02}" for k in range(20)], None),
+        ("column 1", [1_000_025 + k * 7919 % 20 * 4321 for k in range(20)], "ids"),
         ("year", range(2000, 2020), None),
         ("depth", range(5, 105, 5), None),
     ],
@@ -205,6 +212,7 @@ def test_the_table_is_found(text, names, rows):
 def test_a_header_of_three_lines_names_the_target():
     found = parse_table("leaf\tlength\twidth\nd\tc\tc\nclass\t\t\n" + "oak\t4.9\t2.1\nash\t7.5\t1.7\n" * 8)
     assert (len(found), target(found)) == (16, ["leaf"])
+    assert len(parse_table("sky,wind,plan\nd,d,d\n,,class\n" + WALKS)) == 20
 
 
 def test_each_guess_about_the_lines_can_be_overruled():
