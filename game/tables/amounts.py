@@ -93,7 +93,7 @@ def _float(word: str) -> float:
 
 
 def _plain_numbers(piece: Cells, mark: str, odd: dict[str, None]) -> Floats:
-    """Most columns hold only plain numbers and a few `odd` words. As JSON, they are read five times as fast."""
+    """Most columns hold only plain numbers and a few `odd` words. As JSON, they are read much faster."""
     text = piece.text if mark == "." and "_" not in piece.text else piece.text.translate(_FOR_FLOAT[mark])
     if "," not in text:
         listed = text.replace(END, ",")

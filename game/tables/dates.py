@@ -83,9 +83,16 @@ def read_date(word: str, day_first: bool = True) -> float:
     """Nan for any other word. A time zone is ignored, since people's days follow the clock on the wall."""
     if len(word) > 60:
         return math.nan
-    if len(word) in (16, 19) and word[4] == word[7] == "-" and word[-3] == word[13] == ":" and word[0] in "12":
+    if (
+        len(word) in (16, 19)
+        and word[4] == word[7] == "-"
+        and word[-3] == word[13] == ":"
+        and word[0] in "12"
+    ):
         with suppress(ValueError):
-            return (datetime.fromisoformat(word).replace(tzinfo=None) - _START).total_seconds() / _SECONDS_A_DAY
+            return (
+                datetime.fromisoformat(word).replace(tzinfo=None) - _START
+            ).total_seconds() / _SECONDS_A_DAY
     if not (clock := ":" in word and _CLOCK.search(word)):
         return _day(word, day_first)
     hours = int(clock[1]) % 12 + 12 * (clock[4] in "pP") if clock[4] else int(clock[1])

@@ -1,4 +1,4 @@
-"""The Lab's figures. Arguments choose among: presets, defaults, gaps, command, large. Without any, all run."""
+"""The Lab's figures. Arguments choose among presets, defaults, gaps, command and large; none runs all."""
 
 import io
 import json
@@ -83,7 +83,7 @@ def defaults():
 
 
 def against_imputed(table, seeds):
-    """The median test scores of the Lab, and of scikit-learn's MLP after its own imputing, on the same rows."""
+    """Median test scores on the same rows: the Lab's, and scikit-learn's MLP's after its own imputing."""
     from sklearn.compose import make_column_transformer
     from sklearn.impute import SimpleImputer
     from sklearn.neural_network import MLPClassifier, MLPRegressor
@@ -112,7 +112,9 @@ def gaps():
     tables, rng = {"penguins": find_experiment("penguins", 0).table}, np.random.default_rng(0)
     for name in ("wine", "breast_cancer", "diabetes"):
         inputs, targets = getattr(datasets, f"load_{name}")(return_X_y=True)
-        tables[f"{name}, 15% gaps"] = as_table(np.where(rng.random(inputs.shape) < 0.15, np.nan, inputs), targets)
+        tables[f"{name}, 15% gaps"] = as_table(
+            np.where(rng.random(inputs.shape) < 0.15, np.nan, inputs), targets
+        )
     for name, table in tables.items():
         print("{:<26}{:.3f} against {:.3f}".format(name, *against_imputed(table, 9)))
 

@@ -98,7 +98,10 @@ def test_numbers_as_people_write_them(cells, values):
 def test_many_odd_cells_in_a_long_column_are_a_habit_and_no_slip():
     ranges = meaning(NUMBERS * 12 + [f"{k} - {k + 5}" for k in range(12)])
     assert (ranges.kind, ranges.doubt, len(ranges.gaps)) == ("number", None, 12)
-    assert meaning([f"{k} {kind}" for k in range(1, 9) for kind in ("beds", "beds", "studio")] * 15).kind == "category"
+    assert (
+        meaning([f"{k} {kind}" for k in range(1, 9) for kind in ("beds", "beds", "studio")] * 15).kind
+        == "category"
+    )
 
 
 def test_the_decimal_mark_comes_from_all_cells():

@@ -16,6 +16,7 @@ from game.rooms.lab.model.dataset import Split
 from game.rooms.lab.model.experiment import Experiment
 from game.rooms.lab.model.learning_step import LearningStep
 from game.rooms.lab.model.multirun import MultiRun
+from game.rooms.lab.model.pictures import picture_shape
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.settings import CURRICULUM, FIELDS, HURRY, TASK, LabSettings, Task
 from game.rooms.lab.model.state import State
@@ -117,6 +118,9 @@ class Lab(Editor):
             self.row = min(self.row, run.split.trained - 1)
             if self._last_inputs != run.brain.inputs:
                 self._last_inputs, self.query = run.brain.inputs, run.split.typical()
+                if picture_shape(run.brain.inputs):
+                    self.query = np.zeros_like(self.query)
+                self.row = int(run.split.order[: run.split.trained].argmin())
             if not run.is_scored:
                 self._advance()
         self._settle()

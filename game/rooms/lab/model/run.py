@@ -47,6 +47,8 @@ class Run:
         self.split, self.attempt = split, attempt
         self.network = network_for(data.inputs, data.outputs, settings)
         self.network.randomize(rng, settings.sharpness, _OUTPUT_SPREAD)
+        if not attempt and len(settings.start) == len(self.network.parameters):
+            self.network.parameters[:] = settings.start
         self.brain = Brain(data.inputs, data.outputs, split.scale_in, split.scale_out, self.network)
         self.trainer = Trainer(self.network, split.inputs[:0], split.targets[:0], rng)
         self.train_scores = self.test_scores = Scores()

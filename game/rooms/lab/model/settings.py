@@ -147,7 +147,8 @@ FIELDS = (
 
 class LabSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """Without a `task`, the table decides. A `batch` of 0 is all rows. `sharpness` multiplies the first
-    layer's starting weights. `output` and `loss` are set only for a network from another room."""
+    layer's starting weights. `start` gives all of them instead, for the first attempt of a network with
+    that many. `output` and `loss` are set only for a network from another room."""
 
     task: Task | None = None
     gaps: Gaps = "fill"
@@ -164,6 +165,7 @@ class LabSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_on
     curriculum: Curriculum = "all"
     widen_over: Annotated[int, EPOCHS.limits] = 500
     runs: Annotated[int, RUNS.limits] = 10
+    start: Annotated[tuple[Annotated[float, Meta(ge=-1000, le=1000)], ...], Meta(max_length=1000)] = ()
     output: Literal["tanh", "relu", "sigmoid", "linear", "softmax"] | None = None
     loss: Literal["squared"] | None = None
 
@@ -187,4 +189,12 @@ class LabSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_on
     @property
     def for_network(self) -> tuple[object, ...]:
         """Changing any of these needs new weights."""
-        return *self.for_data, self.hidden, self.activation, self.sharpness, self.output, self.loss
+        return (
+            *self.for_data,
+            self.hidden,
+            self.activation,
+            self.sharpness,
+            self.start,
+            self.output,
+            self.loss,
+        )

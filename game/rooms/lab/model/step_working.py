@@ -135,7 +135,7 @@ def _loss_parts(step: LearningStep) -> Iterator[Passage]:
     yield lines(Line("", rule, "rule"), *(Line("", row) for row in rows), last)
 
 
-def _delta(step: LearningStep, index: int, neuron: int) -> str:
+def delta_line(step: LearningStep, index: int, neuron: int) -> str:
     trace = step.trace
     kind, delta = trace.network.layers[index].activation.name, significant(trace.deltas[index][neuron, 0])
     error, value = significant(trace.errors[index][neuron, 0]), float(trace.values[index + 1][neuron, 0])
@@ -171,10 +171,10 @@ def _backward_parts(step: LearningStep, index: int) -> Iterator[Passage]:
 
     yield heading(_("Backward: {layer}").format(layer=layer_name(brain, index)), *rules)
     name = partial(neuron_name, brain, index + 1)
-    yield blocks(layers[index].neurons, steps, name, error, partial(_delta, step, index))
+    yield blocks(layers[index].neurons, steps, name, error, partial(delta_line, step, index))
 
 
-def _gradient(step: LearningStep, index: int) -> Line:
+def gradient_line(step: LearningStep, index: int) -> Line:
     layer, neuron, source = step.brain.addresses[index].tolist()
     value = ONE if source == BIAS else significant(step.trace.values[layer][source, 0])
     gradient = significant(step.trace.deltas[layer][neuron, 0]) * value
@@ -212,7 +212,7 @@ def _update_parts(step: LearningStep) -> Iterator[Passage]:
     if step.settings.l2:
         rules.append(_("L2 adds its strength × the weight."))
     yield heading(_("Each gradient, by the chain rule"), *rules)
-    yield Passage(count, partial(_gradient, step))
+    yield Passage(count, partial(gradient_line, step))
     yield heading(_("Each weight, old → new"), *map(_, _UPDATES[step.settings.optimizer]))
     yield blocks(count, len(_change(step, 0)), name, lambda index, at: _change(step, index)[at], result)
 

@@ -65,7 +65,9 @@ def _noise(split: Split) -> tuple[float, float]:
 def suggest(split: Split, settings: LabSettings) -> LabSettings:
     """`settings` with a network and a way of training that suit the split, which is scaled as standard."""
     straight, near = _noise(split)
-    plain = settings.but(scaling="standard", sharpness=1.0, optimizer="adam", output=None, loss=None)
+    plain = settings.but(
+        scaling="standard", sharpness=1.0, start=(), optimizer="adam", output=None, loss=None
+    )
     is_winding = split.inputs.shape[1] <= 3 and near < 0.25 * straight
     chosen = _for_winding(split, plain, near) if is_winding else _for_others(split, plain, straight, near)
     return chosen.but(l2=float(f"{chosen.l2:.1g}") if chosen.l2 > 1e-6 else 0.0)

@@ -195,5 +195,9 @@ class AccountPage:
         arrows = between_arrows(
             "account.page", count, pager.turn, (_("Earlier columns."), _("Later columns."))
         )
-        is_short = len(self._lab.table.columns) < 5
-        return [gaps.wide(330), Space(), (Space() if is_short else arrows).wide(170)]
+        # How many pages there are is known once the rows have their place.
+        return [
+            gaps.wide(330),
+            Space(),
+            Fitted(lambda _box: arrows if pager.pages > 1 else Space()).wide(170),
+        ]

@@ -19,7 +19,7 @@ def _error(error: float) -> str:
 
 
 def readouts(lab: Lab) -> Node:
-    shared = zip(_readouts(lab), (0.75, 1.1, 1.1, 1, 1.25, 0.9, 1, 1.05, 0.95), strict=True)
+    shared = zip(_readouts(lab), (0.75, 1.15, 1.15, 1, 1.2, 1.02, 1.05, 1.05, 0.85), strict=True)
     return card(Row(*(readout.share(share) for readout, share in shared), gap=6), 16, 7)
 
 

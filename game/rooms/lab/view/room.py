@@ -72,7 +72,7 @@ class LabRoom(Room):
         super().__init__(host)
         self.model = lab = Lab(find_experiment(FIRST_PRESET, host.seed), host.notify)
         self.table, plane = TableTab(host, lab, self._read_again), PlaneChoice()
-        predict = PredictTab(host, lab)
+        predict, self.maths = PredictTab(host, lab), MathsTab(host, lab)
         self.views: dict[str, Tab] = {
             "table": self.table,
             "network": NetworkTab(host, lab),
@@ -83,7 +83,7 @@ class LabRoom(Room):
             "draw": DrawTab(host, lab, plane, predict),
             "latent": LatentTab(host, lab),
             "landscape": LandscapeTab(host, lab),
-            "maths": MathsTab(host, lab),
+            "maths": self.maths,
             "predict": predict,
         }
         self.tab = "fit"
@@ -105,6 +105,8 @@ class LabRoom(Room):
         if tab is None and run:
             is_plane = run.brain.classifies and run.network.sizes[0] == 2
             tab = "predict" if picture_shape(run.brain.inputs) else "plane" if is_plane else "fit"
+            if run.settings.start:
+                tab, self.maths.depth = "maths", "detail"
         self.tab, self.table.explains = tab or "table", False
 
     def open(self, preset_or_file: str, search: Search = UNASKED) -> None:

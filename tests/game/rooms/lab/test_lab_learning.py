@@ -13,6 +13,7 @@ from game.rooms.lab.model.experiment import Experiment, find_experiment, from_sa
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.landscape import survey_of
 from game.rooms.lab.model.learning_step import LearningStep
+from game.rooms.lab.model.one_page import one_page
 from game.rooms.lab.model.pictures import rasterise
 from game.rooms.lab.model.presets import shipped_presets
 from game.rooms.lab.model.run import Unwatched
@@ -190,6 +191,16 @@ def test_the_printed_formulas_yield_the_printed_numbers(name, optimizer, activat
     each = 4 if optimizer == "adam" else 2
     assert results[-len(before) * each + each - 1 :: each] == pytest.approx(run.network.parameters, rel=1e-4)
     assert not np.array_equal(before, run.network.parameters)
+
+
+def test_the_step_on_paper_has_friendly_numbers_that_a_pencil_gives_exactly():
+    run = find_experiment("paper", 7).set_up()
+    page = one_page(LearningStep(run, int(run.split.order.argmin())))
+    sums = [text for line in page[1:-1] if not line.is_heading for text in (line.first, line.second)]
+    assert len(sums) == 30 and not re.search(r"≈|\.\d{3}", " ".join(sums))
+    for formula, result in (text.split(" = ") for text in sums):
+        assert by_pencil(formula) == pytest.approx(by_pencil(result))
+    assert run.network.parameters == pytest.approx([1.05, 0.6, 0.05, 0.95, -0.6, 0.95, 0.7, -0.4, 0.6])
 
 
 def test_the_slope_of_a_nearly_full_neuron_can_be_worked_out_by_pencil():

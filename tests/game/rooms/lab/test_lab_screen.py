@@ -394,3 +394,9 @@ def test_large_inputs_that_lie_close_together_fill_the_plot():
     axis = axis_over("t", 1.7e12 + np.arange(60.0))
     assert axis.share(1.7e12 + 59) - axis.share(1.7e12) > 0.8
     assert (axis.name, axis.show(1.7e12 + 20)) == ("t − 1,700,000,000,000", "20")
+
+
+def test_the_step_on_paper_opens_on_its_first_row_and_needs_no_scrolling():
+    driver = opened("paper", size=(1024, 640))
+    taps(driver, "maths.step")
+    assert driver.has("maths.page") and driver.room.model.step.table_row == 0
