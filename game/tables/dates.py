@@ -145,4 +145,4 @@ def date_text(days: float) -> str:
 
 def clock_text(days: float) -> str:
     minutes, seconds = divmod(round(abs(days) * _SECONDS_A_DAY) if math.isfinite(days) else 0, 60)
-    return f"{'-' * (days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
+    return f"{'-' if days < 0 else ''}{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")

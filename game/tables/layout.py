@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.tables.cells import fold, is_gap_among_numbers, is_number
+from game.tables.cells import fold, is_gap_among_numbers, is_number, says_missing
 from game.tables.origin import Search
 
 # A row's number in its file, and its cells.
@@ -86,7 +86,9 @@ class Body:
         (figures, words), (known, new) = self.figures_and_words(cells), self._known_and_new(cells)
         if not figures:
             if is_first:
-                return not words and known > new
+                own = (cells[index].strip() for index in self.figures if index < len(cells))
+                has_gaps = any(cell and says_missing(cell) for cell in own)
+                return not words and (known > new or (has_gaps and self.is_wide(cells)))
             is_strange = not known and new > (not self.figures and self.is_wide(cells))
             return known > new or not (words or is_strange or self._is_rule(cells))
         is_above_names = (
