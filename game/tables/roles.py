@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 
-from game.tables.meaning import COUNTS_ROWS, Meaning
+from game.tables.guessing import COUNTS_ROWS
+from game.tables.meaning import Meaning
 from game.tables.table import Table, TableColumn
 from game.text.language import N_
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.tables.amounts import Scan, read_amount
 from game.tables.cells import END, Cells, fold
-from game.tables.meaning import mark_of
+from game.tables.figures import mark_of
 from game.tables.table import TableColumn
 
 TOTAL_WORD = re.compile(

@@ -73,7 +73,6 @@ def with_column_options(table: Table, options: argparse.Namespace) -> Table:
             table = table.with_reading(name, **changes)
     for words, is_gap in ((options.gap, True), (options.not_gap, False)):
         for word in words:
-            # −999 may be written −999.0 in the file.
             for column in [column for column in table.columns if word in column.cells.text]:
                 table = with_gap(table, column.name, word, is_gap)
     return table

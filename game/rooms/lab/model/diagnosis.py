@@ -37,6 +37,10 @@ def diagnose(lab: Lab) -> Report:
     if run.is_fresh and not lab.running:
         note = anew(lab.state.experiment.note)[:170]
         return Report("fresh", note or _("The network knows nothing yet. Press Train."))
+    if lab.step and not (run.epoch or lab.running):
+        return Report(
+            "step", _("That was one step on one row. Train takes many such steps, on all the rows.")
+        )
     if run.window():
         words = _("It learns only from rows in the shaded window. Outside it, it has to guess.")
         return Report("window", words)

@@ -116,5 +116,7 @@ def _for_others(split: Split, settings: LabSettings, straight: float, near: floa
         return settings.but(l2=max(l2, 0.5 / rows))
     if rows <= _FEW_ROWS and noise > _LITTLE_NOISE:
         # So few rows give a poor estimate of the noise. Short, gentle training depends less on it than L2.
-        return settings.but(l2=min(l2 / 2, 0.015 * math.sqrt(inputs)), rate=0.003, epochs=200)
+        # Fewer neurons each have further to go.
+        rate = 0.02 if width <= 8 else 0.006 if width <= 16 else 0.003
+        return settings.but(l2=min(l2 / 2, 0.015 * math.sqrt(inputs)), rate=rate, epochs=200)
     return settings

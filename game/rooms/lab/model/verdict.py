@@ -99,8 +99,11 @@ def overfits(run: Run) -> bool:
     if run.brain.classifies:
         # One or two more slips than in training are bad luck.
         luck = 2 * math.sqrt(max(train.quality * (1 - train.quality), 0.02) / rows)
-        return gap > max(luck, 2.5 / rows, 0.04) and test.error > (1.5 if rows >= 500 else 2) * train.error
-    return (test.error > 2.5 * train.error and gap > 0.15) or (test.error > 10 * train.error and gap > 0.02)
+        return (
+            gap > max(luck, 2.5 / rows, 0.04 if rows >= 500 else 0.08)
+            and test.error > (1.5 if rows >= 500 else 2) * train.error
+        )
+    return (test.error > 2.5 * train.error and gap > 0.15) or (test.error > 10 * train.error and gap > 0.05)
 
 
 def remarks(run: Run, rivals: Rivals) -> list[Remark]:
