@@ -63,7 +63,7 @@ def _in_unit(scan: Scan, unit: str) -> Floats:
     return np.where(np.isnan(shares), as_shares(scan.numbers(""), shares), shares)
 
 
-def _gaps_among_numbers(unread: dict[str, int], values: Floats, reading: Reading) -> dict[str, int]:
+def gaps_among_numbers(unread: dict[str, int], values: Floats, reading: Reading) -> dict[str, int]:
     """Marks, what programs write for a gap, and a word such as "unknown" that keeps coming back."""
     if reading.strays_are_gaps:
         return unread
@@ -124,7 +124,7 @@ def as_numbers(cells: Cells, reading: Reading) -> Meaning | None:
     unit = _unit_of(scan, reading)
     values = _in_unit(scan, unit)
     unread = scan.unread(values)
-    gaps = _gaps_among_numbers(unread, values, reading)
+    gaps = gaps_among_numbers(unread, values, reading)
     strays = {word: count for word, count in unread.items() if word not in gaps}
     if not reading.kind:
         are_signs = not all(map(says_missing, gaps)) and len(np.unique(values)) <= 2 < len(values)

@@ -9,7 +9,7 @@ import numpy as np
 from game.tables import dates
 from game.tables.amounts import read_amount
 from game.tables.cells import Cells, coded, is_gap_among_numbers, says_missing
-from game.tables.figures import as_numbers
+from game.tables.figures import as_numbers, gaps_among_numbers
 from game.tables.meaning import FEW_CATEGORIES, MOST_CATEGORIES, Doubt, Meaning, Reading
 from game.tables.words import case_matters, gaps_among, key_for, spellings_of
 from game.text.language import N_
@@ -161,7 +161,7 @@ def _dates(cells: Cells, reading: Reading) -> Meaning | None:
         days = by_month if day_first is False else days
     counts, values = np.bincount(codes).tolist(), days[codes]
     unread = {words[code]: counts[code] for code in np.flatnonzero(np.isnan(days)).tolist()}
-    gaps = _gaps_among_numbers(unread, values, reading)
+    gaps = gaps_among_numbers(unread, values, reading)
     if strays := [word for word in unread if word not in gaps]:
         if not reading.kind and 5 * sum(map(unread.__getitem__, strays)) > len(values):
             return None
