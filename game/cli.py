@@ -17,8 +17,11 @@ COMMANDS = {
     "practice": ("game.rooms.dino.commands.practice", N_("train a dino")),
     "exam": ("game.rooms.dino.commands.exam", N_("test a saved dino on fresh courses")),
     "tournament": ("game.rooms.dino.commands.tournament", N_("rank all the dinos in a folder")),
-    "train": ("game.rooms.lab.commands.train", N_("train a network on a table")),
-    "predict": ("game.rooms.lab.commands.predict", N_("print a saved experiment's answers for a table")),
+    "train": ("game.rooms.lab.commands.train", N_("train a network on a table, or on a folder of drawings")),
+    "predict": (
+        "game.rooms.lab.commands.predict",
+        N_("print a saved network's answers for a table, or for a folder of drawings"),
+    ),
     "worksheets": ("game.rooms.lessons.commands.worksheets", N_("write worksheets and answer keys to print")),
     "class": ("game.shell.class_command", N_("print a folder of pupils' progress as a table")),
     "exhibit": ("game.exhibit.command", N_("run unattended on a museum's touch screen")),
@@ -102,6 +105,10 @@ def _open_window(arguments: Sequence[str]) -> None:
 
 def _run_command(name: str, arguments: Sequence[str]) -> int:
     module, summary = COMMANDS[name]
+    if name in ("train", "predict"):
+        from game.rooms.doodles.commands.routing import is_about_drawings
+
+        module = f"game.rooms.doodles.commands.{name}" if is_about_drawings(name, arguments) else module
     command = import_module(module)
     parser = _Parser(prog=f"neuron-park {name}", description=_(summary))
     command.arguments(parser)

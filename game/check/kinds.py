@@ -12,6 +12,7 @@ from game.common.model.plane.experiments import ComparisonLevel
 from game.common.model.plane.patterns import Pattern
 from game.rooms.dino.model.journey.missions import Mission
 from game.rooms.dino.model.levels import DinoLevel
+from game.rooms.doodles.model.sets import DoodleSet
 from game.rooms.guide.model.pages import GuidePage, page_problems
 from game.rooms.lab.model.experiment import from_preset
 from game.rooms.lab.model.presets import Preset
@@ -76,6 +77,7 @@ KINDS = (
     Kind("guide", GuidePage, lambda page, folder: page_problems(page, LIVE_EXPERIMENTS)),
     Kind("dino", DinoLevel),
     Kind("missions", Mission),
+    Kind("doodles", DoodleSet, lambda level, folder: level.problems()),
     Kind("lab", Preset, _set_up),
     CONFIG,
 )

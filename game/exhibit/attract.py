@@ -22,6 +22,10 @@ _OWN_SHOWS = {
         40,
         N_("Nobody tells these dinos when to jump. Each generation learns from the best of the last."),
     ),
+    "doodles": (
+        18,
+        N_("This network has seen three drawings of each kind. Now it guesses new ones, line by line."),
+    ),
 }
 _PAINT = N_("This network is learning to copy the small picture, right now. Paint one of your own!")
 

@@ -144,10 +144,10 @@ class App:
         self.current = room
 
     def open_file(self, file: str) -> None:
-        if folder := kit.class_folder(Path(file)):
-            return show_class(self, folder)
         if not self.room.takes(Path(file)) and (room := room_for(Path(file))):
             self.go(room)
+        elif not self.room.takes(Path(file)) and (folder := kit.class_folder(Path(file))):
+            return show_class(self, folder)
         return self.open_here(file)
 
     def open_here(self, preset_or_file: str) -> None:

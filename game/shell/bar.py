@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 HOME, LEARN = "home", "learn"
 HEIGHT, UPRIGHT_HEIGHT = 64, 136
-_TAB_WIDTH = 114
+_TAB_WIDTH, _FULL_RIGHT = 114, 448
 
 
 @lru_cache(maxsize=4)
@@ -145,5 +145,8 @@ def room_bar(app: "App", extra: Node | None, zoom: float = 0) -> Node:
     right = Row(Space().then(0), depth, extra, *small, gap=6)
     # Even where its buttons are hidden, each side keeps its share, so that the tabs stay in the middle.
     tabs = Row(*(tab.wide(_TAB_WIDTH) for tab in _tabs(app, 16)), gap=6)
-    row = Row(Fitted(left), tabs, Fitted(lambda _box: right), gap=4)
+    corner = Fitted(lambda _box: right)
+    row = Row(
+        Fitted(left), tabs, corner.wide(_FULL_RIGHT) if extra and len(tabs.cells) > 3 else corner, gap=4
+    )
     return row.fitted(lambda box: Box(box.x + 16, box.y + 8, box.w - 32, FINGER))

@@ -58,19 +58,20 @@ class _Cards(Room):
         """`size` is that of its title. Its picture stands beside the words or, in a tall card, above them."""
         enter, name, help = partial(self.host.go, info.name), f"enter.{info.name}", _("Opens this room.")
         play = Button(name, _("Play"), enter, help, icon="play", style="main", size=26).tall(72)
-        words = Column(
-            Label(_(info.title), size, bold=True).tall(size * 1.5),
-            Label(_(info.blurb), max(size * 0.66, 15), "quiet", wrap=True),
-            Fitted(lambda _box: play).tall(72) if has_button else None,
-            gap=4,
-        )
+        title = Label(_(info.title), size, bold=True).tall(size * 1.5)
+        button = Fitted(lambda _box: play).tall(72) if has_button else None
 
         def content(box: Box) -> Node:
-            picture = self._previews[info.name].fitted(Box.square)
+            picture, is_narrow = self._previews[info.name].fitted(Box.square), box.w < 1.5 * box.h
+            blurb = _(info.blurb).replace("\n", " ") if is_narrow else _(info.blurb)
+            words = title, Label(blurb, max(size * 0.66, 15), "quiet", wrap=True)
             if box.is_upright:
-                return Column(picture.tall(box.w), words.inset(6, 4))
+                return Column(picture.tall(box.w), Column(*words, button, gap=4).inset(6, 4))
+            if is_narrow and button:
+                side = min(box.h - 84, box.w * 0.55)
+                return Column(Row(picture.wide(side), Column(*words, gap=4), gap=14), button, gap=12)
             side = min(box.h, box.w * (0.5 if has_button else 0.44))
-            return Row(picture.wide(side), words.inset(0, size / 3), gap=size * 0.65)
+            return Row(picture.wide(side), Column(*words, button, gap=4).inset(0, size / 3), gap=size * 0.65)
 
         # The keyboard stop of a card with a button is that button.
         return Overlay(
@@ -88,7 +89,8 @@ class HomeRoom(_Cards):
 
     def layout(self, area: Box) -> Node:
         upright = area.is_upright
-        large = Row(*(self._card(info, 28, has_button=True) for info in self._large), gap=20)
+        size = 25 if len(self._large) > _LARGE_CARDS else 28
+        large = Row(*(self._card(info, size, has_button=True) for info in self._large), gap=20)
         small = [self._card(info, 22) for info in self._offered if info not in self._large]
         rows = math.ceil(len(small) / 2) if upright else 1
         learn = Column(
@@ -106,7 +108,7 @@ class HomeRoom(_Cards):
                 middle=True,
             ),
             (large.at_most(460, 640) if upright and len(self._large) == 1 else large).tall(
-                (700 if len(self._large) == 1 else 560) if upright else 310
+                {1: 700, 2: 560}.get(len(self._large), 470) if upright else 310
             ),
             learn if small else None,
             gap=18,

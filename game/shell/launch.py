@@ -24,7 +24,7 @@ def launch(options: Namespace) -> None:
         config = msgspec.structs.replace(config, controls="full")
     names = [HOME, *config.rooms]
     room, file = options.room and options.room.casefold(), None
-    if room not in (None, *names) and not options.preset and os.path.isfile(options.room):  # noqa: PTH113
+    if room not in (None, *names) and not options.preset and os.path.exists(options.room):  # noqa: PTH110
         room, file = None, options.room
     if room not in (None, *names):
         message = _("There is no room or file “{name}”. Choose from: {names}.")

@@ -7,7 +7,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from game.storage.pictures import PICTURE_SUFFIXES
+from game.storage.pictures import PICTURE_SUFFIXES, holds_drawings
 from game.storage.saves import kind_of
 from game.text.language import N_
 
@@ -68,6 +68,13 @@ ROOMS = (
         N_("Breed it, reward it or\nteach it yourself."),
         is_for_play=True,
     ),
+    _room(
+        "doodles",
+        N_("Doodles"),
+        N_("Doodles"),
+        N_("Draw a few. Press Train.\nIt knows your drawings."),
+        is_for_play=True,
+    ),
     _room("wiring", N_("Wiring"), N_("Wiring"), N_("Why one neuron is not enough.")),
     _room("lessons", N_("Lessons"), N_("Lessons"), N_("Follow the error back, step by step.")),
     _room("lab", N_("Lab"), N_("Lab"), N_("Your own data, with every sum shown.")),
@@ -84,18 +91,21 @@ SAVED_KINDS = {
     "playground": SavedKind("playground", N_("Dots")),
     "painting": SavedKind("playground", N_("Painting")),
     "dino": SavedKind("dino", N_("Dino")),
+    "doodles": SavedKind("doodles", N_("Doodles")),
     "circuit": SavedKind("wiring", N_("Circuit")),
     "experiment": SavedKind("lab", N_("Experiment")),
 }
 
 
 def room_for(file: Path) -> str | None:
-    """Where a save, a photo or a table belongs."""
+    """Where a save, a folder, a picture or a table belongs."""
     from game.tables.reader import TEXTS, WORKBOOKS
 
     if kind := SAVED_KINDS.get(kind_of(file)):
         return kind.room
     suffix = file.suffix.lower()
+    if holds_drawings(file):
+        return "doodles"
     return "playground" if suffix in PICTURE_SUFFIXES else "lab" if suffix in (*TEXTS, *WORKBOOKS) else None
 
 

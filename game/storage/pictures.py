@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -18,6 +20,13 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".
 Bytes = NDArray[np.uint8]
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _MOST_PIXELS = 64_000_000
+
+
+def holds_drawings(folder: Path) -> bool:
+    """Whether it is a folder with pictures in its subfolders."""
+    with suppress(OSError, ValueError):
+        return any(path.suffix.lower() in PICTURE_SUFFIXES for path in islice(folder.glob("*/*"), 1000))
+    return False
 
 
 def read_picture(file: Path | BinaryIO, side: int) -> "Image":

@@ -38,6 +38,7 @@ def main(events=1_000_000, first_seed=0):
         starts = [(info.name, None) for info in app.offered] + [
             ("playground", "paint"),
             ("playground", "challenges"),
+            *(("doodles", name) for name in ("sky", "digits", "three-drawings", "fool-it", "lucky-line")),
         ]
         room, opens = starts[seed // 2 % len(starts)]
         app.go(room)

@@ -33,6 +33,7 @@ WORK = {
     "playground": ("playground", None, "canvas"),
     "painting": ("playground", "paint", "easel"),
     "dino": ("dino", "evolution", "train"),
+    "doodles": ("doodles", None, "pad"),
     "circuit": ("wiring", None, "hidden.add"),
     "experiment": ("lab", None, "train"),
 }
@@ -40,6 +41,7 @@ WAY_TO_SAVE = {
     "playground": "more page.share files.save",
     "painting": "files.save",
     "dino": "more files.save",
+    "doodles": "files.save",
     "circuit": "files.save",
     "experiment": "files.save entry.0",
 }

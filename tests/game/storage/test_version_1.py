@@ -57,3 +57,9 @@ def test_progress_and_preferences(data_folder):
     shutil.copy(FILES / "preferences.json", data_folder)
     assert Progress("challenges", on_disk=True).scores == {"trick": 3}
     assert saved_preferences() == Preferences("fr", "day", True)
+
+
+def test_doodles():
+    model = Driver("doodles", str(FILES / "doodles.json")).room.model
+    assert [(kind.title, len(kind.examples)) for kind in model.kinds] == [("Sun", 2), ("", 1)]
+    assert (model.guess.best.title, model.guess.is_sure) == ("Sun", True)

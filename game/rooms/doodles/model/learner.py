@@ -1,0 +1,167 @@
+"""One network, learning one choice of examples. Any change to the examples makes a new learner."""
+
+from collections.abc import Generator, Sequence
+from functools import partial
+from itertools import cycle, islice
+
+import numpy as np
+
+from game.common.model.training import new_version
+from game.common.model.work import Work
+from game.rooms.doodles.model.distortion import distorted
+from game.rooms.doodles.model.drawing import FEWEST_KINDS, Drawing, Kind, rows_of
+from game.rooms.doodles.model.networks import (
+    CODE,
+    CODE_LENGTH,
+    EyesName,
+    eye_weights,
+    new_network,
+    practised_eyes,
+    slice_for,
+)
+from nn import Network, Pass, Trainer
+from nn.arrays import Floats
+
+# Rows of training for each kind: at least this many, and as many as the largest kind has, up to a limit.
+_FEWEST_ROWS, _EVENED_ROWS = 48, 400
+# So many of a kind's examples stand for it when a drawing is compared with all that it has seen.
+_FAMILIAR = 40
+_LAST_LAYER_STEPS, _LAST_LAYER_RATE, _LAST_LAYER_L2 = 75, 0.004, 0.02
+_LARGE, _TOP_UP, _DECAY = 200, 150, 0.2
+
+
+class Learner:
+    """`work` is its training, in slices that each fit a frame.
+
+    With practised eyes only the last layer learns. It starts afresh after every change, so that an example
+    that was removed leaves no trace. With new eyes all layers learn, which takes longer: so a large set
+    that has been learned once goes on from `before`.
+    """
+
+    def __init__(
+        self, eyes: EyesName, kinds: Sequence[Kind], seed: tuple[int, int], before: "Learner | None" = None
+    ) -> None:
+        self.eyes, self.kinds = eyes, [kind for kind in kinds if kind.examples]
+        self.numbers = [kind.number for kind in self.kinds]
+        self._rng = np.random.default_rng(seed)
+        self.network = new_network(eyes, max(len(self.kinds), FEWEST_KINDS), self._rng)
+        self.updates, self.progress, self.version = 0, 0.0, new_version()
+        self.has_answers = self._is_grown = self._is_restored = False
+        self.familiar: Floats = np.zeros((0, CODE), np.float32)
+        if eyes == "practised":
+            eye_weights(self.network)[:] = practised_eyes().parameters
+        if before and before.has_answers and (before.eyes, before.numbers) == (eyes, self.numbers):
+            self.familiar, self._is_grown = before.familiar, before._is_grown and self._is_large
+            if eyes == "practised" or self._is_grown:
+                self.network.parameters[:], self.has_answers = before.network.parameters, True
+        self.work = self._learn()
+
+    @property
+    def can_learn(self) -> bool:
+        return len(self.kinds) >= FEWEST_KINDS
+
+    @property
+    def is_done(self) -> bool:
+        return self.progress == 1
+
+    @property
+    def is_from_nothing(self) -> bool:
+        return self.eyes != "practised" and not (self._is_grown or self._is_restored)
+
+    @property
+    def _is_large(self) -> bool:
+        return sum(len(kind.examples) for kind in self.kinds) > _LARGE
+
+    def restore(self, parameters: Floats) -> None:
+        """Take the weights of an earlier training. Its `work` then only looks at the examples."""
+        self.network.parameters[:], self.version = parameters, new_version()
+        self.has_answers = self._is_restored = True
+
+    def _learn(self) -> Work:
+        latest = rows_of(drawing for kind in self.kinds for drawing in kind.examples[-_FAMILIAR:])
+        familiar = yield from _codes(latest)
+        self.familiar = familiar / CODE_LENGTH
+        if not self._is_restored:
+            yield from self._learn_last_layer() if self.eyes == "practised" else self._learn_all_layers()
+        self.progress, self._is_grown, self.version = 1, True, new_version()
+
+    def _lessons(self) -> list[list[Drawing]]:
+        """Each kind's examples and then repeats of them, so that a kind with few counts as much as any."""
+        evened = max(min(max(len(kind.examples) for kind in self.kinds), _EVENED_ROWS), _FEWEST_ROWS)
+        lessons = []
+        for examples in (kind.examples for kind in self.kinds):
+            # Among hundreds of pictures, one that was drawn to correct a mistake would change nothing.
+            drawn = [drawing for drawing in examples if drawing.strokes]
+            stressed = [*examples, *drawn * ((len(examples) - len(drawn)) // (4 * len(drawn) or 1))]
+            lessons.append(list(islice(cycle(stressed), max(evened, len(stressed)))))
+        return lessons
+
+    def _targets(self, lessons: list[list[Drawing]]) -> Floats:
+        return np.eye(len(lessons), dtype=np.float32).repeat(list(map(len, lessons)), axis=0)
+
+    def _learn_last_layer(self) -> Work:
+        lessons, codes = self._lessons(), []
+        for kind, lesson in zip(self.kinds, lessons, strict=True):
+            codes.append((yield from _codes(rows_of(kind.examples))))
+            codes.append((yield from _codes(rows_of(lesson[len(kind.examples) :]), self._rng)))
+            self.progress += 0.3 / len(lessons)
+        last = Network([CODE, len(lessons)], output="softmax")
+        trainer = Trainer(
+            last, np.concatenate(codes), self._targets(lessons), self._rng, optimizer="momentum", batch=256
+        )
+        # The penalty keeps a few examples from being learned too sharply. Many need less of it.
+        trainer.l2 = _LAST_LAYER_L2 * min(
+            1, 15 / sum(len(kind.examples) for kind in self.kinds) * len(lessons)
+        )
+        for step in range(_LAST_LAYER_STEPS):
+            share = step / _LAST_LAYER_STEPS
+            # It starts gently, so that the first steps can be watched.
+            trainer.optimizer.rate = _LAST_LAYER_RATE * float(np.interp(share, (0, 0.6, 1), (0.02, 5, 0.5)))
+            for _update in range(min(trainer.updates_per_epoch, 12)):
+                trainer.step()
+            self.network.parameters[self.network.spans[-1]] = last.parameters
+            self._note(trainer.updates, 0.3 + 0.7 * share)
+            yield
+
+    def _learn_all_layers(self) -> Work:
+        lessons, parts = self._lessons(), []
+        for lesson in lessons:
+            parts.append(rows_of(lesson))
+            yield
+        rows, batch = np.concatenate(parts), 32 if self.eyes == "small" else 8
+        yield
+        wobble = partial(distorted, rng=self._rng)
+        trainer = Trainer(self.network, rows, self._targets(lessons), self._rng, batch=batch, augment=wobble)
+        updates = _TOP_UP if self._is_grown else min(max(8 * len(rows), 4800), 30_400) // batch
+        rate = (0.008 if self.eyes == "small" else 0.0015) * (0.3 if self._is_grown else 1)
+        for update in range(updates):
+            yield
+            trainer.optimizer.rate = rate * float(np.interp(update / updates, (0, 0.1, 1), (0.03, 1, 0)))
+            self.network.parameters *= 1 - _DECAY * trainer.optimizer.rate
+            trainer.step()
+            self._note(trainer.updates, update / updates)
+
+    def _note(self, updates: int, progress: float) -> None:
+        self.updates, self.progress, self.version, self.has_answers = updates, progress, new_version(), True
+
+
+def in_slices(
+    network: Network, rows: Floats, wobble: np.random.Generator | None = None
+) -> Generator[tuple[Pass, slice], None, None]:
+    """A pass that has just taken each part of the rows in turn. A short last part fills its first columns."""
+    size = max(1, min(slice_for(network), len(rows)))
+    run = Pass(network, size)
+    for start in range(0, len(rows), size):
+        part = rows[start : start + size]
+        run.inputs[:, : len(part)] = (distorted(part, wobble) if wobble else part).T
+        run.forward()
+        yield run, slice(start, start + len(part))
+
+
+def _codes(rows: Floats, wobble: np.random.Generator | None = None) -> Generator[None, None, Floats]:
+    """What the practised eyes make of them."""
+    codes = np.zeros((len(rows), CODE), np.float32)
+    for run, part in in_slices(practised_eyes(), rows, wobble):
+        codes[part] = run.outputs.T[: part.stop - part.start]
+        yield
+    return codes

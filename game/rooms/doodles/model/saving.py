@@ -1,0 +1,104 @@
+"""Doodles as a file. A trained network is saved whole, eyes and all, so its answers never change."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+
+from game.errors import UserError
+from game.rooms.doodles.model.drawing import (
+    FEWEST_KINDS,
+    LONGEST_NAME,
+    MOST_DRAWINGS,
+    MOST_KINDS,
+    MOST_POINTS,
+    MOST_STROKES,
+    Drawing,
+    Kind,
+)
+from game.rooms.doodles.model.learner import Learner
+from game.rooms.doodles.model.networks import EyesName
+from game.rooms.doodles.model.retina import SIDE
+from game.storage.saves import SaveKind
+from game.text.language import _
+from game.text.numbers import whole
+from nn.arrays import Floats
+
+_Share = Annotated[float, Meta(ge=0, le=1)]
+_Stroke = Annotated[list[tuple[_Share, _Share]], Meta(min_length=1, max_length=MOST_POINTS)]
+# The strokes from the pad, or the pixels of a picture.
+_Drawing = (
+    Annotated[list[_Stroke], Meta(min_length=1, max_length=MOST_STROKES)]
+    | Annotated[bytes, Meta(min_length=SIDE * SIDE, max_length=SIDE * SIDE)]
+)
+_WEIGHT, _LARGEST_WEIGHT = np.dtype("<f4"), 1000
+
+
+def _saved(drawing: Drawing) -> _Drawing:
+    return [stroke.tolist() for stroke in drawing.strokes] or drawing.pixels.tobytes()
+
+
+def _opened(saved: _Drawing) -> Drawing:
+    return (
+        Drawing(shown=np.frombuffer(saved, np.uint8))
+        if isinstance(saved, bytes)
+        else Drawing(tuple(map(np.array, saved)))
+    )
+
+
+class _Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    number: Annotated[int, Meta(ge=0, lt=MOST_KINDS)]
+    name: Annotated[str, Meta(max_length=LONGEST_NAME)]
+    examples: list[_Drawing]
+    tests: list[_Drawing]
+
+
+class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    eyes: EyesName
+    kinds: Annotated[list[_Kind], Meta(min_length=FEWEST_KINDS, max_length=MOST_KINDS)]
+    pad: _Drawing | None = None
+    weights: bytes = b""
+
+    @classmethod
+    def of(
+        cls, eyes: EyesName, kinds: Sequence[Kind], pad: Drawing | None, weights: Floats | None
+    ) -> "SavedDoodles":
+        saved = [
+            _Kind(k.number, k.title, list(map(_saved, k.examples)), list(map(_saved, k.tests))) for k in kinds
+        ]
+        return cls(
+            eyes,
+            saved,
+            _saved(pad) if pad else None,
+            b"" if weights is None else weights.astype(_WEIGHT).tobytes(),
+        )
+
+    def opened_kinds(self) -> list[Kind]:
+        if sum(len(kind.examples) + len(kind.tests) for kind in self.kinds) > MOST_DRAWINGS:
+            raise UserError(_("There can be {most} drawings at most.").format(most=whole(MOST_DRAWINGS)))
+        if len({kind.number for kind in self.kinds}) < len(self.kinds):
+            raise UserError(_("The file is damaged: two kinds have the same number."))
+        return [
+            Kind(k.number, k.name, tuple(map(_opened, k.examples)), tuple(map(_opened, k.tests)))
+            for k in self.kinds
+        ]
+
+    def opened_pad(self) -> Drawing | None:
+        return _opened(self.pad) if self.pad else None
+
+    def learner(self, kinds: Sequence[Kind]) -> Learner | None:
+        """The trained network, if there is one."""
+        if not self.weights:
+            return None
+        learner = Learner(self.eyes, kinds, (0, 0))
+        weights = np.frombuffer(self.weights, _WEIGHT, len(self.weights) // _WEIGHT.itemsize)
+        fits = learner.can_learn and len(weights) == len(learner.network.parameters)
+        if not (fits and np.abs(weights).max() <= _LARGEST_WEIGHT):
+            raise UserError(_("The file is damaged: its weights do not fit its network."))
+        learner.restore(weights)
+        return learner
+
+
+DOODLES = SaveKind("doodles", SavedDoodles, largest=50_000_000)

@@ -1,0 +1,55 @@
+"""Saving doodles, and reading a folder of drawings."""
+
+from functools import partial
+from pathlib import Path
+
+from game.common.model.keeper import Draft
+from game.common.model.work import Worker
+from game.common.view.browser import FolderChooser
+from game.common.view.saver import Saver
+from game.rooms.doodles.model.doodles import Doodles
+from game.rooms.doodles.model.folders import Collection, read_folder
+from game.rooms.doodles.model.saving import DOODLES, SavedDoodles
+from game.storage.places import last_folder
+from game.text.language import _, short
+from game.text.numbers import whole
+from game.ui.screen import Host
+
+_NAMED = 3
+
+
+class DoodleFiles(Saver[SavedDoodles]):
+    def __init__(self, host: Host, model: Doodles) -> None:
+        super().__init__(host, DOODLES)
+        self._model, model.before_replacing = model, self.keeper.keep
+        self.worker = Worker(host.notify)
+
+    def draft(self) -> Draft[SavedDoodles] | None:
+        model = self._model
+        version = model.kinds, None if model.owner else model.pad, model.eyes, model.learner.is_done
+        is_work = model.piece.edits and (model.pad or model.learner.kinds)
+        return Draft(model.piece, version, model.piece.worth, model.capture) if is_work else None
+
+    def save_now(self) -> None:
+        self.save_later(self._model.capture(), self.draft())
+
+    def load(self, saved: SavedDoodles) -> None:
+        self._model.load(saved)
+
+    def choose_folder(self) -> None:
+        self._host.show_dialog(
+            FolderChooser(self._host, last_folder(), lambda folder: self.read(folder or DOODLES.folder))
+        )
+
+    def read(self, folder: Path) -> None:
+        self._host.notify(words := _("Reading the drawings…"))
+        self.worker.do(words, partial(read_folder, folder, self._host.seed), self._take_folder, is_long=True)
+
+    def _take_folder(self, collection: Collection) -> None:
+        self._model.take(collection.kinds)
+        skipped = list(collection.skipped)
+        names = ", ".join(short(name, 30) for name in skipped[:_NAMED]) + "…" * (len(skipped) > _NAMED)
+        words = _("Skipped, as no drawing of a kind ({count}): {names}").format(
+            count=whole(len(skipped)), names=names
+        )
+        self._host.notify(words if skipped else "")

@@ -1,0 +1,184 @@
+"""What stands beside the kinds on the Play screen: its answer in words, its first neurons, and its test."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+import numpy as np
+
+from game.rooms.doodles.model.doodles import Doodles
+from game.rooms.doodles.model.drawing import Drawing, Kind
+from game.rooms.doodles.model.survey import Answers
+from game.rooms.doodles.view.pictures import colour_of, draw_answers, draw_thumbnail
+from game.text.language import _, short
+from game.text.numbers import whole
+from game.ui.geometry import Box
+from game.ui.painter import Painter
+from game.ui.theme import Ink
+from game.ui.widget import Pointer, Widget
+from nn import Convolution, as_maps
+
+
+class Saying(NamedTuple):
+    """The `kinds` that it names are shown as pictures too, for those who cannot read."""
+
+    words: str
+    kinds: tuple[Kind, ...] = ()
+    icon: str = ""
+
+
+def saying_of(model: Doodles) -> Saying:
+    guess, owner = model.guess, model.owner
+    if model.is_busy and (not guess or owner):
+        return Saying(_("I am learning…"))
+    if not model.learner.has_answers:
+        is_ready = model.learner.can_learn
+        return Saying(
+            _("Press Train, and I will learn them.")
+            if is_ready
+            else _("Draw something, then tap a + to show it to me.")
+        )
+    if not guess:
+        return Saying(_("Draw something, and I will guess!"), icon="brush")
+    if guess.is_unfamiliar:
+        return Saying(_("I have seen nothing like this."), icon="question")
+    first, second = guess.ranked[:2]
+    if not guess.is_sure:
+        words = _("{first} or {second}?").format(first=short(first.title, 12), second=short(second.title, 12))
+        return Saying(words if first.title and second.title else _("Which one?"), (first, second))
+    if owner is first and not model.is_editing:
+        return Saying(_("Now I know it!"), (first,))
+    return Saying(
+        _("{name}, I think!").format(name=short(first.title, 14)) if first.title else _("This one, I think!"),
+        (first,),
+    )
+
+
+class Verdict(Widget):
+    explains_on_hover = False
+
+    def __init__(self, model: Doodles) -> None:
+        super().__init__("verdict", _("What the network makes of the drawing on the pad."))
+        self._model = model
+
+    def look(self) -> tuple[Saying, float]:
+        return saying_of(self._model), self._model.is_busy and round(self._model.learner.progress, 2)
+
+    def draw(self, paint: Painter) -> None:
+        (words, kinds, icon), progress = self.look()
+        paint.rounded(self.box, "panel", 16)
+        rest = self.box.inset(14)
+        side = min(rest.h, 72 if len(kinds) < 2 else 60)
+        for kind in kinds:
+            place, rest = rest.cut_left(side, 10)
+            draw_thumbnail(paint, place.square(), kind.examples[0])
+            paint.rounded(place.square(), colour_of(kind.number), side / 7, stroke=5)
+        if icon:
+            place, rest = rest.cut_left(44, 10)
+            paint.icon(icon, place.centre, "accent", 40)
+        ink: Ink = colour_of(kinds[0].number) if len(kinds) == 1 and not paint.theme.is_light else "text"
+        paint.paragraph(words, rest, 27 if len(kinds) == 1 else 21, ink, True, "centre", middle=True)
+        if progress:
+            paint.bar(self.box.inset(16, 6).cut_bottom(6)[0], progress, "positive", 6)
+
+
+def _cells(box: Box, side: float, below: float = 0) -> list[Box]:
+    """As many squares of about this side as fit, in rows."""
+    down = max(round(box.h / (side + below + 6)), 1)
+    side = (box.h - 6 * (down - 1)) / down - below
+    across = max(int((box.w + 6) // max(side + 6, 62)), 1)
+    return [Box.around((cell.centre[0], cell.y + side / 2), side) for cell in box.grid(across, down, 6)]
+
+
+class FirstNeurons(Widget):
+    explains_on_hover = False
+
+    def __init__(self, model: Doodles) -> None:
+        help = _(
+            "Each neuron looks at every small piece of the drawing, and lights up for lines of one sort."
+        )
+        super().__init__("neurons", help)
+        self._model = model
+
+    def look(self) -> Hashable:
+        model = self._model
+        return model.pad, model.pad and model.eyes != "practised" and model.learner.version
+
+    def draw(self, paint: Painter) -> None:
+        paint.rounded(self.box, "panel", 16)
+        title, rest = self.box.inset(14, 10).cut_top(20, 6)
+        paint.text(_("What its first neurons see"), title, 15, "quiet")
+        layer, run = self._model.learner.network.layers[0], self._model.run if self._model.pad else None
+        assert isinstance(layer, Convolution)
+        maps = as_maps(run.values[1], layer.after)[..., 0] if run else np.zeros((layer.after.channels, 1, 1))
+        for cell, values in zip(_cells(rest, 76), maps, strict=False):
+            draw_answers(paint, cell, values, max(float(values.max()), 0.3 * float(maps.max())))
+            paint.round_off(cell, "panel", 9)
+
+
+class Exam(Widget):
+    """Drawings that it has not learned from, each with its answer. A tap puts one on the pad."""
+
+    interactive = True
+    explains_on_hover = False
+
+    def __init__(self, model: Doodles, wrong_first: bool) -> None:
+        super().__init__(
+            "tests",
+            _("It never learns from these, so they show what it really knows. Tap one to see it large."),
+        )
+        self._model, self._wrong_first = model, wrong_first
+
+    @property
+    def answers(self) -> Answers | None:
+        model = self._model
+        return model.survey.tests if model.survey and model.survey.has_answers else None
+
+    def _shown(self) -> list[tuple[Box, Drawing, int | None, bool]]:
+        cells, answers = _cells(self.box.inset(14, 8).cut_top(22, 4)[1], 50, 17), self.answers
+        if not answers:
+            tests = (
+                d for row in zip(*(k.tests for k in self._model.kinds if k.tests), strict=False) for d in row
+            )
+            return [(cell, drawing, None, False) for cell, drawing in zip(cells, tests, strict=False)]
+        right = answers.kinds == answers.given
+        order = np.argsort(right, kind="stable").tolist() if self._wrong_first else range(len(right))
+        return [
+            (cell, answers.drawings[k], int(answers.given[k]), bool(right[k]))
+            for cell, k in zip(cells, order, strict=False)
+        ]
+
+    def look(self) -> Hashable:
+        answers = self.answers
+        return self._model.kinds, answers and answers.given.tobytes()
+
+    def draw(self, paint: Painter) -> None:
+        paint.rounded(self.box, "panel", 16)
+        title, answers = self.box.inset(14, 8).cut_top(22)[0], self.answers
+        words = (
+            _("{right} of {all} right").format(right=whole(answers.right), all=whole(len(answers.drawings)))
+            if answers
+            else ""
+        )
+        score, title = title.cut_right(paint.text_width(words, 18, True) + 2, 8)
+        paint.text(_("Drawings that it has never seen"), title, 15, "quiet")
+        paint.text(words, score, 18, bold=True, align="right")
+        names: dict[int | None, str] = {kind.number: kind.label for kind in self._model.kinds}
+        for cell, drawing, given, is_right in self._shown():
+            draw_thumbnail(paint, cell, drawing)
+            ink: Ink = "quiet" if given is None else "positive" if is_right else "negative"
+            paint.clipped_text(
+                names.get(given, "?"),
+                Box.around((cell.centre[0], cell.bottom + 8.5), max(cell.w + 4, 60), 17),
+                13,
+                ink,
+                True,
+                "centre",
+            )
+            if given is not None:
+                paint.circle(corner := (cell.right - 6, cell.y + 6), 8, ink)
+                paint.icon("check" if is_right else "close", corner, "background", 11)
+
+    def release(self, pointer: Pointer) -> None:
+        for cell, drawing, _given, _is_right in self._shown():
+            if cell.inset(-3).holds(pointer.pos):
+                self._model.pick_up(drawing)
