@@ -15,6 +15,7 @@ from game.common.model.plane.settings import Architecture, Tuning
 from game.common.model.plane.step_code import step_code
 from game.common.view.plane.backprop import BackpropStep
 from game.rooms.guide.model.pages import shipped_pages
+from tests.seeds import mostly
 
 SEEDS = range(20)
 
@@ -37,7 +38,7 @@ def trained(experiment, seed):
 def test_the_claim_holds(name):
     experiment = shipped_experiments().find(name)
     assert experiment.finding != "scores"
-    assert sum(FINDINGS[experiment.finding].find(trained(experiment, seed)).holds for seed in SEEDS) >= 18
+    assert mostly(FINDINGS[experiment.finding].find(trained(experiment, seed)).holds for seed in SEEDS)
 
 
 @pytest.mark.parametrize("name", [name for name in shipped_experiments().levels if name != "one-step"])
@@ -75,7 +76,7 @@ def one_step(comparison):
 
 def test_one_step_lowers_its_dots_loss():
     experiment = shipped_experiments().find("one-step")
-    assert sum(one_step(Comparison.of(experiment, seed)) for seed in SEEDS) >= 18
+    assert mostly(one_step(Comparison.of(experiment, seed)) for seed in SEEDS)
 
 
 @pytest.mark.parametrize("hidden", [(), (2,), (3, 4)])

@@ -11,6 +11,7 @@ from game.rooms.guide.model.next_letter import NextLetter
 from game.rooms.guide.model.orchard import APPLE, PEAR, Orchard
 from game.rooms.guide.model.plateaus import Walks, losses_at
 from game.rooms.guide.model.words import dinosaurs
+from tests.seeds import mostly
 
 SEEDS = range(20)
 
@@ -28,7 +29,7 @@ def test_the_network_beats_letter_pairs_on_held_out_names_and_invents_new_ones()
         is_better = model.loss < model.pair_loss - 0.2 and model.right > model.pair_right + 0.08
         return is_better and maker.copied < SAMPLES / 4
 
-    assert sum(holds(at_rest(NameMaker(seed))) for seed in SEEDS) >= 18
+    assert mostly(holds(at_rest(NameMaker(seed))) for seed in SEEDS)
 
 
 def test_both_scores_agree_with_a_count_letter_by_letter():
@@ -85,7 +86,7 @@ def test_the_total_hides_the_pears_and_only_pears_mend_it():
             orchard.add_handful(PEAR)
         return overall >= 0.95 and max(at_first, with_apples) <= 0.8 and sorted_out(orchard) >= 0.88
 
-    assert sum(holds(Orchard(seed)) for seed in SEEDS) >= 18
+    assert mostly(holds(Orchard(seed)) for seed in SEEDS)
 
 
 def steps_of(walks):
@@ -102,7 +103,7 @@ def test_flat_ground_holds_a_ball_up_and_momentum_helps():
         walks.use_momentum(True)
         return min(plain[1:]) > 4 * plain[0] and at_saddle > 50 and all(steps_of(walks)[1:] < plain[1:] / 2)
 
-    assert sum(holds(Walks(seed)) for seed in SEEDS) >= 18
+    assert mostly(holds(Walks(seed)) for seed in SEEDS)
 
 
 def test_the_map_is_the_loss_of_the_two_weights_and_its_middle_is_a_saddle():

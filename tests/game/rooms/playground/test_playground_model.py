@@ -243,12 +243,15 @@ def test_no_settings_make_a_number_that_is_not_finite(activation, hidden, tuning
 def test_what_is_happening_fits_the_state(kind, words, options):
     """On every seed it is said within 600 steps, and no other trouble is said more often."""
     for seed in range(10):
-        model, reports = playground(seed=seed, **options), []
-        for _tens in range(60):
+        model, fitting, others = playground(seed=seed, **options), 0, 0
+        for looks_left in reversed(range(60)):
             train(model, 10)
-            reports.append(diagnose(model.learner, model.running))
-        said = [report for report in reports if report.kind != "learning"]
-        assert sum(report.kind == kind and words in report.words for report in said) > len(said) / 2, seed
+            report = diagnose(model.learner, model.running)
+            fits = report.kind == kind and words in report.words
+            fitting, others = fitting + fits, others + (not fits and report.kind != "learning")
+            if fitting > others + looks_left:
+                break
+        assert fitting > others, seed
 
 
 def test_overfitting_is_said_when_the_test_dots_fare_far_worse_and_only_then():

@@ -11,6 +11,7 @@ from game.rooms.wiring.model.hidden_space import HiddenSpace
 from game.rooms.wiring.model.run import CORNERS, GATES
 from game.rooms.wiring.model.wiring import Wiring
 from game.scheduler import STEP, Scheduler
+from tests.seeds import mostly
 
 
 def set_up(exercise, seed):
@@ -117,7 +118,7 @@ CLAIMS = (
 
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_the_claim_holds_on_18_of_20_seeds(claim):
-    assert sum(claim(seed) for seed in range(20)) >= 18
+    assert mostly(claim(seed) for seed in range(20))
 
 
 def test_every_thing_has_its_claim():
