@@ -9,6 +9,7 @@ import pygame
 from game.common.model.settings import Setting, one_of
 from game.common.view import markers
 from game.common.view.axes import Axes
+from game.common.view.chart import Plot, Series
 from game.common.view.controls import choice
 from game.errors import UserError
 from game.rooms.lab.model.lab import Lab
@@ -47,6 +48,13 @@ def draw_curve(paint: Painter, axes: Axes, run: Run, output: int) -> None:
     with inside(paint, axes.plot):
         _draw_dots(paint, placed(axes, run.split.given[rows, 0], run.split.wanted[rows, output]), run, rows)
         paint.curve(placed(axes, xs, run.brain.answers_to(xs[:, None])[:, output]), "text", 2.6)
+
+
+def _as_plot(run: Run, output: int) -> Plot:
+    brain, given = run.brain, run.split.given[:, 0]
+    xs = np.linspace(float(np.nanmin(given)), float(np.nanmax(given)), _CURVE_POINTS)
+    line = Series("", "text", xs, brain.answers_to(xs[:, None])[:, output])
+    return Plot(brain.inputs[0].name, brain.outputs[output].name, [line])
 
 
 def _draw_numbers(run: Run, output: int, paint: Painter, box: Box) -> None:
@@ -180,7 +188,8 @@ class FitTab(Tab):
             help = _("Perfect answers lie on the diagonal.")
             if has_curve(run):
                 help = _("The line is the network's answer.")
-            dots = picture("fit", lambda: run.version, partial(_draw_numbers, run, output), help)
+            curves = partial(_as_plot, run, output) if has_curve(run) else None
+            dots = picture("fit", lambda: run.version, partial(_draw_numbers, run, output), help, curves)
             note = Label(f"{help} {plotting.sample_note(run, plotting.shown_rows(run))}", 14, "quiet")
             return with_tools(dots.inset(6, 2), picker, note.inset(6, 0))
 

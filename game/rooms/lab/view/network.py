@@ -10,6 +10,7 @@ from game.common.model.neuron_sum import NeuronSum, neuron_sum
 from game.common.view.activation_plot import activation_plot
 from game.common.view.graph_layout import Spot
 from game.common.view.network_graph import GraphScene, NetworkGraph
+from game.common.view.printing import as_one_picture
 from game.common.view.sum_table import SumTable
 from game.rooms.lab.model.fields import spans
 from game.rooms.lab.model.lab import Lab
@@ -78,7 +79,7 @@ class NetworkTab(Tab):
         left, right = names(0, _input_names(run, 15), _NAMES_WIDTH), names(-1, outputs, _NAMES_WIDTH * 0.8)
         words = _("Of each layer, the first {count} neurons are drawn.").format(count=_MOST_DRAWN)
         note = Label(words, 13, "quiet", align="centre").tall(20) if max(sizes) > _MOST_DRAWN else None
-        main = Column(Row(left, graph.first(), right, gap=0), note, gap=0)
+        main = Column(as_one_picture(Row(left, graph.first(), right, gap=0)), note, gap=0)
         title = Label(short_name(run.brain, spot.column, spot.neuron, 26), 16, bold=True).inset(5, 0)
         side = Column(self.row_chooser(run).tall(FINGER), title.tall(26), self._inspector(run, spot), gap=6)
         return Row(main, card(side, 8, 8, "background", 12).wide(300), gap=10)

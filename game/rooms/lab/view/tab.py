@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from game.common.model.settings import Setting
+from game.common.view.chart import Curves, Plot
 from game.errors import UserError
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.run import Run
@@ -34,9 +35,16 @@ def with_tools(main: Node, *tools: Node | None, gap: float = 12) -> Node:
 
 
 def picture(
-    name: str, state: Callable[[], Hashable], draw: Callable[[Painter, Box], None], help: str
+    name: str,
+    state: Callable[[], Hashable],
+    draw: Callable[[Painter, Box], None],
+    help: str,
+    curves: Callable[[], Plot] | None = None,
 ) -> Widget:
-    drawing = Drawing(state, lambda paint, area, _state: draw(paint, area), name, help)
+    def drawn(paint: Painter, area: Box, _state: Hashable) -> None:
+        draw(paint, area)
+
+    drawing = Curves(state, drawn, curves, name, help) if curves else Drawing(state, drawn, name, help)
     drawing.explains_on_hover = False
     return drawing
 
