@@ -207,3 +207,22 @@ def test_csv_follows_the_languages_spreadsheets():
     assert rows_of(csv_file([["a;b", -0.25, 3.0, None, float("nan")]]), ";") == [
         ["a;b", "-0,25", "3", "", ""]
     ]
+
+
+def test_the_labs_fitted_line_saves_in_the_tables_own_units(data_folder):
+    driver = Driver("lab", "line")
+    driver.room.start()
+    driver.wait(2)
+    driver.tap("tab.fit")
+    choose(driver, "fit")
+    for name in ("dialog.numbers", "dialog.ok"):
+        driver.touch(name)
+    run, (_heading, *rows) = (
+        driver.room.model.run,
+        rows_of((data_folder / "exports" / "curve - 1.csv").read_bytes()),
+    )
+    saved, true = (
+        np.polyfit(*np.array(rows, float).T, 1),
+        np.polyfit(run.split.given[:, 0], run.split.wanted[:, 0], 1),
+    )
+    assert saved[0] == pytest.approx(true[0], rel=0.2)
