@@ -6,12 +6,15 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import pygame
 
 from game.common.model.work import take_short_turns
 from game.errors import UserError
+from game.resources import LEVELS
 from game.scheduler import STEP, STEPS_PER_SECOND
 from game.shell.app import App
 from game.shell.config import TITLE, Config, in_language
@@ -19,6 +22,7 @@ from game.shell.icon import app_icon
 from game.shell.pace import Pace
 from game.shell.rooms import load_rooms
 from game.shell.safekeeping import NotKept
+from game.storage.levels import parse_toml
 from game.text.language import _, current_language, load
 from game.text.numbers import decimal_mark
 from game.ui.gamepads import Gamepads
@@ -65,6 +69,10 @@ def load_ahead(languages: Iterable[str]) -> None:
     """Spare the first visit to each room, the first change to each language and each first sound a pause."""
     take_short_turns()
     load_rooms()
+    import_module("charset_normalizer.api")
+    for path in LEVELS.rglob("*.toml"):
+        with suppress(UserError):
+            parse_toml(path)
     for code in languages:
         load(code)
         decimal_mark(code)

@@ -61,7 +61,7 @@ def level_files(folder: Path) -> list[Path]:
 
 
 # An exhibit makes its rooms anew for each visitor. What this gives is shared, so it is only to be read.
-_parsed = lru_cache(maxsize=256)(tomllib.loads)
+_parsed = lru_cache(maxsize=512)(tomllib.loads)
 
 
 def parse_toml(path: Path) -> dict[str, Any]:

@@ -108,6 +108,8 @@ def is_long_source(name: str, size: int) -> bool:
 
 
 def is_long_to_read(name: str) -> bool:
+    if (preset := shipped_presets().levels.get(name.casefold())) and preset.file:
+        name = str(shipped_presets().path_of(name).parent / preset.file)
     return os.path.isfile(name) and is_long_source(name, Path(name).stat().st_size)  # noqa: PTH113
 
 

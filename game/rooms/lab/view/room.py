@@ -88,7 +88,7 @@ class LabRoom(Room):
         }
         self.tab = "fit"
         self.files = LabFiles(host, lab, self.open)
-        self.setup = SetupPanel(host, lab, self.files, self.show_tab)
+        self.setup = SetupPanel(host, lab, self.files, self.show_tab, self.open)
         self.status = StatusCard(
             lambda: diagnose(lab),
             lambda: (lab.state, lab.running, lab.step, lab.worker.doing, not lab.judge.answer),

@@ -6,7 +6,7 @@ from functools import partial
 from game.common.model.settings import by_name, one_of
 from game.common.view.controls import choice, layers_button, option_buttons, slider, switch
 from game.rooms.lab.model import editing
-from game.rooms.lab.model.experiment import Experiment, named_preset
+from game.rooms.lab.model.experiment import Experiment
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.presets import shipped_presets
 from game.rooms.lab.view.files import LabFiles
@@ -31,8 +31,14 @@ class SetupPanel:
     """`show_tab` turns the large view to a tab, by name."""
 
     def __init__(
-        self, host: Host, lab: Lab, files: LabFiles, show_tab: Callable[[str | None], object]
+        self,
+        host: Host,
+        lab: Lab,
+        files: LabFiles,
+        show_tab: Callable[[str | None], object],
+        open_preset: Callable[[str], object],
     ) -> None:
+        self._open_preset = open_preset
         self._host, self._lab, self._files, self._show_tab = host, lab, files, show_tab
         self.page = "data"
         self.settings = lab.controls() | by_name(_STEP.on(self, "page"))
@@ -51,10 +57,6 @@ class SetupPanel:
 
     def _captioned(self, name: str, control: Node) -> Node:
         return Column(Label(self.settings[name].title, 14, "quiet").inset(3, 0).tall(18), control, gap=3)
-
-    def _open_preset(self, name: str) -> None:
-        self._lab.open(named_preset(name, self._host.seed))
-        self._show_tab(None)
 
     def _offer_presets(self) -> None:
         presets = shipped_presets().levels.items()
