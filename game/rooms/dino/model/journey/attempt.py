@@ -25,8 +25,10 @@ from game.scheduler import STEPS_PER_SECOND
 from game.text.language import _
 
 Phase = Literal["ready", "training", "test", "done"]
-# Training that the player only watches takes this many real seconds at most, and longer if they can step in.
-_LONGEST_WATCH, _LONGEST_LIVE = 20, 40
+# Training that the player only watches takes this many real seconds at most.
+_LONGEST_WATCH = 20
+# Where they can step in it takes longer, and its tempo leaves them time to.
+_LIVE_WATCH, _FASTEST_LIVE = 40, 8
 TEST_TEMPO, _BREEDING_TEMPO, _FASTER = 1.5, 2, 4
 # The steps for which the end of the test is left to be seen.
 LINGER = 60
@@ -214,8 +216,9 @@ class MissionAttempt(DinoTrainer):
     def pace(self) -> float:
         if self.activity.player_steers or isinstance(self.activity, Thumbs):
             return 1
-        longest = _LONGEST_LIVE if self.mission.is_live else _LONGEST_WATCH
-        usual = _BREEDING_TEMPO if self.plan.asks else max(self.plan.seconds / longest, 1)
+        seconds = self.plan.seconds
+        tempo = min(seconds / _LIVE_WATCH, _FASTEST_LIVE) if self.mission.is_live else seconds / _LONGEST_WATCH
+        usual = _BREEDING_TEMPO if self.plan.asks else max(tempo, 1)
         is_faster = self.faster and (self.game or not self.is_hands_on)
         return (TEST_TEMPO if self.game else usual) * (_FASTER if is_faster else 1)
 
