@@ -1,6 +1,6 @@
-"""The dino trainer against its targets. Name parts to run only those: learning, worlds, speed, peer, frames.
+"""The dino trainer against its targets.
 
-Seeds are new on each run, unless `--seed N` is given.
+Name parts to run only those: learning, worlds, three-ways, speed, peer, frames. Seeds are new on each run, unless `--seed N` is given.
 """
 
 import argparse
@@ -22,9 +22,14 @@ from game.rooms.dino.model.worlds import WORLDS
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND
 from tests.benchmarks import frames
 from tests.benchmarks.dino_neat import Neat, run_course
+from tests.game.rooms.dino.test_dino_three_ways import claim_holds
 
 TOP = ladder()[9]
 MOST_GENERATIONS = 60
+PLAY_SCREENS = [
+    *(("dino", preset) for preset in ("first-jump", "step-size", "easy-steps", "jungle", "race")),
+    ("guide", "three-ways"),
+]
 
 
 def trainer(seed, teacher=None, **settings):
@@ -176,13 +181,18 @@ def peer(seeds):
 
 def frame_work(clock):
     cases = [
-        ("200 dinos", {"dinos": 200}, 1, "progress", 8),
-        ("200 dinos, decision map", {"dinos": 200}, 1, "map", 8),
-        ("reward, decision map", {"method": "reward"}, 1, "map", 8),
+        ("200 dinos", {"dinos": 200}, 1, "progress", 6),
+        ("200 dinos, decision map", {"dinos": 200}, 1, "map", 6),
+        ("reward, decision map", {"method": "reward"}, 1, "map", 6),
         ("1,000 dinos", {"dinos": 1000}, 1, "progress", 16.7),
         ("50 dinos at Max", {}, FLAT_OUT, "progress", 16.7),
     ]
     with frames.display():
+        for room, preset in PLAY_SCREENS:
+            with frames.opened(room, preset, inside=False) as window:
+                if room == "dino":
+                    window.app.room.start()
+                frames.report(f"1920×1080, {preset}", frames.frame_times(window, 900, clock=clock), 6)
         for size, chosen in (
             ((1920, 1080), cases),
             ((3840, 2160), [(*case[:4], 16.7) for case in cases[:3]]),
@@ -204,7 +214,7 @@ def frame_work(clock):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["learning", "worlds", "speed", "peer", "frames"])
+    parser.add_argument("parts", nargs="*", default=["learning", "worlds", "three-ways", "speed", "peer", "frames"])
     parser.add_argument("--seed", type=int, default=secrets.randbits(24))
     parser.add_argument("--seeds", type=int, default=10, help="how many")
     parser.add_argument(
@@ -221,6 +231,8 @@ if __name__ == "__main__":
         learning(chosen_seeds)
     if "worlds" in options.parts:
         worlds(chosen_seeds, options.worlds, options.methods)
+    if "three-ways" in options.parts:
+        tally("three ways to learn: the claim holds", list(map(claim_holds, chosen_seeds)), bool)
     if "speed" in options.parts:
         speed(chosen_seeds)
     if "peer" in options.parts:

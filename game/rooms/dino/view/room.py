@@ -94,7 +94,7 @@ class DinoRoom(RoomOfModes):
 
     def _others(self) -> list[Node]:
         tile, look = partial(Tile, self.host), self.model.pupil.look
-        mine = f"{short(look.name, 9)} ★ {self.journey.won}"
+        mine = f"{short(look.name, 9)} · ★ {self.journey.won}"
         return [
             tile(
                 "my_dino",

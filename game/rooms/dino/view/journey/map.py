@@ -49,9 +49,7 @@ class _Lands(Widget):
         for start, end in pairwise(self._trail):
             paint.line(start, end, palette.LIGHT, 3, (10, 0.45))
         for world, box in self._regions.items():
-            title = _(WORLDS[world].title)
-            x = box.centre[0] if box.w < 2 * box.h else box.x + 26 + paint.text_width(title, 20, True) / 2
-            tag(paint, title, (x, box.y + 30), palette.LIGHT, 20)
+            tag(paint, _(WORLDS[world].title), (box.centre[0], box.y + 30), palette.LIGHT, 20)
         paint.round_off(self.box, "background", 18)
 
 

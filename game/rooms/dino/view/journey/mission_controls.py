@@ -56,7 +56,7 @@ def _decision(host: Host, attempt: MissionAttempt, index: int, decision: Decisio
         )
         for pick, option in enumerate(decision.options, 1)
     )
-    return _asked(_(decision.title), Row(*options, gap=6)).share(len(decision.options) + 1)
+    return _asked(_(decision.title), Row(*options, gap=6))
 
 
 def _new_course(host: Host, attempt: MissionAttempt) -> Node:
@@ -120,7 +120,10 @@ def mission_controls(host: Host, attempt: MissionAttempt, narrow: bool) -> Node:
         return _thumbs(host, activity)
     if isinstance(activity, Breeding) and activity.candidates:
         return _candidates(host, activity, narrow)
-    cards = [_decision(host, attempt, index, decision) for index, decision in enumerate(mission.decisions)]
+    cards = [
+        _decision(host, attempt, index, decision).share(1 if narrow else len(decision.options) + 1)
+        for index, decision in enumerate(mission.decisions)
+    ]
     if mission.senses:
         cards.append(_senses(attempt, mission.senses, narrow))
     if mission.new_courses:
