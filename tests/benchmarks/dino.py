@@ -1,6 +1,7 @@
 """The dino trainer against its targets.
 
-Name parts to run only those: learning, worlds, three-ways, speed, peer, frames. Seeds are new on each run, unless `--seed N` is given.
+Name parts to run only those: learning, worlds, three-ways, speed, peer, frames.
+Seeds are new on each run, unless `--seed N` is given.
 """
 
 import argparse
@@ -191,6 +192,8 @@ def frame_work(clock):
         for room, preset in PLAY_SCREENS:
             with frames.opened(room, preset, inside=False) as window:
                 if room == "dino":
+                    # A player looks for a second before starting.
+                    frames.frame_times(window, 60)
                     window.app.room.start()
                 frames.report(f"1920×1080, {preset}", frames.frame_times(window, 900, clock=clock), 6)
         for size, chosen in (
@@ -214,7 +217,9 @@ def frame_work(clock):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["learning", "worlds", "three-ways", "speed", "peer", "frames"])
+    parser.add_argument(
+        "parts", nargs="*", default=["learning", "worlds", "three-ways", "speed", "peer", "frames"]
+    )
     parser.add_argument("--seed", type=int, default=secrets.randbits(24))
     parser.add_argument("--seeds", type=int, default=10, help="how many")
     parser.add_argument(

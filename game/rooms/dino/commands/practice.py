@@ -88,7 +88,7 @@ def _prepare(options: Namespace) -> DinoTrainer:
         master = read_trained(options.teacher)
         teacher = Teacher(Pilot(master.brain, master.awake), np.random.default_rng(options.seed))
     settings = msgspec.structs.replace(saved.settings, method=method)
-    model = DinoTrainer(options.seed, SavedDino(settings, saved.brain, saved.look), teacher)
+    model = DinoTrainer(options.seed, msgspec.structs.replace(saved, settings=settings), teacher)
     model.travel(options.world or DESERT.name)
     return model
 

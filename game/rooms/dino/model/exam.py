@@ -31,6 +31,7 @@ from nn.arrays import Flags, Floats, Ints
 EXAM_CACTI = 100
 # To pass, a dino must also catch this share of the fruit that is safe to catch.
 _FRUIT_TO_PASS = 0.5
+# The least share of a pass's arrays that a course must fill.
 _SNUG = 0.9
 # Python is quickest with numbers of one type.
 _DUCKED, _UPRIGHT = float(DUCKED), float(UPRIGHT)

@@ -227,6 +227,10 @@ class DinoTrainer(Runnable):
         self.pupil.own_course = course
         self.method.begin()
 
+    def train_on_course(self) -> None:
+        self.end_game()
+        self.running = not self.method.player_steers
+
     def try_course(self) -> None:
         self._enter(CourseTrial(self.pupil, self._game_rng))
 

@@ -18,6 +18,7 @@ from game.rooms.dino.view.art.notes import tag
 from game.rooms.dino.view.art.panorama import Panorama
 from game.rooms.dino.view.art.portraits import draw_look
 from game.rooms.dino.view.art.samples import TALLEST, draw_sample
+from game.rooms.dino.view.buttons import MAP, TRAIN_ON_IT
 from game.rooms.dino.view.worlds import world_tile
 from game.text.language import _
 from game.ui.controls import Button, Tappable
@@ -123,13 +124,11 @@ class CourseBuilder(Mode):
         strip = self._strip.box
         return sum(place.right < pos[0] for place in self._places(strip)) if strip.holds(pos) else None
 
-    def _begin(self, train: bool) -> None:
+    def _begin(self, how: Callable[[], None]) -> None:
         if not self.kinds:
             raise UserError(_("Put at least one obstacle on the course first."))
         self._model.use_course(OwnCourse(tuple(self.kinds), self.tight))
-        if not train:
-            self._model.try_course()
-        self._model.running = not self._model.activity.player_steers
+        how()
         self._run()
 
     def draw_kind(self, paint: Painter, ground: Point, size: float, kind: int) -> None:
@@ -162,7 +161,7 @@ class CourseBuilder(Mode):
             self.draw_kind(paint, (x, y + 40), self._size(), kind)
 
     def start(self) -> None:
-        self._begin(train=False)
+        self._begin(self._model.try_course)
 
     def key(self, event: pygame.Event) -> bool:
         if pressed(event, pygame.K_ESCAPE):
@@ -188,7 +187,7 @@ class CourseBuilder(Mode):
             *(_Handle(self, f"kind.{KINDS[k].name}", k, None, help) for k in range(world.kinds)), gap=6
         )
         tiles = (
-            Tile(host, "journey", "flag", _("Map"), self._to_map, _("Shows the map of all missions (Esc).")),
+            MAP.tile(host, self._to_map),
             world_tile(host, self._model),
             Tile(
                 host,
@@ -199,14 +198,7 @@ class CourseBuilder(Mode):
                 _("Top speed, and the smallest gaps that can still be cleared."),
                 selected=self.tight,
             ),
-            Tile(
-                host,
-                "train_on_it",
-                "dots",
-                _("Train on it"),
-                partial(self._begin, True),
-                _("Trains your dino on this course."),
-            ),
+            TRAIN_ON_IT.tile(host, partial(self._begin, self._model.train_on_course)),
         )
         run = Button(
             "try",

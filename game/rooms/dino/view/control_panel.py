@@ -5,17 +5,16 @@ from functools import partial
 
 from game.common.model.settings import Amount, by_name
 from game.common.view.controls import choice, layers_button, slider, switch
-from game.rooms.dino.model.games import Play
 from game.rooms.dino.model.imitation import Imitation
-from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.settings import LAYERS
 from game.rooms.dino.model.trainer import DinoTrainer
+from game.rooms.dino.view.buttons import PLAY, RACE, run_button
 from game.rooms.dino.view.files import DinoFiles
-from game.rooms.dino.view.worlds import WorldDialog, postcard
+from game.rooms.dino.view.worlds import world_button
 from game.text.language import N_, _
 from game.text.numbers import percent
-from game.ui.controls import SLIDER, Button, RunButton
-from game.ui.geometry import FINGER, Box
+from game.ui.controls import SLIDER, Button
+from game.ui.geometry import FINGER
 from game.ui.layout import Column, Node, Pages, Row
 from game.ui.screen import Host
 from game.ui.sound import Speaker
@@ -43,26 +42,12 @@ class ControlPanel:
 
     def layout(self) -> Node:
         model = self._model
-        is_steered = model.activity.player_steers or model.settings.method == "imitation"
-        labels, help = (
-            (_("Run") if is_steered else _("Train"), _("Pause")),
-            _("Starts and pauses the dino (P)."),
-        )
-        run = RunButton(
-            "train", labels, lambda: model.running and not model.activity.waiting, model.toggle, help
-        )
+        run = run_button(model, 22, _("Run") if model.settings.method == "imitation" else "")
         label, icon = (_("Back"), "left") if self.more else (_("More"), "knobs")
         help = _("Switches between the main controls and the brain, practice, sound and saving.")
         more = Button("more", label, partial(setattr, self, "more", not self.more), help, icon=icon)
         pages = Pages("more" if self.more else "first", {"first": self._first_page, "more": self._more_page})
-        help = _("Takes the dino to another world. It keeps what it knows.")
-        world = Button(
-            "world",
-            _(model.pupil.world.title),
-            lambda: self._host.show_dialog(WorldDialog(self._host, model)),
-            help,
-            icon=lambda paint, centre: postcard(model.settings.world)(paint, Box.around(centre, 24)),
-        )
+        world = world_button(self._host, model)
         return card(Column(pages, Row(run.share(1.5), world, more.share(0.85), gap=6).tall(56)))
 
     def _first_page(self) -> Node:
@@ -93,14 +78,7 @@ class ControlPanel:
         ).at_most(math.inf, SLIDER)
 
     def _games(self) -> Node:
-        model, help = self._model, _("You against the brain, on the same course.")
-        race = Button(
-            "race", _("Race it"), model.race, help, icon="flag", selected=isinstance(model.game, Race)
-        )
-        help = _("Run by yourself, from level 1 upward, for a best score.")
-        play = Button(
-            "play", _("Just play"), model.play, help, icon="star", selected=isinstance(model.game, Play)
-        )
+        race, play = RACE.button(self._model.race), PLAY.button(self._model.play)
         help = _("Starts again with a newborn brain that knows nothing.")
         return Row(
             race,

@@ -6,8 +6,9 @@ from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.solo import CourseTrial, EndlessRun
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.art import palette
+from game.rooms.dino.view.buttons import BUILD, PLAY, RACE, TRAIN_ON_IT, Way
 from game.rooms.dino.view.files import DinoFiles
-from game.text.language import _
+from game.text.language import N_, _
 from game.text.numbers import whole
 from game.ui.controls import Action, Button
 from game.ui.geometry import GAP, Box
@@ -15,90 +16,38 @@ from game.ui.layout import Column, Grid, Node, Row
 from game.ui.painter import Painter
 from game.ui.widget import Drawing
 
+_TRAINING = Way("end_game", "left", N_("Training"), N_("Back to training (Esc)."))
+_TWO_PEOPLE = Way(
+    "two_people",
+    "person",
+    N_("Two people"),
+    N_("Two people race. The second has W and S, a second gamepad, or the pads on the right."),
+)
+_THEN_AND_NOW = Way(
+    "then_and_now", "undo", N_("Then and now"), N_("Races its very first brain against today’s.")
+)
+_ENDLESS = Way("endless", "step", N_("Endless run"), N_("Your dino runs alone, ever faster, for a record."))
+_RIVAL = Way("files.rival", "open", N_("Saved dino"), N_("Races your dino against a saved one."))
+
 
 def game_page(model: DinoTrainer, files: DinoFiles, stage: Node, upright: bool, build: Action) -> Node:
     game = model.game
     if isinstance(game, CourseTrial):
-
-        def train() -> None:
-            model.end_game()
-            model.running = not model.activity.player_steers
-
-        change = Button(
-            "build",
-            _("Build a course"),
-            build,
-            _("Drag obstacles onto a course, to stump your dino."),
-            icon="brush",
-            size=20,
-        )
-        learn = Button(
-            "train_on_it",
-            _("Train on it"),
-            train,
-            _("Trains your dino on this course."),
-            icon="play",
-            style="main",
-            size=24,
-        )
-        return Column(stage, Row(change, learn, gap=GAP).tall(76), gap=GAP)
+        name, _icon, label, help = TRAIN_ON_IT
+        learn = Button(name, _(label), model.train_on_course, _(help), icon="play", style="main", size=24)
+        return Column(stage, Row(BUILD.button(build, size=20), learn, gap=GAP).tall(76), gap=GAP)
     kind = game.kind if isinstance(game, Race) else ""
-
-    def tile(name: str, icon: str, label: str, action: Action, help: str, selected: bool = False) -> Node:
-        return Button(name, label, action, help, icon=icon, selected=selected, size=16)
-
-    tiles = [
-        tile("end_game", "left", _("Training"), model.end_game, _("Back to training (Esc).")),
-        tile(
-            "race",
-            "flag",
-            _("Race it"),
-            model.race,
-            _("You against the brain, on the same course."),
-            selected=kind == "brain",
-        ),
-        tile(
-            "two_people",
-            "person",
-            _("Two people"),
-            model.race_two_people,
-            _("Two people race. The second has W and S, a second gamepad, or the pads on the right."),
-            selected=kind == "people",
-        ),
-        tile(
-            "then_and_now",
-            "undo",
-            _("Then and now"),
-            model.race_its_past,
-            _("Races its very first brain against today’s."),
-            selected=kind == "past",
-        ),
-        tile(
-            "endless",
-            "step",
-            _("Endless run"),
-            model.run_endlessly,
-            _("Your dino runs alone, ever faster, for a record."),
-            selected=isinstance(game, EndlessRun),
-        ),
-        tile(
-            "play",
-            "star",
-            _("Just play"),
-            model.play,
-            _("Run by yourself, from level 1 upward, for a best score."),
-            selected=isinstance(game, Play),
-        ),
-        tile(
-            "files.rival",
-            "open",
-            _("Saved dino"),
-            files.choose_rival,
-            _("Races your dino against a saved one."),
-            selected=kind == "saved",
-        ),
-    ]
-    return Column(stage, Grid(tiles, 4 if upright else len(tiles)).tall(136 if upright else 64), gap=GAP)
+    games = (
+        (_TRAINING, model.end_game, False),
+        (RACE, model.race, kind == "brain"),
+        (_TWO_PEOPLE, model.race_two_people, kind == "people"),
+        (_THEN_AND_NOW, model.race_its_past, kind == "past"),
+        (_ENDLESS, model.run_endlessly, isinstance(game, EndlessRun)),
+        (PLAY, model.play, isinstance(game, Play)),
+        (_RIVAL, files.choose_rival, kind == "saved"),
+    )
+    buttons = [way.button(action, is_on, 16) for way, action, is_on in games]
+    return Column(stage, Grid(buttons, 4 if upright else len(buttons)).tall(136 if upright else 64), gap=GAP)
 
 
 def best_of_day_card(board: BestOfDay) -> Node:

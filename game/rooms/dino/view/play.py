@@ -5,12 +5,11 @@ from functools import partial
 
 from game.common.view.hand import Hand, NextStep
 from game.common.view.play import Tile, closing_card
-from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.settings import METHOD
 from game.rooms.dino.model.trainer import DinoTrainer
+from game.rooms.dino.view.buttons import RACE, run_button
 from game.rooms.dino.view.worlds import world_tile
 from game.text.language import N_, _
-from game.ui.controls import RunButton
 from game.ui.geometry import GAP, Box
 from game.ui.layout import Column, Node, Overlay, Row
 from game.ui.screen import Host
@@ -56,20 +55,7 @@ class DinoPlay:
             )
 
         methods = Row(*(method(name, *words) for name, words in METHOD.options.items()))
-        help = _("You against the brain, on the same course.")
-        race = Tile(
-            host, "race", "flag", _("Race it"), model.race, help, selected=isinstance(model.game, Race)
-        )
-        world = world_tile(host, model)
-        labels = _("Run") if model.activity.player_steers else _("Train"), _("Pause")
-        run = RunButton(
-            "train",
-            labels,
-            lambda: model.running and not model.activity.waiting,
-            model.toggle,
-            _("Starts and pauses the dino (P)."),
-            34,
-        )
+        race, world, run = RACE.tile(host, model.race), world_tile(host, model), run_button(model, 34)
         closing = (
             closing_card(host, lambda: _(_CLOSING[model.settings.method])) if model.pupil.passed else None
         )

@@ -24,6 +24,7 @@ from game.rooms.dino.model.saving import DINOS, SavedDino
 from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.view.art.portraits import draw_look
 from game.rooms.dino.view.builder import CourseBuilder
+from game.rooms.dino.view.buttons import BUILD
 from game.rooms.dino.view.free_training import FreeTraining
 from game.rooms.dino.view.journey.map import JourneyMap
 from game.rooms.dino.view.journey.mission import MissionScreen
@@ -110,13 +111,7 @@ class DinoRoom(RoomOfModes):
                 self._train_freely,
                 _("Raise a dino in any world, with any method, and race it."),
             ),
-            tile(
-                "build",
-                "brush",
-                _("Build a course"),
-                partial(self._show, self.builder),
-                _("Drag obstacles onto a course, to stump your dino."),
-            ),
+            BUILD.tile(self.host, partial(self._show, self.builder)),
             tile(
                 "races",
                 "flag",

@@ -1,13 +1,13 @@
 """The room's big picture. All of it is the jump button, but for a few pads."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 import pygame
 
 from game.rooms.dino.model.actions import DUCK
 from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.trainer import DinoTrainer
-from game.rooms.dino.view.art import notes, palette, scoreboard
+from game.rooms.dino.view.art import figures, notes, palette, scoreboard
 from game.rooms.dino.view.art.camera import Camera
 from game.rooms.dino.view.art.scenery import Scenery
 from game.text.language import _, has_keys
@@ -113,6 +113,8 @@ class Scene(_Pad):
         # The key that may call for a race, and for how many steps it has been down.
         self._caller: object = None
         self._called = 0
+        self._prepared: Hashable = None
+        self._preparing: Iterator[object] = iter(())
 
     def _act(self, holder: object) -> None:
         self._model.press(holder)
@@ -140,6 +142,8 @@ class Scene(_Pad):
         )
 
     def tick(self) -> None:
+        if not self._model.running:
+            next(self._preparing, None)
         self._called = (
             self._called + 1 if self._caller in self._keys_down and self._model.takes_challenge else 0
         )
@@ -154,6 +158,8 @@ class Scene(_Pad):
     def draw(self, paint: Painter) -> None:
         model, activity = self._model, self._model.activity
         camera = Camera(paint, self.box, activity, model.job.between_steps, self.covered)
+        if self._prepared != (wanted := (camera.paint.scale, camera.look, activity.course.world)):
+            self._prepared, self._preparing = wanted, figures.prepare(camera)
         feet = self._scenery.draw(camera, activity)
         if not model.game and (model.pace <= _LEGIBLE or not model.running):
             if activity.shows_take_off:

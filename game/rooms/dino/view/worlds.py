@@ -9,13 +9,16 @@ from game.common.view.play import Tile
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.model.worlds import WORLDS, World
 from game.rooms.dino.view.art.panorama import Panorama
-from game.text.language import _
+from game.text.language import N_, _
 from game.ui import sprites
+from game.ui.controls import Button
 from game.ui.dialogs import Dialog
-from game.ui.geometry import Box
+from game.ui.geometry import Box, Point
 from game.ui.layout import Node, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host
+
+_HELP = N_("Takes the dino to another world. It keeps what it knows.")
 
 
 @lru_cache(maxsize=16)
@@ -37,15 +40,19 @@ def postcard(world: str) -> Callable[[Painter, Box], None]:
 
 
 def world_tile(host: Host, model: DinoTrainer) -> Node:
-    world, help = model.pupil.world, _("Takes the dino to another world. It keeps what it knows.")
-    return Tile(
-        host,
-        "world",
-        postcard(world.name),
-        _(world.title),
-        lambda: host.show_dialog(WorldDialog(host, model)),
-        help,
-    )
+    world = model.pupil.world
+    return Tile(host, "world", postcard(world.name), _(world.title), partial(_ask, host, model), _(_HELP))
+
+
+def world_button(host: Host, model: DinoTrainer) -> Node:
+    def icon(paint: Painter, centre: Point) -> None:
+        postcard(model.settings.world)(paint, Box.around(centre, 24))
+
+    return Button("world", _(model.pupil.world.title), partial(_ask, host, model), _(_HELP), icon=icon)
+
+
+def _ask(host: Host, model: DinoTrainer) -> None:
+    host.show_dialog(WorldDialog(host, model))
 
 
 class WorldDialog(Dialog):

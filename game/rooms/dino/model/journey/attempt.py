@@ -217,7 +217,9 @@ class MissionAttempt(DinoTrainer):
         if self.activity.player_steers or isinstance(self.activity, Thumbs):
             return 1
         seconds = self.plan.seconds
-        tempo = min(seconds / _LIVE_WATCH, _FASTEST_LIVE) if self.mission.is_live else seconds / _LONGEST_WATCH
+        tempo = (
+            min(seconds / _LIVE_WATCH, _FASTEST_LIVE) if self.mission.is_live else seconds / _LONGEST_WATCH
+        )
         usual = _BREEDING_TEMPO if self.plan.asks else max(tempo, 1)
         is_faster = self.faster and (self.game or not self.is_hands_on)
         return (TEST_TEMPO if self.game else usual) * (_FASTER if is_faster else 1)

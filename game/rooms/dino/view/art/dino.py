@@ -18,6 +18,7 @@ STRIDES = 8
 STANDING, RISING, FALLING, CRASHED = range(STRIDES, STRIDES + 4)
 # The poses from here on are the running legs of a ducked dino.
 CROUCHED = CRASHED + 1
+POSES = range(CROUCHED + STRIDES)
 FRAME = Box(-52, 88, 106, 92)
 _WHITE = (255, 255, 255)
 

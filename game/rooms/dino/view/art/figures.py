@@ -2,11 +2,11 @@
 obstacle that it really cleared."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from game.rooms.dino.model.actions import DUCKING
+from game.rooms.dino.model.actions import DUCK, DUCKING
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.looks import Look
 from game.rooms.dino.model.race import Race
@@ -64,6 +64,13 @@ def stamp(
         dino.dressed(pose, unit, coat) if isinstance(coat, Look) else dino.sprite(pose, unit, coat, opacity)
     )
     put(camera.paint, sprite, dino.FRAME, feet, size)
+
+
+def prepare(camera: Camera) -> Iterator[object]:
+    """Draws each pose ahead of time, one for each turn, since a running frame has no time for it."""
+    for pose in dino.POSES[: None if camera.course.world.outputs > DUCK else dino.CROUCHED]:
+        yield dino.dressed(pose, camera.paint.scale, camera.look)
+        yield dino.sprite(pose, camera.paint.scale * _HERD_SIZE, palette.LIGHT)
 
 
 def draw_front(

@@ -11,13 +11,14 @@ from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.model.worlds import DESERT
 from game.rooms.dino.view.art import palette
 from game.rooms.dino.view.art.notes import tag
-from game.text.language import _, has_keys, short
+from game.text.language import N_, _, has_keys, short
 from game.text.numbers import whole
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 
 _BANNER_STAYS = 80
-COUNTERS_HEIGHT = 58
+_HOLD_TO_RACE = N_("Hold the button to race it yourself!")
+_COUNTERS_HEIGHT = 58
 
 
 def scores(activity: Activity) -> list[tuple[str, str]]:
@@ -57,7 +58,7 @@ def draw_counters(paint: Painter, sky: Box, counters: list[tuple[str, str]], rig
         for title, value in counters
     ]
     width = sum(widths) + 18 * len(widths) + 12
-    card = Box(sky.right - 12 - width if right else sky.x + 12, sky.y + 10, width, COUNTERS_HEIGHT)
+    card = Box(sky.right - 12 - width if right else sky.x + 12, sky.y + 10, width, _COUNTERS_HEIGHT)
     paint.rounded(card, palette.DARK, 14)
     row = card.inset(15, 6)
     for (title, value), width in zip(counters, widths, strict=True):
@@ -92,7 +93,7 @@ def announcement(model: DinoTrainer, arcade: bool) -> tuple[str, str]:
     """A headline for the moments when all stands still, and what the button will do."""
     headline, hint = _announcement(model)
     if arcade and model.takes_challenge:
-        return headline, _("Hold the button to race it yourself!")
+        return headline, _(_HOLD_TO_RACE)
     if not (arcade and hint):
         return headline, hint
     if model.activity.player_steers:
@@ -152,7 +153,7 @@ def draw_announcement(paint: Painter, sky: Box, model: DinoTrainer, arcade: bool
     if headline:
         draw_headline(paint, sky, headline, hint)
     elif hint or called:
-        hint = hint or _("Hold the button to race it yourself!")
+        hint = hint or _(_HOLD_TO_RACE)
         half = paint.text_width(hint, 18, bold=True) / 2
         box = tag(paint, hint, (sky.right - half - 26, sky.y + 96), palette.SUN, 18)
         if called:

@@ -17,6 +17,7 @@ from game.rooms.dino.model.journey.missions import Mission
 from game.rooms.dino.model.looks import Look
 from game.rooms.dino.view.art.scoreboard import headline_place
 from game.rooms.dino.view.brain_panel import BrainPanel
+from game.rooms.dino.view.buttons import MAP, run_button
 from game.rooms.dino.view.journey.mission_controls import mission_controls
 from game.rooms.dino.view.journey.mission_scene import MissionScene, below_cards
 from game.rooms.dino.view.parents import parents_shown
@@ -24,7 +25,7 @@ from game.rooms.dino.view.progress_panel import ProgressPanel
 from game.rooms.dino.view.sounds import play_cues
 from game.scheduler import Job
 from game.text.language import _
-from game.ui.controls import Action, Button, RunButton
+from game.ui.controls import Action, Button
 from game.ui.geometry import GAP, Box
 from game.ui.layout import Column, Node, Overlay, Row
 from game.ui.screen import Host
@@ -203,31 +204,14 @@ class MissionScreen(Mode):
 
     def _buttons(self, tall: bool = True) -> Node:
         attempt = self.attempt
-        first = (
-            _("Again")
-            if attempt.phase == "done"
-            else _("Run")
-            if attempt.method.player_steers
-            else _("Train")
-        )
-        help = _("Starts and pauses the dino (P).")
-        run = RunButton(
-            "train",
-            (first, _("Pause")),
-            lambda: attempt.running and not attempt.activity.waiting,
-            attempt.toggle,
-            help,
-            30 if tall else 20,
-        )
+        run = run_button(attempt, 30 if tall else 20, _("Again") if attempt.phase == "done" else "")
 
         def small(
             name: str, label: str, icon: str, action: Action, help: str, selected: Live[bool] = False
         ) -> Node:
             return Button(name, label if tall else "", action, help, icon=icon, selected=selected)
 
-        to_map = small(
-            "journey", _("Map"), "flag", lambda: self._go(None), _("Shows the map of all missions (Esc).")
-        )
+        to_map = small(MAP.name, _(MAP.label), MAP.icon, partial(self._go, None), _(MAP.help))
         hint = small("hint", _("Hint"), "hint", self._toggle_hint, _("Pauses, and shows a hint."))
         if attempt.is_hands_on and attempt.phase == "training":
             last = small(

@@ -120,7 +120,7 @@ def mission_controls(host: Host, attempt: MissionAttempt, narrow: bool) -> Node:
         return _thumbs(host, activity)
     if isinstance(activity, Breeding) and activity.candidates:
         return _candidates(host, activity, narrow)
-    cards = [
+    cards: list[Node] = [
         _decision(host, attempt, index, decision).share(1 if narrow else len(decision.options) + 1)
         for index, decision in enumerate(mission.decisions)
     ]

@@ -41,6 +41,7 @@ class MissionScene(Scene):
             super()._act(holder)
 
     def tick(self) -> None:
+        super().tick()
         self.skills.tick()
 
     def look(self) -> Hashable:
