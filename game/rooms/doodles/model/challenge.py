@@ -1,9 +1,10 @@
 """One try at a challenge: its own doodles, and how many stars they are worth."""
 
-from game.rooms.doodles.model.doodles import Doodles, Rules
+from game.rooms.doodles.model.doodles import Doodles
 from game.rooms.doodles.model.drawing import Drawing, ink_of
 from game.rooms.doodles.model.sets import DoodleChallenge, DoodleSet
 from game.rooms.doodles.model.shelves import sketches
+from game.rooms.doodles.model.sketchbook import Rules
 from nn.arrays import Floats
 
 

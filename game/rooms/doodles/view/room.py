@@ -14,10 +14,11 @@ from game.common.view.room import RoomOfModes
 from game.common.view.saver import Saver
 from game.errors import UserError
 from game.rooms.doodles.model.challenge import Attempt
-from game.rooms.doodles.model.doodles import NO_KINDS, Doodles
+from game.rooms.doodles.model.doodles import Doodles
 from game.rooms.doodles.model.folders import read_drawing
 from game.rooms.doodles.model.saving import DOODLES
 from game.rooms.doodles.model.sets import DoodleChallenge, DoodleSet, shipped_sets
+from game.rooms.doodles.model.sketchbook import NO_KINDS
 from game.rooms.doodles.view.challenge import ChallengeStudio
 from game.rooms.doodles.view.files import DoodleFiles
 from game.rooms.doodles.view.menu import Menu, Offer
