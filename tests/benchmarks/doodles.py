@@ -49,10 +49,12 @@ def few(package, draws=100):
 
     categories, rng, rows = read_quickdraw(Path(package)), np.random.default_rng(SEEDS[0]), []
     for _draw in range(draws):
-        names, order = rng.choice(HELD_OUT, 3, replace=False), rng.permutation(100)
+        (*names, stranger), order = rng.choice(HELD_OUT, 4, replace=False), rng.permutation(100)
+        names = np.array(names)
         with tempfile.TemporaryDirectory() as folder:
-            for part, chosen in (("shown", order[:5]), ("new", order[5:])):
-                for name in names:
+            parts = ("shown", names, order[:5]), ("new", names, order[5:]), ("other", [stranger], order[:20])
+            for part, kinds, chosen in parts:
+                for name in kinds:
                     (place := Path(folder, part, name)).mkdir(parents=True)
                     for k in chosen:
                         Image.fromarray((255 - 255 * categories[name][k]).astype(np.uint8)).save(
@@ -60,6 +62,7 @@ def few(package, draws=100):
                         )
             command("train", f"{folder}/shown", "--seed", 1, "--save", f"{folder}/m.json")
             out, err = command("predict", f"{folder}/m.json", f"{folder}/new")
+            strange = command("predict", f"{folder}/m.json", f"{folder}/other")[1]
         answers = list(csv.DictReader(io.StringIO(out)))
         pixels = np.array([categories[name][order] for name in names]).reshape(3, 100, -1)
         peer = MLPClassifier(max_iter=500, random_state=0).fit(pixels[:, :5].reshape(15, -1), names.repeat(5))
@@ -68,12 +71,15 @@ def few(package, draws=100):
                 np.mean([row["file"].startswith(row["predicted"] + "/") for row in answers]),
                 np.mean([float(row["confidence"]) for row in answers]),
                 len(err.splitlines()) / len(answers),
+                len(strange.splitlines()) / 20,
                 peer.score(pixels[:, 5:].reshape(285, -1), names.repeat(95)),
             ]
         )
-    ours, confidence, unfamiliar, theirs = np.mean(rows, axis=0)
+    ours, confidence, unfamiliar, noticed, theirs = np.mean(rows, axis=0)
     print(f"five drawings each: {ours:.3f} right (worst draw {min(rows)[0]:.3f}), scikit-learn {theirs:.3f}")
-    print(f"mean confidence {confidence:.3f}; called unfamiliar {unfamiliar:.3f}")
+    print(
+        f"mean confidence {confidence:.3f}; unfamiliar: {unfamiliar:.3f} of known kinds, {noticed:.3f} of others"
+    )
 
 
 def trained(kinds, eyes, seed):

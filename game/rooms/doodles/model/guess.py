@@ -13,7 +13,7 @@ from nn import Pass
 from nn.arrays import Floats
 
 # A drawing is unfamiliar if the cosine between its code and every example's is below this.
-_FAMILIAR, _SURE = 0.42, 0.6
+_FAMILIAR, _SURE = 0.4, 0.6
 # Parts of this many pixels a side are covered, this many pixels apart.
 COVER, _STRIDE = 8, 3
 

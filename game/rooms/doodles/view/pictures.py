@@ -13,7 +13,7 @@ from game.text.numbers import percent
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.ui.pixels import Pixels
-from game.ui.theme import RGB, Ink, Theme, paper
+from game.ui.theme import RGB, Ink, paper
 from nn.arrays import Floats
 
 _MORE_COLOURS = (
@@ -77,19 +77,19 @@ def draw_pixels(paint: Painter, box: Box, pixels: Floats) -> None:
 
 
 def draw_answers(paint: Painter, box: Box, values: Floats, brightest: float) -> None:
-    """Dark where a filter does not answer, in either theme."""
-    night = Theme.load()
-    _draw_grid(
-        paint,
-        box,
-        values / max(brightest, 1e-6),
-        _ramp(night["background"], night["accent"], (255, 250, 225)),
+    """Where a filter answers, it glows or, on a light ground, darkens."""
+    theme = paint.theme
+    colours = (
+        (theme["control"], theme["slider"], theme["text"])
+        if theme.is_light
+        else (theme["background"], theme["accent"], (255, 250, 225))
     )
+    _draw_grid(paint, box, values / max(brightest, 1e-6), _ramp(*colours))
 
 
 def draw_weights(paint: Painter, box: Box, weights: Floats, largest: float = 0) -> None:
-    night, shares = Theme.load(), weights / max(largest or float(np.abs(weights).max()), 1e-6) / 2 + 0.5
-    _draw_grid(paint, box, shares, _ramp(night["negative"], night["background"], night["positive"]))
+    theme, shares = paint.theme, weights / max(largest or float(np.abs(weights).max()), 1e-6) / 2 + 0.5
+    _draw_grid(paint, box, shares, _ramp(theme["negative"], theme["background"], theme["positive"]))
 
 
 def glow_of(clues: Floats, side: int) -> pygame.Surface:

@@ -54,7 +54,7 @@ class Coach:
 
     def __init__(self, model: Playground, canvas: Canvas) -> None:
         self._model, self._canvas = model, canvas
-        self.has_succeeded = self.has_surprised = False
+        self.has_surprised = False
         self._hurried_with: Dots | None = None
 
     def hurry(self) -> None:

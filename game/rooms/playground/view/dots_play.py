@@ -87,7 +87,7 @@ class DotsPlay:
             and self._host.hesitation > 0.2
             and self.model.learner.had_mistakes
         ):
-            is_success = coach.has_succeeded = True
+            is_success = True
         else:
             return
         self._celebrated = outcome

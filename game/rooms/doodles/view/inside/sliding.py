@@ -86,7 +86,7 @@ class _Sum(Widget):
         if not probe.is_sliding:
             _write(paint, boxes[0], patch, [white if ink > 0.5 else paper()["text"] for ink in patch.ravel()])
             for box, numbers in zip(boxes[1:], (weights, products), strict=True):
-                _write(paint, box, numbers, [white] * numbers.size)
+                _write(paint, box, numbers, ["text"] * numbers.size)
         self._draw_total(
             paint,
             Box(boxes[2].right + 20, boxes[2].y, min(self.box.right - boxes[2].right - 20, 220), side),
