@@ -57,9 +57,15 @@ def frame_times(window, frames=600, before_each=lambda frame: None, clock=time.p
     return np.array(times)
 
 
+def both_clocks():
+    return np.array([time.perf_counter(), time.thread_time()])
+
+
 def report(name, times, budget):
-    median, high = np.percentile(times, (50, 99))
-    print(f"{name:<52} median {median:5.1f} ms   p99 {high:5.1f} ms   = {high / budget:4.2f} of {budget} ms")
+    """Where the `times` are by `both_clocks`, processor time follows in brackets."""
+    medians, highs = np.percentile(times.reshape(len(times), -1), (50, 99), axis=0)
+    line = f"median {medians[0]:5.1f} ms   p99 {highs[0]:5.1f} ms   = {highs[0] / budget:4.2f} of {budget} ms"
+    print(f"{name:<52} {line}", f"  ({medians[1]:.1f}, {highs[1]:.1f})" if len(highs) > 1 else "", flush=True)
 
 
 def run_for(window, seconds):

@@ -18,7 +18,7 @@ from game.scheduler import STEP
 from game.shell.config import Config
 from game.shell.pace import Pace
 from game.shell.window import start_unseen
-from tests.benchmarks.frames import display, frame_times, opened, report, run_for
+from tests.benchmarks.frames import both_clocks, display, frame_times, opened, report, run_for
 from tests.benchmarks.rooms import mouse, tap
 from tests.children import decibels_on_screen, follow_the_hand, paint_a_drawing, shows_its_own_dots
 from tests.driver import Driver
@@ -104,7 +104,7 @@ def frames():
     with display():
         for size, budget in (((1920, 1080), 6), ((1080, 1920), 6), ((3840, 2160), 16.7)):
             for name, window, act in scenes(size):
-                report(f"{size[0]}x{size[1]} {name}", frame_times(window, 400, act), budget)
+                report(f"{size[0]}x{size[1]} {name}", frame_times(window, 400, act, both_clocks), budget)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import pygame
 
 from game.common.model.plane.settings import Architecture, Sampling
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND
-from tests.benchmarks.frames import display, frame_times, opened, report
+from tests.benchmarks.frames import both_clocks, display, frame_times, opened, report
 from tests.real_window import desktop
 
 
@@ -28,7 +28,7 @@ def heavy_frames():
             set_up(window.app.room.free.model)
             window.frame(0)
             window.app.room.start()
-            report(f"1080p {name}", frame_times(window), 16.7)
+            report(f"1080p {name}", frame_times(window, clock=both_clocks), 16.7)
 
 
 def solving_at_max():

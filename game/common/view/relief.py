@@ -1,7 +1,7 @@
 """A landscape as a picture, in bands of colour like a map."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from game.common.model.work import Work, finish
 from game.common.view import shades
 from game.ui.geometry import Box
 from game.ui.painter import Painter
-from game.ui.pixels import Pixels
+from game.ui.pixels import Pixels, copy_rows, overwrite
 from game.ui.theme import RGB, Theme
 from nn.arrays import Floats
 
@@ -50,14 +50,14 @@ class Relief:
                 yield
                 levels = (down[top : top + _STRIP] @ across).astype(np.intp)
                 table.take(levels, mode="clip", out=pixels[top : top + _STRIP])
-            self._picture, self._painted = shades.surface_of(pixels), (canvas, heights.tobytes())
+            self._rows, self._painted = pixels, (canvas, heights.tobytes())
 
     def draw(self, paint: Painter, box: Box, heights: Floats) -> None:
         rect = paint.rect(box)
         self._canvas = rect.size, paint.theme
         if self._painted != (self._canvas, heights.tobytes()):
             finish(self.prepare(heights))
-        paint.surface.blit(self._picture, rect)
+        overwrite(paint.surface, rect, partial(copy_rows, self._rows, 1))
 
     def draw_key(self, paint: Painter, cells: Iterable[Box]) -> None:
         """`cells` has a box for each of the `bands`, lowest first."""
