@@ -179,7 +179,7 @@ def taps(height, rooms, by_processor):
             time.sleep(0.5)
             times[name] = tap(window, name, clock)
     for rank, name in enumerate(sorted(times, key=times.get, reverse=True)):
-        if rank < 2 or times[name] > TAP_BUDGET:
+        if rank < 2 or times[name] > TAP_BUDGET or name.startswith("language."):
             label = f"{height}p tap, of {len(times)}: {name}"
             print(
                 f"{label:<52} {times[name]:5.0f} ms = {times[name] / TAP_BUDGET:4.2f} of {TAP_BUDGET} ms",
