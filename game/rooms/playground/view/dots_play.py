@@ -78,7 +78,7 @@ class DotsPlay:
 
     def _celebrate(self, outcome: Hashable) -> None:
         """Once for each answer to a guess, and each time that training puts the last dot right."""
-        mystery, coach = self.canvas.mystery, self.coach
+        mystery = self.canvas.mystery
         if mystery and mystery.answer is not None:
             is_success = mystery.answer == mystery.guess
         elif (
