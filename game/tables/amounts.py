@@ -14,15 +14,20 @@ import msgspec
 import numpy as np
 from babel.numbers import get_currency_symbol
 
-from game.tables.cells import END, Cells, coded, visible
+from game.tables.cells import END, Cells, coded, plainly
 from game.text.parsing import GROUP_GAPS, LARGEST_NUMBER, decimal_marks, read_number
 from nn.arrays import Floats, Ints
 
-_MONEY = r"[$€£¥₹₩₽₺]|EUR|USD|GBP|CHF|JPY|CAD|AUD|SEK|NOK|DKK|PLN|INR|Euro|Fr\.|kr\.?|zł|R\$|US\$"
+# The range is Unicode's block of currency signs.
+_SIGNS = r"$¢£¥\u0e3f\u20a0-\u20c0"
+_MONEY = (
+    rf"[{_SIGNS}]|[A-Z]{{1,2}}\$|EUR|USD|GBP|CHF|JPY|CAD|AUD|SEK|NOK|DKK|PLN|INR|Euro|Fr\.|(?:kr|Rs|Rp)\.?|zł"
+)
 _AMOUNT = re.compile(
     rf"(?P<sign>[-+−–(]?)(?P<before>{_MONEY})?\s?(?P<inner>[-−]?)"
-    rf"(?P<digits>[.,]?\d(?:[\d.,{GROUP_GAPS}]*\d)?\.?(?:[eE][-+]?\d+)?)(?P<minus>-?)"
-    r"\s?(?P<after>(?:[^\W\d_]|[%‰°$€£¥₹₩₽₺℃℉])[^\d\s()]{0,11}(?:(?<=m)[23])?|°\s[CF])?(?P<close>\)?)"
+    rf"(?P<digits>[.,]?\d(?:[\d.,{GROUP_GAPS}]*\d)?\.?(?:[eE][-+]?\d+)?)(?:[.,][-–]{{1,2}}|(?P<minus>-))?"
+    rf"\s?(?P<after>(?:[^\W\d_]|[%‰°℃℉{_SIGNS}])[^\d\s()]{{0,11}}(?:(?<=m)[23])?|°\s[CF]|/\s?[1-9]\d{{1,2}})?"
+    r"(?P<close>\)?)"
 )
 # 1,234 or 1.234: the mark may part thousands or begin decimals.
 _EITHER = r"[1-9]\d{0,2}[.,]\d{3}"
@@ -42,8 +47,8 @@ class Amount(NamedTuple):
 
 
 def read_amount(word: str, mark: str) -> Amount:
-    """Such as 1.200,50 €, CHF 12 or 52 kg. The number is nan for any other word, and 15 for 15%."""
-    match = _AMOUNT.fullmatch(visible(word)) if len(word) < 80 else None
+    """Such as 1.200,50 €, CHF 12.-, 52 kg or 14/20. The number is nan for any other word, and 15 for 15%."""
+    match = _AMOUNT.fullmatch(plainly(word)) if len(word) < 80 else None
     if not match or (match["sign"] == "(") != (match["close"] == ")") or (match["before"] and match["after"]):
         return Amount(math.nan)
     digits = match["digits"]
@@ -58,7 +63,10 @@ def unit_key(unit: str) -> str:
     """The same for € and EUR, and for year and Years."""
     unit = "EUR" if unit == "Euro" else unit.replace(" ", "").replace("²", "2").replace("³", "3")
     if re.fullmatch(_MONEY, unit):
-        return get_currency_symbol(unit, "en")
+        return get_currency_symbol(unit.removesuffix("."), "en")
+    # In lower case, mega would be milli.
+    if re.fullmatch("M(Wh?|J|V|Pa|Hz)", unit):
+        return unit
     return re.sub("(?<=..)[se.]$", "", unit.casefold()) if len(unit) > 1 else unit
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -20,6 +20,8 @@ _MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?", "-", "-
 _FORMULA_STARTS = tuple("=+-@\t\r")
 _SIGNED = re.compile(r"[-+][$€£¥]?[\d.,\s]+([eE][-+]?\d+)?[%$€£¥]?")
 _INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
+# East Asian keyboards type digits, marks and letters at full width.
+_PLAINLY = _INVISIBLE | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0xFFE5: ord("¥")}
 _SHEET_ERROR = re.compile(r"#[A-ZÀ-Ý/0¡¿]+[!?]|Err:\d+")
 _ENDS_IN_SPACE = re.compile(rf"{END}(?:[\s']|(?<=\s{END}))")
 
@@ -89,6 +91,10 @@ class Cells:
         """With `cells` in place of the rows from `start` up to `end`."""
         return Cells.joined([self.part(0, start), Cells.of(cells), self.part(end, len(self))])
 
+    def without(self, rows: Sequence[int]) -> "Cells":
+        """The `rows` are in order."""
+        return Cells.joined(self.part(last + 1, row) for last, row in pairwise([-1, *rows, len(self)]))
+
 
 def coded(pieces: Iterable[Sequence[str]]) -> tuple[list[str], Ints]:
     """The different words in the order met, and each cell's place among them."""
@@ -99,6 +105,11 @@ def coded(pieces: Iterable[Sequence[str]]) -> tuple[list[str], Ints]:
 
 def visible(word: str) -> str:
     return word if word.isascii() else word.translate(_INVISIBLE).strip()
+
+
+def plainly(word: str) -> str:
+    """A number or a date without invisible characters, and at the usual width."""
+    return word if word.isascii() else word.translate(_PLAINLY).strip()
 
 
 def says_missing(word: str) -> bool:

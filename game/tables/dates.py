@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
+from itertools import compress
 
 import numpy as np
 from babel.dates import get_day_names, get_month_names
 
+from game.tables.cells import plainly
 from game.text.language import languages
 from nn.arrays import Floats
 
@@ -21,6 +23,9 @@ _CLOCK = re.compile(
     r"(?i)(?<![\d:])(\d{1,3}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?(?:([ap])\.?m\.?)?"
     r"\s?(?:[a-z]{1,4})?(?:[-+]\d\d:?(?:\d\d)?)?$"
 )
+# Minutes and seconds, as a stopwatch shows them.
+_LAP = re.compile(r"(\d{1,3}):([0-5]\d[.,]\d+)")
+_ISO = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?", re.ASCII)
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/]|\. ?(?=\d\d?\. ?\d{4})|(?<=\d\d)\.(?=\d\d\.))(\d\d?)\2(\d{4}|\d\d)")
 _MONTH = re.compile(r"(?P<year>\d{4})[-/M](?P<month>\d\d?)|(?P<month_>\d\d?)[-/](?P<year_>\d{4})")
@@ -76,23 +81,16 @@ def _day(text: str, day_first: bool) -> float:
 
 def is_clock(word: str) -> bool:
     """A time of day or a duration, with no date."""
-    return bool(_CLOCK.match(word))
+    return bool(_CLOCK.match(plainly(word)) or _LAP.fullmatch(plainly(word)))
 
 
 def read_date(word: str, day_first: bool = True) -> float:
     """Nan for any other word. A time zone is ignored, since people's days follow the clock on the wall."""
     if len(word) > 60:
         return math.nan
-    if (
-        len(word) in (16, 19)
-        and word[4] == word[7] == "-"
-        and word[-3] == word[13] == ":"
-        and word[0] in "12"
-    ):
-        with suppress(ValueError):
-            return (
-                datetime.fromisoformat(word).replace(tzinfo=None) - _START
-            ).total_seconds() / _SECONDS_A_DAY
+    word = plainly(word)
+    if lap := _LAP.fullmatch(word):
+        return (60 * int(lap[1]) + float(lap[2].replace(",", "."))) / _SECONDS_A_DAY
     if not (clock := ":" in word and _CLOCK.search(word)):
         return _day(word, day_first)
     hours = int(clock[1]) % 12 + 12 * (clock[4] in "pP") if clock[4] else int(clock[1])
@@ -101,9 +99,26 @@ def read_date(word: str, day_first: bool = True) -> float:
     return day + seconds / _SECONDS_A_DAY
 
 
+def read_dates(words: Sequence[str], day_first: bool) -> Floats:
+    """The form in which programs write dates is read much faster, a piece at a time."""
+
+    def read(piece: Sequence[str]) -> Floats:
+        are_iso = list(map(bool, map(_ISO.fullmatch, piece)))
+        with suppress(ValueError):
+            moments = np.array(list(compress(piece, are_iso)), "datetime64[s]")
+            days = np.empty(len(piece))
+            days[are_iso] = moments.astype(np.int64) / _SECONDS_A_DAY
+            for place in np.flatnonzero(np.logical_not(are_iso)).tolist():
+                days[place] = read_date(piece[place], day_first)
+            return days
+        return np.array([read_date(word, day_first) for word in piece])
+
+    return np.concatenate([np.zeros(0), *(read(words[k : k + 2000]) for k in range(0, len(words), 2000))])
+
+
 def has_order(word: str) -> bool:
     """Whether its day and month could be taken for each other."""
-    return bool(_YEAR_LAST.match(word))
+    return bool(_YEAR_LAST.match(plainly(word)))
 
 
 def settled_order(words: Sequence[str], by_day: Floats, by_month: Floats) -> bool | None:
@@ -117,6 +132,13 @@ def settled_order(words: Sequence[str], by_day: Floats, by_month: Floats) -> boo
     steps = [np.diff(np.unique(np.floor(days[~np.isnan(days)]))) for days in (by_day, by_month)]
     even = [len(step) > 2 and step.max() < 4 * np.median(step) for step in steps]
     return bool(even[0]) if even[0] != even[1] else None
+
+
+def run_one_way(days: Floats) -> bool:
+    """As in a series over time, though it may start again for each town or shop."""
+    steps = np.diff(days)
+    forward, back = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
+    return bool(forward + back > 1 and 10 * min(forward, back) <= forward + back)
 
 
 def spelt_as_days(numbers: Floats) -> Floats:

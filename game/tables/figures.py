@@ -56,6 +56,10 @@ def _unit_of(scan: Scan, reading: Reading) -> str:
     return reading.unit or (unit if is_sign or scan.units[unit] > scan.units[""] else "")
 
 
+def _is_only(word: str, unit: str) -> bool:
+    return bool(unit) and len(word) < 20 and unit_key(word) == unit_key(unit)
+
+
 def _in_unit(scan: Scan, unit: str) -> Floats:
     if unit != "%":
         return scan.numbers("", unit)
@@ -101,8 +105,11 @@ def _stand_ins(values: Floats, reading: Reading) -> list[float]:
 def _are_words(scan: Scan, values: Floats, strays: dict[str, int]) -> bool:
     """Whether the cells that are no numbers are too many, or too regular, to be slips."""
     known, count = values[~np.isnan(values)], sum(strays.values())
-    # Such as 2, 4 and "more", or 7a and 7b.
+    # Such as 2, 4 and "more".
     if _has_few_values(values, len(strays)) and count > len(strays):
+        return True
+    # Such as 120/80, or the season 19/20.
+    if sum(unit.startswith("/") for unit in scan.units) > 1:
         return True
     are_whole = not (known % 1).any()
     in_other_units = scan.units.total() - len(known)
@@ -110,9 +117,9 @@ def _are_words(scan: Scan, values: Floats, strays: dict[str, int]) -> bool:
     if in_other_units and len(np.unique(known)) + len(strays) <= min(FEW_CATEGORIES, len(values) / 20):
         return 10 * in_other_units > len(values)
     if 2 * in_other_units > count and len(scan.units) <= 5:
-        return (
-            are_whole and all(len(unit) < 2 and unit.isalpha() for unit in scan.units if unit) and count > 2
-        )
+        # Such as 7a and 7b, or 2012PASS.
+        are_tags = all(re.fullmatch(r"[^\W\d]?|[A-Z]{4,}", unit) for unit in scan.units)
+        return are_whole and are_tags and count > 2
     codes = sum(word[0].isalpha() or word[-1].isalpha() for word in strays if any(map(str.isdigit, word)))
     return count > len(known) or (are_whole and (codes >= 10 or (codes >= 3 and 10 * codes >= len(values))))
 
@@ -125,6 +132,9 @@ def as_numbers(cells: Cells, reading: Reading) -> Meaning | None:
     values = _in_unit(scan, unit)
     unread = scan.unread(values)
     gaps = gaps_among_numbers(unread, values, reading)
+    if reading.gaps is None:
+        # A program wrote the unit although it had no number.
+        gaps |= {word: count for word, count in unread.items() if _is_only(word, unit)}
     strays = {word: count for word, count in unread.items() if word not in gaps}
     if not reading.kind:
         are_signs = not all(map(says_missing, gaps)) and len(np.unique(values)) <= 2 < len(values)

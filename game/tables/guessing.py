@@ -10,12 +10,12 @@ from game.tables import dates
 from game.tables.amounts import read_amount
 from game.tables.cells import Cells, coded, is_gap_among_numbers, says_missing
 from game.tables.figures import as_numbers, gaps_among_numbers
-from game.tables.meaning import FEW_CATEGORIES, MOST_CATEGORIES, Doubt, Meaning, Reading
+from game.tables.meaning import FEW_CATEGORIES, MOST_CATEGORIES, NO_TICK, Doubt, Meaning, Reading
 from game.tables.words import case_matters, gaps_among, key_for, spellings_of
 from game.text.language import N_
 from nn.arrays import Floats
 
-_SAMPLE, _FEWEST_COUNTED = 200, 8
+_SAMPLE, _FEWEST_COUNTED, _OLDEST = 200, 8, 120
 # A name is only a hint: the cells have to look the part too.
 ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|no|code|phone|isbn|ssn)\.?$|((^|[\W_]|\w{3})nr|\wnummer)\.?$|^(id|nr)[\W_]|^unnamed|^#\d*$"
@@ -27,7 +27,12 @@ PEOPLE_NAME = re.compile(
     r"|pupil|student|person|schüler(in)?|élève|alumno"
 )
 DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|datum|fecha|timestamp)($|[\W_])")
+_TIME_NAME = re.compile(
+    r"(?i)(^|[\W_])(day|week|month|tag|woche|monat|d[ií]a|semana|mes|jour|semaine|mois)($|[\W_])"
+)
+_YEAR_NAME = re.compile(r"(?i)year|yr|jahr|año|année")
 COUNTS_ROWS = N_("It only counts the rows.")
+ODD_FORM = N_("It has digits, in a form that is no number or date.")
 _CHOSEN = N_("This was chosen for it.")
 
 
@@ -43,6 +48,9 @@ def guess(name: str, cells: Cells, reading: Reading) -> Meaning:
         elif reading.kind or 8 * counted * len(with_digits) >= len(sample) * len(with_digits[:40]):
             found = _numbers(name, cells, reading) if reading.kind or with_digits or not sample else None
     found = found or _words(name, cells, reading)
+    if reading.gaps is None and _is_ticked(found):
+        ticks = {NO_TICK: [""], **found.spellings}
+        found = Meaning("category", N_("A cell is either ticked or empty."), found.filled * 1.0, {}, ticks)
     return replace(found, reason=_CHOSEN) if reading.kind else found
 
 
@@ -51,6 +59,13 @@ def _both_ways(cell: str) -> tuple[float, float]:
 
 
 # Words
+
+
+def _is_ticked(found: Meaning) -> bool:
+    """With an x for yes and nothing for no, an empty cell is an answer."""
+    rows, ticks = len(found.values), len(found.known)
+    is_one_word = len(found.spellings) == 1 and list(found.gaps) == [""]
+    return is_one_word and min(ticks, rows - ticks) >= max(2, rows / 20)
 
 
 def _words(name: str, cells: Cells, reading: Reading) -> Meaning:
@@ -81,7 +96,10 @@ def _words(name: str, cells: Cells, reading: Reading) -> Meaning:
     is_named_id = bool(ID_NAME.search(name)) and distinct > max(rows / 2, 1)
     if not (is_named_id or distinct > min(most, max(4, rows / share)) or distinct == rows > 3):
         return found
-    if is_named_id or 2 * sum(any(map(str.isdigit, word)) for word in words[:50]) > len(words[:50]):
+    first = list(counts)[:50]
+    if not is_named_id and 2 * sum(word[0].isdigit() and not word.isalnum() for word in first) > len(first):
+        return replace(found, kind="text", reason=ODD_FORM)
+    if is_named_id or 2 * sum(any(map(str.isdigit, word)) for word in first) > len(first):
         return replace(
             found, kind="text", reason=N_("Its many codes name rows and measure nothing."), is_id=True
         )
@@ -100,12 +118,21 @@ def _numbers(name: str, cells: Cells, reading: Reading) -> Meaning | None:
     return found
 
 
+def _are_serial_days(name: str, numbers: Floats) -> bool:
+    """A spreadsheet's days from 1954 to 2064, in order. Sales for each "day" would be in none."""
+    if not (_TIME_NAME.search(name) and 20_000 < numbers.min() < numbers.max() < 60_000):
+        return False
+    return dates.run_one_way(numbers)
+
+
 def _as_dates(name: str, found: Meaning, reading: Reading) -> Meaning | None:
     numbers, days = found.known, found.values.copy()
     if not np.isnan(dates.spelt_as_days(numbers[:: len(numbers) // 50 + 1])).any():
         distinct, places = np.unique(numbers, return_inverse=True)
         days[found.filled] = dates.spelt_as_days(distinct)[places]
-    elif reading.kind or (DATE_NAME.search(name) and numbers.min() > 10_000):
+    elif (
+        reading.kind or (DATE_NAME.search(name) and numbers.min() > 10_000) or _are_serial_days(name, numbers)
+    ):
         days = dates.counted_as_days(days)
     else:
         return None
@@ -119,7 +146,10 @@ def _counts_rows(numbers: Floats) -> bool:
     steps = np.diff(numbers) * (1 if numbers[-1] > numbers[0] else -1)
     if len(numbers) < _FEWEST_COUNTED or 1700 <= numbers.min() <= numbers.max() <= 2060:
         return False
-    if (steps > 0).all() and 2 * np.count_nonzero(steps == 1) > len(steps):
+    # One person or thing may have a few rows. Ages in order would not go so far.
+    moves = np.count_nonzero(steps)
+    is_fine = moves == len(steps) or (moves > max(_OLDEST, len(steps) / 3) and numbers.min() <= 1)
+    if is_fine and (steps >= 0).all() and 2 * np.count_nonzero(steps == 1) > moves:
         return True
     is_dense = len(numbers) >= 20 and np.ptp(numbers) < 1.05 * len(numbers)
     return bool(is_dense and len(np.unique(numbers)) >= 0.98 * len(numbers))
@@ -130,10 +160,16 @@ def _as_codes(name: str, cells: Cells, found: Meaning, reading: Reading) -> Mean
     if (numbers[:_SAMPLE] % 1).any() or (numbers % 1).any() or numbers.min() < 0:
         return None
     rows, low = len(numbers), numbers.min()
+    if _YEAR_NAME.fullmatch(name) and numbers.max() < 3000:
+        return None
+    if name.startswith("#") and _counts_rows(numbers):
+        return replace(found, reason=COUNTS_ROWS, is_id=True)
     if ID_NAME.search(name) and len(np.unique(numbers)) > min(rows / 2, FEW_CATEGORIES):
         return replace(found, reason=N_("Its name says so, and its numbers mostly differ."), is_id=True)
     if _counts_rows(numbers):
         return replace(found, reason=COUNTS_ROWS, is_id=True)
+    if re.search(r"([a-z]I[dD]|[\W_](?i:id))$", name) and len(np.unique(numbers)) > 2:
+        return replace(_words(name, cells, reading), reason=N_("Its name says that its numbers are codes."))
     is_serial = rows >= _FEWEST_COUNTED and low >= 100_000 and np.ptp(numbers) < low / 100
     if is_serial and (np.diff(numbers) > 0).all():
         return replace(found, reason=COUNTS_ROWS, is_id=True)
@@ -152,10 +188,10 @@ def _as_codes(name: str, cells: Cells, found: Meaning, reading: Reading) -> Mean
 def _dates(cells: Cells, reading: Reading) -> Meaning | None:
     words, codes = coded(map(Cells.tolist, cells.pieces()))
     day_first, is_ordered = reading.day_first, any(map(dates.has_order, words[:_SAMPLE]))
-    days = np.array([dates.read_date(word, day_first is not False) for word in words])
+    days = dates.read_dates(words, day_first is not False)
     doubt = None
     if is_ordered and day_first is None:
-        by_month = np.array([dates.read_date(word, False) for word in words])
+        by_month = dates.read_dates(words, False)
         if (day_first := dates.settled_order(words, days, by_month)) is None:
             doubt = Doubt("order", int((np.abs(days - by_month) > 0)[codes].argmax()))
         days = by_month if day_first is False else days

@@ -90,7 +90,8 @@ class Body:
                 has_gaps = any(cell and says_missing(cell) for cell in own)
                 return not words and (known > new or (has_gaps and self.is_wide(cells)))
             is_strange = not known and new > (not self.figures and self.is_wide(cells))
-            return known > new or not (words or is_strange or self._is_rule(cells))
+            # Names that are merged down two rows recur too.
+            return (known > new and known >= words) or not (words or is_strange or self._is_rule(cells))
         is_above_names = (
             follows is not None
             and self.figures_and_words(follows)[0] == 0 < self.figures_and_words(follows)[1]

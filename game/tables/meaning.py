@@ -10,6 +10,8 @@ import numpy as np
 from nn.arrays import Flags, Floats
 
 FEW_CATEGORIES, MOST_CATEGORIES = 50, 100
+# The category of the empty cells, in a column of ticks.
+NO_TICK = "–"
 Kind = Literal["number", "category", "date", "text"]
 Mark = Literal["", ".", ","]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, pairwise, takewhile, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +16,7 @@ from game.tables.meaning import Reading
 from game.tables.origin import UNASKED, Origin, Ragged, Search, Skipped, Source
 from game.tables.roles import with_target
 from game.tables.table import MOST_ROWS, Table, TableColumn, check_size, unique_names
-from game.tables.totals import count_totals
+from game.tables.totals import find_totals
 from game.text.language import N_, _
 from game.text.numbers import whole
 
@@ -83,6 +83,16 @@ def _arrow_in(top: Sequence[Record]) -> tuple[int, Arrow] | None:
     return None
 
 
+def _grouped(above: Sequence[str], below: Sequence[str]) -> dict[int, str]:
+    """The names under a heading that spans several columns. They get the heading too if they recur."""
+    names, starts = {}, [place for place, cell in enumerate(above) if cell.strip()]
+    for start, end in pairwise([*starts, len(above)]):
+        span = list(takewhile(lambda place: below[place].strip(), range(start, end)))
+        for place in span if len(span) > 1 else ():
+            names[place] = f"{above[start]} {below[place]}" if below.count(below[place]) > 1 else below[place]
+    return names
+
+
 def _header(top: Sequence[Record], head: Head, body: Body) -> list[str]:
     """One name for each column. An empty one is filled from the header's other rows."""
     rows = [cells for _line, cells in top[head.start :]]
@@ -97,8 +107,11 @@ def _header(top: Sequence[Record], head: Head, body: Body) -> list[str]:
     is_short = [len(row) == len(header) + 1 and bool(row[-1].strip()) for row in rows]
     if len(rows) > 2 and all(is_short) and len({row[0] for row in rows}) == len(rows):
         header.insert(0, "")
-    for _line, cells in top[max(head.header - 1, 0) : head.start]:
-        if len(cells) == len(header) and sum(map(bool, cells)) > 1:
+    for place in range(max(head.header - 1, 0), head.start):
+        if len(cells := top[place][1]) == len(header) and sum(map(bool, cells)) > 1:
+            if abs(place - head.header) == 1:
+                grouped = _grouped(*((cells, header) if place < head.header else (header, cells)))
+                header = [grouped.get(index, name) for index, name in enumerate(header)]
             header = [name if name.strip() else other for name, other in zip(header, cells, strict=True)]
     # A delimiter at the end of the header alone names no column.
     while len(header) > 1 and not header[-1].strip() and not any(len(row) >= len(header) for row in rows):
@@ -130,11 +143,10 @@ def _table_of(records: Iterator[Record], origin: Origin, delimiter: str, pointed
             cells[place] = Cells.of([respelt(c, ".") if "." in c else c for c in cells[place].tolist()])
     readings = _readings(cells, delimiter, pointed)
     every = [TableColumn(*each[:2], reading=each[2]) for each in zip(names, cells, readings, strict=True)]
-    if totals := 0 if search.keeps_footer else count_totals(every):
-        for last in range(len(lines) - totals, len(lines)):
-            skipped.append(Skipped(lines[last], "total", _quoted([column[last] for column in cells])))
-        lines = lines[:-totals]
-        every = [replace(column, cells=column.cells.part(0, len(lines))) for column in every]
+    if totals := [] if search.keeps_footer else find_totals(every):
+        skipped += (Skipped(lines[row], "total", _quoted([each[row] for each in cells])) for row in totals)
+        lines = np.delete(lines, totals).tolist()
+        every = [replace(column, cells=column.cells.without(totals)) for column in every]
     columns = [
         c for c, name in zip(every, header, strict=True) if name.strip() or len(c.cells.text) > len(lines) + 1
     ]

@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 
-from game.tables.guessing import COUNTS_ROWS
+from game.tables.dates import run_one_way
+from game.tables.guessing import COUNTS_ROWS, ODD_FORM
 from game.tables.meaning import Meaning
 from game.tables.table import Table, TableColumn
 from game.text.language import N_
@@ -14,13 +15,6 @@ _REMARKS = re.compile(
     r"|kommentare?"
 )
 EMPTY, ROW_NUMBERS, DATES, SAME = N_("mostly empty"), N_("row numbers"), N_("dates"), N_("always the same")
-
-
-def is_series(meaning: Meaning) -> bool:
-    """Whether dates run one way down the table, though they may start again for each town or shop."""
-    steps = np.diff(meaning.known)
-    forward, back = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
-    return bool(forward + back > 1 and 10 * min(forward, back) <= forward + back)
 
 
 def _objection(column: TableColumn, least_filled: float) -> str:
@@ -34,9 +28,9 @@ def _objection(column: TableColumn, least_filled: float) -> str:
     if meaning.is_id:
         return ROW_NUMBERS if meaning.reason == COUNTS_ROWS else N_("ids")
     if meaning.kind == "date":
-        return "" if meaning.is_clock or column.reading.kind or is_series(meaning) else DATES
+        return "" if meaning.is_clock or column.reading.kind or run_one_way(meaning.known) else DATES
     if meaning.kind == "text":
-        return N_("names")
+        return N_("text") if meaning.reason == ODD_FORM else N_("names")
     return SAME if len(meaning.spellings) == 1 else ""
 
 

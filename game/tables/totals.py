@@ -1,8 +1,9 @@
-"""Rows at the end of a table that sum up the others."""
+"""Rows that sum up the others: at the end of a table, at its top, or after each group."""
 
 import math
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,87 +11,162 @@ from game.tables.amounts import Scan, read_amount
 from game.tables.cells import END, Cells, fold
 from game.tables.figures import mark_of
 from game.tables.table import TableColumn
+from nn.arrays import Floats
 
 TOTAL_WORD = re.compile(
     r"(grand )?totals?|sum|summe|(ins)?gesamt|somme|suma|average|mean|mittelwert"
     r"|durchschnitt|moyenne|promedio"
 )
-_MOST, _COLUMNS_ASKED, _FEWEST_SUMMED, _ROWS_SEEN = 4, 8, 4, 60
+_SUBTOTAL = re.compile(rf"(sub-?|zwischen|sous-|\S+ )?({TOTAL_WORD.pattern})\b.{{0,20}}")
+_FULL_MARKS = re.compile(
+    r"max(imum|imal\w*|\.)?( ?(points?|marks?|score|punkte|punktzahl|puntos))?|out of|.*possible"
+)
+_MOST_AT_END, _COLUMNS_ASKED, _FEWEST_SUMMED, _ROWS_SEEN, _MOST_WITH_GROUPS = 6, 8, 4, 60, 5000
 
 
 def _is_lone(cells: Cells, row: int) -> bool:
     return cells.text.count(f"{END}{cells[row]}{END}") == 1
 
 
+def _size(cell: str) -> float:
+    return abs(read_amount(cell, ".").number)
+
+
 def _is_figure(cell: str) -> bool:
-    return not math.isnan(read_amount(cell, ".").number)
+    return not math.isnan(_size(cell))
 
 
 class _Figures:
     def __init__(self, column: TableColumn) -> None:
-        self.cells, self._mark = column.cells, mark_of(column.cells, column.reading) or "."
-        scan = Scan.of(self.cells, self._mark)
-        self._numbers = scan.numbers("", *scan.units)
+        self._cells, self._mark = column.cells, mark_of(column.cells, column.reading) or "."
+        scan = Scan.of(self._cells, self._mark)
+        self._numbers: Floats = scan.numbers("", *scan.units)
 
-    def sums_up(self, row: int, above: int) -> tuple[bool, bool]:
-        """Whether the cell is the sum, and whether it is the mean, of the first rows, as it is rounded."""
-        known = self._numbers[:above][~np.isnan(self._numbers[:above])]
+    def statistics(self, row: int, of: range) -> list[str]:
+        """What the cell is of those rows, as it is rounded."""
+        number, known = self._numbers[row], self._numbers[of.start : of.stop]
+        known = known[~np.isnan(known)]
         if len(known) < _FEWEST_SUMMED or not np.ptp(known) or np.count_nonzero(known) < 2:
-            return False, False
-        decimals = re.search(rf"[{self._mark}](\d+)", self.cells[row])
+            return []
+        decimals = re.search(rf"[{self._mark}](\d+)", self._cells[row])
         slack = max(0.51 * 10.0 ** -len(decimals[1] if decimals else ""), 1e-9 * abs(known.sum()))
-        number = self._numbers[row]
-        is_sum = abs(number - known.sum()) <= slack < abs(number) / 4
-        return bool(is_sum), bool(abs(number - known.mean()) <= slack < np.ptp(known) / 40)
+        found = {
+            "sum": abs(number - known.sum()) <= slack < abs(number) / 4,
+            "mean": abs(number - known.mean()) <= slack < np.ptp(known) / 40,
+            "near mean": abs(number - known.mean()) <= slack,
+            "median": abs(number - np.median(known)) <= slack,
+            "spread": min(abs(number - known.std(ddof=free)) for free in (0, 1)) <= slack,
+            "greatest": number == known.max(),
+            "least": number == known.min(),
+            "count": number == len(known),
+            "ceiling": number >= known.max(),
+        }
+        return [name for name, holds in found.items() if holds]
 
 
-def count_totals(columns: Sequence[TableColumn]) -> int:
-    """They are known by their arithmetic, whatever they are called, or else by a name such as Total."""
-    rows = len(columns[0].cells)
-    if rows < 3:
-        return 0
-    tops = [[cell for cell in c.cells.part(0, min(_ROWS_SEEN, rows - 1)).tolist() if cell] for c in columns]
-    figures = [
-        c for c, top in zip(columns, tops, strict=True) if 2 * sum(map(_is_figure, top[:9])) > len(top[:9])
-    ]
-    usually_filled = [
-        c for c, top in zip(columns, tops, strict=True) if len(top) == min(_ROWS_SEEN, rows - 1)
-    ]
+class _Sheet:
+    def __init__(self, columns: Sequence[TableColumn]) -> None:
+        self._columns, self._rows = columns, len(columns[0].cells)
+        # Rows that are most likely ordinary ones.
+        seen = min(_ROWS_SEEN, max(self._rows - _MOST_AT_END, _FEWEST_SUMMED), self._rows - 1)
+        self._tops = {c: list(filter(None, c.cells.part(1, seen).tolist())) for c in columns}
+        self._full = [c for c, top in self._tops.items() if len(top) == seen - 1]
+        self._figures = [
+            c for c, top in self._tops.items() if 2 * sum(map(_is_figure, top[:9])) > len(top[:9])
+        ]
+        self._asked: dict[TableColumn, _Figures] = {}
 
-    def is_named(row: int) -> bool:
-        labels = (column.cells for column in columns[:3])
-        return any(TOTAL_WORD.fullmatch(fold(c[row]).rstrip(":")) and _is_lone(c, row) for c in labels)
+    def _labels(self, row: int) -> list[tuple[Cells, str]]:
+        return [(column.cells, fold(column.cells[row]).rstrip(":")) for column in self._columns[:3]]
 
-    def stands_out(row: int) -> bool:
+    def _is_named(self, row: int) -> bool:
+        return any(TOTAL_WORD.fullmatch(label) and _is_lone(cells, row) for cells, label in self._labels(row))
+
+    def _stands_out(self, row: int) -> bool:
         """It has a word among figures, or a gap where no other row has one."""
         return any(
-            not c.cells[row] or (c in figures and not _is_figure(c.cells[row])) for c in usually_filled
+            not c.cells[row] or (c in self._figures and not _is_figure(c.cells[row])) for c in self._full
         )
 
-    def could_be_sum(column: TableColumn, row: int) -> bool:
-        """Most tables end in an ordinary row, which shows without adding anything up."""
-        sizes = [
-            abs(read_amount(cell, ".").number) for cell in (column.cells[row], *tops[columns.index(column)])
-        ]
-        return bool(sizes[0] >= np.nanmax([0, *sizes[1 : row + 1]]))
+    def _is_labelled(self, row: int) -> bool:
+        first = self._columns[0]
+        return self._stands_out(row) or (first not in self._figures and _is_lone(first.cells, row))
 
-    asked: dict[str, _Figures] = {}
+    def _filled(self, row: int) -> list[TableColumn]:
+        return [column for column in self._figures if _is_figure(column.cells[row])][-_COLUMNS_ASKED:]
 
-    def is_total(row: int, above: int) -> bool:
-        if is_named(row):
-            return True
-        filled = [column for column in figures if _is_figure(column.cells[row])][-_COLUMNS_ASKED:]
-        is_odd = stands_out(row)
-        if not filled or not (
-            is_odd or 2 * sum(could_be_sum(column, row) for column in filled) > len(filled)
+    def _shares(self, row: int, of: range) -> dict[str, float]:
+        """For each statistic, the share of the row's figures that are it."""
+        filled = self._filled(row)
+        self._asked |= {column: _Figures(column) for column in filled if column not in self._asked}
+        found = [name for column in filled for name in self._asked[column].statistics(row, of)]
+        return {name: found.count(name) / len(filled) for name in found}
+
+    def _is_large(self, row: int) -> bool:
+        def is_largest(column: TableColumn) -> bool:
+            return bool(_size(column.cells[row]) >= np.nanmax([0, *map(_size, self._tops[column])]))
+
+        return 2 * sum(map(is_largest, filled := self._filled(row))) > len(filled)
+
+    def _kinds(self, row: int, of: range) -> set[str]:
+        """A "total" is a sum or a mean. The other kinds could be an ordinary row's by chance."""
+        if self._is_named(row):
+            return {"total"}
+        is_odd, is_labelled, count = self._stands_out(row), self._is_labelled(row), len(self._filled(row))
+        # Most rows are ordinary, which shows without adding up a long table.
+        if not (
+            count and (is_odd or self._is_large(row) or (is_labelled and self._rows <= _MOST_WITH_GROUPS))
         ):
-            return False
-        asked.update({column.name: _Figures(column) for column in filled if column.name not in asked})
-        sums, means = np.sum([asked[column.name].sums_up(row, above) for column in filled], axis=0)
-        is_labelled = is_odd or (columns[0] not in figures and _is_lone(columns[0].cells, row))
-        if 2 * sums > len(filled) - is_labelled and (is_labelled or sums > 1):
-            return True
-        return bool(is_labelled and means == len(filled) and (is_odd or means > 1))
+            return set()
+        shares = self._shares(row, of)
+        sums, is_mean = round(shares.get("sum", 0) * count), shares.get("mean") == 1
+        is_sum = 2 * sums > count - is_labelled and (is_labelled or sums > 1)
+        # Two whole numbers may be the means by chance.
+        has_decimals = any(_size(column.cells[row]) % 1 for column in self._filled(row))
+        if is_sum or (is_mean and is_labelled and (is_odd or count > 2 or (count > 1 and has_decimals))):
+            return {"total"}
+        return {name for name, share in shares.items() if share == 1 and is_labelled} - {"ceiling"}
 
-    counts = range(min(_MOST, rows - 2), 0, -1)
-    return next((n for n in counts if all(is_total(row, rows - n) for row in range(rows - n, rows))), 0)
+    def first_at_end(self) -> int:
+        for first in range(max(self._rows - _MOST_AT_END, 2), self._rows):
+            kinds = []
+            for row in reversed(range(first, self._rows)):
+                kinds.append(self._kinds(row, range(first)))
+                if not kinds[-1]:
+                    break
+            if all(kinds):
+                every = set().union(*kinds)
+                is_apart = "total" in every and self._stands_out(first)
+                has_ends = {"greatest", "least"} <= every and len(self._filled(first)) > 1
+                if "total" in kinds[-1] or is_apart or has_ends:
+                    return first
+        return self._rows
+
+    def is_at_top(self, end: int) -> bool:
+        """The total of all below it, or a mark sheet's full marks."""
+        if not (self._is_labelled(0) and self._is_large(0)):
+            return False
+        shares = self._shares(0, range(1, end))
+        is_called = any(_FULL_MARKS.fullmatch(label) for _cells, label in self._labels(0) if label != "max")
+        return shares.get("sum", 0) > 0.5 or (is_called and shares.get("ceiling") == 1)
+
+    def after_groups(self, start: int, end: int) -> list[int]:
+        """All rows with such a name have to add up, since "average" may be a grade."""
+        for column in self._columns[:3] if end <= _MOST_WITH_GROUPS else ():
+            labels = [] if column in self._figures[1:] else column.cells.part(0, end).tolist()
+            named = {label for label in set(labels) if _SUBTOTAL.fullmatch(label.casefold())}
+            rows = [row for row, label in enumerate(labels) if label in named and row >= start]
+            groups = (self._shares(row, range(last + 1, row)) for last, row in pairwise([start - 1, *rows]))
+            if rows and all(max(each.get("sum", 0), each.get("near mean", 0)) > 0.5 for each in groups):
+                return rows
+        return []
+
+
+def find_totals(columns: Sequence[TableColumn]) -> list[int]:
+    """They are known by their arithmetic, whatever they are called, or else by a name such as Total."""
+    if (rows := len(columns[0].cells)) < 3:
+        return []
+    sheet = _Sheet(columns)
+    end = sheet.first_at_end()
+    start = int(sheet.is_at_top(end))
+    return [*range(start), *sheet.after_groups(start, end), *range(end, rows)]

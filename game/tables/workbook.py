@@ -2,8 +2,9 @@
 
 import io
 import re
+import struct
 import zipfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -25,6 +26,8 @@ _LARGEST_UNPACKED, _MOST_TEXT, _ROOMY = 500 * 2**20, 60 * 2**20, 3_000_000
 _ROWS_LOOKED_AT, _ROWS_OF_A_TABLE = 60, 10
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</)')
 _SHARED_CELL = re.compile(rb't="s"[^>]*>\s*<(?:\w+:)?v>(\d+)')
+_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(.{12})\x00\x00", re.DOTALL)
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].')
 
 
 class Sheet(NamedTuple):
@@ -46,6 +49,20 @@ def _readable() -> Iterator[None]:
 
 def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+
+
+def _too_far(row: int) -> UserError:
+    message = _("A cell far from the table, near row {row}, makes a sheet too large. Delete it.")
+    return UserError(message.format(row=row))
+
+
+def _check_old_workbook(content: bytes) -> None:
+    """In an xls file, each sheet has a record of its extent, and a filled cell takes six bytes or more."""
+    for record in _DIMENSIONS.finditer(content):
+        top, bottom, left, right = struct.unpack("<IIHH", record[1])
+        is_real = top < bottom <= 65_536 and left < right <= 256
+        if is_real and (bottom - top) * (right - left) > max(_ROOMY, 3 * len(content)):
+            raise _too_far(bottom)
 
 
 class _Package:
@@ -72,6 +89,19 @@ class _Package:
                 return self._part(targets[link].lstrip("/"))
         return b""
 
+    def percentages(self, xml: bytes) -> dict[int, list[int]]:
+        """For each row, the columns whose cells are shown as percentages. The library does not tell."""
+        if not (xml and (styles := self._part("xl/styles.xml"))):
+            return {}
+        root, found = ElementTree.fromstring(styles), defaultdict(list)
+        formats = {"9": "0%", "10": "0.00%"}
+        formats |= {f.get("numFmtId", ""): f.get("formatCode", "") for f in root.iterfind("{*}numFmts/*")}
+        codes = (formats.get(style.get("numFmtId", ""), "") for style in root.iterfind("{*}cellXfs/*"))
+        if shown := b"|".join(b"%d" % k for k, code in enumerate(codes) if "%" in _LITERAL.sub("", code)):
+            for cell in re.finditer(rb' r="([A-Z]+)(\d+)"[^<>]*? s="(?:%b)"[^<>/]*>' % shown, xml):
+                found[int(cell[2]) - 1].append(_column_number(cell[1]) - 1)
+        return found
+
     def check_open_document(self) -> None:
         """An ODS file writes a run of equal rows or cells once, with a count."""
         for table in self._part("content.xml").split(b"<table:table ")[1:]:
@@ -84,8 +114,7 @@ class _Package:
                     width = max(width, row.count(b"<table:table-cell", 0, end) + sum(map(int, runs)))
                     height, filled = rows, filled + row.count(b"office:value-type")
             if height * width > max(_ROOMY, 20 * filled):
-                message = _("A cell far from the table, near row {row}, makes a sheet too large. Delete it.")
-                raise UserError(message.format(row=height))
+                raise _too_far(height)
 
     def check(self, name: str, xml: bytes) -> None:
         last_row = re.match(rb'[^>]*?\br="(\d+)"', xml[xml.rfind(b"<row ") :][:300])
@@ -109,7 +138,8 @@ class _Package:
 
 def _text(cell: object) -> str:
     if isinstance(cell, float):
-        return number_text(cell)
+        # A spreadsheet shows 15 digits, and so 0.3 for 0.1 + 0.2.
+        return number_text(float(f"{cell:.15g}") if cell % 1 else cell)
     return clock_text(cell / timedelta(days=1)) if isinstance(cell, timedelta) else str(cell)
 
 
@@ -133,8 +163,19 @@ def _is_table(sheet: CalamineSheet) -> bool:
     return sum(any(is_number(_text(cell)) for cell in row) for row in full) >= _ROWS_OF_A_TABLE
 
 
-def _records(sheet: CalamineSheet, has_merges: bool, pointed: set[int]) -> Iterator[Record]:
+class _Loaded(NamedTuple):
+    sheet: CalamineSheet
+    has_merges: bool
+    percentages: dict[int, list[int]]
+
+    @property
+    def length(self) -> int:
+        return self.sheet.height * (self.sheet.width > 1)
+
+
+def _records(loaded: _Loaded, pointed: set[int]) -> Iterator[Record]:
     """A cell that is merged down several rows counts for each of them."""
+    sheet, has_merges, percentages = loaded
     if not sheet.height or not sheet.start:
         return
     ends: dict[int, list[tuple[int, int]]] = {}
@@ -145,9 +186,12 @@ def _records(sheet: CalamineSheet, has_merges: bool, pointed: set[int]) -> Itera
         for index, row in enumerate(_rows(sheet)):
             cells: list[object] = list(row)
             if any(not isinstance(cell, str) or cell.strip() for cell in cells):
+                pointed.update(k for k, cell in enumerate(cells) if type(cell) is float and cell % 1)
+                for place in (column - sheet.start[1] for column in percentages.get(index, ())):
+                    if 0 <= place < len(cells) and isinstance(share := cells[place], float):
+                        cells[place] = f"{share * 100:.15g}%"
                 for place, (bottom, value) in carried.items():
                     cells[place] = value if index <= bottom else cells[place]
-                pointed.update(k for k, cell in enumerate(cells) if type(cell) is float and cell % 1)
                 yield index + 1, list(map(_text, cells))
             carried |= {
                 place: (end, cells[place]) for place, end in ends.get(index, ()) if 0 <= place < len(cells)
@@ -159,17 +203,22 @@ def read_sheet(content: bytes, wanted: str | None) -> Sheet:
         package = _Package(content) if zipfile.is_zipfile(io.BytesIO(content)) else None
         if package:
             package.check_open_document()
+        else:
+            _check_old_workbook(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         names = tuple(each.name for each in sheets if each.visible == SheetVisibleEnum.Visible)
 
-        def load(name: str) -> tuple[CalamineSheet, bool]:
+        def load(name: str) -> _Loaded:
             xml = package.sheet(name) if package else b""
             if package:
                 package.check(name, xml)
             has_merges = not package or b"mergeCell " in xml
+            percentages = package.percentages(xml) if package else {}
             del xml
-            return book.get_sheet_by_name(name, load_merged_cells=has_merges), has_merges
+            return _Loaded(
+                book.get_sheet_by_name(name, load_merged_cells=has_merges), has_merges, percentages
+            )
 
         asked: Sequence[str] = (
             names if wanted is None else [s.name for s in sheets if fold(s.name) == fold(wanted)]
@@ -179,16 +228,12 @@ def read_sheet(content: bytes, wanted: str | None) -> Sheet:
             raise UserError(message.format(name=wanted or "", names=", ".join(names)))
         best = None
         for name in asked:
-            sheet, has_merges = load(name)
-            if (
-                (is_table := _is_table(sheet))
-                or not best
-                or sheet.height * (sheet.width > 1) > best[0].height * (best[0].width > 1)
-            ):
-                best = sheet, has_merges
+            loaded = load(name)
+            if (is_table := _is_table(loaded.sheet)) or not best or loaded.length > best.length:
+                best = loaded
             if is_table:
                 break
     assert best
-    check_size(best[0].height - _ROWS_LOOKED_AT, best[0].width)
+    check_size(best.sheet.height - _ROWS_LOOKED_AT, best.sheet.width)
     pointed: set[int] = set()
-    return Sheet(_records(*best, pointed), best[0].name, names, pointed)
+    return Sheet(_records(best, pointed), best.sheet.name, names, pointed)

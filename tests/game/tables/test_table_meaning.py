@@ -1,5 +1,6 @@
 """What columns are taken to mean, and where the table is taken to be."""
 
+import struct
 import zipfile
 from datetime import datetime, timedelta
 
@@ -306,6 +307,125 @@ def test_workbooks_that_would_take_gigabytes_are_refused(tmp_path):
             new.writestr(name, content)
     with pytest.raises(UserError, match="60 MB of text"):
         read_table(other)
+
+
+def test_a_stray_cell_in_the_other_kinds_of_workbook(tmp_path):
+    def ods(last):
+        cell = '<table:table-cell office:value-type="float" office:value="{}"/>'.format
+        empty = '<table:table-cell table:number-columns-repeated="1000"/>'
+        rows = "".join(f"<table:table-row>{cell(k)}{cell(k / 2)}{empty}</table:table-row>" for k in range(12))
+        rows += f'<table:table-row table:number-rows-repeated="9000">{empty}</table:table-row>'
+        rows += f"<table:table-row>{empty}{cell(1) * last}</table:table-row>"
+        with zipfile.ZipFile(path := tmp_path / "b.ods", "w") as package:
+            package.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+            package.writestr("META-INF/manifest.xml", "<manifest/>")
+            package.writestr("content.xml", f'<body><table:table table:name="a">{rows}</table:table></body>')
+        return path
+
+    assert len(read_table(ods(0))) == 12
+    with pytest.raises(UserError, match="near row 9013"):
+        read_table(ods(1))
+    (path := tmp_path / "b.xls").write_bytes(struct.pack("<HHIIHHH", 0x200, 14, 0, 60_000, 0, 256, 0))
+    with pytest.raises(UserError, match="near row 60000"):
+        read_table(path)
+
+
+@pytest.mark.parametrize("is_merged", [True, False])
+def test_a_mark_sheet_with_two_rows_of_names_and_percentages(tmp_path, is_merged):
+    pupils = [
+        [f"Pupil {chr(65 + k)}", "ab"[k % 2], k * 7 % 19, k * 5 % 17, 0.1 + 0.2, k * 3 % 20, k % 7]
+        for k in range(20)
+    ]
+    names = [
+        ["Name", "Set", "Spring", None, None, "Summer", None],
+        [None, None, "Test", "Quiz", "There", "Test", "Oral"],
+    ]
+    sheet = (book := workbook(path := tmp_path / "b.xlsx", Data=[*names, *pupils])).active
+    for cells in ("A1:A2", "B1:B2", "C1:E1", "F1:G1") * is_merged:
+        sheet.merge_cells(cells)
+    sheet["E3"].number_format, sheet["E4"].number_format = "0.0%", '0.0"%"'
+    book.save(path)
+    columns = read_table(path).columns
+    assert "|".join(column.name for column in columns) == "Name|Set|Spring Test|Quiz|There|Summer Test|Oral"
+    assert columns[4].texts()[:3] == ["30%", "0.3", "0.3"] and len(columns[4].cells) == 20
+
+
+MARKS = np.random.default_rng(1).integers(20, 90, (12, 2))
+PUPILS = [f"Pupil {chr(65 + k)},{a},{b}" for k, (a, b) in enumerate(MARKS)]
+
+
+def summary(label, statistic, rows=slice(None)):
+    return "{},{:.2f},{:.2f}".format(label, *statistic(MARKS[rows], axis=0))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*PUPILS, summary("Class", np.mean), summary("Best", np.max), summary("Spread", np.std)],
+        [*PUPILS, summary("Max", np.max), summary("Min", np.min), summary("Middle", np.median)],
+        [summary("School", np.sum), *PUPILS],
+        ["Out of,100,90", *PUPILS],
+        [
+            *PUPILS[:6],
+            summary("Total", np.sum, slice(6)),
+            *PUPILS[6:],
+            summary("Total", np.sum, slice(6, 12)),
+        ],
+    ],
+)
+def test_rows_that_sum_up_the_others_are_skipped_wherever_they_stand(rows):
+    found = parse_table("\n".join(["who,a,b", *rows]))
+    assert found.columns[1].meaning.values.tolist() == MARKS[:, 0].tolist()
+    assert [rows[line - 2] for line in found.lines] == PUPILS
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Max,99,99", *PUPILS],
+        [*PUPILS, summary("Max", np.max)],
+        [f"{['good', 'average', 'poor'][k % 3]},{a},{b}" for k, (a, b) in enumerate(MARKS)],
+    ],
+)
+def test_a_pupil_called_max_and_an_average_grade_stay(rows):
+    assert len(parse_table("\n".join(["who,a,b", *rows]))) == len(rows)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ("１２．５|－３|４", [12.5, -3, 4]),
+        ("Rs1200|Rs. 35|Rs7", [1200, 35, 7]),
+        ("₱12|₱3.5|₱40", [12, 3.5, 40]),
+        ("14/20|9.5/20|17 / 20", [14, 9.5, 17]),
+        ("12,-|3,50|8,–", [12, 3.5, 8]),
+        ("74 bhp|bhp|88 bhp|90 bhp", [74, np.nan, 88, 90]),
+        ("1:30.5|0:59.9|2:00.0", np.array([90.5, 59.9, 120]) / 86_400),
+    ],
+)
+def test_more_ways_to_write_an_amount(cells, values):
+    found = meaning(cells)
+    assert not found.doubt and np.allclose(found.values, values, equal_nan=True, atol=0)
+
+
+def test_what_only_looks_like_an_amount():
+    assert meaning("5 mW|7 MW|9 mW|2 mW").doubt.about == "units"
+    assert meaning([f"{110 + k}/{70 + k % 9}" for k in range(20)]).kind == "text"
+    assert meaning([f"{2000 + k}{['PASS', 'FAIL'][k % 2]}" for k in range(30)]).kind == "text"
+    assert meaning([str(k * 7 % 5) for k in range(30)], "ManagerID").kind == "category"
+
+
+def test_a_name_helps_to_tell_times_from_row_numbers():
+    serial = [str(45_292 + k) for k in range(30)]
+    assert meaning(serial, "day").values[0] == meaning("2024-01-01|2024-01-02").values[0]
+    assert meaning(serial, "pupil").is_id
+    assert meaning([serial[k * 7 % 30] for k in range(15)], "sales per day").kind == "number"
+    assert not meaning(list(map(str, range(801, 900))), "Year").is_id
+
+
+def test_a_counter_may_repeat_but_sorted_ages_are_none():
+    assert meaning([str(1 + k * 2 // 3) for k in range(300)]).is_id
+    assert not meaning([str(1 + k // 2) for k in range(180)]).is_id
 
 
 def test_a_long_column_is_read_like_a_short_one():
