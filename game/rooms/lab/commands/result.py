@@ -10,7 +10,7 @@ from game.rooms.lab.model.importance import Worth
 from game.rooms.lab.model.multirun import MultiRun
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.score import Scores
-from game.rooms.lab.model.verdict import Rivals, comparison, remarks, series_caution
+from game.rooms.lab.model.verdict import Rivals, cautions, comparison, remarks
 from game.text.language import _, ngettext
 from game.text.numbers import fixed, percent, plain, whole
 
@@ -90,7 +90,8 @@ class Result:
             sizes=sizes, parameters=whole(len(run.network.parameters)), epochs=whole(run.epoch)
         )
         yield from self._score_lines()
-        yield from filter(None, [comparison(run, self.rivals), series_caution(run)])
+        yield comparison(run, self.rivals)
+        yield from cautions(run, self.rivals)
         yield from (remark.words for remark in remarks(run, self.rivals))
         if self.ranking:
             yield _("Which columns matter?") + " " + _("The score falls by this much when one is shuffled.")

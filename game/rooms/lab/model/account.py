@@ -25,7 +25,7 @@ SKIPS = {
     "header": N_("more header"),
     "note": N_("a note"),
     "ragged": N_("ragged"),
-    "total": N_("a total"),
+    "total": N_("a summary"),
     "footer": N_("below the table"),
 }
 _WHY_LEFT_OUT = {
@@ -62,7 +62,7 @@ def _about_values(column: TableColumn) -> Iterator[str]:
     if meaning.mark == ",":
         yield _("A comma begins the decimals.")
     elif meaning.mark and "," in column.cells.text:
-        yield _("A point begins the decimals.")
+        yield _("Commas part the thousands.")
     if meaning.day_first is not None:
         yield _("The day comes first.") if meaning.day_first else _("The month comes first.")
 
@@ -93,6 +93,8 @@ def column_account(column: TableColumn, left_out: dict[str, str], split: Split |
         if field.cycles:
             parts = ", ".join([_("time"), *(_(CYCLES[cycle][1]) for cycle in field.cycles)])
             details.append(_("The network is told: {parts}.").format(parts=parts))
+    if split and column.role == "output" and meaning.kind == "number" and split.data.classifies:
+        details.append(_("Each value is learned as a class."))
     role, kind, reason = role_of(column, left_out), kind_of(column), meaning.reason
     if kind == "id" and role != "ignored":
         kind, reason = meaning.kind, N_("It looks like an id, and is used all the same.")
@@ -137,8 +139,9 @@ def in_lines(table: Table, split: Split) -> Iterator[str]:
     """Neighbouring columns of which the same is said share a line."""
     origin, names = table.origin, {"input": _("input"), "output": _("output"), "ignored": _("left out")}
     if origin.sheet:
-        words = _("The sheet is “{sheet}”, of: {sheets}.")
-        yield words.format(sheet=origin.sheet, sheets=_listed(list(origin.sheets), 8))
+        others = _listed([name for name in origin.sheets if name != origin.sheet], 8)
+        offer = _("--sheet chooses another: {sheets}.").format(sheets=others) if others else ""
+        yield f"{_('The sheet is “{sheet}”.').format(sheet=origin.sheet)} {offer}".strip()
     yield from filter(None, [header_words(origin), *skipped_words(origin.skipped), target_words(table)])
 
     def describe(column: TableColumn) -> str:

@@ -13,6 +13,7 @@ from game.rooms.lab.model.run import Run
 from game.tables.amounts import Scan, read_amount, unit_key
 from game.tables.cells import coded, is_gap_among_numbers, number_text, says_missing
 from game.tables.dates import is_clock, read_date
+from game.tables.meaning import NO_TICK
 from game.tables.table import Table, TableColumn
 from game.tables.words import key_for
 from game.text.language import _, short
@@ -31,6 +32,8 @@ class Asked(NamedTuple):
 def _categories(field: Field, learned: TableColumn, column: TableColumn) -> Floats:
     key = key_for(learned.meaning.merges, learned.reading.keeps_invisible)
     places = {key(category): place for place, category in enumerate(field.categories)}
+    if "" in learned.meaning.spellings.get(NO_TICK, ()):
+        places[""] = places[NO_TICK]
 
     def place(word: str) -> float:
         if word in learned.meaning.gaps:
@@ -42,6 +45,14 @@ def _categories(field: Field, learned: TableColumn, column: TableColumn) -> Floa
 
     words, codes = coded([column.texts()])
     return np.array(list(map(place, words)), float)[codes]
+
+
+def _had_points(learned: Floats, shares: Floats) -> bool:
+    """Whether training had 15, and not 0.15, for what is now written 15%. In doubt, the nearer size wins."""
+    old, new = (np.abs(numbers[numbers != 0]) for numbers in (learned, shares))
+    if (largest := old.max(initial=0)) <= 1.5 or largest > 15 or not len(new):
+        return bool(largest > 1.5)
+    return bool(np.median(old) > 10 * np.median(new))
 
 
 def _numbers(field: Field, learned: TableColumn, table: Table, column: TableColumn) -> Floats:
@@ -64,8 +75,7 @@ def _numbers(field: Field, learned: TableColumn, table: Table, column: TableColu
         raise UserError(message.format(column=field.name, found=", ".join(others[:5]), wanted=wanted))
     column = column.read_as(kind="number", unit=field.unit, gaps=tuple(old.gaps), strays_are_gaps=True)
     meaning = settled(table, column)
-    # Training had 15 for what is now written 15%.
-    are_points = meaning.unit == "%" != field.unit and np.abs(old.known).max(initial=0) > 1.5
+    are_points = meaning.unit == "%" != field.unit and _had_points(old.known, meaning.known)
     return meaning.values * 100 if are_points else meaning.values
 
 

@@ -96,8 +96,8 @@ class Dataset:
             self.gaps,
         )
         summed = ngettext(
-            "The last row is a total, and is left out.",
-            "The last {count} rows are totals, and are left out.",
+            "{count} row sums up the others, and is left out.",
+            "{count} rows sum up the others, and are left out.",
             self.totals,
         )
         counted = (skipped, self.rows_with_gaps), (filled, self.gaps), (summed, self.totals)

@@ -102,6 +102,9 @@ def giveaway(split: Split) -> Search:
     data, rows = split.data, split.sample(_ROWS)
     if len(data.inputs) < 2 or len(rows) < _FEWEST_ROWS:
         return ()
+    # A filled gap would hide a sum that otherwise holds.
+    whole = rows[~np.isnan(data.given[split.order[rows]]).any(axis=1)]
+    rows = whole if len(whole) >= max(_FEWEST_ROWS, len(rows) / 2) else rows
     given, ordered = split.given[rows], [not field.categories for field in data.inputs]
     for wanted in split.wanted[rows].T[:4]:
         if found := (yield from (_for_classes if data.classifies else _for_numbers)(given, wanted, ordered)):

@@ -37,6 +37,7 @@ class Lab(Editor):
     def __init__(self, experiment: Experiment, tell: Callable[[str], object] = lambda words: None) -> None:
         super().__init__()
         self._tell = tell
+        self.on_start: Callable[[], object] = lambda: None
         self.past: Undo[tuple[State, Piece]] = Undo()
         self._work: Work | None = None
         self.job, self.worker = Job(self._step, self._rate), Worker(tell)
@@ -253,6 +254,7 @@ class Lab(Editor):
             self._work, self.multirun, self.trouble = None, None, ""
         self.running = True
         self.piece.edits += 1
+        self.on_start()
 
     def pause(self) -> None:
         """This also ends a multi-run, and loads the best of the runs that finished."""

@@ -107,13 +107,16 @@ def _for_others(split: Split, settings: LabSettings, straight: float, near: floa
     settings = _paced(split, settings, _FULL_BATCH_UP_TO, 0.01).but(hidden=hidden, activation="relu", l2=l2)
     if rows < _FEWEST_FOR_A_TEST:
         return settings.but(activation="tanh")
-    if classifies and rows > _FULL_BATCH_UP_TO:
-        # Two layers soon learn noise by heart. The noisier the classes, the sooner all else is learned.
-        epochs = max(10, int(round(settings.epochs * (1 - noise) ** 1.5, -1)))
-        return settings.but(l2=max(3 * l2, 0.5 / rows), epochs=epochs)
+    if rows > _FULL_BATCH_UP_TO:
+        # Two layers soon learn noise by heart. The noisier the table, the sooner all else is learned.
+        epochs = max(10, int(round(settings.epochs * (1 - noise) ** (1.5 if classifies else 2), -1)))
+        return settings.but(l2=max(3 * l2, 0.5 / rows if classifies else 0), epochs=epochs)
     if classifies:
         # Even without noise, a small price keeps the boundary midway between the classes.
         return settings.but(l2=max(l2, 0.5 / rows))
+    if rows <= _FEW_ROWS and straight < near:
+        # Between a few nearly straight rows, nothing else keeps the curve from wandering.
+        settings = settings.but(l2=(l2 := max(l2, 12 * noise / rows)))
     if rows <= _FEW_ROWS and noise > _LITTLE_NOISE:
         # So few rows give a poor estimate of the noise. Short, gentle training depends less on it than L2.
         # Fewer neurons each have further to go.

@@ -1,7 +1,7 @@
 """Telling the truth about a result: what simpler ways score, and what a good score may hide."""
 
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -75,12 +75,18 @@ def guess_text(run: Run, rivals: Rivals) -> str:
     return short(", ".join(field.show(value, 3) for field, value in answers), 24)
 
 
+def _has_wild_rows(run: Run, rivals: Rivals) -> bool:
+    """A few huge misses ruin R², though the typical miss is small."""
+    scores = run.scores
+    return not run.brain.classifies and scores.quality < 0.1 and scores.miss < rivals.guessing.miss / 2
+
+
 def _beats_guessing(run: Run, rivals: Rivals) -> bool:
     """By more than luck would on so few rows, or else by half of what there was to gain."""
     scores, trivial = run.scores, rivals.guessing.quality
     rows = len(run.split) - run.split.judged.start
     if not run.brain.classifies:
-        return scores.quality - max(trivial, 0) > min(0.1, 2 / math.sqrt(rows))
+        return scores.quality - max(trivial, 0) > min(0.1, 2 / math.sqrt(rows)) or _has_wild_rows(run, rivals)
     confusion, label = scores.confusions[0], int(rivals.guess[0])
     # The rows that only one of the two gets right.
     disputed = confusion.trace() + confusion[label].sum() - 2 * confusion[label, label]
@@ -128,7 +134,7 @@ def remarks(run: Run, rivals: Rivals) -> list[Remark]:
         found.append(
             Remark("no_better_than_guessing", words.format(answer=guess_text(run, rivals), score=score))
         )
-    if overfits(run):
+    if overfits(run) and not _has_wild_rows(run, rivals):
         words = _(
             "Overfitting: it does far better on its own rows than on the test rows. Try L2 or fewer neurons."
         )
@@ -166,7 +172,8 @@ def summary(run: Run, rivals: Rivals) -> str:
     return _("It beats guessing, but a straight line does about as well or better.")
 
 
-def series_caution(run: Run) -> str:
+def cautions(run: Run, rivals: Rivals) -> Iterator[str]:
+    if _has_wild_rows(run, rivals):
+        yield _("A few rows are so far off that they spoil R². Look for a wrong cell in them.")
     if run.split.tested and any(field.form == "date" for field in run.brain.inputs):
-        return _("The test rows lie among the training rows in time, so this score does not test a forecast.")
-    return ""
+        yield _("The test rows lie among the training rows in time, so this score does not test a forecast.")

@@ -106,7 +106,7 @@ class AccountPage:
             label = _("Names: row {row}").format(row=origin.header) if origin.header else _("No names")
             add("header", label, self._choose_header, _("Chooses the row that names the columns."))
         if count := len(origin.skipped):
-            label = ngettext("{count} skipped", "{count} skipped", count).format(count=whole(count))
+            label = ngettext("{count} row skipped", "{count} rows skipped", count).format(count=whole(count))
             add(
                 "skipped",
                 label,
@@ -134,7 +134,7 @@ class AccountPage:
         size = _("Rows: {rows}.").format(rows=whole(len(table)))
         words = Label(f"{size} {account.target_words(table)}", 14, "quiet", wrap=True, name="account.words")
         heading = Column(Label(_("How I read this"), 17, bold=True).tall(22), words, gap=0).inset(6, 0)
-        buttons = (button.at_most(150, FINGER).wide(150) for button in self._file_buttons())
+        buttons = (button.at_most(156, FINGER).wide(156) for button in self._file_buttons())
         return Row(heading, *buttons, gap=6).tall(58)
 
     # The columns

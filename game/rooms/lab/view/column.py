@@ -6,7 +6,7 @@ from functools import partial
 from game.common.model.settings import Toggle, one_of
 from game.common.view.controls import choice, switch
 from game.rooms.lab.model import editing
-from game.rooms.lab.model.account import role_of
+from game.rooms.lab.model.account import column_account
 from game.rooms.lab.model.lab import Lab
 from game.tables.cells import says_missing, visible
 from game.tables.table import ColumnRole, Table, TableColumn
@@ -41,7 +41,7 @@ _GAPS_OFFERED = 4
 
 class ColumnDialog(Dialog):
     def __init__(self, host: Host, lab: Lab, index: int) -> None:
-        super().__init__(host, short(lab.table.columns[index].name, 30), (600, 450))
+        super().__init__(host, short(lab.table.columns[index].name, 30), (600, 500))
         self._lab, self._index = lab, index
         # A word stays on offer after it was switched off.
         self._gap_words: dict[str, None] = {}
@@ -126,7 +126,8 @@ class ColumnDialog(Dialog):
         state, column = self._lab.state, self._column
         if state.pending:
             return Label(state.hindrance, 16, "quiet", align="centre")
-        role = ROLE.bound(lambda: role_of(column, state.left_out), self._set_role)
+        found = column_account(column, state.left_out, state.run.split if state.run else None)
+        role = ROLE.bound(lambda: found.role, self._set_role)
         kind = KIND.bound(
             lambda: column.meaning.kind,
             lambda kind: self._edit(editing.with_kind(self._lab.table, column.name, kind)),
@@ -137,6 +138,7 @@ class ColumnDialog(Dialog):
         help = _("Removes the column. Undo brings it back.")
         edits = Row(rename, Button("column.delete", _("Delete"), self._delete, help, icon="bin"))
         return Column(
+            Label(short(found.words, 220), 14, "quiet", wrap=True, name="column.words").inset(6, 0).tall(56),
             choice(role, gap=8, size=15),
             target.tall(FINGER, 24),
             choice(kind, gap=8, size=15),

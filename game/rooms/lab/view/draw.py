@@ -100,6 +100,9 @@ class DrawTab(PlaneTab):
         categories = run.brain.outputs[self.choice.output_of(run)].categories
         return float(int(self._brush) % len(categories)) if categories else self._brush
 
+    def _brush_name(self, run: Run) -> str:
+        return run.brain.outputs[self.choice.output_of(run)].show(self.brush(run))
+
     def _new_drawing(self) -> None:
         table = editing.drawing_table(tuple(map(_, CLASS_NAMES[:3])))
         self.lab.open(Experiment(_("Drawing"), table, self.host.seed, editing.FOR_DRAWING))
@@ -124,8 +127,8 @@ class DrawTab(PlaneTab):
         wanted[:, self.choice.output_of(run)] = self.brush(run)
         self._append(run, given, wanted)
         self.lab.query = np.zeros(given.shape[1])
-        name = run.brain.outputs[self.choice.output_of(run)].show(self.brush(run))
-        self.host.notify(_("It is in the table as “{name}”. Train on to learn it.").format(name=short(name)))
+        name = short(self._brush_name(run))
+        self.host.notify(_("It is in the table as “{name}”. Train on to learn it.").format(name=name))
 
     def _append(self, run: Run, given: Floats, wanted: Floats) -> None:
         lab, brain = self.lab, run.brain
@@ -143,9 +146,12 @@ class DrawTab(PlaneTab):
         if run and picture_shape(run.brain.inputs):
             main, clear = self._predict.question_and_answer(run)
             help = _("Adds the drawing to the table, as an example of the chosen answer.")
-            add = Button("draw.add", _("Add as a row"), partial(self._add_picture, run), help, icon="plus")
-            tools = Row(clear and clear.wide(130), self._brushes(run), add.wide(170), gap=8).cell
-        elif run and (self.choice.inputs(run) or (has_curve(run) and run.brain.inputs[0].is_number)):
+            label = _("Add as “{name}”").format(name=short(self._brush_name(run), 8))
+            add = Button("draw.add", label, partial(self._add_picture, run), help, icon="plus")
+            return with_tools(
+                main, Row(clear and clear.wide(130), self._brushes(run), add.wide(230), gap=8).cell
+            )
+        if run and (self.choice.inputs(run) or (has_curve(run) and run.brain.inputs[0].is_number)):
             main = _Easel(self, run).inset(6, 2)
             hint = Label(_("Tap or drag to add rows."), 14, "quiet").inset(6, 0)
             tools = self._brushes(run).cell if self.choice.inputs(run) else hint

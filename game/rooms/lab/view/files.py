@@ -50,12 +50,12 @@ class LabFiles(Saver[SavedExperiment]):
             self.save_later(saved, self.draft() if with_weights and is_whole else None)
 
         entries = [
-            Entry(_("The experiment"), _("with the trained network"), partial(save, True, True)),
-            Entry(_("The experiment, untrained"), _("to hand out"), partial(save, False, False)),
-            Entry(_("The table"), _("as CSV"), self._export_table),
+            Entry(_("The whole experiment"), _("with the trained network"), partial(save, True, True)),
+            Entry(_("To hand out"), _("untrained"), partial(save, False, False)),
+            Entry(_("To hand out"), _("with the trained network"), partial(save, True, False)),
+            Entry(_("The whole experiment"), _("untrained"), partial(save, False, True)),
+            Entry(_("The whole table"), _("as CSV"), self._export_table),
             Entry(_("The network"), _("as a Python script"), self._export_script),
-            Entry(_("The experiment, trained"), _("to hand out"), partial(save, True, False)),
-            Entry(_("The experiment, untrained"), _("with the left-out columns"), partial(save, False, True)),
         ]
         footer = _("A file to hand out holds no column that is left out, such as people's names.")
         self._host.show_dialog(ListDialog(self._host, _("Save or export"), entries, footer))

@@ -86,7 +86,7 @@ class LabRoom(Room):
             "maths": self.maths,
             "predict": predict,
         }
-        self.tab = "fit"
+        self.tab, lab.on_start = "fit", self._show_training
         self.files = LabFiles(host, lab, self.open)
         self.setup = SetupPanel(host, lab, self.files, self.show_tab, self.open)
         self.status = StatusCard(
@@ -108,6 +108,11 @@ class LabRoom(Room):
             if run.settings.start:
                 tab, self.maths.depth = "maths", "detail"
         self.tab, self.table.explains = tab or "table", False
+
+    def _show_training(self) -> None:
+        """The account of the table has nothing to watch."""
+        if self.tab == "table" and self.table.explains and self.model.run:
+            self.show_tab(None)
 
     def open(self, preset_or_file: str, search: Search = UNASKED) -> None:
         def read(search: Search) -> Experiment:

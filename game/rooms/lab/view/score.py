@@ -12,7 +12,7 @@ from game.rooms.lab.model.long_answer import LongAnswer
 from game.rooms.lab.model.pictures import picture_shape
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.score import Scores
-from game.rooms.lab.model.verdict import guess_text, miss_text, quality_text, remarks, series_caution, summary
+from game.rooms.lab.model.verdict import cautions, guess_text, miss_text, quality_text, remarks, summary
 from game.rooms.lab.view.pad import draw_pixels, fitted_to
 from game.rooms.lab.view.tab import Tab, footnote, picture
 from game.scheduler import Job
@@ -113,10 +113,10 @@ class ScoreTab(Tab):
             return
         found: list[tuple[str, Role]] = [(remark.words, "negative") for remark in remarks(run, rivals)]
         found = found or [(summary(run, rivals), "text")]
+        found += [(words, "quiet") for words in cautions(run, rivals)]
         stack = Stack(box, 8)
-        for words, ink in [*found, (series_caution(run), "quiet")][:3]:
-            if words:
-                paint.paragraph(words, stack.take(paint.paragraph_height(words, box.w, 15)), 15, ink)
+        for words, ink in found[:3]:
+            paint.paragraph(words, stack.take(paint.paragraph_height(words, box.w, 15)), 15, ink)
 
     def _leave_out(self, names: tuple[str, ...]) -> None:
         table = self.lab.table

@@ -67,7 +67,7 @@ def test_a_typo_is_reported_and_never_learned(text, column):
 def test_a_total_and_a_misspelt_class_are_pointed_out():
     rows = [f"P{k},{k},{'yess' if k == 7 else ['no', 'yes'][k % 2]}" for k in range(20)]
     notes = Dataset.of(parse_table("\n".join(["who,size,won", *rows, "Total,190,yes"])), None).notes()
-    assert "total" in notes[0] and "“yess”" in notes[-1]
+    assert "sums up" in notes[0] and "“yess”" in notes[-1]
 
 
 def test_test_rows_take_no_part_in_training_or_scaling():

@@ -150,6 +150,25 @@ def test_predict_reads_a_column_as_training_did(lab):
     assert lab.status == 2 and "is in ¥, $, but the network learned it in €" in lab.err
 
 
+def test_an_empty_cell_beside_ticks_is_an_answer(lab):
+    assert lab.train(text_of("a,done,y", A, np.where(B > 5, "x", ""), A + 20 * (B > 5)))["gaps_filled"] == 0
+    ticked, empty = (float(row["predicted y"]) for row in lab.predict("a,done\n5,x\n5,\n"))
+    assert (ticked, empty, lab.err) == (pytest.approx(25, abs=1), pytest.approx(5, abs=1), "")
+
+
+def test_a_sum_gives_the_answer_away_although_it_has_gaps(lab):
+    result = lab.train(text_of("a,b,c,y", np.where(C > 8, "", A), B, C, (A + B).round(2)), "--epochs", 1)
+    assert result["remarks"][0]["columns"] == ["a", "b"]
+
+
+def test_one_wild_test_row_is_named_as_the_cause_of_a_bad_score(lab):
+    wanted = (A + 2 * B).round(1)
+    split = Experiment("", parse_table(text_of("a,b,y", A, B, wanted)), 1).set_up().split
+    given = np.where(np.arange(len(A)) == split.order[-1], 35, A)
+    report = lab.report(text_of("a,b,y", given, B, wanted))
+    assert "spoil R²" in report and "no better" not in report and "Overfitting" not in report
+
+
 def test_an_unknown_word_costs_one_answer_and_a_far_row_is_named(lab):
     lab.train(text_of("length,soil,plant", A, ["sand", "clay", "clay"] * 9, np.where(A > 5, "ash", "oak")))
     rows = lab.predict("length,soil\n2,clay\n8,peat\n5100,sand\nlong,sand\n", "--probabilities")

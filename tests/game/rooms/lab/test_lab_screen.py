@@ -207,7 +207,7 @@ def test_saving_opening_and_exporting(data_folder):
     taps(driver, "files.save entry.0")
     answer(driver, "flowers")
     taps(
-        driver, "files.save entry.2 dialog.ok files.save entry.3 dialog.ok presets entry.0 files.open entry.0"
+        driver, "files.save entry.4 dialog.ok files.save entry.5 dialog.ok presets entry.0 files.open entry.0"
     )
     assert np.array_equal(driver.room.model.run.network.parameters, weights)
     assert sorted(path.suffix for path in (data_folder / "exports").iterdir()) == [".csv", ".py"]
@@ -342,6 +342,7 @@ def test_a_giveaway_is_ranked_first_and_left_out_with_one_tap_and_a_handout_has_
     driver = dropped(tmp_path, PUPILS)
     driver.room.model.set(epochs=50)
     press_train(driver)
+    assert driver.room.tab == "fit"
     taps(driver, "tab.score")
     assert driver.room.views["score"].worths.answer[0].field == 2
     assert "“passed” gives the answer away" in driver.room.status.shown.words
