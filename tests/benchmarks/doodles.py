@@ -78,7 +78,7 @@ def few(package, draws=100):
     ours, confidence, unfamiliar, noticed, theirs = np.mean(rows, axis=0)
     print(f"five drawings each: {ours:.3f} right (worst draw {min(rows)[0]:.3f}), scikit-learn {theirs:.3f}")
     print(
-        f"mean confidence {confidence:.3f}; unfamiliar: {unfamiliar:.3f} of known kinds, {noticed:.3f} of others"
+        f"confidence {confidence:.3f}; unfamiliar: {unfamiliar:.3f} of known kinds, {noticed:.3f} of others"
     )
 
 

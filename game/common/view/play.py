@@ -117,7 +117,7 @@ def edit_tiles(
 class TrainTile(RunButton):
     """Train, Pause or, at rest, Again."""
 
-    def __init__(self, host: Host, model: Runnable, action: Action) -> None:
+    def __init__(self, host: Host, model: Runnable, action: Action, size: float = 34) -> None:
         def act() -> None:
             action()
             host.ignore_double_tap()
@@ -129,7 +129,7 @@ class TrainTile(RunButton):
             lambda: model.is_busy,
             act,
             _("Starts and pauses learning (Space)."),
-            34,
+            size,
         )
         self._model, usual = model, self.label
         self.label = lambda: _("Again") if model.is_resting else now(usual)

@@ -47,7 +47,10 @@ def run(options: argparse.Namespace) -> None:
     learner = Learner(options.eyes or "practised", kinds, (options.seed, 0))
     finish(learner.work)
     if options.save:
-        DOODLES.write(options.save, SavedDoodles.of(learner.eyes, kinds, None, learner.network.parameters))
+        DOODLES.write(
+            options.save,
+            SavedDoodles.of(learner.eyes, kinds, None, learner.network.parameters, learner.updates),
+        )
     examples = result_of(answers_for(learner, [kind.examples for kind in kinds]))
     tests = result_of(answers_for(learner, [kind.tests for kind in kinds]))
     counts = {kind.name: len(kind.examples) + len(kind.tests) for kind in kinds}

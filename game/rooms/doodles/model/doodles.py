@@ -48,6 +48,8 @@ class Doodles(Sketchbook):
     def __init__(self, seed: int, rules: Rules | None = None) -> None:
         super().__init__(rules or Rules())
         self._seed, self._starts, self._guess = seed, 0, Memo[Guess]()
+        # The share of the tests that each choice of eyes has got right, after learning these examples.
+        self.scores: dict[EyesName, float] = {}
         self._survey: Latest[Survey] = Latest(
             self._survey_wanted, lambda: take_survey(self.learner, self.survey), self._plot
         )
@@ -72,9 +74,12 @@ class Doodles(Sketchbook):
         if [(k.number, k.examples) for k in filled] == [(k.number, k.examples) for k in self.learner.kinds]:
             self.learner.kinds = filled
         else:
+            # Once it has been trained, every change is learned, even after a pause.
+            self.running, self.scores = self.has_started, {}
             self._begin(self.learner)
 
     def _kinds_replaced(self) -> None:
+        self.running, self.scores = self.has_started, {}
         self._begin(None)
 
     def restart(self) -> None:
@@ -94,7 +99,7 @@ class Doodles(Sketchbook):
             raise UserError(_("Give two kinds a drawing each first."))
         if self.learner.is_done:
             self.restart()
-        self.running = True
+        self.running = self.has_started = True
 
     def _pace(self) -> float:
         learner = self.learner
@@ -139,6 +144,12 @@ class Doodles(Sketchbook):
         return self._survey.result
 
     def _plot(self, survey: Survey) -> None:
+        if (
+            self.learner.is_done
+            and survey.version == self.learner.version
+            and survey.tests.accuracy is not None
+        ):
+            self.scores[self.eyes] = survey.tests.accuracy
         if survey.updates or not self.learner.has_answers:
             self.curve.add((survey.updates, survey.examples.loss, survey.tests.loss))
 
@@ -159,9 +170,12 @@ class Doodles(Sketchbook):
         self.take(kinds, saved.eyes, saved.opened_pad())
         if trained:
             self.learner, self.reader, self.running = trained, Reader(trained), True
+            self.has_started = True
 
     def capture(self) -> Callable[[], SavedDoodles]:
         """All that it refers to stays as it is, so another thread may make the document."""
-        weights = self.learner.network.parameters.copy() if self.learner.is_done else None
+        weights = (
+            self.learner.network.parameters.copy() if self.learner.updates or self.learner.is_done else None
+        )
         pad = None if self.owner and not self.is_drawing else self.pad
-        return partial(SavedDoodles.of, self.eyes, self.kinds, pad, weights)
+        return partial(SavedDoodles.of, self.eyes, self.kinds, pad, weights, self.learner.updates)

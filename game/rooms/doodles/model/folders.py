@@ -11,70 +11,26 @@ import numpy as np
 from game.errors import UserError, naming
 from game.rooms.doodles.model.drawing import (
     FEWEST_KINDS,
-    LONGEST_NAME,
     MOST_DRAWINGS,
     MOST_KINDS,
     Drawing,
     Kind,
     as_bytes,
 )
+from game.rooms.doodles.model.ink import ink_in
 from game.rooms.doodles.model.retina import from_ink
-from game.storage.pictures import read_picture
-from game.storage.saves import tidy
-from game.text.language import _, readable, short
+from game.text.language import _, readable
 from game.text.numbers import whole
-from nn.arrays import Floats
 
-# A picture is shrunk to about this many pixels before its lines are found.
-_ENOUGH = 160
 _FAINTEST = 0.03
-# A kind with at least so many pictures keeps a fifth of them for testing.
+# If each kind has so many pictures, a fifth of them are kept for testing.
 _TESTED_FROM = 25
 # What systems and zip programs leave in folders unasked.
 _LITTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
-def _without_paper(colours: Floats) -> Floats:
-    """How far each pixel is from the paper, whose colour may change slowly, as in a photo."""
-    height, width, _channels = colours.shape
-    y, x = np.meshgrid(
-        np.linspace(-1, 1, height, dtype=np.float32),
-        np.linspace(-1, 1, width, dtype=np.float32),
-        indexing="ij",
-    )
-    step = max(height, width) // 40 + 1
-    few = colours[::step, ::step].reshape(-1, 3)
-    distances = np.abs(few - (paper := np.median(few, axis=0))).max(axis=1)
-    if np.median(distances) < 0.004:
-        flat: Floats = np.abs(colours - paper).max(axis=2)
-        return flat
-    terms = np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], axis=-1)
-    few_terms = terms[::step, ::step].reshape(len(few), -1)
-    for _round in range(3):
-        is_paper = distances <= np.quantile(distances, 0.7)
-        fit = np.linalg.lstsq(few_terms[is_paper], few[is_paper])[0]
-        distances = np.abs(few - few_terms @ fit).max(axis=1)
-    ink: Floats = np.abs(colours - terms @ fit).max(axis=2) - 3 * np.median(distances)
-    return ink
-
-
-def ink_in(path: Path) -> Floats:
-    """Dark on light, light on dark, coloured, or on nothing."""
-    pixels = np.asarray(read_picture(path, _ENOUGH), np.float32) / 255
-    colours, cover = pixels[..., :3], pixels[..., 3:]
-    if cover.min() == 1:
-        return _without_paper(colours)
-    solid = colours[cover[..., 0] >= cover.max() / 2]
-    if cover.mean() > 0.5 * cover.max():
-        behind = np.median(solid, axis=0)
-    else:
-        # Lines on nothing show against white, unless all of them are light.
-        behind = np.full(3, np.quantile(solid.min(axis=1), 0.1) < 0.5, np.float32)
-    return _without_paper(colours * cover + behind * (1 - cover))
-
-
 def read_drawing(path: Path) -> Drawing:
-    if not path.is_file():
+    if path.exists() and not path.is_file():
         raise UserError(f"{path.name}: " + _("this is a folder or a device, not a file."))
     ink = ink_in(path)
     if ink.max() < _FAINTEST:
@@ -90,7 +46,8 @@ def _walk(folder: Path) -> Iterator[Path | None]:
     """Its files at any depth. Folders give None, so that they count towards the limit."""
     for parent, folders, files in os.walk(folder):
         folders[:] = filter(_is_wanted, folders)
-        yield from (None for _folder in folders)
+        # A link to a folder is not followed, and so is named as skipped.
+        yield from (path if (path := Path(parent, name)).is_symlink() else None for name in folders)
         yield from (Path(parent, name) for name in files if _is_wanted(name))
 
 
@@ -130,29 +87,35 @@ def read_folder(folder: Path, seed: int) -> Collection:
     files: dict[Path, list[Path]] = {}
     for subfolder in subfolders:
         files[subfolder] = files_in(subfolder, MOST_DRAWINGS - sum(map(len, files.values())))
+    inner = [
+        {path.relative_to(subfolder).parent.parts[:1] for path in paths} for subfolder, paths in files.items()
+    ]
+    if (
+        len(inner) > 1
+        and len(inner[0]) > 1
+        and () not in inner[0]
+        and all(each == inner[0] for each in inner)
+    ):
+        words = _("Each subfolder of {folder} holds the same kinds. Name one subfolder, such as {first}.")
+        raise UserError(words.format(folder=name, first=readable(subfolders[-1])))
     loose = _("it is in no subfolder, so it has no kind.")
     skipped = {
         readable(path.name): f"{readable(path.name)}: {loose}" for path in entries if path not in files
     }
-    kinds: list[Kind] = []
-    rng = np.random.default_rng(seed)
+    found = {}
     for subfolder, paths in files.items():
-        drawings = list(filter(None, (read_or_skip(path, folder, skipped) for path in paths)))
-        title = readable(subfolder.name)
-        if not drawings:
+        if drawings := list(filter(None, (read_or_skip(path, folder, skipped) for path in paths))):
+            found[subfolder] = drawings
+        else:
+            title = readable(subfolder.name)
             skipped[title] = f"{title}: " + _("this subfolder has no pictures.")
-            continue
-        tested = set(
-            rng.permutation(len(drawings))[: len(drawings) // 5 * (len(drawings) >= _TESTED_FROM)].tolist()
-        )
+    rng, kinds = np.random.default_rng(seed), list[Kind]()
+    is_tested = all(len(drawings) >= _TESTED_FROM for drawings in found.values())
+    for subfolder, drawings in found.items():
+        tested = set(rng.permutation(len(drawings))[: len(drawings) // 5 * is_tested].tolist())
         examples = tuple(drawing for k, drawing in enumerate(drawings) if k not in tested)
         kinds.append(
-            Kind(
-                len(kinds),
-                short(tidy(title), LONGEST_NAME),
-                examples,
-                tuple(drawings[k] for k in sorted(tested)),
-            )
+            Kind(len(kinds), readable(subfolder.name), examples, tuple(drawings[k] for k in sorted(tested)))
         )
     if len(kinds) < FEWEST_KINDS:
         words = _("{folder} needs a subfolder of PNG or JPEG drawings for each kind, and at least two kinds.")

@@ -72,9 +72,9 @@ class Learner:
     def _is_large(self) -> bool:
         return sum(len(kind.examples) for kind in self.kinds) > _LARGE
 
-    def restore(self, parameters: Floats) -> None:
+    def restore(self, parameters: Floats, updates: int) -> None:
         """Take the weights of an earlier training. Its `work` then only looks at the examples."""
-        self.network.parameters[:], self.version = parameters, new_version()
+        self.network.parameters[:], self.updates, self.version = parameters, updates, new_version()
         self.has_answers = self._is_restored = True
 
     def _learn(self) -> Work:

@@ -16,7 +16,7 @@ _FINE, _LINE = 4, 5
 # A patch that is wider than twice this is filled, and not a line.
 _MOST_PEELS = 16
 # A drawing smaller than this share of the pad is not blown up any further, so a dot stays a dot.
-_SMALLEST = 0.06
+_SMALLEST, _TAP = 0.06, 0.03
 # A speck holds less than this share of the ink.
 _SPECK = 0.004
 # Strokes are rows of x and y on the pad, each from 0 to 1.
@@ -25,8 +25,14 @@ Strokes = Sequence[Floats]
 
 def frame_of(strokes: Strokes) -> tuple[Floats, float]:
     """The middle and the side of the square on the pad that the 32 × 32 pixels show."""
-    points = np.concatenate(strokes)
-    low, high = points.min(axis=0), points.max(axis=0)
+    lows, highs = np.array([(stroke.min(axis=0), stroke.max(axis=0)) for stroke in strokes]).swapaxes(0, 1)
+    counts = (highs - lows).max(axis=1) > _TAP
+    if counts.any():
+        # A stray tap, far from the lines, would make the drawing seem small.
+        low, high = lows[counts].min(axis=0), highs[counts].max(axis=0)
+        counts = np.maximum(low - lows, highs - high).max(axis=1) <= 0.6 * (high - low).max()
+        lows, highs = lows[counts], highs[counts]
+    low, high = lows.min(axis=0), highs.max(axis=0)
     return (low + high) / 2, max(float((high - low).max()), _SMALLEST) * SIDE / (DRAWN - _LINE / _FINE)
 
 

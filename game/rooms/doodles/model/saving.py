@@ -10,7 +10,6 @@ from msgspec import Meta
 from game.errors import UserError
 from game.rooms.doodles.model.drawing import (
     FEWEST_KINDS,
-    LONGEST_NAME,
     MOST_DRAWINGS,
     MOST_KINDS,
     MOST_POINTS,
@@ -21,6 +20,7 @@ from game.rooms.doodles.model.drawing import (
 from game.rooms.doodles.model.learner import Learner
 from game.rooms.doodles.model.networks import EyesName
 from game.rooms.doodles.model.retina import SIDE
+from game.storage.networks import Count
 from game.storage.saves import SaveKind
 from game.text.language import _
 from game.text.numbers import whole
@@ -50,7 +50,7 @@ def _opened(saved: _Drawing) -> Drawing:
 
 class _Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     number: Annotated[int, Meta(ge=0, lt=MOST_KINDS)]
-    name: Annotated[str, Meta(max_length=LONGEST_NAME)]
+    name: Annotated[str, Meta(max_length=255)]
     examples: list[_Drawing]
     tests: list[_Drawing]
 
@@ -60,10 +60,11 @@ class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     kinds: Annotated[list[_Kind], Meta(min_length=FEWEST_KINDS, max_length=MOST_KINDS)]
     pad: _Drawing | None = None
     weights: bytes = b""
+    updates: Count = 0
 
     @classmethod
     def of(
-        cls, eyes: EyesName, kinds: Sequence[Kind], pad: Drawing | None, weights: Floats | None
+        cls, eyes: EyesName, kinds: Sequence[Kind], pad: Drawing | None, weights: Floats | None, updates: int
     ) -> "SavedDoodles":
         saved = [
             _Kind(k.number, k.title, list(map(_saved, k.examples)), list(map(_saved, k.tests))) for k in kinds
@@ -73,6 +74,7 @@ class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             saved,
             _saved(pad) if pad else None,
             b"" if weights is None else weights.astype(_WEIGHT).tobytes(),
+            updates,
         )
 
     def opened_kinds(self) -> list[Kind]:
@@ -97,7 +99,7 @@ class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         fits = learner.can_learn and len(weights) == len(learner.network.parameters)
         if not (fits and np.abs(weights).max() <= _LARGEST_WEIGHT):
             raise UserError(_("The file is damaged: its weights do not fit its network."))
-        learner.restore(weights)
+        learner.restore(weights, self.updates)
         return learner
 
 

@@ -19,14 +19,16 @@ Mark = Annotated[float, Meta(gt=0, le=100)]
 
 
 class ReadyKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """Its drawings come from a `shelf`, or are a `sketch` drawn again and again. Every example has the
-    sketch called `accident` in it too, and so has every second test of the whole set."""
+    """Its drawings come from a `shelf`, or are a `sketch` drawn again and again. With both, so many more
+    examples are `sketched`. Without a shelf, every example has the sketch called `accident` in it too, and
+    so has every second test of the whole set."""
 
     name: Annotated[str, Meta(max_length=LONGEST_NAME)]
     shelf: str = ""
     sketch: str = ""
     accident: str = ""
     examples: Count = 6
+    sketched: Count = 0
     tests: Count = 12
 
     def cover(self) -> Drawing:
@@ -66,6 +68,10 @@ class DoodleSet(LevelFile, frozen=True, kw_only=True):
             if kind.shelf:
                 drawings = shelf(kind.shelf)
                 examples, tests = drawings[: kind.examples], drawings[len(drawings) - kind.tests :]
+                examples = (
+                    *(Drawing(shown=sketched(kind.sketch).pixels) for _more in range(kind.sketched)),
+                    *examples,
+                )
             else:
                 examples = tuple(sketched(kind.sketch, kind.accident) for _example in range(kind.examples))
                 tests = tuple(sketched(kind.sketch, *accidents[: k % 2]) for k in range(kind.tests))
@@ -78,15 +84,15 @@ class DoodleSet(LevelFile, frozen=True, kw_only=True):
         names = [("challenge.sketch", challenge.sketch)] if challenge and challenge.task == "fool" else []
         for index, kind in enumerate(self.kinds):
             field = f"kinds[{index}]"
-            if kind.shelf and (kind.sketch or kind.accident):
+            if kind.sketched or not kind.shelf:
+                names.append((f"{field}.sketch", kind.sketch))
+            if kind.accident:
+                names.append((f"{field}.accident", kind.accident))
+            if kind.shelf and kind.accident:
                 found.append(Problem(field, _("Give either a shelf or sketches.")))
-            elif not kind.shelf:
-                names += [(f"{field}.sketch", kind.sketch)] + [(f"{field}.accident", kind.accident)] * bool(
-                    kind.accident
-                )
-            elif kind.shelf not in shelf_sizes():
+            elif kind.shelf and kind.shelf not in shelf_sizes():
                 found.append(Problem(f"{field}.shelf", no_such(kind.shelf, list(shelf_sizes()))))
-            elif kind.examples + kind.tests > (count := shelf_sizes()[kind.shelf]):
+            elif kind.shelf and kind.examples + kind.tests > (count := shelf_sizes()[kind.shelf]):
                 words = _("This shelf has only {count} drawings for examples and tests together.")
                 found.append(Problem(field, words.format(count=count)))
             if challenge and not (kind.examples if challenge.task == "fool" else kind.tests):

@@ -49,11 +49,12 @@ class _Earlier:
     is_editing: bool
     eyes: EyesName
     piece: Piece
+    has_started: bool
 
 
 class Sketchbook(Editor, ABC):
-    """The drawing on the `pad` may be one of the examples. Then strokes change that example if it
-    `is_editing`, and otherwise begin a new drawing."""
+    """The drawing on the `pad` may be one of the examples. If it `is_editing`, that example can be
+    rubbed at or removed. The pen always begins a new drawing, so that no example is scribbled over."""
 
     def __init__(self, rules: Rules) -> None:
         super().__init__()
@@ -61,7 +62,7 @@ class Sketchbook(Editor, ABC):
         self.kinds: tuple[Kind, ...] = NO_KINDS
         self.eyes: EyesName = "practised"
         self.pad: Drawing | None = None
-        self.is_editing = self.is_drawing = False
+        self.is_editing = self.is_drawing = self.has_started = False
         self.past: Undo[_Earlier] = Undo()
         self._edited: Drawing | None = None
         self._owner = Memo[Kind | None]()
@@ -76,7 +77,8 @@ class Sketchbook(Editor, ABC):
 
     def _remember(self, gesture: Hashable = None) -> None:
         self.past.remember(
-            lambda: _Earlier(self.kinds, self.pad, self.is_editing, self.eyes, self.piece), gesture
+            lambda: _Earlier(self.kinds, self.pad, self.is_editing, self.eyes, self.piece, self.has_started),
+            gesture,
         )
 
     def owner_of(self, drawing: Drawing | None) -> Kind | None:
@@ -88,11 +90,11 @@ class Sketchbook(Editor, ABC):
         drawing = self._edited or self.pad
         return self._owner.get((drawing, self.kinds), lambda: self.owner_of(drawing))
 
-    def _touch(self) -> tuple[Floats, ...]:
+    def _touch(self, is_rubbing: bool = False) -> tuple[Floats, ...]:
         """The strokes that a finger on the pad starts from."""
         self._remember("stroke")
         if not self.is_drawing and self.pad and self.owner:
-            self.is_editing = self.is_editing and bool(self.pad.strokes)
+            self.is_editing = self.is_editing and is_rubbing
             self._edited, self.pad = (self.pad, self.pad) if self.is_editing else (None, None)
         return self.pad.strokes if self.pad else ()
 
@@ -117,7 +119,7 @@ class Sketchbook(Editor, ABC):
         pad = self.pad
         left = pad.without_strokes_at(np.array(place), _RUBBER, self.rules.fixed_strokes) if pad else ()
         if pad and len(left) < len(pad.strokes) and self.can_erase:
-            self._touch()
+            self._touch(is_rubbing=True)
             self.pad, self.is_drawing = Drawing(left) if left else None, True
 
     def lift(self) -> None:
@@ -229,7 +231,7 @@ class Sketchbook(Editor, ABC):
         self._remember()
         self.take_up()
         self.kinds, self.eyes, self.pad, self.is_editing = tuple(kinds), eyes, pad, False
-        self.running = False
+        self.has_started = False
         self._kinds_replaced()
 
     def undo(self) -> None:
@@ -239,7 +241,7 @@ class Sketchbook(Editor, ABC):
         self.take_up(before.piece)
         self.pad, self.is_editing = before.pad, before.is_editing
         if not is_same:
-            self.kinds, self.eyes = before.kinds, before.eyes
+            self.kinds, self.eyes, self.has_started = before.kinds, before.eyes, before.has_started
             self._kinds_replaced()
         elif before.kinds != self.kinds:
             self._change(before.kinds)

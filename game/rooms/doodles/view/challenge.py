@@ -37,7 +37,7 @@ class ChallengeStudio(Studio):
         super().__init__(host, attempt.model, self._ways_out, lambda: [self._back_button()])
         self.attempt, self._record, self._back, self._onward = attempt, record, back, onward
         self.best, self._won, self._held = best, 0, 0
-        self._shows_hint = False
+        self._shows_hint = self._has_cheered = False
         self._burst: StarBurst | None = None
         self.coach.ideas = tuple(kind.sketch or kind.shelf for kind in attempt.level.kinds)
 
@@ -52,15 +52,15 @@ class ChallengeStudio(Studio):
             self._record(stars)
             self.host.speaker.play("point")
             self.confetti.throw()
-        self._held = (self._held + 1) if stars == 3 else 0
-        if self._held == _SINKS_IN:
-            self._burst = StarBurst(self.host, 3)
-        elif not self._held:
+        self._held += self._won == 3 and not self.model.is_drawing
+        if self._held == _SINKS_IN and not self._has_cheered:
+            self._burst, self._has_cheered, self._shows_hint = StarBurst(self.host, 3), True, False
+        elif self.model.is_drawing or self._shows_hint:
             self._burst = None
 
     def _next_step(self) -> NextStep | None:
         model, attempt, pad = self.model, self.attempt, self.host.box_of("pad")
-        if self._burst:
+        if self._has_cheered:
             return NextStep("next", patience=6)
         if model.is_busy or self._held or not pad:
             return None
@@ -88,7 +88,7 @@ class ChallengeStudio(Studio):
         return None if self._shows_hint or model.pad else NextStep("hint", patience=6)
 
     def structure(self) -> Hashable:
-        return super().structure(), self._burst
+        return super().structure(), self._burst, self._has_cheered
 
     def screen(self) -> Hashable:
         return self, self._burst
@@ -170,4 +170,7 @@ class ChallengeStudio(Studio):
                 paint.fill(Box(x - 1, bar.y - 4, 2, bar.h + 8), "text")
 
     def _main(self) -> Node | None:
+        if self._has_cheered and not self._burst:
+            help = _("Goes on to the next challenge.")
+            return Button("next", _("Next"), self._onward, help, icon="right", style="main", size=34).share(3)
         return None if self._burst or self.attempt.fools else super()._main()

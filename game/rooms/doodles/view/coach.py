@@ -101,4 +101,8 @@ class Coach:
             return self._show(like, _("Draw one, and it guesses!"), patience and patience + later)
         if (guess := model.guess) and guess.is_unfamiliar and model.can_add_kind:
             return NextStep("another", _("Something new? Give it a kind of its own."), 3 + later)
+        if guess and not guess.is_sure:
+            # It goes back and forth, since only the child knows which is right.
+            either = guess.ranked[int(self._host.hesitation / 1.5) % 2]
+            return NextStep(f"add.{either.number}", _("Which is it? Tap its +."), 3 + later)
         return NextStep("clear", _("Wrong? Tap the right +. Or clear the pad."), 4 + later)

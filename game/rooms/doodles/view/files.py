@@ -49,7 +49,7 @@ class DoodleFiles(Saver[SavedDoodles]):
         self._model.take(collection.kinds)
         skipped = list(collection.skipped)
         names = ", ".join(short(name, 30) for name in skipped[:_NAMED]) + "…" * (len(skipped) > _NAMED)
-        words = _("Skipped, as no drawing of a kind ({count}): {names}").format(
+        words = _("Files left out, such as those that are no drawings: {count} ({names})").format(
             count=whole(len(skipped)), names=names
         )
         self._host.notify(words if skipped else "")

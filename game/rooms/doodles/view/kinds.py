@@ -168,7 +168,9 @@ class _Examples(Widget):
     explains_on_hover = False
 
     def __init__(self, rows: KindRows, number: int) -> None:
-        help = _("What it learns from. Tap one to change it, to move it to another kind, or to remove it.")
+        help = _(
+            "What it learns from. Tap one to rub out a line, to move it to another kind, or to remove it."
+        )
         super().__init__(f"examples.{number}", help)
         self._rows, self._model, self._number = rows, rows.model, number
 
@@ -213,6 +215,7 @@ class _Examples(Widget):
             model.put_down()
         else:
             model.pick_up(drawing)
+            rows.host.ignore_double_tap()
             rows.host.speaker.play("tap")
 
     def key(self, event: pygame.Event) -> bool:
@@ -254,7 +257,7 @@ class _Score(Tappable):
         is_faint = bool(guess and guess.is_unfamiliar)
         return (
             self._model.kind(self._number).title,
-            "" if chance is None else chance_text(chance),
+            "" if chance is None or (is_faint and not self._rows.host.inside) else chance_text(chance),
             shown,
             is_faint,
         )
@@ -269,5 +272,5 @@ class _Score(Tappable):
         else:
             paint.text("Aa", name, size - 2, paint.theme.mix("panel", "quiet", 0.6))
         paint.text(chance, number, size, "quiet" if is_faint else "text", True, "right")
-        ink = paint.theme.mix(colour_of(self._number), "control", 0.6 * is_faint)
+        ink = paint.theme["quiet"] if is_faint else colour_of(self._number)
         paint.bar(bar, share, ink, thick * (share >= 0.005))

@@ -30,13 +30,18 @@ def saying_of(model: Doodles) -> Saying:
     guess, owner = model.guess, model.owner
     if model.is_busy and (not guess or owner):
         return Saying(_("I am learning…"))
-    if not model.learner.has_answers:
-        is_ready = model.learner.can_learn
+    if owner and model.is_editing:
+        return Saying(_("Rub out a line, move it with a +, or bin it."), (owner,))
+    is_missing = model.rules.fixes_kinds and len(model.learner.kinds) < len(model.kinds)
+    if not model.learner.has_answers or (is_missing and not guess):
+        is_ready = model.learner.can_learn and not is_missing
         return Saying(
             _("Press Train, and I will learn them.")
             if is_ready
             else _("Draw something, then tap a + to show it to me.")
         )
+    if not guess and model.rules.fixes_kinds:
+        return Saying(_("Tap an example, or draw a new one."), icon="brush")
     if not guess:
         return Saying(_("Draw something, and I will guess!"), icon="brush")
     if guess.is_unfamiliar:
@@ -45,7 +50,7 @@ def saying_of(model: Doodles) -> Saying:
     if not guess.is_sure:
         words = _("{first} or {second}?").format(first=short(first.title, 12), second=short(second.title, 12))
         return Saying(words if first.title and second.title else _("Which one?"), (first, second))
-    if owner is first and not model.is_editing:
+    if owner is first:
         return Saying(_("Now I know it!"), (first,))
     return Saying(
         _("{name}, I think!").format(name=short(first.title, 14)) if first.title else _("This one, I think!"),
@@ -76,7 +81,9 @@ class Verdict(Widget):
             place, rest = rest.cut_left(44, 10)
             paint.icon(icon, place.centre, "accent", 40)
         ink: Ink = colour_of(kinds[0].number) if len(kinds) == 1 and not paint.theme.is_light else "text"
-        paint.paragraph(words, rest, 27 if len(kinds) == 1 else 21, ink, True, "centre", middle=True)
+        paint.paragraph(
+            words, rest, 27 if len(kinds) == 1 and len(words) < 30 else 21, ink, True, "centre", middle=True
+        )
         if progress:
             paint.bar(self.box.inset(16, 6).cut_bottom(6)[0], progress, "positive", 6)
 
@@ -121,12 +128,12 @@ class Exam(Widget):
     interactive = True
     explains_on_hover = False
 
-    def __init__(self, model: Doodles, wrong_first: bool) -> None:
+    def __init__(self, model: Doodles) -> None:
         super().__init__(
             "tests",
             _("It never learns from these, so they show what it really knows. Tap one to see it large."),
         )
-        self._model, self._wrong_first = model, wrong_first
+        self._model = model
 
     @property
     def answers(self) -> Answers | None:
@@ -141,7 +148,11 @@ class Exam(Widget):
             )
             return [(cell, drawing, None, False) for cell, drawing in zip(cells, tests, strict=False)]
         right = answers.kinds == answers.given
-        order = np.argsort(right, kind="stable").tolist() if self._wrong_first else range(len(right))
+        order = list(range(len(right)))
+        if self._model.learner.is_done:
+            # As many mistakes as are its share, and at least a few, so that they can be looked at.
+            wrong = np.flatnonzero(~right)[: max(round((1 - right.mean()) * len(cells)), 3)].tolist()
+            order = [*wrong, *np.flatnonzero(right).tolist(), *np.flatnonzero(~right)[len(wrong) :].tolist()]
         return [
             (cell, answers.drawings[k], int(answers.given[k]), bool(right[k]))
             for cell, k in zip(cells, order, strict=False)
@@ -149,7 +160,7 @@ class Exam(Widget):
 
     def look(self) -> Hashable:
         answers = self.answers
-        return self._model.kinds, answers and answers.given.tobytes()
+        return self._model.kinds, self._model.learner.is_done, answers and answers.given.tobytes()
 
     def draw(self, paint: Painter) -> None:
         paint.rounded(self.box, "panel", 16)

@@ -19,10 +19,10 @@ from nn.arrays import Floats
 _MORE_COLOURS = (
     (176, 128, 255),
     (255, 112, 88),
-    (48, 205, 214),
-    (214, 200, 60),
-    (214, 150, 104),
-    (150, 164, 220),
+    (48, 215, 224),
+    (255, 232, 64),
+    (255, 184, 214),
+    (150, 240, 200),
 )
 # Enlarged pixels are blurred. This turns them back into lines with an edge.
 _SHARPEN = np.clip((np.arange(256) - 72) * 2.4, 0, 255).astype(int).tolist()

@@ -1,13 +1,14 @@
 """The Doodles room: it leads from free play to ready-made kinds, challenges and files, and back."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pygame
 
+from game.common.model.piece import Piece
 from game.common.model.settings import Setting
 from game.common.view.play import Tile
 from game.common.view.room import RoomOfModes
@@ -16,7 +17,7 @@ from game.errors import UserError
 from game.rooms.doodles.model.challenge import Attempt
 from game.rooms.doodles.model.doodles import Doodles
 from game.rooms.doodles.model.folders import read_drawing
-from game.rooms.doodles.model.saving import DOODLES
+from game.rooms.doodles.model.saving import DOODLES, SavedDoodles
 from game.rooms.doodles.model.sets import DoodleChallenge, DoodleSet, shipped_sets
 from game.rooms.doodles.model.sketchbook import NO_KINDS
 from game.rooms.doodles.view.challenge import ChallengeStudio
@@ -46,6 +47,9 @@ class DoodlesRoom(RoomOfModes):
             Progress("doodles", host.remembers, host.notify),
         )
         self._attempts: dict[DoodleSet, ChallengeStudio] = {}
+        # The ready-made set that is in use, and what was there before it.
+        self._ready: Piece | None = None
+        self._own: Callable[[], SavedDoodles] | None = None
         catalog = shipped_sets()
         faults = {
             name: f"{name}.toml: {fault}"
@@ -117,9 +121,15 @@ class DoodlesRoom(RoomOfModes):
             for name, level in self._levels.items()
             if not level.challenge
         ]
-        self.host.show_dialog(
-            Menu(self.host, _("Ready-made"), [*sets, Offer("own", None, partial(self.model.take, NO_KINDS))])
-        )
+        self.host.show_dialog(Menu(self.host, _("Ready-made"), [*sets, Offer("own", None, self._take_own)]))
+
+    def _take_own(self) -> None:
+        """Back to the user's own kinds or, if those are here already, to empty ones."""
+        if self.model.piece is not self._ready or not self._own:
+            return self.model.take(NO_KINDS)
+        self.model.load(self._own())
+        self.model.piece.edits += 1
+        return None
 
     def _offer_challenges(self) -> None:
         offers = [
@@ -138,7 +148,9 @@ class DoodlesRoom(RoomOfModes):
         if level.challenge:
             self._play(level, level.challenge)
         else:
+            self._own = self._own if self.model.piece is self._ready else self.model.capture()
             self.model.take(level.made(), level.eyes)
+            self._ready = self.model.piece
             self._free_play()
 
     def _play(self, level: DoodleSet, challenge: DoodleChallenge) -> None:

@@ -12,9 +12,10 @@ from game.common.view.controls import choice
 from game.common.view.hand import Hand, NextStep
 from game.common.view.play import Effort, TrainTile, by_depth, closing_card, edit_tiles
 from game.common.view.room import Mode
-from game.common.view.run_bar import new_weights_button, run_bar, run_key, train_button
+from game.common.view.run_bar import new_weights_button, run_bar, run_key
 from game.rooms.doodles.model.doodles import EYES, Doodles
 from game.rooms.doodles.model.drawing import OWN_KINDS
+from game.rooms.doodles.model.networks import EyesName
 from game.rooms.doodles.view.coach import Coach
 from game.rooms.doodles.view.inside.tabs import Insides
 from game.rooms.doodles.view.kinds import KindRows
@@ -22,6 +23,7 @@ from game.rooms.doodles.view.pad import Pad
 from game.rooms.doodles.view.panels import Exam, FirstNeurons, Verdict
 from game.scheduler import Job
 from game.text.language import N_, _
+from game.text.numbers import percent
 from game.ui.controls import Button
 from game.ui.geometry import FINGER, GAP, Box
 from game.ui.layout import Cell, Column, Fitted, Grid, Node, Overlay, Row, Space
@@ -106,13 +108,15 @@ class Studio(Mode):
 
     @property
     def _is_closing(self) -> bool:
-        return self.coach.guesses >= 2 and not self.model.pad and self.model.is_resting
+        return self.coach.guesses in (2, 3) and not self.model.pad and self.model.is_resting
 
     def layout(self, area: Box) -> Node:
         return by_depth(self.host, partial(self._play, area), self._inside)
 
     def _clear(self) -> None:
-        self.model.clear()
+        if self.model.pad:
+            self.model.clear()
+        self.host.ignore_double_tap()
         self.pad.is_erasing = False
 
     def _edits(self, labelled: bool) -> list[Node]:
@@ -137,7 +141,7 @@ class Studio(Mode):
 
     def _panel(self) -> Node:
         has_tests = any(kind.tests for kind in self.model.kinds)
-        return Exam(self.model, self.model.rules.fixes_kinds) if has_tests else FirstNeurons(self.model)
+        return Exam(self.model) if has_tests else FirstNeurons(self.model)
 
     def _kinds(self, pad: Cell | None, box: Box) -> Node:
         """The rows get what they need first, and a panel takes what is left, if that is enough. On an upright
@@ -170,7 +174,7 @@ class Studio(Mode):
         tools: Node
         if area.is_upright:
             side = min(area.w - 124, area.h - 560)
-            tools = Column(*self._edits(True), *self._tiles())
+            tools = Column(*self._tiles(), *self._edits(True))
             page = Column(
                 self._beside_pad(Row(pad.wide(side), tools, gap=GAP).tall(side).first()),
                 answer.tall(_BOTTOM),
@@ -188,6 +192,23 @@ class Studio(Mode):
 
     # Inside
 
+    def _eyes(self, eyes: Setting) -> Node:
+        """Under each choice stands its score in the tests, so that they can be compared."""
+
+        def score(name: EyesName) -> str:
+            return percent(self.model.scores[name]) if name in self.model.scores else ""
+
+        title = Label(
+            lambda: _("Eyes, and the tests that they got right") if self.model.scores else eyes.title,
+            14,
+            "quiet",
+        )
+        scores = Row(
+            *(Label(partial(score, name), 15, "accent", bold=True, align="centre") for name in EYES.options),
+            gap=4,
+        )
+        return Column(title.inset(3, 0).tall(18), choice(eyes), scores.tall(18), gap=2)
+
     def _inside(self) -> Node:
         model, eyes = self.model, self.settings().get("eyes")
         cells = list(filter(None, (*(self.rows.row(kind.number) for kind in model.kinds), self._another())))
@@ -197,10 +218,8 @@ class Studio(Mode):
         left = Column(
             self.pad.fitted(Box.square),
             Row(*self._edits(False), gap=6).tall(FINGER),
-            Column(Label(eyes.title, 14, "quiet").inset(3, 0).tall(18), choice(eyes), gap=2)
-            if eyes
-            else None,
-            run_bar([3, 2], train_button(model, _("Starts and pauses learning (Space).")), renew),
+            self._eyes(eyes) if eyes else None,
+            run_bar([3, 2], TrainTile(self.host, model, model.toggle, 22), renew),
         )
         top = Row(left.wide(320), self.insides.layout(self._buttons()), gap=GAP)
         return Column(top, kinds, gap=10).at_most(1700, 900)

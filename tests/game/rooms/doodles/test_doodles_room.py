@@ -237,3 +237,48 @@ def test_a_dropped_folder_becomes_the_kinds_and_a_dropped_picture_is_asked_about
     learn(park)
     park.drop(tmp_path / "new.jpg")
     assert says(park) == "fish, I think!"
+
+
+def test_a_pause_holds_back_no_correction_and_loses_no_weights():
+    park, model = taught()
+    park.touch("train")
+    park.wait(0.8)
+    park.touch("train")
+    saved = model.capture()()
+    assert not model.running and saved.updates == model.learner.updates > 0 and saved.weights
+    draw(park, strokes_of("sun", 0))
+    park.touch("add.1")
+    assert model.is_busy
+
+
+def test_the_pen_never_scribbles_over_an_example_and_my_own_come_back():
+    park, model = taught()
+    cat = model.kinds[0].examples[0]
+    park.touch(example(park, 0))
+    draw(park, strokes_of("line", 0))
+    assert model.kinds[0].examples == (cat,) and len(model.pad.strokes) == 1
+    for card in ("set.sky", "set.garden", "set.own"):
+        park.touch("ready")
+        park.touch(card)
+    assert model.learner.has_answers and [len(kind.examples[0].strokes) for kind in model.kinds] == [8, 3]
+
+
+def test_three_stars_are_cheered_once_even_if_the_child_draws_on():
+    park = opened("fool-it")
+    learn(park)
+    rng = np.random.default_rng(1)
+    for _try in range(10):
+        draw(park, rays(4, rng))
+        if park.room.mode.attempt.stars == 3:
+            break
+        park.touch("clear")
+    park.wait(0.1)
+    draw(park, strokes_of("line", 0))
+    park.wait(2)
+    assert park.has("closing")
+    draw(park, strokes_of("line", 1)[:1])
+    park.press("pad")
+    park.wait(0.1)
+    park.release("pad")
+    park.wait(3)
+    assert park.has("next") and not park.has("closing")

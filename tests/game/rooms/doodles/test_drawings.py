@@ -43,19 +43,27 @@ def accuracy(learner):
 def test_size_and_place_on_the_pad_change_nothing():
     large, small = (Drawing(tuple(strokes_of("cat", 1, *how))) for how in ((1,), (0.15, (0.8, 0.2))))
     np.testing.assert_array_equal(large.pixels, small.pixels)
+    np.testing.assert_array_equal(Drawing((*small.strokes, np.array([[0.1, 0.9]]))).pixels, small.pixels)
 
 
 def photo(strokes):
-    """Grey pencil under a lamp, with noise and a speck of dirt."""
+    """Grey pencil under a lamp, with noise, a speck of dirt and the shadow of a hand."""
     grey = np.array(
         picture_of(strokes, (900, 600), 5, 110, 255, "L").filter(ImageFilter.GaussianBlur(1)), float
     )
     grey[570:574, 860:864] = 60
+    grey[200:, 300:] *= 0.6
     lit = grey * np.linspace(0.55, 0.95, 900) + np.random.default_rng(0).normal(0, 4, grey.shape)
     return Image.fromarray(lit.clip(0, 255).astype(np.uint8))
 
 
+def signed(strokes):
+    name = [np.array([(1.3 + 0.02 * k, 0.93 + 0.04 * (k % 2)) for k in range(8)])]
+    return picture_of([stroke / 2 for stroke in strokes] + name, (1500, 1000), 4)
+
+
 LOOKS = {
+    "signed.png": signed,
     "tiny.png": lambda s: picture_of(s, (400, 400), 14).resize((32, 32)),
     "hairline.png": lambda s: picture_of(s, (2400, 1500), 2),
     "marker.png": lambda s: picture_of(s, (300, 300), 18),
@@ -174,11 +182,14 @@ def test_larger_kinds_keep_a_fifth_for_testing(tmp_path, capsys):
 
 def test_a_folder_that_cannot_be_learned_is_refused_with_the_cause(tmp_path, capsys, monkeypatch):
     assert "at least two kinds" in run(capsys, "train", write_folder(tmp_path / "one", ["cat"]))[2]
+    for part in ("train", "test"):
+        write_folder(tmp_path / "split" / part, count=1)
+    assert "Name one subfolder" in run(capsys, "train", tmp_path / "split")[2]
     for number in range(25):
         (tmp_path / "many" / str(number)).mkdir(parents=True)
     assert "24 kinds at most" in run(capsys, "train", tmp_path / "many")[2]
     monkeypatch.setattr(folders, "MOST_DRAWINGS", 8)
-    monkeypatch.setattr(folders, "read_picture", None)
+    monkeypatch.setattr(folders, "ink_in", None)
     assert "8 drawings at most" in run(capsys, "train", write_folder(tmp_path / "large"))[2]
 
 

@@ -125,7 +125,7 @@ def map_page(probe: Probe) -> Node:
         ),
         Readout(
             "parameters",
-            _("Parameters"),
+            _("Numbers it learns"),
             learning,
             _("All the weights and biases: the numbers that training changes."),
         ),

@@ -120,7 +120,7 @@ def filters_page(probe: Probe) -> Node:
     )
     pixels = GridView(
         "pixels",
-        lambda: _("Pixels"),
+        lambda: _("Pixels") if probe.model.pad else _("Pixels of an example"),
         lambda: probe.version,
         lambda paint, box: draw_pixels(paint, box, probe.pixels),
         help,

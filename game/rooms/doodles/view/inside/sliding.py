@@ -9,7 +9,7 @@ import numpy as np
 from game.common.model.printed import Printed, activated, rounded
 from game.rooms.doodles.model.retina import SIDE
 from game.rooms.doodles.view.inside.probe import GridView, Place, Probe
-from game.rooms.doodles.view.pictures import cell_of, draw_answers, draw_pixels, draw_weights
+from game.rooms.doodles.view.pictures import cell_of, draw_pixels, draw_weights
 from game.text.language import _
 from game.text.numbers import times_sign
 from game.ui.controls import Button, between_arrows
@@ -129,7 +129,9 @@ def sliding_page(probe: Probe) -> Node:
     def sums(paint: Painter, box: Box) -> None:
         values, (row, column) = probe.sums()[probe.filter()], probe.place
         is_done = np.arange(side * side).reshape(side, side) <= row * side + column
-        draw_answers(paint, box, np.where(is_done | (not probe.is_sliding), values, 0), float(values.max()))
+        draw_weights(
+            paint, box, np.where(is_done | (not probe.is_sliding), values, 0), float(np.abs(values).max())
+        )
         _frame(paint, cell_of(box, side, *probe.place))
 
     def middle() -> Place:
@@ -161,7 +163,7 @@ def sliding_page(probe: Probe) -> Node:
         ),
         GridView(
             "sums",
-            lambda: _("Its sum at each place"),
+            lambda: _("Its sums: green above zero, red below"),
             state,
             sums,
             help,
@@ -200,7 +202,7 @@ def pooling_page(probe: Probe) -> Node:
 
     def picture(is_pooled: bool, paint: Painter, box: Box) -> None:
         sums = probe.sums()[probe.filter()]
-        draw_answers(paint, box, probe.pooled if is_pooled else sums, float(sums.max()))
+        draw_weights(paint, box, probe.pooled if is_pooled else sums, float(np.abs(sums).max()))
         _frame(paint, cell_of(box, side, *place()))
 
     point, help = (

@@ -20,7 +20,10 @@ _TAB = one_of(
     "tab",
     filters=(
         N_("Filters"),
-        N_("The drawing becomes 32 × 32 pixels. Each filter lights up where it finds its pattern. Tap one."),
+        N_(
+            "The drawing becomes 32 × 32 pixels. A filter lights up where it finds ink under its green "
+            "weights, and paper under its red ones. Tap one."
+        ),
     ),
     sum=(
         N_("Sum"),
