@@ -1,7 +1,6 @@
 """One network, learning one choice of examples. Any change to the examples makes a new learner."""
 
 from collections.abc import Generator, Sequence
-from functools import partial
 from itertools import cycle, islice
 
 import numpy as np
@@ -19,8 +18,9 @@ from game.rooms.doodles.model.networks import (
     practised_eyes,
     slice_for,
 )
-from nn import Network, Pass, Trainer
+from nn import LearningPass, Network, Pass, Trainer
 from nn.arrays import Floats
+from nn.optimizers import Adam
 
 # Rows of training for each kind: at least this many, and as many as the largest kind has, up to a limit.
 _FEWEST_ROWS, _EVENED_ROWS = 48, 400
@@ -130,16 +130,22 @@ class Learner:
             yield
         rows, batch = np.concatenate(parts), 32 if self.eyes == "small" else 8
         yield
-        wobble = partial(distorted, rng=self._rng)
-        trainer = Trainer(self.network, rows, self._targets(lessons), self._rng, batch=batch, augment=wobble)
-        updates = _TOP_UP if self._is_grown else min(max(8 * len(rows), 4800), 30_400) // batch
+        targets, run = self._targets(lessons), LearningPass(self.network, batch)
+        adam, needs = Adam(self.network.parameters), np.ones(len(rows))
+        updates = _TOP_UP if self._is_grown else min(max(8 * len(rows), 4800), 28_800) // batch
         rate = (0.008 if self.eyes == "small" else 0.0015) * (0.3 if self._is_grown else 1)
         for update in range(updates):
             yield
-            trainer.optimizer.rate = rate * float(np.interp(update / updates, (0, 0.1, 1), (0.03, 1, 0)))
-            self.network.parameters *= 1 - _DECAY * trainer.optimizer.rate
-            trainer.step()
-            self._note(trainer.updates, update / updates)
+            # A drawing that it has been getting wrong comes up more often than one that it knows.
+            bounds = needs.cumsum()
+            chosen = bounds.searchsorted(self._rng.random(batch) * bounds[-1])
+            chances = (run.forward(distorted(rows[chosen], self._rng)) * targets[chosen].T).sum(axis=0)
+            needs[chosen] = 0.3 * needs[chosen] + 0.7 * (0.05 + np.sqrt(1 - chances.clip(0, 1)))
+            adam.rate = rate * float(np.interp(update / updates, (0, 0.1, 1), (0.03, 1, 0)))
+            gradient = run.backward(targets[chosen].T)
+            self.network.parameters *= 1 - _DECAY * adam.rate
+            adam.update(gradient)
+            self._note(adam.updates, update / updates)
 
     def _note(self, updates: int, progress: float) -> None:
         self.updates, self.progress, self.version, self.has_answers = updates, progress, new_version(), True
