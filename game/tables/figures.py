@@ -112,6 +112,9 @@ def _are_words(scan: Scan, values: Floats, strays: dict[str, int]) -> bool:
     if sum(unit.startswith("/") for unit in scan.units) > 1:
         return True
     are_whole = not (known % 1).any()
+    # Such as rooms 1 to 16 and A to D.
+    if are_whole and sum(len(word) == 1 and times > 1 for word, times in strays.items()) >= 3:
+        return True
     in_other_units = scan.units.total() - len(known)
     # Such as "2 beds" and "1 studio", again and again.
     if in_other_units and len(np.unique(known)) + len(strays) <= min(FEW_CATEGORIES, len(values) / 20):

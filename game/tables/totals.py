@@ -22,6 +22,7 @@ _FULL_MARKS = re.compile(
     r"max(imum|imal\w*|\.)?( ?(points?|marks?|score|punkte|punktzahl|puntos))?|out of|.*possible"
 )
 _MOST_AT_END, _COLUMNS_ASKED, _FEWEST_SUMMED, _ROWS_SEEN, _MOST_WITH_GROUPS = 6, 8, 4, 60, 5000
+_FEW_VALUES = 6
 
 
 def _is_lone(cells: Cells, row: int) -> bool:
@@ -119,13 +120,15 @@ class _Sheet:
         ):
             return set()
         shares = self._shares(row, of)
-        sums, is_mean = round(shares.get("sum", 0) * count), shares.get("mean") == 1
+        # In a row that stands out, a formula or two may be of another sort.
+        held = {name for name, share in shares.items() if share == 1 or (is_odd and share > 0.6)}
+        sums, is_mean = round(shares.get("sum", 0) * count), "mean" in held
         is_sum = 2 * sums > count - is_labelled and (is_labelled or sums > 1)
         # Two whole numbers may be the means by chance.
         has_decimals = any(_size(column.cells[row]) % 1 for column in self._filled(row))
         if is_sum or (is_mean and is_labelled and (is_odd or count > 2 or (count > 1 and has_decimals))):
             return {"total"}
-        return {name for name, share in shares.items() if share == 1 and is_labelled} - {"ceiling"}
+        return held - {"ceiling"} if is_labelled else set()
 
     def first_at_end(self) -> int:
         for first in range(max(self._rows - _MOST_AT_END, 2), self._rows):
@@ -136,9 +139,10 @@ class _Sheet:
                     break
             if all(kinds):
                 every = set().union(*kinds)
-                is_apart = "total" in every and self._stands_out(first)
-                has_ends = {"greatest", "least"} <= every and len(self._filled(first)) > 1
-                if "total" in kinds[-1] or is_apart or has_ends:
+                is_block = {"greatest", "least"} <= every or ("total" in every and self._stands_out(first))
+                # Among a few values, ordinary rows are often the greatest or the least.
+                varied = sum(len(set(self._tops[column])) > _FEW_VALUES for column in self._filled(first))
+                if "total" in kinds[-1] or (is_block and varied > 1):
                     return first
         return self._rows
 

@@ -383,6 +383,7 @@ def test_rows_that_sum_up_the_others_are_skipped_wherever_they_stand(rows):
     "rows",
     [
         ["Max,99,99", *PUPILS],
+        [f"Pupil {chr(65 + k)},{k % 2},{k % 2}" for k in range(20)],
         [*PUPILS, summary("Max", np.max)],
         [f"{['good', 'average', 'poor'][k % 3]},{a},{b}" for k, (a, b) in enumerate(MARKS)],
     ],
@@ -412,6 +413,7 @@ def test_what_only_looks_like_an_amount():
     assert meaning("5 mW|7 MW|9 mW|2 mW").doubt.about == "units"
     assert meaning([f"{110 + k}/{70 + k % 9}" for k in range(20)]).kind == "text"
     assert meaning([f"{2000 + k}{['PASS', 'FAIL'][k % 2]}" for k in range(30)]).kind == "text"
+    assert meaning([*map(str, range(1, 17)), *"ABCD"] * 3).kind == "category"
     assert meaning([str(k * 7 % 5) for k in range(30)], "ManagerID").kind == "category"
 
 
