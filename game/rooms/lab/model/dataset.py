@@ -10,6 +10,7 @@ from game.rooms.lab.model import fields
 from game.rooms.lab.model.fields import Field, field_of
 from game.rooms.lab.model.settings import Task
 from game.tables import roles
+from game.tables.meaning import NO_TICK
 from game.tables.origin import Refusal
 from game.tables.table import MOST_CELLS, Table
 from game.text.language import _, ngettext
@@ -153,10 +154,10 @@ class Split:
 
     @cached_property
     def fills(self) -> Floats:
-        """What stands in for a gap in each input field: the commonest category, or the median."""
+        """What stands in for a gap in each input field: no tick, the commonest category, or the median."""
 
         def fill(field: Field, values: Floats) -> float:
-            if not len(known := values[~np.isnan(values)]):
+            if field.categories[:1] == (NO_TICK,) or not len(known := values[~np.isnan(values)]):
                 return 0
             return float(
                 np.bincount(known.astype(np.intp)).argmax() if field.categories else np.median(known)

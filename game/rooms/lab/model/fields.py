@@ -131,8 +131,7 @@ def _cycles(meaning: Meaning) -> tuple[Cycle, ...]:
     return tuple(cycle for cycle, is_there in found.items() if is_there)
 
 
-def _too_many(column: TableColumn) -> Refusal:
-    message = _("“{column}” has over {most} different values, which is too many for classes.")
+def _refusal(column: TableColumn, message: str) -> Refusal:
     option = "--target COLUMN" if column.role == "output" else f"--leave-out {quote(column.name)}"
     return Refusal(message.format(column=column.name, most=MOST_CATEGORIES), option)
 
@@ -147,10 +146,11 @@ def _classes(table: Table, column: TableColumn) -> tuple[Field, Floats]:
         meaning = column.read_as(kind="category").meaning if meaning.kind == "date" else meaning
         names, values = tuple(meaning.spellings), meaning.values
     if len(names) > MOST_CATEGORIES or (not names and len(meaning.known)):
-        raise _too_many(column)
+        raise _refusal(
+            column, _("“{column}” has over {most} different values, which is too many for classes.")
+        )
     if len(names) < 2:
-        option = "--target COLUMN" if column.role == "output" else f"--leave-out {quote(column.name)}"
-        raise Refusal(_("“{column}” needs at least two different values.").format(column=column.name), option)
+        raise _refusal(column, _("“{column}” needs at least two different values."))
     return Field(column.name, names), values
 
 

@@ -43,9 +43,11 @@ def output_activation(z):
 
 
 def days(text):
-    """From 2024-01-31, 2024-01-31 08:30 or 8:30."""
+    """From 2024-01-31, 2024-01-31 08:30, 8:30 or a stopwatch's 1:23.4."""
     if "-" in text:
         return (datetime.fromisoformat(text) - datetime(1970, 1, 1)) / timedelta(days=1)
+    if text.count(":") == 1 and "." in text:
+        text = "0:" + text
     return sum(float(part) / 24 / 60**place for place, part in enumerate(text.split(":")))
 
 
