@@ -45,7 +45,9 @@ def saying_of(model: Doodles) -> Saying:
     if not guess:
         return Saying(_("Draw something, and I will guess!"), icon="brush")
     if guess.is_unfamiliar:
-        return Saying(_("I have seen nothing like this."), icon="question")
+        return Saying(
+            _("Go on!") if model.is_drawing else _("I have seen nothing like this."), icon="question"
+        )
     first, second = guess.ranked[:2]
     if not guess.is_sure:
         words = _("{first} or {second}?").format(first=short(first.title, 12), second=short(second.title, 12))
