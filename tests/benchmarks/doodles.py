@@ -22,7 +22,7 @@ from PIL import Image
 from game import cli
 from game.common.model.work import finish, result_of
 from game.rooms.doodles.commands.practise import HELD_OUT, read_quickdraw
-from game.rooms.doodles.model.drawing import Drawing, along, ink_of, rows_of
+from game.rooms.doodles.model.drawing import Doodle, along, ink_of, rows_of
 from game.rooms.doodles.model.guess import Reader
 from game.rooms.doodles.model.learner import Learner
 from game.rooms.doodles.model.sets import shipped_sets
@@ -112,13 +112,13 @@ def challenges():
     levels, rows = shipped_sets().levels, []
     for seed in SEEDS:
         rng, (cats, mice) = np.random.default_rng(seed), levels["lucky-line"].made()
-        mended = replace(cats, examples=tuple(Drawing(cat.strokes[:-1]) for cat in cats.examples))
+        mended = replace(cats, examples=tuple(Doodle(cat.strokes[:-1]) for cat in cats.examples))
         line = [accuracy(trained([each, mice], "practised", seed)) for each in (cats, mended)]
         garden = levels["garden"].made()
         one_each = [replace(kind, examples=(kind.examples[rng.integers(6)],)) for kind in garden]
         reader = Reader(trained(levels["fool-it"].made(), "practised", 0))
         tries = [rays(count, rng) for count in (2, 3, 4, 5) for _try in range(4)]
-        guesses = [reader.read(rows_of([Drawing((*sketches()["fish"].strokes, *each))])) for each in tries]
+        guesses = [reader.read(rows_of([Doodle((*sketches()["fish"].strokes, *each))])) for each in tries]
         ink = min(
             (
                 ink_of(each)

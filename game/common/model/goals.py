@@ -1,7 +1,7 @@
 """What challenges and missions share: a goal, stars that each ask for more, and the player's way through."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Generic, NamedTuple, TypeVar
+from typing import Annotated, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -64,7 +64,12 @@ class GoalLevel(LevelFile, frozen=True, kw_only=True):
         raise NotImplementedError
 
 
-Level = TypeVar("Level", bound=GoalLevel)
+class Starred(Protocol):
+    @property
+    def most_stars(self) -> int: ...
+
+
+Level = TypeVar("Level", bound=Starred)
 
 
 class Campaign(Generic[Level]):

@@ -1,7 +1,7 @@
 """One try at a challenge: its own doodles, and how many stars they are worth."""
 
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import Drawing, ink_of
+from game.rooms.doodles.model.drawing import Doodle, ink_of
 from game.rooms.doodles.model.sets import DoodleChallenge, DoodleSet
 from game.rooms.doodles.model.shelves import sketches
 from game.rooms.doodles.model.sketchbook import Rules
@@ -30,7 +30,7 @@ class Attempt:
     def is_accident(self, stroke: Floats) -> bool:
         return any(stroke is accident for accident in self._accidents)
 
-    def has_accident(self, drawing: Drawing) -> bool:
+    def has_accident(self, drawing: Doodle) -> bool:
         return any(map(self.is_accident, drawing.strokes))
 
     @property

@@ -10,7 +10,7 @@ from game.common.model.settings import one_of
 from game.common.model.work import Latest
 from game.errors import UserError
 from game.rooms.doodles.model.drawing import (
-    Drawing,
+    Doodle,
     rows_of,
 )
 from game.rooms.doodles.model.guess import Guess, Reader, find_clues
@@ -54,7 +54,7 @@ class Doodles(Sketchbook):
             self._survey_wanted, lambda: take_survey(self.learner, self.survey), self._plot
         )
         self._clues: Latest[Floats] = Latest(
-            self._clues_wanted, lambda: find_clues(self.learner, self.subject or Drawing())
+            self._clues_wanted, lambda: find_clues(self.learner, self.subject or Doodle())
         )
         self.jobs = (Job(self._learn, self._pace), self._survey.job, self._clues.job)
         self._begin(None)
@@ -114,7 +114,7 @@ class Doodles(Sketchbook):
     # What it thinks
 
     @property
-    def subject(self) -> Drawing | None:
+    def subject(self) -> Doodle | None:
         """The drawing that is looked into: the one on the pad, or else an example."""
         return self.pad or next((kind.examples[-1] for kind in self.kinds if kind.examples), None)
 
@@ -122,7 +122,7 @@ class Doodles(Sketchbook):
     def version(self) -> Hashable:
         return self.subject, self.learner.version
 
-    def _read(self, subject: Drawing) -> Guess:
+    def _read(self, subject: Doodle) -> Guess:
         return self._guess.get((self.version, self.kinds), lambda: self.reader.read(rows_of([subject])))
 
     @property

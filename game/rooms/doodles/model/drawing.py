@@ -22,7 +22,7 @@ def as_bytes(shares: Floats) -> Bytes:
 
 
 @dataclass(frozen=True, eq=False)
-class Drawing:
+class Doodle:
     """Strokes from the pad or, where it came from a picture, only the pixels that the network is `shown`."""
 
     strokes: tuple[Floats, ...] = ()
@@ -55,7 +55,7 @@ def ink_of(strokes: Iterable[Floats]) -> float:
     return sum(0.02 + float(np.hypot(*np.diff(stroke, axis=0).T).sum()) for stroke in strokes)
 
 
-def rows_of(drawings: Iterable[Drawing]) -> Floats:
+def rows_of(drawings: Iterable[Doodle]) -> Floats:
     """As a network takes them."""
     pixels = np.array([drawing.pixels for drawing in drawings], np.uint8).reshape(-1, SIDE * SIDE)
     return pixels * np.float32(1 / 255)
@@ -67,8 +67,8 @@ class Kind:
 
     number: int
     name: str = ""
-    examples: tuple[Drawing, ...] = ()
-    tests: tuple[Drawing, ...] = ()
+    examples: tuple[Doodle, ...] = ()
+    tests: tuple[Doodle, ...] = ()
     is_translated: bool = False
 
     @property

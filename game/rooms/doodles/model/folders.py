@@ -13,7 +13,7 @@ from game.rooms.doodles.model.drawing import (
     FEWEST_KINDS,
     MOST_DRAWINGS,
     MOST_KINDS,
-    Drawing,
+    Doodle,
     Kind,
     as_bytes,
 )
@@ -29,13 +29,13 @@ _TESTED_FROM = 25
 _LITTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
-def read_drawing(path: Path) -> Drawing:
+def read_drawing(path: Path) -> Doodle:
     if path.exists() and not path.is_file():
         raise UserError(f"{path.name}: " + _("this is a folder or a device, not a file."))
     ink = ink_in(path)
     if ink.max() < _FAINTEST:
         raise UserError(f"{path.name}: " + _("this picture is blank."))
-    return Drawing(shown=as_bytes(from_ink((ink - 0.08 * ink.max()).clip(0))))
+    return Doodle(shown=as_bytes(from_ink((ink - 0.08 * ink.max()).clip(0))))
 
 
 def _is_wanted(name: str) -> bool:
@@ -68,7 +68,7 @@ class Collection:
     skipped: dict[str, str]
 
 
-def read_or_skip(path: Path, root: Path, skipped: dict[str, str]) -> Drawing | None:
+def read_or_skip(path: Path, root: Path, skipped: dict[str, str]) -> Doodle | None:
     try:
         return read_drawing(path)
     except UserError as error:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.rooms.doodles.model.drawing import Drawing, Kind, rows_of
+from game.rooms.doodles.model.drawing import Doodle, Kind, rows_of
 from game.rooms.doodles.model.learner import Learner, in_slices
 from game.rooms.doodles.model.networks import CODE_LENGTH, practised_eyes
 from game.rooms.doodles.model.retina import SIDE
@@ -69,7 +69,7 @@ def covered(row: Floats, top: int, left: int) -> Floats:
     return picture.reshape(row.shape)
 
 
-def find_clues(learner: Learner, drawing: Drawing) -> Generator[None, None, Floats]:
+def find_clues(learner: Learner, drawing: Doodle) -> Generator[None, None, Floats]:
     """For each pixel, from 0 to 1: how much of its lead the answer loses when that part is covered."""
     row, corners = rows_of([drawing])[0], range(0, SIDE - COVER + 1, _STRIDE)
     picture = row.reshape(SIDE, SIDE)

@@ -8,7 +8,7 @@ import numpy as np
 from game.common.model.training import new_version
 from game.common.model.work import Work
 from game.rooms.doodles.model.distortion import distorted
-from game.rooms.doodles.model.drawing import FEWEST_KINDS, Drawing, Kind, rows_of
+from game.rooms.doodles.model.drawing import FEWEST_KINDS, Doodle, Kind, rows_of
 from game.rooms.doodles.model.networks import (
     CODE,
     CODE_LENGTH,
@@ -85,7 +85,7 @@ class Learner:
             yield from self._learn_last_layer() if self.eyes == "practised" else self._learn_all_layers()
         self.progress, self._is_grown, self.version = 1, True, new_version()
 
-    def _lessons(self) -> list[list[Drawing]]:
+    def _lessons(self) -> list[list[Doodle]]:
         """Each kind's examples and then repeats of them, so that a kind with few counts as much as any."""
         evened = max(min(max(len(kind.examples) for kind in self.kinds), _EVENED_ROWS), _FEWEST_ROWS)
         lessons = []
@@ -96,7 +96,7 @@ class Learner:
             lessons.append(list(islice(cycle(stressed), max(evened, len(stressed)))))
         return lessons
 
-    def _targets(self, lessons: list[list[Drawing]]) -> Floats:
+    def _targets(self, lessons: list[list[Doodle]]) -> Floats:
         return np.eye(len(lessons), dtype=np.float32).repeat(list(map(len, lessons)), axis=0)
 
     def _learn_last_layer(self) -> Work:

@@ -14,7 +14,7 @@ from game.rooms.doodles.model.drawing import (
     MOST_KINDS,
     MOST_POINTS,
     MOST_STROKES,
-    Drawing,
+    Doodle,
     Kind,
 )
 from game.rooms.doodles.model.learner import Learner
@@ -36,15 +36,15 @@ _Drawing = (
 _WEIGHT, _LARGEST_WEIGHT = np.dtype("<f4"), 1000
 
 
-def _saved(drawing: Drawing) -> _Drawing:
+def _saved(drawing: Doodle) -> _Drawing:
     return [stroke.tolist() for stroke in drawing.strokes] or drawing.pixels.tobytes()
 
 
-def _opened(saved: _Drawing) -> Drawing:
+def _opened(saved: _Drawing) -> Doodle:
     return (
-        Drawing(shown=np.frombuffer(saved, np.uint8))
+        Doodle(shown=np.frombuffer(saved, np.uint8))
         if isinstance(saved, bytes)
-        else Drawing(tuple(map(np.array, saved)))
+        else Doodle(tuple(map(np.array, saved)))
     )
 
 
@@ -64,7 +64,7 @@ class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def of(
-        cls, eyes: EyesName, kinds: Sequence[Kind], pad: Drawing | None, weights: Floats | None, updates: int
+        cls, eyes: EyesName, kinds: Sequence[Kind], pad: Doodle | None, weights: Floats | None, updates: int
     ) -> "SavedDoodles":
         saved = [
             _Kind(k.number, k.title, list(map(_saved, k.examples)), list(map(_saved, k.tests))) for k in kinds
@@ -87,7 +87,7 @@ class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             for k in self.kinds
         ]
 
-    def opened_pad(self) -> Drawing | None:
+    def opened_pad(self) -> Doodle | None:
         return _opened(self.pad) if self.pad else None
 
     def learner(self, kinds: Sequence[Kind]) -> Learner | None:

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from game.rooms.doodles.model.drawing import FEWEST_KINDS, LONGEST_NAME, MOST_KINDS, Drawing, Kind
+from game.rooms.doodles.model.drawing import FEWEST_KINDS, LONGEST_NAME, MOST_KINDS, Doodle, Kind
 from game.rooms.doodles.model.networks import EyesName
 from game.rooms.doodles.model.shelves import freehand, shelf, shelf_sizes, sketches
 from game.storage.levels import Catalog, LevelFile
@@ -31,12 +31,12 @@ class ReadyKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only
     sketched: Count = 0
     tests: Count = 12
 
-    def cover(self) -> Drawing:
+    def cover(self) -> Doodle:
         return shelf(self.shelf)[0] if self.shelf else _together(self.sketch, self.accident)
 
 
-def _together(*names: str) -> Drawing:
-    return Drawing(tuple(stroke for name in names if name for stroke in sketches()[name].strokes))
+def _together(*names: str) -> Doodle:
+    return Doodle(tuple(stroke for name in names if name for stroke in sketches()[name].strokes))
 
 
 class DoodleChallenge(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -57,11 +57,15 @@ class DoodleSet(LevelFile, frozen=True, kw_only=True):
     eyes: EyesName = "practised"
     challenge: DoodleChallenge | None = None
 
+    @property
+    def most_stars(self) -> int:
+        return len(self.challenge.stars) if self.challenge else 0
+
     def made(self) -> list[Kind]:
         """Sketches come out the same each time, so that a whole class gets the same task."""
         rng, accidents = np.random.default_rng(0), [kind.accident for kind in self.kinds if kind.accident]
 
-        def sketched(name: str, *others: str) -> Drawing:
+        def sketched(name: str, *others: str) -> Doodle:
             return freehand(_together(name, *others), rng)
 
         def made(number: int, kind: ReadyKind) -> Kind:
@@ -69,7 +73,7 @@ class DoodleSet(LevelFile, frozen=True, kw_only=True):
                 drawings = shelf(kind.shelf)
                 examples, tests = drawings[: kind.examples], drawings[len(drawings) - kind.tests :]
                 examples = (
-                    *(Drawing(shown=sketched(kind.sketch).pixels) for _more in range(kind.sketched)),
+                    *(Doodle(shown=sketched(kind.sketch).pixels) for _more in range(kind.sketched)),
                     *examples,
                 )
             else:

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from game.common.model.plane.outlines import Outline
-from game.rooms.doodles.model.drawing import Drawing
+from game.rooms.doodles.model.drawing import Doodle
 from game.rooms.doodles.model.networks import FOLDER
 from game.rooms.doodles.model.retina import SIDE
 from nn.arrays import Floats
@@ -26,23 +26,23 @@ def shelf_sizes() -> dict[str, int]:
 
 
 @cache
-def shelf(name: str) -> tuple[Drawing, ...]:
+def shelf(name: str) -> tuple[Doodle, ...]:
     """A shelf is one tall picture, with its drawings one under the other."""
     with Image.open(SHELVES / f"{name}.png") as picture:
-        return tuple(Drawing(shown=row) for row in np.asarray(picture).reshape(-1, SIDE * SIDE))
+        return tuple(Doodle(shown=row) for row in np.asarray(picture).reshape(-1, SIDE * SIDE))
 
 
 @cache
-def sketches() -> dict[str, Drawing]:
+def sketches() -> dict[str, Doodle]:
     table = tomllib.loads((FOLDER / "sketches.toml").read_text(encoding="utf-8"))
     outlines = msgspec.convert(table, dict[str, list[Outline]])
     return {
-        name: Drawing(tuple((each.path() * (1, -1) + 1) / 2 for each in strokes))
+        name: Doodle(tuple((each.path() * (1, -1) + 1) / 2 for each in strokes))
         for name, strokes in outlines.items()
     }
 
 
-def freehand(sketch: Drawing, rng: np.random.Generator) -> Drawing:
+def freehand(sketch: Doodle, rng: np.random.Generator) -> Doodle:
     """As another hand would draw it: a little stretched, slanted and bent."""
     stretch, bend = np.eye(2) * 0.95 + rng.normal(0, 0.06, (2, 2)), rng.normal(0, 0.16, (3, 2))
 
@@ -51,4 +51,4 @@ def freehand(sketch: Drawing, rng: np.random.Generator) -> Drawing:
         moved: Floats = centred @ stretch + np.c_[x * x, x * y, y * y] @ bend + rng.normal(0.5, 0.005, 2)
         return moved.clip(0.02, 0.98).round(3)
 
-    return Drawing(tuple(map(redrawn, sketch.strokes)))
+    return Doodle(tuple(map(redrawn, sketch.strokes)))

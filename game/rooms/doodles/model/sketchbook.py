@@ -18,7 +18,7 @@ from game.rooms.doodles.model.drawing import (
     MOST_POINTS,
     MOST_STROKES,
     OWN_KINDS,
-    Drawing,
+    Doodle,
     Kind,
 )
 from game.rooms.doodles.model.networks import EyesName
@@ -45,7 +45,7 @@ class Rules:
 @dataclass(frozen=True)
 class _Earlier:
     kinds: tuple[Kind, ...]
-    pad: Drawing | None
+    pad: Doodle | None
     is_editing: bool
     eyes: EyesName
     piece: Piece
@@ -61,10 +61,10 @@ class Sketchbook(Editor, ABC):
         self.rules = rules
         self.kinds: tuple[Kind, ...] = NO_KINDS
         self.eyes: EyesName = "practised"
-        self.pad: Drawing | None = None
+        self.pad: Doodle | None = None
         self.is_editing = self.is_drawing = self.has_started = False
         self.past: Undo[_Earlier] = Undo()
-        self._edited: Drawing | None = None
+        self._edited: Doodle | None = None
         self._owner = Memo[Kind | None]()
 
     @abstractmethod
@@ -81,7 +81,7 @@ class Sketchbook(Editor, ABC):
             gesture,
         )
 
-    def owner_of(self, drawing: Drawing | None) -> Kind | None:
+    def owner_of(self, drawing: Doodle | None) -> Kind | None:
         return next((kind for kind in self.kinds if drawing in kind.examples), None) if drawing else None
 
     @property
@@ -107,7 +107,7 @@ class Sketchbook(Editor, ABC):
             strokes, point = strokes[:-1], np.concatenate([strokes[-1], point])
         elif len(strokes) >= MOST_STROKES:
             raise UserError(_("The pad is full. Add this drawing to a kind, or clear it."))
-        self.pad, self.is_drawing = Drawing((*strokes, point)), True
+        self.pad, self.is_drawing = Doodle((*strokes, point)), True
 
     @property
     def can_erase(self) -> bool:
@@ -120,7 +120,7 @@ class Sketchbook(Editor, ABC):
         left = pad.without_strokes_at(np.array(place), _RUBBER, self.rules.fixed_strokes) if pad else ()
         if pad and len(left) < len(pad.strokes) and self.can_erase:
             self._touch(is_rubbing=True)
-            self.pad, self.is_drawing = Drawing(left) if left else None, True
+            self.pad, self.is_drawing = Doodle(left) if left else None, True
 
     def lift(self) -> None:
         if edited := self._edited:
@@ -139,9 +139,9 @@ class Sketchbook(Editor, ABC):
         self._remember()
         if self.is_editing:
             self._swap(self.pad, None)
-        self.pad, self.is_editing = Drawing(kept) if kept else None, False
+        self.pad, self.is_editing = Doodle(kept) if kept else None, False
 
-    def pick_up(self, drawing: Drawing) -> None:
+    def pick_up(self, drawing: Doodle) -> None:
         """Put an example on the pad, to change, move or remove it. Any other drawing is only asked about."""
         self.lift()
         if self.pad and not self.owner:
@@ -159,7 +159,7 @@ class Sketchbook(Editor, ABC):
         self.piece.edits += 1
         self._kinds_changed()
 
-    def _swap(self, old: Drawing, new: Drawing | None) -> None:
+    def _swap(self, old: Doodle, new: Doodle | None) -> None:
         def swapped(kind: Kind) -> Kind:
             return replace(
                 kind, examples=tuple(filter(None, (new if d is old else d for d in kind.examples)))
@@ -225,7 +225,7 @@ class Sketchbook(Editor, ABC):
         named = replace(self.kind(number), name=tidy(name), is_translated=False)
         self._change([named if kind.number == number else kind for kind in self.kinds])
 
-    def take(self, kinds: Sequence[Kind], eyes: EyesName = "practised", pad: Drawing | None = None) -> None:
+    def take(self, kinds: Sequence[Kind], eyes: EyesName = "practised", pad: Doodle | None = None) -> None:
         """Other kinds, and a network that knows nothing of them."""
         self.lift()
         self._remember()

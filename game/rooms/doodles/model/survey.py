@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.rooms.doodles.model.drawing import Drawing, Kind, rows_of
+from game.rooms.doodles.model.drawing import Doodle, Kind, rows_of
 from game.rooms.doodles.model.learner import Learner, in_slices
 from nn import Convolution, Network, as_maps
 from nn.arrays import Floats, Ints
@@ -18,7 +18,7 @@ _MOST_EXAMPLES = 60
 class Answers(NamedTuple):
     """`kinds` and `given` are kinds' numbers: what each drawing is, and what the network takes it for."""
 
-    drawings: list[Drawing]
+    drawings: list[Doodle]
     kinds: Ints
     given: Ints
     loss: float
@@ -59,7 +59,7 @@ def _on_map(spread: Floats, chances: Floats) -> Floats:
     return places
 
 
-def mixed(groups: Sequence[Sequence[Drawing]], kinds: Sequence[Kind]) -> list[tuple[Drawing, int]]:
+def mixed(groups: Sequence[Sequence[Doodle]], kinds: Sequence[Kind]) -> list[tuple[Doodle, int]]:
     """One of each kind in turn."""
     labelled = ([(d, kind.number) for d in group] for group, kind in zip(groups, kinds, strict=True))
     return list(filter(None, chain.from_iterable(zip_longest(*labelled))))
@@ -74,7 +74,7 @@ class _Seen(NamedTuple):
 
 
 def _look_at(
-    network: Network, numbers: list[int], pairs: list[tuple[Drawing, int]], with_filters: bool
+    network: Network, numbers: list[int], pairs: list[tuple[Doodle, int]], with_filters: bool
 ) -> Generator[None, None, _Seen]:
     drawings, count = [drawing for drawing, _number in pairs], len(pairs)
     layers = [
@@ -101,7 +101,7 @@ def _look_at(
     return _Seen(Answers(drawings, kinds, given, float(loss)), codes, chances, peaks, spots)
 
 
-def answers_for(learner: Learner, groups: Sequence[Sequence[Drawing]]) -> Generator[None, None, Answers]:
+def answers_for(learner: Learner, groups: Sequence[Sequence[Doodle]]) -> Generator[None, None, Answers]:
     """For a group of drawings from each of its kinds."""
     return (
         yield from _look_at(learner.network, learner.numbers, mixed(groups, learner.kinds), False)

@@ -5,7 +5,7 @@ import numpy as np
 from game.common.model.memo import Memo
 from game.common.view.hand import NextStep
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import Drawing, Kind, along, ink_of
+from game.rooms.doodles.model.drawing import Doodle, Kind, along, ink_of
 from game.rooms.doodles.model.shelves import sketches
 from game.rooms.doodles.view.kinds import KindRows
 from game.text.language import _, short
@@ -24,7 +24,7 @@ class Coach:
         self._host, self._model, self._rows = host, model, rows
         self.guesses, self._is_counted = 0, False
         self.ideas: tuple[str, ...] = _IDEAS
-        self._guide, self._ink = Memo[Drawing | None](), Memo[float]()
+        self._guide, self._ink = Memo[Doodle | None](), Memo[float]()
         self._path = Memo[list[list[float]]]()
 
     def watch(self) -> None:
@@ -36,14 +36,14 @@ class Coach:
     def empty_kind(self) -> Kind | None:
         return next((kind for kind in self._model.kinds if not kind.examples), None)
 
-    def guide(self) -> Drawing | None:
+    def guide(self) -> Doodle | None:
         """It goes as soon as the child draws something else."""
         model = self._model
         return self._guide.get(
             (model.kinds, model.pad and len(model.pad.strokes), model.owner), self._choose_guide
         )
 
-    def _choose_guide(self) -> Drawing | None:
+    def _choose_guide(self) -> Doodle | None:
         model, kind = self._model, self.empty_kind
         is_wanted = not model.owner and (model.rules.fixes_kinds or not model.learner.can_learn)
         sketch = (
@@ -57,7 +57,7 @@ class Coach:
         is_traced = all(np.hypot(*(dots - stroke[0]).T).min() < _NEAR for stroke in model.pad.strokes)
         return sketch if model.pad.strokes and is_traced else None
 
-    def _show(self, drawing: Drawing | None, words: str, patience: float) -> NextStep | None:
+    def _show(self, drawing: Doodle | None, words: str, patience: float) -> NextStep | None:
         """The hand draws it in the air, twice."""
         strokes, box = drawing.strokes if drawing else (), self._host.box_of("pad")
         path = self._path.get(
@@ -68,7 +68,7 @@ class Coach:
             box.at(*path[step % len(path) if step < 2 * len(path) else 0]), words, patience
         )
 
-    def _is_drawn(self, pad: Drawing) -> bool:
+    def _is_drawn(self, pad: Doodle) -> bool:
         """Whether there is more on it than a few dots and, if the guide is being traced, most of that."""
         guide = self.guide()
         ink = self._ink.get(pad, lambda: ink_of(pad.strokes) - (0.5 * ink_of(guide.strokes) if guide else 0))

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import FEWEST_KINDS, LONGEST_NAME, Drawing, Kind
+from game.rooms.doodles.model.drawing import FEWEST_KINDS, LONGEST_NAME, Doodle, Kind
 from game.rooms.doodles.view.pictures import chance_text, colour_of, draw_thumbnail
 from game.text.language import _
 from game.text.numbers import whole
@@ -28,12 +28,12 @@ class Flight(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.drawing: Drawing | None = None
+        self.drawing: Doodle | None = None
 
     def place(self, box: Box) -> Iterator[Widget]:
         yield self
 
-    def start(self, drawing: Drawing, start: Point, end: Box) -> None:
+    def start(self, drawing: Doodle, start: Point, end: Box) -> None:
         self.drawing, self._start, self._end, self._steps = drawing, start, end, 0
 
     def tick(self) -> None:
@@ -82,16 +82,16 @@ class KindRows:
         if is_new and (pad := host.box_of("pad")) and (target := self.cell_of(number, drawing)):
             self.flight.start(drawing, pad.centre, target)
 
-    def cells(self, kind: Kind, box: Box) -> list[tuple[Box, Drawing | None]]:
+    def cells(self, kind: Kind, box: Box) -> list[tuple[Box, Doodle | None]]:
         """The latest examples come last. Where not all fit, a first cell without one turns to older ones."""
         count, total = max(int((box.w + _CELL_GAP) // (box.h + _CELL_GAP)), 2), len(kind.examples)
-        shown: list[Drawing | None] = list(kind.examples[-count:])
+        shown: list[Doodle | None] = list(kind.examples[-count:])
         if total > count:
             end = total - self.pages.get(kind.number, 0) % math.ceil(total / (count - 1)) * (count - 1)
             shown = [None, *kind.examples[max(end - count + 1, 0) : end]]
         return [(Box(box.x + k * (box.h + _CELL_GAP), box.y, box.h, box.h), d) for k, d in enumerate(shown)]
 
-    def cell_of(self, number: int, drawing: Drawing) -> Box | None:
+    def cell_of(self, number: int, drawing: Doodle) -> Box | None:
         box = self.host.box_of(f"examples.{number}")
         return box and next(
             (cell for cell, d in self.cells(self.model.kind(number), box) if d is drawing), None

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import Drawing, along
+from game.rooms.doodles.model.drawing import Doodle, along
 from game.rooms.doodles.view.pictures import colour_of
 from game.rooms.doodles.view.sheet import PEN, Sheet
 from game.text.language import _
@@ -25,7 +25,7 @@ class Pad(Widget):
     interactive = opaque = True
     explains_on_hover = False
 
-    def __init__(self, host: Host, model: Doodles, guide: Callable[[], Drawing | None]) -> None:
+    def __init__(self, host: Host, model: Doodles, guide: Callable[[], Doodle | None]) -> None:
         super().__init__("pad", lambda: _("Draw here. Violet shows the parts that its answer comes from."))
         self._host, self._model, self._guide, self._sheet = host, model, guide, Sheet()
         self.is_erasing = False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import Drawing, Kind
+from game.rooms.doodles.model.drawing import Doodle, Kind
 from game.rooms.doodles.model.survey import Answers
 from game.rooms.doodles.view.pictures import colour_of, draw_answers, draw_thumbnail
 from game.text.language import _, short
@@ -142,7 +142,7 @@ class Exam(Widget):
         model = self._model
         return model.survey.tests if model.survey and model.survey.has_answers else None
 
-    def _shown(self) -> list[tuple[Box, Drawing, int | None, bool]]:
+    def _shown(self) -> list[tuple[Box, Doodle, int | None, bool]]:
         cells, answers = _cells(self.box.inset(14, 8).cut_top(22, 4)[1], 50, 17), self.answers
         if not answers:
             tests = (

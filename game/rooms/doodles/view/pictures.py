@@ -7,7 +7,7 @@ import pygame
 from PIL import Image, ImageDraw
 
 from game.common.view.shades import LEVELS, packed, surface_of
-from game.rooms.doodles.model.drawing import Drawing
+from game.rooms.doodles.model.drawing import Doodle
 from game.rooms.doodles.model.retina import SIDE, frame_of
 from game.text.numbers import percent
 from game.ui.geometry import Box
@@ -39,7 +39,7 @@ def _ramp(*colours: RGB) -> Pixels:
     return packed(np.transpose([np.interp(shares, stops, channel) for channel in np.transpose(colours)]))
 
 
-def picture_of(drawing: Drawing, side: int) -> pygame.Surface:
+def picture_of(drawing: Doodle, side: int) -> pygame.Surface:
     """In ink on paper."""
     if drawing.strokes:
         (middle, extent), large = frame_of(drawing.strokes), 3 * side
@@ -59,7 +59,7 @@ def picture_of(drawing: Drawing, side: int) -> pygame.Surface:
 _thumbnail = lru_cache(maxsize=256)(picture_of)
 
 
-def draw_thumbnail(paint: Painter, box: Box, drawing: Drawing, behind: Ink | None = "panel") -> None:
+def draw_thumbnail(paint: Painter, box: Box, drawing: Doodle, behind: Ink | None = "panel") -> None:
     rect = paint.rect(box)
     paint.surface.blit(_thumbnail(drawing, paint.px(box.w) + 1), rect, ((0, 0), rect.size))
     if behind:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.common.model.work import finish
 from game.common.view.room import Preview
-from game.rooms.doodles.model.drawing import Drawing, Kind, along, rows_of
+from game.rooms.doodles.model.drawing import Doodle, Kind, along, rows_of
 from game.rooms.doodles.model.guess import Guess, Reader
 from game.rooms.doodles.model.learner import Learner
 from game.rooms.doodles.model.shelves import freehand, sketches
@@ -25,7 +25,7 @@ class DoodlesPreview(Preview):
 
     def begin(self) -> None:
         self._sheet, self._script = Sheet(), self._play()
-        self._drawing: Drawing | None = None
+        self._drawing: Doodle | None = None
         self._guess: Guess | None = None
 
     def _play(self) -> Iterator[None]:
@@ -44,7 +44,7 @@ class DoodlesPreview(Preview):
                     yield
                     # It learns while the first drawing is being made.
                     finish(islice(learner.work, 3 if learner.has_answers else 1))
-                    self._drawing = Drawing((*strokes[:index], stroke[:end]))
+                    self._drawing = Doodle((*strokes[:index], stroke[:end]))
                     self._guess = reader.read(rows_of([self._drawing])) if learner.has_answers else None
             yield from repeat(None, _PAUSE)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import pygame
 
+from game.common.model.goals import Campaign
 from game.common.model.piece import Piece
 from game.common.model.settings import Setting
 from game.common.view.play import Tile
@@ -42,10 +43,7 @@ class DoodlesRoom(RoomOfModes):
         super().__init__(host)
         self.model = Doodles(host.seed)
         self.free = self._mode = Studio(host, self.model, self._tiles, self._buttons)
-        self.files, self.stars = (
-            DoodleFiles(host, self.model),
-            Progress("doodles", host.remembers, host.notify),
-        )
+        self.files = DoodleFiles(host, self.model)
         self._attempts: dict[DoodleSet, ChallengeStudio] = {}
         # The ready-made set that is in use, and what was there before it.
         self._ready: Piece | None = None
@@ -57,6 +55,8 @@ class DoodlesRoom(RoomOfModes):
             for fault in level.problems()
         }
         self._levels = {name: level for name, level in catalog.levels.items() if name not in faults}
+        challenges = {name: level for name, level in self._levels.items() if level.challenge}
+        self.campaign = Campaign(challenges, Progress("doodles", host.remembers, host.notify))
         self.warn([*catalog.problems, *faults.values()])
 
     @property
@@ -132,10 +132,9 @@ class DoodlesRoom(RoomOfModes):
         return None
 
     def _offer_challenges(self) -> None:
+        levels, won_in = self.campaign.levels, self.campaign.won_in
         offers = [
-            Offer(name, level, partial(self._take, level), self.stars.score(name))
-            for name, level in self._levels.items()
-            if level.challenge
+            Offer(name, level, partial(self._take, level), won_in(name)) for name, level in levels.items()
         ]
         self.host.show_dialog(Menu(self.host, _("Challenges"), offers))
 
@@ -155,17 +154,21 @@ class DoodlesRoom(RoomOfModes):
 
     def _play(self, level: DoodleSet, challenge: DoodleChallenge) -> None:
         """An attempt waits as it was left, until it is won."""
-        names = {each: name for name, each in self._levels.items() if each.challenge}
-        later = list(names)[list(names).index(level) + 1 :] if level in names else []
+        campaign = self.campaign
+        name = next((name for name, each in campaign.levels.items() if each == level), "")
 
         def onward() -> None:
             del self._attempts[level]
-            self._take(later[0]) if later else self._free_play()
+            if later := campaign.after(name):
+                self._take(campaign.levels[later])
+            else:
+                self._free_play()
 
         if level not in self._attempts:
-            attempt, best = Attempt(level, challenge, self.host.seed), self.stars.score(names.get(level, ""))
-            record = partial(self.stars.record, names[level]) if level in names else lambda stars: None
-            self._attempts[level] = ChallengeStudio(self.host, attempt, best, record, self._free_play, onward)
+            attempt, record = Attempt(level, challenge, self.host.seed), partial(campaign.record, name)
+            self._attempts[level] = ChallengeStudio(
+                self.host, attempt, campaign.won_in(name), record, self._free_play, onward
+            )
         self._mode = self._attempts[level]
 
     def open(self, preset_or_file: str) -> None:

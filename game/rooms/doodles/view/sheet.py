@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from game.common.model.memo import Memo
-from game.rooms.doodles.model.drawing import Drawing, along
+from game.rooms.doodles.model.drawing import Doodle, along
 from game.rooms.doodles.model.retina import frame_of
 from game.rooms.doodles.view.pictures import glow_of, picture_of
 from game.ui import sprites
@@ -30,9 +30,9 @@ class Sheet:
         self,
         paint: Painter,
         box: Box,
-        drawing: Drawing | None,
+        drawing: Doodle | None,
         clues: Floats | None = None,
-        guide: Drawing | None = None,
+        guide: Doodle | None = None,
         ink: Ink = "text",
     ) -> None:
         """The `guide` lies under the drawing, in dots."""
@@ -55,7 +55,7 @@ class Sheet:
         grown, *others = strokes[len(finished) :]
         return [grown[len(last) - 1 :], *others] if np.array_equal(grown[: len(last)], last) else None
 
-    def _update(self, side: int, drawing: Drawing | None, guide: Drawing | None, ink: RGB) -> None:
+    def _update(self, side: int, drawing: Doodle | None, guide: Doodle | None, ink: RGB) -> None:
         strokes = drawing.strokes if drawing else ()
         ground, parts = (side, None if strokes else drawing, guide, ink), self._new_parts(strokes)
         if ground != self._ground or parts is None:
@@ -75,7 +75,7 @@ class Sheet:
         corners = (points * self._sheet.width - dab.width / 2).round().astype(int).tolist()
         self._sheet.fblits([(dab, corner) for corner in corners])
 
-    def _with_glow(self, drawing: Drawing, clues: Floats) -> pygame.Surface:
+    def _with_glow(self, drawing: Doodle, clues: Floats) -> pygame.Surface:
         middle, extent = frame_of(drawing.strokes) if drawing.strokes else (np.full(2, 0.5), 0.75)
         lit = self._sheet.copy()
         corner = ((middle - extent / 2) * lit.width).round().tolist()

@@ -13,7 +13,7 @@ from game.cli import main
 from game.common.model.work import finish, result_of
 from game.rooms.doodles.commands.practise import HELD_OUT, practise
 from game.rooms.doodles.model import folders
-from game.rooms.doodles.model.drawing import Drawing, Kind, rows_of
+from game.rooms.doodles.model.drawing import Doodle, Kind, rows_of
 from game.rooms.doodles.model.folders import read_drawing
 from game.rooms.doodles.model.guess import Reader, find_clues
 from game.rooms.doodles.model.learner import Learner
@@ -41,9 +41,9 @@ def accuracy(learner):
 
 
 def test_size_and_place_on_the_pad_change_nothing():
-    large, small = (Drawing(tuple(strokes_of("cat", 1, *how))) for how in ((1,), (0.15, (0.8, 0.2))))
+    large, small = (Doodle(tuple(strokes_of("cat", 1, *how))) for how in ((1,), (0.15, (0.8, 0.2))))
     np.testing.assert_array_equal(large.pixels, small.pixels)
-    np.testing.assert_array_equal(Drawing((*small.strokes, np.array([[0.1, 0.9]]))).pixels, small.pixels)
+    np.testing.assert_array_equal(Doodle((*small.strokes, np.array([[0.1, 0.9]]))).pixels, small.pixels)
 
 
 def photo(strokes):
@@ -82,9 +82,9 @@ def test_a_picture_looks_to_it_like_the_same_drawing_on_the_pad(name, tmp_path):
     LOOKS[name](strokes).save(tmp_path / name)
     drawing = read_drawing(tmp_path / name)
     assert (
-        likeness(drawing, Drawing(tuple(strokes)))
+        likeness(drawing, Doodle(tuple(strokes)))
         > 0.85
-        > likeness(drawing, Drawing(tuple(strokes_of("cat", 2))))
+        > likeness(drawing, Doodle(tuple(strokes_of("cat", 2))))
     )
 
 
@@ -95,7 +95,7 @@ def test_practice_matters():
 
 
 def test_one_drawing_corrects_a_mistake_even_among_many():
-    odd = Drawing(tuple(strokes_of("house", 3)))
+    odd = Doodle(tuple(strokes_of("house", 3)))
     kinds = [Kind(0, "", shelf("1")[:100]), Kind(1, "", shelf("0")[:100])]
     assert Reader(trained(kinds)).read(rows_of([odd])).best.number == 1
     kinds[0] = replace(kinds[0], examples=(*kinds[0].examples, odd))
@@ -108,7 +108,7 @@ def test_the_clues_lie_where_the_kinds_differ():
         rng, across = np.random.default_rng(seed), np.linspace(-1, 1, 9)
         head, *_ears, left, right = strokes_of("mouse", seed)[:5]
         mouth = np.c_[0.5 + 0.12 * across, 0.62 + bend * (across**2 - 0.5)] + rng.normal(0, 0.005, 2)
-        return Drawing((head, left, right, mouth))
+        return Doodle((head, left, right, mouth))
 
     learner = trained(
         [Kind(k, "", tuple(face(s, bend) for s in range(4))) for k, bend in enumerate((0.08, -0.08))]

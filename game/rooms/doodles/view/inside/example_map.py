@@ -7,7 +7,7 @@ import numpy as np
 
 from game.common.view.chart import Chart, Plot, Series
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import Drawing
+from game.rooms.doodles.model.drawing import Doodle
 from game.rooms.doodles.model.survey import Survey
 from game.rooms.doodles.view.inside.probe import Probe
 from game.rooms.doodles.view.pictures import colour_of, draw_thumbnail
@@ -62,7 +62,7 @@ class ExampleMap(Widget):
             )
         side = 44 if len(self.places) <= 24 else 32
 
-        def put(drawing: Drawing, place: Floats, size: float, ink: tuple[int, int, int]) -> None:
+        def put(drawing: Doodle, place: Floats, size: float, ink: tuple[int, int, int]) -> None:
             cell = Box.around(self.box.inset(34).at(*(place.clip(-1, 1) / 2 + 0.5).tolist()), size)
             paint.rounded(cell.inset(-3), ink, 4)
             draw_thumbnail(paint, cell, drawing, None)
