@@ -26,7 +26,12 @@ from nn.arrays import Floats, Ints
 from nn.evolution import PopulationPass, choose_parents, mutate, select
 
 REST = 66
+NUDGES = 0.15, 0.45
 _CACTI, _MORE_EACH_LEVEL = 10, 1
+# In the worlds with the most to learn, courses are short, which leaves time for more generations. After so
+# many of those without progress, every other one gets few but hard nudges, to shake it out of its habit.
+_HARD_WORLDS, _SHORT_COURSE, _PATIENCE = ("glacier", "jungle", "moon"), 8, 8
+_FEWER, _HARD_NUDGES = 8, (0.5, 5)
 _PARENT_SHARE = 0.1
 _CHALLENGERS = 5
 FAMILY_COUNT = 9
@@ -50,17 +55,22 @@ class Evolution(Activity):
     parent founds a new one."""
 
     has_flag = True
-    nudges = (0.15, 0.45)
 
     def __init__(self, pupil: Dino) -> None:
         super().__init__(pupil)
-        self.generation = 1
+        self.generation, self._stalled = 1, 0
         self.parents: list[Parent] = []
         self._shown, self._bare = pupil.brain.copy(), bare(pupil.brain)
         self._last_herd: Herd | None = None
         self._stock: Floats | None = pupil.brain.parameters[None].copy() if pupil.trained else None
         self._stock_families = np.zeros(1, int)
         self.begin()
+
+    def mutated(self, parents: Floats) -> Floats:
+        settings, rng = self.pupil.settings, self.pupil.rng
+        if settings.world in _HARD_WORLDS and self._stalled > _PATIENCE and self._stalled % 2:
+            return mutate(parents, settings.mutation / _FEWER, _HARD_NUDGES, rng)
+        return mutate(parents, settings.mutation, NUDGES, rng)
 
     @property
     def last_course(self) -> Course:
@@ -85,7 +95,7 @@ class Evolution(Activity):
             )
         else:
             ranks = choose_parents(len(self._stock), settings.dinos, pupil.rng)
-            self.population = mutate(self._stock[ranks], settings.mutation, self.nudges, pupil.rng)
+            self.population = self.mutated(self._stock[ranks])
             if settings.dinos > 2:
                 self.population[1], ranks[1] = self._stock[0], 0
             if len(set(self._stock_families)) == 1:
@@ -96,7 +106,8 @@ class Evolution(Activity):
             self._origins[0], self.families[0] = pupil.brain.parameters, self._stock_families[:2][-1]
         self.population[0] = pupil.brain.parameters
         self._muted = settings.muted
-        self._lay(pupil.course(_CACTI + _MORE_EACH_LEVEL * (settings.level - 1)))
+        usual = _CACTI + _MORE_EACH_LEVEL * (settings.level - 1)
+        self._lay(pupil.course(_SHORT_COURSE if settings.world in _HARD_WORLDS else usual))
         self.herd = Herd(self.course, settings.dinos)
         self.leader = self.streak = 0
         # The more there is to work out, the shorter the stretch, so that no frame takes long.
@@ -182,9 +193,11 @@ class Evolution(Activity):
         self._stock = np.insert(stock, 1, pupil.brain.parameters, axis=0)
         heir = (self.population[[0, *challengers]] == pupil.brain.parameters).all(axis=1).argmax()
         self._stock_families = np.insert(self._stock_families, 1, self.families[[0, *challengers][heir]])
+        self._stalled = self._stalled + 1 if crashes else 0
         if self.herd.living and crashes <= _PASS_MARK:
             pupil.pass_level()
-            pupil.climb()
+            if pupil.climb():
+                self._stalled = 0
 
     def report(self) -> Report:
         herd, count = self._last_herd, len(self.parents)

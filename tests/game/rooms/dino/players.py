@@ -65,12 +65,16 @@ def coaching(attempt, approach, rng):
     stages, method, rewards = (approach.picks, *approach.then), attempt.method, attempt.plan.rewards
     if approach.then and rewards and rewards.flag:
         # On after two generations in which many reach the flag, and back after three in which none does.
+        # The test comes when the last stage has gone very well five times.
         stage, seen = 0, []
         while True:
             yield from until(lambda rounds=method.rounds: method.rounds > rounds)
             seen.append(method.finishers)
             move = (len(seen) > 1 and min(seen[-2:]) >= MANY) - (seen[-3:] == [0, 0, 0])
-            if move and 0 <= stage + move < len(stages):
+            if stage == len(stages) - 1 and len(seen) >= 5 and min(seen[-5:]) >= 4 * MANY:
+                yield from react()
+                attempt.test()
+            elif move and 0 <= stage + move < len(stages):
                 stage, seen = stage + move, []
                 yield from pick(stages[stage])
     for number, picks in enumerate(approach.then, 1):

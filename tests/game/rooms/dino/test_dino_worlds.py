@@ -142,3 +142,14 @@ def test_an_impossible_mix_is_refused(tmp_path, old, new, cause):
     file.write_text((LEVELS / "dino" / "canyon-10.toml").read_text().replace(old, new))
     with pytest.raises(UserError, match=cause):
         read_level(file, DinoLevel)
+
+
+@pytest.mark.parametrize(("world", "shaken"), [("desert", False), ("moon", True)])
+def test_a_stuck_herd_gets_few_but_hard_nudges_only_in_the_hard_worlds(world, shaken):
+    evolution, largest = trainer(world=world, muted=("distance",), level=10, climbs=False).method, []
+    while len(largest) < 12:
+        generation = evolution.generation
+        while evolution.generation == generation:
+            evolution.step()
+        largest.append(np.abs(evolution.mutated(np.zeros_like(evolution.population))).max())
+    assert max(largest[:8]) < 2.5 and (max(largest) > 2.5) == shaken

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.evolution import Evolution, Parent
+from game.rooms.dino.model.evolution import NUDGES, Evolution, Parent
 from game.rooms.dino.model.journey.missions import Plan
 from game.scheduler import STEPS_PER_SECOND
 from nn.arrays import Floats
@@ -23,6 +23,10 @@ class PlannedEvolution(Evolution):
         self.plan = plan
         super().__init__(pupil)
 
+    def mutated(self, parents: Floats) -> Floats:
+        nudges = NUDGES[0] * self.plan.boldness, NUDGES[1] * self.plan.boldness
+        return mutate(parents, self.pupil.settings.mutation, nudges, self.pupil.rng)
+
     def fitness(self) -> Floats:
         herd, rewards = self.herd, self.plan.rewards
         if not rewards:
@@ -35,12 +39,10 @@ class PlannedEvolution(Evolution):
         return fitness
 
     def begin(self) -> None:
-        self.nudges = Evolution.nudges[0] * self.plan.boldness, Evolution.nudges[1] * self.plan.boldness
         super().begin()
         if not self.plan.keeps_best and self._origins is not None:
-            mutation = self.pupil.settings.mutation
             self._origins[0] = self._origins[1]
-            self.population[:2] = mutate(self._origins[:2], mutation, self.nudges, self.pupil.rng)
+            self.population[:2] = self.mutated(self._origins[:2])
             # Weights that could grow without end would in time dwarf any nudge, however wild.
             self.population.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT, self.population)
 
