@@ -144,7 +144,7 @@ class CourseBuilder(Mode):
         rect, size, ground = paint.rect(box), self._size(), box.bottom - _SOIL * self._size() * 0.8
         key = self._model.settings.world, rect.size, round(ground * paint.scale) - rect.y, paint.scale
         if not self._panorama or self._panorama.key != key:
-            self._panorama = Panorama(*key)
+            self._panorama = Panorama(*key, still=True)
         self._panorama.draw(paint.surface, rect, 0)
         draw_look(paint, Box(box.x + 14, ground - 84 * size, 86 * size, 86 * size), self._model.pupil.look)
         for index, place in enumerate(self._places(box)):

@@ -77,7 +77,7 @@ def test_the_exam_the_herd_and_a_single_runner_agree(world):
     model = trainer(saved=master_of(world))
     model.switch("evolution")
     evolution, brain, awake = model.method, model.pupil.brain.copy(), model.pupil.awake
-    evolution.population[:] = mutate(evolution.population, 0.5, (0.05, 0.6), np.random.default_rng(1))
+    evolution.population[:] = mutate(evolution.population, 0.5, (0.2, 1.2), np.random.default_rng(1))
     while evolution.halted_at is None:
         model.step()
     herd = evolution.herd

@@ -20,9 +20,15 @@ _CLOUDS = ((-150, 44, 120), (-110, 33, 70), (70, 26, 130), (150, 62, 80), (-520,
 
 
 class Panorama:
-    """Made for one world and size: `unit` pixels to a design unit, with the ground `ground` pixels down."""
+    """Made for one world and size: `unit` pixels to a design unit, with the ground `ground` pixels down.
 
-    def __init__(self, world: str, size: tuple[int, int], ground: int, unit: float) -> None:
+    Of a `still` one, only what is in sight gets painted.
+    """
+
+    def __init__(
+        self, world: str, size: tuple[int, int], ground: int, unit: float, still: bool = False
+    ) -> None:
+        self._painted = slice(max(size[0], 2) if still else None)
         self.key = world, size, ground, unit
         self._land, self._ground, self._unit = LANDS[world], ground, unit
         # The scenery is always the same.
@@ -125,6 +131,7 @@ class Panorama:
 
     def _paint_land(self, colour: RGB, outline: Outline) -> pygame.Surface:
         heights = outline(np.linspace(0, 2 * np.pi, round(_PERIOD * self._unit), endpoint=False)) * self._unit
+        heights = heights[self._painted]
         land = pygame.Surface((len(heights), int(heights.max()) + 2), pygame.SRCALPHA)
         land.fill(colour)
         edge = min(land.height - int(heights.min()) + 2, land.height)
@@ -132,7 +139,7 @@ class Panorama:
         depth = np.arange(edge, dtype=np.float32)[:, None] - (land.height - heights).astype(np.float32)
         pygame.surfarray.pixels_alpha(land).T[:edge] = (depth * softness + 128).clip(0, 255)
         # Nearly every pixel is clear or solid, and run-length encoding copies those without blending.
-        land.set_alpha(255, pygame.RLEACCEL)
+        land.set_alpha(255, 0 if self._painted.stop else pygame.RLEACCEL)
         return land
 
     def _paint_soil(self, depth: int, rng: np.random.Generator) -> pygame.Surface:

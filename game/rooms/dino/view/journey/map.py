@@ -43,7 +43,9 @@ class _Lands(Widget):
             if world not in self._pictures or self._pictures[world].size != rect.size:
                 picture = self._pictures[world] = pygame.Surface(rect.size)
                 horizon = round(rect.h * 0.56)
-                panorama = Panorama(world, rect.size, horizon, min(horizon / 260, 0.85 * paint.scale))
+                panorama = Panorama(
+                    world, rect.size, horizon, min(horizon / 260, 0.85 * paint.scale), still=True
+                )
                 panorama.draw(picture, picture.get_rect(), 0)
             paint.surface.blit(self._pictures[world], rect)
         for start, end in pairwise(self._trail):
