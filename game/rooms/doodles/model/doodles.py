@@ -41,7 +41,7 @@ EYES = one_of(
     ),
 )
 # From nothing, the first updates change most, so it starts slowly enough to watch.
-_SLOWEST, _GATHERING = 10, 0.6
+_SLOWEST, _GATHERING = 12, 1.5
 
 
 class Doodles(Sketchbook):
@@ -110,6 +110,9 @@ class Doodles(Sketchbook):
 
     def _learn(self) -> None:
         next(self.learner.work, None)
+        if self.learner.is_done:
+            # The final score should not wait for a survey that is out of date.
+            self._survey.drop(keeps_result=True)
 
     # What it thinks
 

@@ -41,7 +41,9 @@ def _without_paper(colours: Floats) -> Floats:
     few = colours[:, ::step, ::step].reshape(3, -1)
     paper = np.median(few, axis=1)
     plain: Floats = np.abs(colours - paper[:, None, None]).max(axis=0)
-    if min(plain.shape) < 64:
+    sample = plain[::step, ::step]
+    # A small picture, or a few lines on perfectly even paper, has no shadows.
+    if min(plain.shape) < 64 or (np.median(sample) < 0.003 and np.mean(sample > 0.1) < 0.1):
         return plain
     # Seen like this, lines are always darker than the paper.
     grey = colours.min(axis=0)
@@ -55,7 +57,7 @@ def _without_paper(colours: Floats) -> Floats:
     # What is wide and dark is a filled shape if it is darker than a shadow, or if there is little else.
     wide = 1 - lit / max(float(lit.max()), 1e-6)
     is_shape = np.count_nonzero(wide > 0.7) or lines.clip(0).sum() < 0.01 * wide.sum() * (wide.max() > 0.1)
-    return plain if is_shape and np.median(plain[::step, ::step]) < 0.02 else lines.clip(0)
+    return plain if is_shape and np.median(sample) < 0.02 else lines.clip(0)
 
 
 def _without_strays(ink: Floats) -> Floats:
