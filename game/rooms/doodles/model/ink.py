@@ -15,7 +15,8 @@ _STRAYS = ((0.03, 0.2), (0.35, 0.55))
 
 def ink_in(path: Path) -> Floats:
     """From 0 for paper up to 1. Lines may be dark on light, light on dark, coloured, or on nothing."""
-    pixels = np.asarray(read_picture(path, _ENOUGH)).transpose(2, 0, 1).astype(np.float32, order="C") / 255
+    pixels = np.asarray(read_picture(path, _ENOUGH)).transpose(2, 0, 1).astype(np.float32, order="C")
+    pixels /= 255
     colours, cover = pixels[:3], pixels[3]
     if cover.min() < 1:
         solid = colours[:, cover >= cover.max() / 2]
@@ -72,10 +73,8 @@ def _without_strays(ink: Floats) -> Floats:
                 amounts[: lines[gap] + 1].sum() / amounts.sum(),
             )
             kept = np.split(ink, [cut], axis)[int(before < 0.5)]
-            size = (
-                max(np.ptp(places) for places in np.nonzero(np.split(inked, [cut], axis)[int(before < 0.5)]))
-                + 1
-            )
+            main = np.split(inked, [cut], axis)[int(before < 0.5)]
+            size = max(np.ptp(np.flatnonzero(main.any(axis=each))) for each in (0, 1)) + 1
             distance = (lines[gap + 1] - lines[gap] - 1) / size
             if any(min(before, 1 - before) < share and distance > far for share, far in _STRAYS):
                 return _without_strays(kept)
