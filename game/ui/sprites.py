@@ -20,7 +20,7 @@ def coverage(size: int, radius: float) -> Floats:
     return covered
 
 
-def _tinted(cover: Floats, colour: RGB) -> pygame.Surface:
+def tinted(cover: Floats, colour: RGB) -> pygame.Surface:
     sprite = pygame.Surface(cover.shape, pygame.SRCALPHA)
     sprite.fill(colour)
     pygame.surfarray.pixels_alpha(sprite)[:] = cover * 255 + 0.5
@@ -32,12 +32,12 @@ def disc(radius: int, colour: RGB, stroke: int = 0, alpha: float = 1.0) -> pygam
     cover = coverage(2 * radius, radius)
     if 0 < stroke < radius:
         cover[stroke:-stroke, stroke:-stroke] -= coverage(2 * (radius - stroke), radius - stroke)
-    return _tinted(cover.clip(0, 1) * alpha, colour)
+    return tinted(cover.clip(0, 1) * alpha, colour)
 
 
 @lru_cache(maxsize=64)
 def outside_disc(radius: int, colour: RGB) -> pygame.Surface:
-    return _tinted(1 - coverage(2 * radius, radius), colour)
+    return tinted(1 - coverage(2 * radius, radius), colour)
 
 
 def blit_corners(surface: pygame.Surface, rect: pygame.Rect, sprite: pygame.Surface) -> None:
@@ -101,7 +101,7 @@ def tile_coverage(size: int) -> Floats:
 
 @lru_cache(maxsize=64)
 def frame(size: int, colour: RGB) -> pygame.Surface:
-    return _tinted(tile_coverage(size), colour)
+    return tinted(tile_coverage(size), colour)
 
 
 def smooth(size: tuple[int, int], edge: RGB, draw: Callable[[pygame.Surface, int], object]) -> pygame.Surface:

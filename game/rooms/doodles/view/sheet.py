@@ -1,6 +1,8 @@
 """Paper with a drawing on it. While a stroke grows, only its new part is drawn."""
 
+import math
 from collections.abc import Hashable
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -17,6 +19,15 @@ from nn.arrays import Floats
 
 # In widths of the paper.
 PEN = 0.021
+
+
+@lru_cache(maxsize=256)
+def _dab(radius: float, colour: RGB, x: int, y: int) -> pygame.Surface:
+    """A disc, so many quarters of a pixel off its place. At whole pixels, a line's edge would wobble."""
+    across = np.arange(math.ceil(2 * radius) + 3) - radius - 0.5
+    cover = (radius + 0.5 - np.hypot((across - x / 4)[:, None], across - y / 4)).clip(0, 1)
+    # Many dabs overlap, so each adds only a little to the edge.
+    return sprites.tinted(cover**3, colour)
 
 
 class Sheet:
@@ -71,9 +82,10 @@ class Sheet:
         self._strokes = strokes
 
     def _stamp(self, points: Floats, width: float, colour: RGB) -> None:
-        dab = sprites.disc(max(round(width * self._sheet.width / 2), 1), colour)
-        corners = (points * self._sheet.width - dab.width / 2).round().astype(int).tolist()
-        self._sheet.fblits([(dab, corner) for corner in corners])
+        radius = max(width * self._sheet.width / 2, 1)
+        corners, quarters = np.divmod((4 * (points * self._sheet.width - radius - 1)).round().astype(int), 4)
+        dabs = (_dab(radius, colour, x, y) for x, y in quarters.tolist())
+        self._sheet.fblits(list(zip(dabs, corners.tolist(), strict=True)))
 
     def _with_glow(self, drawing: Doodle, clues: Floats) -> pygame.Surface:
         middle, extent = frame_of(drawing.strokes) if drawing.strokes else (np.full(2, 0.5), 0.75)

@@ -224,4 +224,4 @@ def pooling_page(probe: Probe) -> Node:
         Column(_filter_chooser(probe), winner, gap=16).wide(210),
         GridView("after", lambda: after, state, partial(picture, True), help, point),
         gap=16,
-    )
+    ).fitted(lambda box: Box.around(box.centre, box.w, min(box.h, (box.w - 242) / 2 + 22)))
