@@ -58,6 +58,8 @@ class WordList(Dialog):
         self.show()
 
     def _add(self) -> bool:
+        # The button has taken the keyboard, and the next word would be lost.
+        self.host.focus(self._field.name)
         text = self._field.text
         try:
             if len(text) >= _LONGEST_LINE:
@@ -78,6 +80,7 @@ class WordList(Dialog):
             check_enough(self.words)
         except UserError as error:
             self.problem = str(error)
+            self.host.focus(self._field.name)
             return
         self._teach(self.words)
         self.host.notify(self.problem)

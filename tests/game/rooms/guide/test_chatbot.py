@@ -125,3 +125,13 @@ def test_own_words_are_checked_kept_and_learned(tmp_path):
     later = Driver("guide", "chatbot")
     later.tap("words")
     assert later.app.dialog.words == words
+
+
+@pytest.mark.parametrize("button", ["words.add", "dialog.ok"])
+def test_typing_goes_on_after_a_button_of_the_word_list(button):
+    park = Driver("guide", "chatbot")
+    park.tap("words")
+    for words in ("Anna, Ben", "Clara"):
+        park.type(words)
+        park.tap(button)
+    assert park.app.dialog.words == ("anna", "ben", "clara")
