@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import msgspec
 
@@ -14,7 +15,7 @@ from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.model.worlds import WORLDS
 from game.rooms.dino.view.art.portraits import draw_look
 from game.storage.saves import LONGEST_NAME, Saved
-from game.text.language import _, readable
+from game.text.language import _, printable, readable
 from game.text.numbers import whole
 from game.ui.dialogs import Entry, ListDialog, Question
 from game.ui.screen import Host
@@ -40,6 +41,14 @@ class DinoFiles(Saver[SavedDino]):
             return None
         document = partial(SavedDino.of, pupil, pupil.trained)
         return Draft.of(pupil, (pupil.version, pupil.built), sum(pupil.records.values()), document)
+
+    def open(self, path: Path) -> None:
+        """A dino from before they had names is called what it was saved as."""
+        saved = DINOS.read(path)
+        self.load(saved)
+        self.name_after(path)
+        if not saved.look and (name := printable(self.name).strip()):
+            self._model.pupil.look = msgspec.structs.replace(self._model.pupil.look, name=name)
 
     def load(self, saved: SavedDino) -> None:
         if self.keeper.keep():
@@ -72,7 +81,7 @@ class DinoFiles(Saver[SavedDino]):
         entries = [
             self.entry(saved)._replace(choose=partial(race, saved), remove=None) for saved in DINOS.saves()
         ]
-        footer = "" if entries else _("Nothing is saved yet. You can drop a file on the window.")
+        footer = "" if entries else _("No dino is saved yet. Save one under More, in free training.")
         self._host.show_dialog(ListDialog(self._host, _("Saved dino"), entries, footer))
 
     def set_layers(self, hidden: tuple[int, ...]) -> None:

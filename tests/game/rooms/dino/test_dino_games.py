@@ -1,5 +1,7 @@
 """Races, the endless run, the course builder and the dino's look."""
 
+import json
+
 import numpy as np
 import pygame
 import pytest
@@ -165,3 +167,25 @@ def test_stars_unlock_things_to_wear_and_the_look_lasts():
     assert again.room.model.game.racers[1].look == Look("{Zoë}", "blue", "cap") and "{Zoë}" in words_drawn(
         again
     )
+
+
+def test_a_dino_of_version_1_is_greeted_by_the_name_that_it_was_saved_under(tmp_path):
+    master = master_of("desert")
+    brain = {"weights": master.brain.weights, "passed_level": 10}
+    content = {"settings": {"hidden": master.settings.hidden}, "brain": brain}
+    path = tmp_path / "Spike.json"
+    path.write_text(json.dumps({"format": "neuron-park/dino", "version": 1, "content": content}))
+    app = Driver("dino", str(path))
+    assert "Can Spike get even better?" in words_drawn(app)
+    app.check_screen()
+    app.room.open("canyon")
+    assert "Can it learn this world?" in words_drawn(app)
+
+
+def test_two_people_are_told_their_keys_before_the_start():
+    app = Driver("dino", "race")
+    app.tap("two_people")
+    assert any("W and S" in words for words in words_drawn(app))
+    app.check_screen()
+    app.key(pygame.K_SPACE)
+    assert app.room.model.running

@@ -1,6 +1,7 @@
 """The numbers and announcements in the sky."""
 
 from game.rooms.dino.model.activity import Activity
+from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.games import Game
 from game.rooms.dino.model.imitation import Imitation
@@ -101,6 +102,12 @@ def announcement(model: DinoTrainer, arcade: bool) -> tuple[str, str]:
     return headline, _("Press the button to go on.")
 
 
+def _question(pupil: Dino) -> str:
+    if pupil.trained and pupil.world.name in (*pupil.records, *pupil.story.best):
+        return _("Can {name} get even better?").format(name=short(pupil.look.name, 14))
+    return _("Can a dino learn to jump?") if pupil.world is DESERT else _("Can it learn this world?")
+
+
 def _announcement(model: DinoTrainer) -> tuple[str, str]:
     activity = model.activity
     if activity.waiting:
@@ -115,10 +122,12 @@ def _announcement(model: DinoTrainer) -> tuple[str, str]:
             _("Press Space or tap here to go on.") if has_keys() else _("Tap here to go on.")
         )
     if not activity.player_steers and not model.game:
-        world = activity.pupil.world
-        return _("Can a dino learn to jump?") if world is DESERT else _("Can it learn this world?"), (
+        return _question(activity.pupil), (
             _("Press Space or tap here to find out.") if has_keys() else _("Tap here to find out.")
         )
+    if isinstance(activity, Race) and activity.kind == "people" and has_keys():
+        keys = _("Space starts. Player 1 has the arrow keys, and player 2 has W and S.")
+        return _("Three lives each. Ready?"), keys
     headline = (
         _("Three lives each. Ready?")
         if isinstance(activity, Race)
