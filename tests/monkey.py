@@ -179,6 +179,8 @@ class Monkey:
         """To the room that it started in, and to what it `opens` there."""
         self.app.go(self._room)
         if self._opens:
+            # A dropped file closes any dialog too.
+            self.app.show_dialog(None)
             self.app.room.open(self._opens)
         return []
 

@@ -173,7 +173,11 @@ class Stage:
     def release(self, pointer: Pointer) -> None:
         if widget := self._pressed.pop(pointer.id, None):
             self.note_tap(pointer.pos)
-            widget.release(pointer)
+            # Another finger may have taken it off the screen meanwhile.
+            if widget.name and not self.find(widget.name):
+                widget.cancel()
+            else:
+                widget.release(pointer)
 
     def cancel(self, only: int | None = None) -> None:
         """End every press and drag, or `only` one pointer's, without acting on it."""

@@ -100,7 +100,9 @@ def digits(runs=10):
                 model, start = window.app.room.model, time.perf_counter()
                 tap(window, "train")
                 window.wait()
-                while not (model.is_resting and model.survey.version == model.learner.version):
+                while not (
+                    model.is_resting and model.survey and model.survey.version == model.learner.version
+                ):
                     window.frame(window.wait())
                 print(
                     f"digits: {model.survey.tests.accuracy:.1%} after {time.perf_counter() - start:.1f} s",

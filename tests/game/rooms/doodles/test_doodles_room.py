@@ -22,7 +22,9 @@ def learn(park):
     model = park.room.mode.model
     if not model.running:
         park.touch("train")
-    park.wait_until(lambda: model.is_resting and model.survey.version == model.learner.version, 20)
+    park.wait_until(
+        lambda: model.is_resting and model.survey and model.survey.version == model.learner.version, 20
+    )
     return model
 
 
@@ -282,3 +284,14 @@ def test_three_stars_are_cheered_once_even_if_the_child_draws_on():
     park.release("pad")
     park.wait(3)
     assert park.has("next") and not park.has("closing")
+
+
+def test_a_finger_on_a_kind_that_another_finger_undoes_does_nothing():
+    park = opened()
+    draw(park, strokes_of("line", 0))
+    park.touch("another")
+    place = park.widget("add.2").box.centre
+    park.finger(pygame.FINGERDOWN, 1, place)
+    park.touch("undo")
+    park.finger(pygame.FINGERUP, 1, place)
+    assert park.room.model.pad and not park.room.model.learner.kinds
