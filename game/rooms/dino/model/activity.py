@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Container
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from game.common.model.history import History
 from game.common.model.report import Mood, Report
@@ -42,6 +42,8 @@ class Activity:
         self.pupil = pupil
         # For each generation or try so far: its number, and two scores.
         self.curve: History[tuple[int, float, float]] = History(_MOST_POINTS, [(0, 0, 0)])
+        # The same, after those of earlier sittings.
+        self.life_curve = self.curve
         self.cues: deque[Cue] = deque(maxlen=8)
         self.marks: deque[Mark] = deque(maxlen=6)
         self.clock = self.streak = self.best = self.courses = self.crashes = 0
@@ -87,6 +89,15 @@ class Activity:
 
     def _chart(self, first: float, second: float) -> None:
         self.curve.add((self.rounds + 1, first, second))
+        if self.life_curve is not self.curve:
+            self.life_curve.add((self.life_curve.items[-1][0] + 1, float(first), float(second)))
+
+    def join_story(self) -> Self:
+        """Go on with the chart that the dino's story has for this method, and add to it."""
+        charts, method = self.pupil.story.charts, self.pupil.settings.method
+        self.life_curve = History(_MOST_POINTS, charts.get(method) or [(0, 0, 0)])
+        charts[method] = self.life_curve.items
+        return self
 
     def shown_brain(self) -> Network:
         return self.pupil.brain

@@ -162,8 +162,8 @@ class DinoTrainer(Runnable):
 
     def _make_method(self) -> Activity:
         if self.settings.method == "imitation":
-            return Imitation(self.pupil, self._steering)
-        return (Evolution if self.settings.method == "evolution" else Reward)(self.pupil)
+            return Imitation(self.pupil, self._steering).join_story()
+        return (Evolution if self.settings.method == "evolution" else Reward)(self.pupil).join_story()
 
     def change(self, **changes: Any) -> None:
         before = self.settings

@@ -107,14 +107,16 @@ class CourseBuilder(Mode):
 
     def put(self, kind: int, source: int | None, target: int | None) -> None:
         """From a place or, with None, the shelf; to a place or, with None, away."""
-        kinds = self.kinds
+        kinds, pupil = self.kinds, self._model.pupil
+        # Obstacles of later worlds are out of sight here, and wait at the end of the course.
+        waiting = [kind for kind in pupil.built.kinds if kind >= pupil.world.kinds]
         if source is not None:
             del kinds[source]
         if target is not None:
             if len(kinds) == PLACES:
                 raise UserError(_("The course is full. Tap an obstacle on it to take it away."))
             kinds.insert(target, kind)
-        self._model.pupil.built = OwnCourse(tuple(kinds), self.tight)
+        pupil.built = OwnCourse((*kinds, *waiting)[:PLACES], self.tight)
         self._host.speaker.play("whoosh" if target is None else "tap")
 
     def _places(self, strip: Box) -> list[Box]:

@@ -43,11 +43,11 @@ class DinoFiles(Saver[SavedDino]):
         return Draft.of(pupil, (pupil.version, pupil.built), sum(pupil.records.values()), document)
 
     def open(self, path: Path) -> None:
-        """A dino from before they had names is called what it was saved as."""
+        """A dino that was never given a name is called what it was saved as."""
         saved = DINOS.read(path)
         self.load(saved)
         self.name_after(path)
-        if not saved.look and (name := printable(self.name).strip()):
+        if (saved.look or Look()).name == Look().name and (name := printable(self.name).strip()):
             self._model.pupil.look = msgspec.structs.replace(self._model.pupil.look, name=name)
 
     def load(self, saved: SavedDino) -> None:

@@ -49,7 +49,7 @@ class ProgressPanel:
         return self._model.method, self._model.method.rounds
 
     def _plot(self) -> Plot:
-        counts, best, other = self._model.method.curve.table()
+        counts, best, other = self._model.method.life_curve.table()
         x_name, name = {
             "evolution": (_("generation"), _("average")),
             "reward": (_("tries"), _("in a row")),

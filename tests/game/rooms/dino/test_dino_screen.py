@@ -194,6 +194,7 @@ def test_a_reopened_dino_has_its_history(app):
     assert story.generations > 2 and {str(story.generations + 1), str(story.best["desert"])} <= set(
         words_drawn(again)
     )
+    assert again.room.model.method.life_curve.items == app.room.model.method.curve.items
 
 
 def test_a_held_key_that_repeats_jumps_once(app):
