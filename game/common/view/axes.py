@@ -67,11 +67,11 @@ class Axis:
 
 
 class Axes:
-    def __init__(self, paint: Painter, box: Box, x: Axis, y: Axis) -> None:
+    def __init__(self, paint: Painter, box: Box, x: Axis, y: Axis, least_margin: float = 22) -> None:
         self.box, self.x, self.y = box, x, y
         self._y_ticks = y.ticks(min(int((box.h - 36) / 19), max(4, int(box.h / 60))))
         widest = max((paint.text_width(y.show(tick), _TICK_SIZE) for tick in self._y_ticks), default=0)
-        margin = max(widest, 22) + 8
+        margin = max(widest, least_margin) + 8
         self.plot = Box(box.x + margin, box.y + 22, box.w - margin - 5, box.h - 42)
 
     def to_screen(self, xs: ArrayLike, ys: ArrayLike) -> Floats:

@@ -52,12 +52,15 @@ class Relief:
                 table.take(levels, mode="clip", out=pixels[top : top + _STRIP])
             self._rows, self._painted = pixels, (canvas, heights.tobytes())
 
+    def expect(self, paint: Painter, box: Box) -> None:
+        """Say where heights will be drawn, so that the first can be prepared too."""
+        self._canvas = paint.rect(box).size, paint.theme
+
     def draw(self, paint: Painter, box: Box, heights: Floats) -> None:
-        rect = paint.rect(box)
-        self._canvas = rect.size, paint.theme
+        self.expect(paint, box)
         if self._painted != (self._canvas, heights.tobytes()):
             finish(self.prepare(heights))
-        overwrite(paint.surface, rect, partial(copy_rows, self._rows, 1))
+        overwrite(paint.surface, paint.rect(box), partial(copy_rows, self._rows, 1))
 
     def draw_key(self, paint: Painter, cells: Iterable[Box]) -> None:
         """`cells` has a box for each of the `bands`, lowest first."""

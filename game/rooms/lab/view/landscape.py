@@ -30,6 +30,8 @@ from game.ui.theme import RGB, Theme
 from game.ui.widget import Label
 from nn.arrays import Floats
 
+# Wide enough for any usual numbers, since a picture that changes its width is painted again all at once.
+_MARGIN = 44
 _OVER = one_of(
     "landscape.over",
     path=(N_("Along the path"), N_("The two directions in which training moved the weights most.")),
@@ -97,12 +99,17 @@ class LandscapeTab(Tab):
             waiting = self.over == "path" and not run.has_trained
             words = _("Press Train: there is no path yet.") if waiting else _("Measuring the landscape…")
             paint.text(words, box, 18, "quiet", align="centre")
+            self._relief.expect(paint, Axes(paint, box, Axis("", 0, 1), Axis("", 0, 1), _MARGIN).plot)
             return
         across, up = _("main direction 1"), _("main direction 2")
         if land.weights:
             across, up = (parameter_name(run.brain, index) for index in land.weights)
         axes = Axes(
-            paint, box, Axis(across, *land.xs[[0, -1]].tolist()), Axis(up, *land.ys[[0, -1]].tolist())
+            paint,
+            box,
+            Axis(across, *land.xs[[0, -1]].tolist()),
+            Axis(up, *land.ys[[0, -1]].tolist()),
+            _MARGIN,
         )
         axes.draw(paint)
         self._relief.draw(paint, axes.plot, _heights(land))
