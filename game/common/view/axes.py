@@ -67,7 +67,7 @@ class Axis:
 
 
 class Axes:
-    def __init__(self, paint: Painter, box: Box, x: Axis, y: Axis, least_margin: float = 22) -> None:
+    def __init__(self, paint: Painter, box: Box, x: Axis, y: Axis, *, least_margin: float = 22) -> None:
         self.box, self.x, self.y = box, x, y
         self._y_ticks = y.ticks(min(int((box.h - 36) / 19), max(4, int(box.h / 60))))
         widest = max((paint.text_width(y.show(tick), _TICK_SIZE) for tick in self._y_ticks), default=0)

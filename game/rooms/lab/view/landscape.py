@@ -99,7 +99,9 @@ class LandscapeTab(Tab):
             waiting = self.over == "path" and not run.has_trained
             words = _("Press Train: there is no path yet.") if waiting else _("Measuring the landscape…")
             paint.text(words, box, 18, "quiet", align="centre")
-            self._relief.expect(paint, Axes(paint, box, Axis("", 0, 1), Axis("", 0, 1), _MARGIN).plot)
+            self._relief.expect(
+                paint, Axes(paint, box, Axis("", 0, 1), Axis("", 0, 1), least_margin=_MARGIN).plot
+            )
             return
         across, up = _("main direction 1"), _("main direction 2")
         if land.weights:
@@ -109,7 +111,7 @@ class LandscapeTab(Tab):
             box,
             Axis(across, *land.xs[[0, -1]].tolist()),
             Axis(up, *land.ys[[0, -1]].tolist()),
-            _MARGIN,
+            least_margin=_MARGIN,
         )
         axes.draw(paint)
         self._relief.draw(paint, axes.plot, _heights(land))
