@@ -294,7 +294,7 @@ PUPILS = "Marks\npupil,sleep,club,passed,mark\n" + "".join(
 
 
 def dropped(tmp_path, text, **options):
-    (tmp_path / "t.csv").write_text(text)
+    (tmp_path / "t.csv").write_text(text, encoding="utf-8")
     driver = opened(**options)
     driver.drop(tmp_path / "t.csv")
     return driver
