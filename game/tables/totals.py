@@ -51,8 +51,11 @@ class _Figures:
             return []
         decimals = re.search(rf"[{self._mark}](\d+)", self._cells[row])
         slack = max(0.51 * 10.0 ** -len(decimals[1] if decimals else ""), 1e-9 * abs(known.sum()))
+        is_sum = abs(number - known.sum()) <= slack < abs(number) / 4
         found = {
-            "sum": abs(number - known.sum()) <= slack < abs(number) / 4,
+            "sum": is_sum,
+            # Among a few short numbers, one may be the sum of the others by chance.
+            "sure sum": is_sum and abs(number) > min(2.5 * np.abs(known).max(), 1000 * slack),
             "mean": abs(number - known.mean()) <= slack < np.ptp(known) / 40,
             "near mean": abs(number - known.mean()) <= slack,
             "median": abs(number - np.median(known)) <= slack,
@@ -123,7 +126,9 @@ class _Sheet:
         # In a row that stands out, a formula or two may be of another sort.
         held = {name for name, share in shares.items() if share == 1 or (is_odd and share > 0.6)}
         sums, is_mean = round(shares.get("sum", 0) * count), "mean" in held
-        is_sum = 2 * sums > count - is_labelled and (is_labelled or sums > 1)
+        is_sum = 2 * sums > count - is_labelled and (
+            is_odd or sums > 1 or (is_labelled and "sure sum" in shares)
+        )
         # Two whole numbers may be the means by chance.
         has_decimals = any(_size(column.cells[row]) % 1 for column in self._filled(row))
         if is_sum or (is_mean and is_labelled and (is_odd or count > 2 or (count > 1 and has_decimals))):
@@ -152,7 +157,8 @@ class _Sheet:
             return False
         shares = self._shares(0, range(1, end))
         is_called = any(_FULL_MARKS.fullmatch(label) for _cells, label in self._labels(0) if label != "max")
-        return shares.get("sum", 0) > 0.5 or (is_called and shares.get("ceiling") == 1)
+        is_sure = "sure sum" in shares or self._stands_out(0) or len(self._filled(0)) > 1
+        return (shares.get("sum", 0) > 0.5 and is_sure) or (is_called and shares.get("ceiling") == 1)
 
     def after_groups(self, start: int, end: int) -> list[int]:
         """All rows with such a name have to add up, since "average" may be a grade."""

@@ -4,7 +4,7 @@ import io
 import re
 import struct
 import zipfile
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -15,10 +15,12 @@ from xml.etree import ElementTree
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from game.errors import UserError
+from game.tables import percentages
 from game.tables.cells import fold, is_number, number_text
 from game.tables.dates import clock_text
 from game.tables.layout import Record
 from game.tables.origin import Refusal
+from game.tables.percentages import Places, column_number, ods_rows
 from game.tables.table import check_size
 from game.text.language import _
 
@@ -27,7 +29,6 @@ _ROWS_LOOKED_AT, _ROWS_OF_A_TABLE = 60, 10
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</)')
 _SHARED_CELL = re.compile(rb't="s"[^>]*>\s*<(?:\w+:)?v>(\d+)')
 _DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(.{12})\x00\x00", re.DOTALL)
-_LITERAL = re.compile(r'"[^"]*"|[\\_*].')
 
 
 class Sheet(NamedTuple):
@@ -45,10 +46,6 @@ def _readable() -> Iterator[None]:
         yield
     except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError) as error:
         raise UserError(_("This workbook cannot be read: {cause}").format(cause=error)) from error
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
 
 
 def _too_far(row: int) -> UserError:
@@ -89,30 +86,22 @@ class _Package:
                 return self._part(targets[link].lstrip("/"))
         return b""
 
-    def percentages(self, xml: bytes) -> dict[int, list[int]]:
-        """For each row, the columns whose cells are shown as percentages. The library does not tell."""
-        if not (xml and (styles := self._part("xl/styles.xml"))):
-            return {}
-        root, found = ElementTree.fromstring(styles), defaultdict(list)
-        formats = {"9": "0%", "10": "0.00%"}
-        formats |= {f.get("numFmtId", ""): f.get("formatCode", "") for f in root.iterfind("{*}numFmts/*")}
-        codes = (formats.get(style.get("numFmtId", ""), "") for style in root.iterfind("{*}cellXfs/*"))
-        if shown := b"|".join(b"%d" % k for k, code in enumerate(codes) if "%" in _LITERAL.sub("", code)):
-            for cell in re.finditer(rb' r="([A-Z]+)(\d+)"[^<>]*? s="(?:%b)"[^<>/]*>' % shown, xml):
-                found[int(cell[2]) - 1].append(_column_number(cell[1]) - 1)
-        return found
+    def _ods_tables(self) -> list[bytes]:
+        return self._part("content.xml").split(b"<table:table ")[1:]
+
+    def percentages(self, xml: bytes, sheet: int) -> Places:
+        if xml and (styles := self._part("xl/styles.xml")):
+            return percentages.in_xlsx(xml, styles)
+        return percentages.in_ods(b"".join(self._ods_tables()[sheet : sheet + 1]))
 
     def check_open_document(self) -> None:
-        """An ODS file writes a run of equal rows or cells once, with a count."""
-        for table in self._part("content.xml").split(b"<table:table ")[1:]:
-            rows = width = height = filled = 0
-            for row in table.split(b"<table:table-row")[1:]:
-                repeats = re.match(rb'[^>]*rows-repeated="(\d+)"', row)
-                rows += int(repeats[1]) if repeats else 1
+        for table in self._ods_tables():
+            width = height = filled = 0
+            for rows, row in ods_rows(table):
                 if (end := row.rfind(b"office:value-type")) >= 0:
                     runs = re.findall(rb'columns-repeated="(\d+)"', row[:end])
                     width = max(width, row.count(b"<table:table-cell", 0, end) + sum(map(int, runs)))
-                    height, filled = rows, filled + row.count(b"office:value-type")
+                    height, filled = rows.stop, filled + row.count(b"office:value-type")
             if height * width > max(_ROOMY, 20 * filled):
                 raise _too_far(height)
 
@@ -125,7 +114,7 @@ class _Package:
             for cell in _FILLED_CELL.finditer(xml):
                 columns[cell[1]] += 1
                 height, far = max(height, int(cell[2])), cell[1] + cell[2]
-            if height * max(map(_column_number, columns), default=0) > max(_ROOMY, 20 * columns.total()):
+            if height * max(map(column_number, columns), default=0) > max(_ROOMY, 20 * columns.total()):
                 message = _("A stray cell, such as {cell}, makes the sheet “{sheet}” too large. Delete it.")
                 raise Refusal(message.format(sheet=name, cell=far.decode()), "--sheet NAME")
         sizes = list(map(len, re.split(rb"<(?:\w+:)?si\b", self._part("sharedStrings.xml"))[1:]))
@@ -166,7 +155,7 @@ def _is_table(sheet: CalamineSheet) -> bool:
 class _Loaded(NamedTuple):
     sheet: CalamineSheet
     has_merges: bool
-    percentages: dict[int, list[int]]
+    percentages: Places
 
     @property
     def length(self) -> int:
@@ -175,7 +164,7 @@ class _Loaded(NamedTuple):
 
 def _records(loaded: _Loaded, pointed: set[int]) -> Iterator[Record]:
     """A cell that is merged down several rows counts for each of them."""
-    sheet, has_merges, percentages = loaded
+    sheet, has_merges, in_percent = loaded
     if not sheet.height or not sheet.start:
         return
     ends: dict[int, list[tuple[int, int]]] = {}
@@ -187,9 +176,10 @@ def _records(loaded: _Loaded, pointed: set[int]) -> Iterator[Record]:
             cells: list[object] = list(row)
             if any(not isinstance(cell, str) or cell.strip() for cell in cells):
                 pointed.update(k for k, cell in enumerate(cells) if type(cell) is float and cell % 1)
-                for place in (column - sheet.start[1] for column in percentages.get(index, ())):
-                    if 0 <= place < len(cells) and isinstance(share := cells[place], float):
-                        cells[place] = f"{share * 100:.15g}%"
+                for place in (column - sheet.start[1] for column in in_percent.get(index, ())):
+                    if 0 <= place < len(cells) and isinstance(share := cells[place], int | float):
+                        # True is an int too.
+                        cells[place] = share if isinstance(share, bool) else f"{share * 100:.15g}%"
                 for place, (bottom, value) in carried.items():
                     cells[place] = value if index <= bottom else cells[place]
                 yield index + 1, list(map(_text, cells))
@@ -214,11 +204,10 @@ def read_sheet(content: bytes, wanted: str | None) -> Sheet:
             if package:
                 package.check(name, xml)
             has_merges = not package or b"mergeCell " in xml
-            percentages = package.percentages(xml) if package else {}
+            place = book.sheet_names.index(name)
+            in_percent = package.percentages(xml, place) if package else percentages.in_xls(content, place)
             del xml
-            return _Loaded(
-                book.get_sheet_by_name(name, load_merged_cells=has_merges), has_merges, percentages
-            )
+            return _Loaded(book.get_sheet_by_name(name, load_merged_cells=has_merges), has_merges, in_percent)
 
         asked: Sequence[str] = (
             names if wanted is None else [s.name for s in sheets if fold(s.name) == fold(wanted)]

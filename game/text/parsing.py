@@ -45,12 +45,6 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
     return {_own_mark(match["digits"]) for match in map(_NUMBER.fullmatch, numbers) if match} - {""}
 
 
-def has_only_doubtful_points(cells: Iterable[str]) -> bool:
-    """Whether some number is like 1.800, and none has a comma to show that the point parts thousands."""
-    digits = [match["digits"] for match in map(_NUMBER.fullmatch, map(str.strip, cells)) if match]
-    return any(map(_EITHER.fullmatch, digits)) and not any("," in number for number in digits)
-
-
 def read_number(text: str, mark: str, largest: float = LARGEST_NUMBER) -> float:
     """The number, or nan. `mark` is the decimal mark to expect, "" where that is unknown and a point is
     the likelier, or `IN_DOUBT`."""

@@ -3,6 +3,7 @@
 import struct
 import zipfile
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -435,3 +436,27 @@ def test_a_long_column_is_read_like_a_short_one():
     cells = ["?" if k % 1000 == 999 else str(number).replace(".", ",") for k, number in enumerate(numbers)]
     numbers[999::1000] = np.nan
     assert np.array_equal(meaning(cells).values, numbers, equal_nan=True)
+
+
+@pytest.mark.parametrize("suffix", ["xls", "ods"])
+def test_percentages_in_the_other_kinds_of_workbook(suffix):
+    """The table is on the second sheet, and begins at B3."""
+    columns = read_table(Path(__file__).with_name(f"percentages.{suffix}")).columns
+    assert [column.texts()[:3] for column in columns] == [
+        ["85%", "100%", "100%"],
+        ["12.5%", "100%", "100%"],
+        ["0.85", "1", "1"],
+    ]
+    assert columns[0].meaning.values[:2].tolist() == [0.85, 1]
+
+
+@pytest.mark.parametrize("numbers", ["36 0 25 8 3", "0 0 0 1 2 1 4", "-0.34 -0.61 0.73 -0.44 -0.66"])
+def test_a_row_that_is_the_sum_of_a_few_others_by_chance_stays(numbers):
+    rows = [f"Pupil {chr(65 + k)},{number}" for k, number in enumerate(numbers.split())]
+    assert len(parse_table("\n".join(["who,a", *rows]))) == len(rows)
+
+
+@pytest.mark.parametrize("numbers", ["7 5 6 8 4 30", "91204 1530 288 4017 97039"])
+def test_a_sum_that_is_far_larger_or_has_many_digits_is_no_chance(numbers):
+    rows = [f"Land {chr(65 + k)},{number}" for k, number in enumerate(numbers.split())]
+    assert len(parse_table("\n".join(["where,a", *rows]))) == len(rows) - 1
