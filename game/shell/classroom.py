@@ -17,7 +17,7 @@ from game.errors import UserError, naming
 from game.storage.levels import Catalog, LevelFile
 from game.storage.progress import Progress
 from game.storage.saves import LONGEST_NAME, SaveKind, kind_of, tidy
-from game.tables.export import Cell
+from game.tables.export import CsvValue
 from game.text.language import N_, _, printable
 
 MOST_FILES, _MOST_ITEMS = 2000, 500
@@ -143,10 +143,10 @@ class Classroom:
     def topics(self) -> list[str]:
         return [topic for topic in TOPICS if any(pupil.done(topic) for pupil in self.pupils)]
 
-    def summary(self) -> list[list[Cell]]:
+    def summary(self) -> list[list[CsvValue]]:
         """A heading, and for each pupil what is done and the stars in each topic."""
-        heading: list[Cell] = [_("Pupil"), _("Saved")]
-        rows: list[list[Cell]] = [
+        heading: list[CsvValue] = [_("Pupil"), _("Saved")]
+        rows: list[list[CsvValue]] = [
             [pupil.shown_name, f"{pupil.saved:%Y-%m-%d %H:%M}"] for pupil in self.pupils
         ]
         for topic in self.topics:
@@ -157,7 +157,7 @@ class Classroom:
                     row.append(count(pupil, topic))
         return [heading, *rows]
 
-    def in_full(self) -> list[list[Cell]]:
+    def in_full(self) -> list[list[CsvValue]]:
         """The summary, and then a column for each item."""
         heading, *rows = self.summary()
         items = {(topic, item): title for topic in self.topics for item, title in self.items(topic).items()}

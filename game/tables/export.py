@@ -8,14 +8,14 @@ from collections.abc import Iterable, Sequence
 from game.tables.cells import guarded
 from game.text.numbers import decimal_mark
 
-Cell = str | float | None
+CsvValue = str | float | None
 
 
-def csv_text(rows: Iterable[Sequence[Cell]]) -> str:
+def csv_text(rows: Iterable[Sequence[CsvValue]]) -> str:
     """Where the decimal mark is a comma, cells are parted by semicolons. Text is never a formula."""
     mark, sink = decimal_mark(), io.StringIO()
 
-    def written(cell: Cell) -> str | float:
+    def written(cell: CsvValue) -> str | float:
         if isinstance(cell, str):
             return guarded(cell)
         if cell is None or not math.isfinite(cell):
@@ -32,6 +32,6 @@ def csv_text(rows: Iterable[Sequence[Cell]]) -> str:
     return sink.getvalue()
 
 
-def csv_file(rows: Iterable[Sequence[Cell]]) -> bytes:
+def csv_file(rows: Iterable[Sequence[CsvValue]]) -> bytes:
     # The mark at the start tells Excel that this is UTF-8.
     return csv_text(rows).encode("utf-8-sig", "replace")

@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from game.tables import dates
-from game.tables.amounts import read_amount
 from game.tables.cells import Cells, coded, is_gap_among_numbers, says_missing
-from game.tables.figures import as_numbers, gaps_among_numbers
 from game.tables.meaning import FEW_CATEGORIES, MOST_CATEGORIES, NO_TICK, Doubt, Meaning, Reading
+from game.tables.numeric import as_numbers, gaps_among_numbers
+from game.tables.quantities import read_quantity
 from game.tables.words import case_matters, gaps_among, key_for, spellings_of
 from game.text.language import N_
 from nn.arrays import Floats
@@ -42,7 +42,7 @@ def guess(name: str, cells: Cells, reading: Reading) -> Meaning:
         sample = [cell for cell in cells.sample(_SAMPLE) if not is_gap_among_numbers(cell)]
         with_digits = [cell for cell in sample if any(map(str.isdigit, cell))]
         dated = sum(not math.isnan(np.fmax(*_both_ways(cell))) for cell in with_digits[:40])
-        counted = sum(not math.isnan(read_amount(cell, ".").number) for cell in with_digits[:40])
+        counted = sum(not math.isnan(read_quantity(cell, ".").number) for cell in with_digits[:40])
         if reading.kind != "number" and (dated > counted or (reading.kind == "date" and not counted)):
             found = _dates(cells, reading)
         elif reading.kind or 8 * counted * len(with_digits) >= len(sample) * len(with_digits[:40]):

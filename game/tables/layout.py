@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.tables.cells import fold, is_gap_among_numbers, is_number, says_missing
-from game.tables.origin import Search
+from game.tables.origin import Hints
 
 # A row's number in its file, and its cells.
 Record = tuple[int, list[str]]
@@ -163,20 +163,20 @@ def _best_names(records: Sequence[Record], places: list[int], body: Body) -> int
     return max(near, key=worth)
 
 
-def find_head(records: Sequence[Record], body: Body, search: Search) -> Head:
+def find_head(records: Sequence[Record], body: Body, hints: Hints) -> Head:
     def first_data(after: int) -> int:
         for place in range(after + 1, min(after + _MOST_HEADER_ROWS + 1, len(records))):
             if body.is_data(records[place][1], False, None):
                 return place
         return after + 1
 
-    if search.header:
-        header = next((k for k, (line, _cells) in enumerate(records) if line >= search.header), 0)
-        return Head(header, header + 1 if search.keeps_footer else first_data(header))
+    if hints.header:
+        header = next((k for k, (line, _cells) in enumerate(records) if line >= hints.header), 0)
+        return Head(header, header + 1 if hints.keeps_footer else first_data(header))
     wide = [place for place, (_line, cells) in enumerate(records) if body.is_wide(cells)]
-    if search.header == 0:
+    if hints.header == 0:
         return Head(None, wide[0])
-    if wanted := set(map(fold, search.expects)):
+    if wanted := set(map(fold, hints.expects)):
         for place, (_line, cells) in enumerate(records[:60]):
             if wanted <= set(map(fold, cells)):
                 return Head(place, first_data(place))

@@ -12,14 +12,14 @@ from nn.arrays import Flags, Floats
 FEW_CATEGORIES, MOST_CATEGORIES = 50, 100
 # The category of the empty cells, in a column of ticks.
 NO_TICK = "–"
-Kind = Literal["number", "category", "date", "text"]
+ColumnKind = Literal["number", "category", "date", "text"]
 Mark = Literal["", ".", ","]
 
 
 class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What is known of a column besides its cells. Whatever is None or empty is guessed."""
 
-    kind: Kind | None = None
+    kind: ColumnKind | None = None
     # The decimal mark, for numbers like 1,234.
     mark: Mark = ""
     # The mark that the rest of its file suggests. With "" a point is the likelier, and with "?" neither is.
@@ -56,7 +56,7 @@ class Meaning:
     """`values` has each row's number, days since 1970 or place among the categories, and nan for a gap.
     The `reason` is untranslated."""
 
-    kind: Kind
+    kind: ColumnKind
     reason: str
     values: Floats
     # How often each word that is a gap stands. An empty cell is the word "".

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from game.errors import UserError
 
 
-class Search(NamedTuple):
+class Hints(NamedTuple):
     """What the user says about where the table is. A `header` of 0 is none."""
 
     sheet: str | None = None
@@ -18,7 +18,7 @@ class Search(NamedTuple):
     expects: tuple[str, ...] = ()
 
 
-UNASKED = Search()
+NO_HINTS = Hints()
 
 
 class Skipped(NamedTuple):
@@ -42,7 +42,7 @@ class Origin:
     `top` has the first lines, among which another header can be chosen."""
 
     source: Source | None = None
-    search: Search = UNASKED
+    hints: Hints = NO_HINTS
     sheet: str = ""
     sheets: tuple[str, ...] = ()
     header: int | None = None

@@ -57,7 +57,7 @@ def ods_rows(table: bytes) -> Iterator[tuple[range, bytes]]:
 
 
 def in_ods(table: bytes) -> Places:
-    marked, places = b'office:value-type="percentage"', {}
+    marked, places = b'office:value-type="percentage"', dict[int, list[int]]()
     for rows, row in ods_rows(table) if marked in table else ():
         start, columns = 0, list[int]()
         for cell in re.split(rb"<table:(?:covered-)?table-cell", row)[1:] if marked in row else ():
@@ -83,7 +83,7 @@ def _xls_records(content: bytes, start: int) -> Iterator[tuple[int, bytes]]:
 
 
 def in_xls(content: bytes, sheet: int) -> Places:
-    first, places = content.find(_XLS_START), defaultdict(list)
+    first, places = content.find(_XLS_START), defaultdict[int, list[int]](list)
     starts, styles, formats = [], [], {}
     try:
         for kind, data in _xls_records(content, first):

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from game.errors import UserError, naming
-from game.tables.amounts import doubtful, respelt, shown_marks
 from game.tables.cells import Cells
 from game.tables.delimited import split_text, text_of
 from game.tables.layout import ARROW, Arrow, Body, Head, Record, find_head
 from game.tables.meaning import Reading
-from game.tables.origin import UNASKED, Origin, Ragged, Search, Skipped, Source
+from game.tables.origin import NO_HINTS, Hints, Origin, Ragged, Skipped, Source
+from game.tables.quantities import doubtful, respelt, shown_marks
 from game.tables.roles import with_target
 from game.tables.table import MOST_ROWS, Table, TableColumn, check_size, unique_names
 from game.tables.totals import find_totals
@@ -32,27 +32,27 @@ def read_source(path: Path) -> Source:
         return Source(path.name, file.read(LARGEST_FILE + 1))
 
 
-def read_table(path: Path, search: Search = UNASKED) -> Table:
-    return table_in(read_source(path), search)
+def read_table(path: Path, hints: Hints = NO_HINTS) -> Table:
+    return table_in(read_source(path), hints)
 
 
-def parse_table(text: str, search: Search = UNASKED) -> Table:
-    return table_in(Source("", text.encode(errors="replace")), search._replace(encoding="utf-8"))
+def parse_table(text: str, hints: Hints = NO_HINTS) -> Table:
+    return table_in(Source("", text.encode(errors="replace")), hints._replace(encoding="utf-8"))
 
 
-def table_in(source: Source, search: Search) -> Table:
+def table_in(source: Source, hints: Hints) -> Table:
     try:
         if len(source.content) > LARGEST_FILE:
             raise UserError(_("A table file may be 50 MB at most."))
-        origin = Origin(source, search)
+        origin = Origin(source, hints)
         if Path(source.name).suffix.lower() in WORKBOOKS:
             from game.tables.workbook import read_sheet
 
-            sheet = read_sheet(source.content, search.sheet)
+            sheet = read_sheet(source.content, hints.sheet)
             return _table_of(
-                sheet.records, replace(origin, sheet=sheet.name, sheets=sheet.names), "", sheet.pointed
+                sheet.records, replace(origin, sheet=sheet.name, sheets=sheet.names), "", sheet.with_floats
             )
-        text = split_text(text_of(source.content, search.encoding), search.expects)
+        text = split_text(text_of(source.content, hints.encoding), hints.expects)
         skipped = tuple(Skipped(line, "title", _quoted(cells)) for line, cells in text.comments)
         return _table_of(text.records, replace(origin, skipped=skipped), text.delimiter, ())
     except UserError as error:
@@ -119,15 +119,17 @@ def _header(top: Sequence[Record], head: Head, body: Body) -> list[str]:
     return header
 
 
-def _table_of(records: Iterator[Record], origin: Origin, delimiter: str, pointed: Collection[int]) -> Table:
-    top, search = _top(records), origin.search
+def _table_of(
+    records: Iterator[Record], origin: Origin, delimiter: str, with_floats: Collection[int]
+) -> Table:
+    top, hints = _top(records), origin.hints
     arrow = None
     if found := _arrow_in(top):
         first, arrow = found
         top = [(line, arrow.split(cells) if line >= first else cells) for line, cells in top]
         records = ((line, found[1].split(cells)) for line, cells in records)
     body = Body(top)
-    head = find_head(top, body, search)
+    head = find_head(top, body, hints)
     header = _header(top, head, body)
     names, skipped = list(unique_names(header)), list(origin.skipped)
     for place, (line, row) in enumerate(top[: head.start]):
@@ -135,15 +137,15 @@ def _table_of(records: Iterator[Record], origin: Origin, delimiter: str, pointed
             is_below = head.header is not None and place > head.header
             skipped.append(Skipped(line, "header" if is_below else "title", _quoted(row)))
 
-    rows = _Rows(names, body, search, skipped, None if head.header is None else top[head.header][1])
+    rows = _Rows(names, body, hints, skipped, None if head.header is None else top[head.header][1])
     cells, lines = rows.read(chain(top[head.start :], records))
-    for place in pointed:
+    for place in with_floats:
         if place < len(cells) and any(doubtful(cells[place], ",")):
             # Whatever a text like 1,550 turns out to be, the real number 1.525 beside it stays as it is.
             cells[place] = Cells.of([respelt(c, ".") if "." in c else c for c in cells[place].tolist()])
-    readings = _readings(cells, delimiter, pointed)
+    readings = _readings(cells, delimiter, with_floats)
     every = [TableColumn(*each[:2], reading=each[2]) for each in zip(names, cells, readings, strict=True)]
-    if totals := [] if search.keeps_footer else find_totals(every):
+    if totals := [] if hints.keeps_footer else find_totals(every):
         skipped += (Skipped(lines[row], "total", _quoted([each[row] for each in cells])) for row in totals)
         lines = np.delete(lines, totals).tolist()
         every = [replace(column, cells=column.cells.without(totals)) for column in every]
@@ -167,7 +169,7 @@ def _table_of(records: Iterator[Record], origin: Origin, delimiter: str, pointed
     )
     if marked:
         return table.with_outputs(marked).with_origin(why_target=N_("The file marks it so."))
-    return table if search.expects else with_target(table)
+    return table if hints.expects else with_target(table)
 
 
 def _flagged(top: Sequence[Record], head: Head, names: Sequence[str]) -> list[str]:
@@ -178,11 +180,13 @@ def _flagged(top: Sequence[Record], head: Head, names: Sequence[str]) -> list[st
     return [name for name, flag in zip_longest(names, flags) if flag == "class"]
 
 
-def _readings(columns: Sequence[Cells], delimiter: str, pointed: Collection[int]) -> list[Reading]:
+def _readings(columns: Sequence[Cells], delimiter: str, with_floats: Collection[int]) -> list[Reading]:
     """Where a column does not show its decimal mark, the others may. Semicolons hint at commas."""
     if delimiter != ";" and not any("," in cells.text for cells in columns):
         return [Reading()] * len(columns)
-    shown = set().union(*(shown_marks(cells) for place, cells in enumerate(columns) if place not in pointed))
+    shown = set().union(
+        *(shown_marks(cells) for place, cells in enumerate(columns) if place not in with_floats)
+    )
     usual = Reading(usual_mark="?" if delimiter == ";" else "")
     if len(shown) == 1:
         usual = Reading(usual_mark="," if "," in shown else ".")
@@ -193,7 +197,7 @@ def _readings(columns: Sequence[Cells], delimiter: str, pointed: Collection[int]
         """Beside real numbers, only a text like 1,550 is in doubt."""
         return Reading() if any(doubtful(cells, ",")) else Reading(mark=".")
 
-    return [of_numbers(cells) if place in pointed else usual for place, cells in enumerate(columns)]
+    return [of_numbers(cells) if place in with_floats else usual for place, cells in enumerate(columns)]
 
 
 class _Rows:
@@ -203,14 +207,14 @@ class _Rows:
         self,
         names: Sequence[str],
         body: Body,
-        search: Search,
+        hints: Hints,
         skipped: list[Skipped],
         header: list[str] | None,
     ) -> None:
         self._names, self._body, self._search, self._skipped, self._header = (
             names,
             body,
-            search,
+            hints,
             skipped,
             header,
         )

@@ -17,7 +17,7 @@ _REMARKS = re.compile(
 EMPTY, ROW_NUMBERS, DATES, SAME = N_("mostly empty"), N_("row numbers"), N_("dates"), N_("always the same")
 
 
-def _objection(column: TableColumn, least_filled: float) -> str:
+def _why_unsuitable(column: TableColumn, least_filled: float) -> str:
     meaning = column.meaning
     if column.reading.left_out:
         return column.reading.left_out
@@ -37,7 +37,9 @@ def _objection(column: TableColumn, least_filled: float) -> str:
 def left_out(table: Table, fills_gaps: bool = True) -> dict[str, str]:
     """The `auto` columns that make no good input, each with a short, untranslated reason.
     Dates or row numbers are used after all where nothing else is left."""
-    reasons = {c.name: _objection(c, 0.3 if fills_gaps else 0.5) for c in table.columns if c.role == "auto"}
+    reasons = {
+        c.name: _why_unsuitable(c, 0.3 if fills_gaps else 0.5) for c in table.columns if c.role == "auto"
+    }
     if all(reasons.values()) and not any(column.role == "input" for column in table.columns):
         spare = [name for kind in (DATES, ROW_NUMBERS) for name, reason in reasons.items() if reason == kind]
         # The first column of a table without names is only thought to hold ids.
@@ -66,7 +68,7 @@ def with_target(table: Table) -> Table:
     def suits(column: TableColumn) -> bool:
         meaning = column.meaning
         is_remarks = _REMARKS.fullmatch(column.name) and meaning.kind != "number"
-        objection = _objection(column, 0.5)
+        objection = _why_unsuitable(column, 0.5)
         # In a table of x and y, either may go up in steps of one.
         counts = objection == ROW_NUMBERS and len(table.columns) == 2
         return not (is_remarks or meaning.kind == "date" or meaning.is_constant) and (counts or not objection)

@@ -9,12 +9,12 @@ from typing import Any, Literal, Protocol
 import numpy as np
 
 from game.errors import UserError
-from game.tables.amounts import respelt
 from game.tables.cells import Cells, fold, guarded, unguarded, visible
-from game.tables.figures import mark_of
 from game.tables.guessing import guess
 from game.tables.meaning import Meaning, Reading
+from game.tables.numeric import mark_of
 from game.tables.origin import Origin
+from game.tables.quantities import respelt
 from game.text.language import _
 from game.text.numbers import whole
 from nn.arrays import Ints

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.tables.amounts import Scan, read_amount
 from game.tables.cells import END, Cells, fold
-from game.tables.figures import mark_of
+from game.tables.numeric import mark_of
+from game.tables.quantities import Scan, read_quantity
 from game.tables.table import TableColumn
 from nn.arrays import Floats
 
@@ -30,14 +30,14 @@ def _is_lone(cells: Cells, row: int) -> bool:
 
 
 def _size(cell: str) -> float:
-    return abs(read_amount(cell, ".").number)
+    return abs(read_quantity(cell, ".").number)
 
 
 def _is_figure(cell: str) -> bool:
     return not math.isnan(_size(cell))
 
 
-class _Figures:
+class _NumberColumn:
     def __init__(self, column: TableColumn) -> None:
         self._cells, self._mark = column.cells, mark_of(column.cells, column.reading) or "."
         scan = Scan.of(self._cells, self._mark)
@@ -68,7 +68,7 @@ class _Figures:
         return [name for name, holds in found.items() if holds]
 
 
-class _Sheet:
+class _TotalsFinder:
     def __init__(self, columns: Sequence[TableColumn]) -> None:
         self._columns, self._rows = columns, len(columns[0].cells)
         # Rows that are most likely ordinary ones.
@@ -78,7 +78,7 @@ class _Sheet:
         self._figures = [
             c for c, top in self._tops.items() if 2 * sum(map(_is_figure, top[:9])) > len(top[:9])
         ]
-        self._asked: dict[TableColumn, _Figures] = {}
+        self._asked: dict[TableColumn, _NumberColumn] = {}
 
     def _labels(self, row: int) -> list[tuple[Cells, str]]:
         return [(column.cells, fold(column.cells[row]).rstrip(":")) for column in self._columns[:3]]
@@ -102,7 +102,7 @@ class _Sheet:
     def _shares(self, row: int, of: range) -> dict[str, float]:
         """For each statistic, the share of the row's figures that are it."""
         filled = self._filled(row)
-        self._asked |= {column: _Figures(column) for column in filled if column not in self._asked}
+        self._asked |= {column: _NumberColumn(column) for column in filled if column not in self._asked}
         found = [name for column in filled for name in self._asked[column].statistics(row, of)]
         return {name: found.count(name) / len(filled) for name in found}
 
@@ -176,7 +176,7 @@ def find_totals(columns: Sequence[TableColumn]) -> list[int]:
     """They are known by their arithmetic, whatever they are called, or else by a name such as Total."""
     if (rows := len(columns[0].cells)) < 3:
         return []
-    sheet = _Sheet(columns)
-    end = sheet.first_at_end()
-    start = int(sheet.is_at_top(end))
-    return [*range(start), *sheet.after_groups(start, end), *range(end, rows)]
+    finder = _TotalsFinder(columns)
+    end = finder.first_at_end()
+    start = int(finder.is_at_top(end))
+    return [*range(start), *finder.after_groups(start, end), *range(end, rows)]

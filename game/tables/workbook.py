@@ -24,20 +24,20 @@ from game.tables.percentages import Places, column_number, ods_rows
 from game.tables.table import check_size
 from game.text.language import _
 
-_LARGEST_UNPACKED, _MOST_TEXT, _ROOMY = 500 * 2**20, 60 * 2**20, 3_000_000
+_LARGEST_UNPACKED, _MOST_TEXT, _CELLS_ALWAYS_ALLOWED = 500 * 2**20, 60 * 2**20, 3_000_000
 _ROWS_LOOKED_AT, _ROWS_OF_A_TABLE = 60, 10
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</)')
 _SHARED_CELL = re.compile(rb't="s"[^>]*>\s*<(?:\w+:)?v>(\d+)')
 _DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(.{12})\x00\x00", re.DOTALL)
 
 
-class Sheet(NamedTuple):
+class SheetRows(NamedTuple):
     records: Iterator[Record]
     name: str
     # Those that are not hidden.
     names: tuple[str, ...]
     # The columns in which the records so far had a real number with decimals, whose point is certain.
-    pointed: set[int]
+    with_floats: set[int]
 
 
 @contextmanager
@@ -58,7 +58,7 @@ def _check_old_workbook(content: bytes) -> None:
     for record in _DIMENSIONS.finditer(content):
         top, bottom, left, right = struct.unpack("<IIHH", record[1])
         is_real = top < bottom <= 65_536 and left < right <= 256
-        if is_real and (bottom - top) * (right - left) > max(_ROOMY, 3 * len(content)):
+        if is_real and (bottom - top) * (right - left) > max(_CELLS_ALWAYS_ALLOWED, 3 * len(content)):
             raise _too_far(bottom)
 
 
@@ -102,19 +102,21 @@ class _Package:
                     runs = re.findall(rb'columns-repeated="(\d+)"', row[:end])
                     width = max(width, row.count(b"<table:table-cell", 0, end) + sum(map(int, runs)))
                     height, filled = rows.stop, filled + row.count(b"office:value-type")
-            if height * width > max(_ROOMY, 20 * filled):
+            if height * width > max(_CELLS_ALWAYS_ALLOWED, 20 * filled):
                 raise _too_far(height)
 
     def check(self, name: str, xml: bytes) -> None:
         last_row = re.match(rb'[^>]*?\br="(\d+)"', xml[xml.rfind(b"<row ") :][:300])
         is_narrow = not re.search(rb' r="[A-Z][A-Z]', xml)
-        if not (last_row and is_narrow and int(last_row[1]) * 26 <= _ROOMY):
+        if not (last_row and is_narrow and int(last_row[1]) * 26 <= _CELLS_ALWAYS_ALLOWED):
             columns: Counter[bytes] = Counter()
             height, far = 0, b""
             for cell in _FILLED_CELL.finditer(xml):
                 columns[cell[1]] += 1
                 height, far = max(height, int(cell[2])), cell[1] + cell[2]
-            if height * max(map(column_number, columns), default=0) > max(_ROOMY, 20 * columns.total()):
+            if height * max(map(column_number, columns), default=0) > max(
+                _CELLS_ALWAYS_ALLOWED, 20 * columns.total()
+            ):
                 message = _("A stray cell, such as {cell}, makes the sheet “{sheet}” too large. Delete it.")
                 raise Refusal(message.format(sheet=name, cell=far.decode()), "--sheet NAME")
         sizes = list(map(len, re.split(rb"<(?:\w+:)?si\b", self._part("sharedStrings.xml"))[1:]))
@@ -162,7 +164,7 @@ class _Loaded(NamedTuple):
         return self.sheet.height * (self.sheet.width > 1)
 
 
-def _records(loaded: _Loaded, pointed: set[int]) -> Iterator[Record]:
+def _records(loaded: _Loaded, with_floats: set[int]) -> Iterator[Record]:
     """A cell that is merged down several rows counts for each of them."""
     sheet, has_merges, in_percent = loaded
     if not sheet.height or not sheet.start:
@@ -175,7 +177,7 @@ def _records(loaded: _Loaded, pointed: set[int]) -> Iterator[Record]:
         for index, row in enumerate(_rows(sheet)):
             cells: list[object] = list(row)
             if any(not isinstance(cell, str) or cell.strip() for cell in cells):
-                pointed.update(k for k, cell in enumerate(cells) if type(cell) is float and cell % 1)
+                with_floats.update(k for k, cell in enumerate(cells) if type(cell) is float and cell % 1)
                 for place in (column - sheet.start[1] for column in in_percent.get(index, ())):
                     if 0 <= place < len(cells) and isinstance(share := cells[place], int | float):
                         # True is an int too.
@@ -188,7 +190,7 @@ def _records(loaded: _Loaded, pointed: set[int]) -> Iterator[Record]:
             }
 
 
-def read_sheet(content: bytes, wanted: str | None) -> Sheet:
+def read_sheet(content: bytes, wanted: str | None) -> SheetRows:
     with _readable():
         package = _Package(content) if zipfile.is_zipfile(io.BytesIO(content)) else None
         if package:
@@ -224,5 +226,5 @@ def read_sheet(content: bytes, wanted: str | None) -> Sheet:
                 break
     assert best
     check_size(best.sheet.height - _ROWS_LOOKED_AT, best.sheet.width)
-    pointed: set[int] = set()
-    return Sheet(_records(best, pointed), best.sheet.name, names, pointed)
+    with_floats: set[int] = set()
+    return SheetRows(_records(best, with_floats), best.sheet.name, names, with_floats)

@@ -24,7 +24,7 @@ _NUMBER = re.compile(
 )
 _GROUPED = re.compile(rf"[1-9]\d{{0,2}}([.,{GROUP_GAPS}])(?:\d{{2,3}}\1)*\d{{3}}")
 # 1,234 and 1.234, whose mark may part thousands or begin decimals.
-_EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+EITHER = r"[1-9]\d{0,2}[.,]\d{3}"
 
 
 class AmbiguousNumber(ValueError):
@@ -34,7 +34,7 @@ class AmbiguousNumber(ValueError):
 def _own_mark(digits: str) -> str:
     """The decimal mark, if the digits alone give it away."""
     last = digits[max(digits.rfind("."), digits.rfind(",")) :][:1]
-    if last not in (".", ",") or _EITHER.fullmatch(digits):
+    if last not in (".", ",") or re.fullmatch(EITHER, digits):
         return ""
     return last if digits.count(last) == 1 else "," if last == "." else "."
 
@@ -52,7 +52,7 @@ def read_number(text: str, mark: str, largest: float = LARGEST_NUMBER) -> float:
     if not match or (match["sign"] == "(") != (match["close"] == ")"):
         return math.nan
     digits = match["digits"]
-    if (mark == IN_DOUBT or (not mark and "," in digits)) and _EITHER.fullmatch(digits):
+    if (mark == IN_DOUBT or (not mark and "," in digits)) and re.fullmatch(EITHER, digits):
         raise AmbiguousNumber(text)
     mark = "," if (_own_mark(digits) or mark) == "," else "."
     whole, _mark, fraction = digits.partition(mark)

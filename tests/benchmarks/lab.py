@@ -17,7 +17,7 @@ from game.cli import main
 from game.common.model.work import finish
 from game.rooms.lab.model.experiment import Experiment, find_experiment, named_preset
 from game.rooms.lab.model.presets import shipped_presets
-from game.rooms.lab.model.run import Unwatched
+from game.rooms.lab.model.run import Headless
 from game.rooms.lab.model.saving import EXPERIMENTS
 from game.scheduler import STEP
 from game.tables.table import Table, TableColumn
@@ -183,10 +183,7 @@ def command():
         # The steps are too small to reach the goal, so every way makes all 300 epochs.
         ways = (
             bare,
-            *(
-                lambda run, goal=goal: finish(run.training(300, Unwatched(300, goal)))
-                for goal in (None, 0.99)
-            ),
+            *(lambda run, goal=goal: finish(run.training(300, Headless(300, goal))) for goal in (None, 0.99)),
         )
         nn, plain, until = (seconds(way, batch=batch, rate=1e-4) for way in ways)
         print(f"batch {batch or 'full':<5} train / nn: {plain / nn:.2f}, with a goal: {until / nn:.2f}")

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.common.view.axes import Axes, Axis
-from game.tables.export import Cell
+from game.tables.export import CsvValue
 from game.ui.geometry import Box
 from game.ui.painter import Painter, evenly
 from game.ui.theme import Ink, print_theme
@@ -65,7 +65,7 @@ class Curves(Drawing[H]):
         self.curves = curves
 
 
-def curve_rows(plot: Plot) -> list[list[Cell]]:
+def curve_rows(plot: Plot) -> list[list[CsvValue]]:
     """A heading, and a row for each x that any series has."""
     drawn = [series for series in plot.series if len(series.xs)]
     names = [f"{plot.y_name} ({series.name})" if series.name else plot.y_name for series in drawn]

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 
 from game.errors import UserError
-from game.tables.origin import Search
+from game.tables.origin import Hints
 from game.tables.reader import parse_table, read_table
 from game.tables.roles import left_out
 from game.tables.table import TableColumn
@@ -223,9 +223,9 @@ def test_a_header_of_three_lines_names_the_target():
 def test_each_guess_about_the_lines_can_be_overruled():
     text = "a,b\nm,kg\n1,5\n2,7\n4,1\n8,3\nTotal,16\n"
     assert [line.why for line in parse_table(text).origin.skipped] == ["header", "total"]
-    assert len(parse_table(text, Search(header=1, keeps_footer=True))) == 6
-    assert parse_table(text, Search(header=2)).columns[1].name == "kg"
-    assert len(parse_table("a,b\n1,2\n3,4,5\n6,7", Search(skips_ragged=True))) == 2
+    assert len(parse_table(text, Hints(header=1, keeps_footer=True))) == 6
+    assert parse_table(text, Hints(header=2)).columns[1].name == "kg"
+    assert len(parse_table("a,b\n1,2\n3,4,5\n6,7", Hints(skips_ragged=True))) == 2
 
 
 def test_an_unknown_encoding_is_named_and_can_be_given(tmp_path):
@@ -234,7 +234,7 @@ def test_an_unknown_encoding_is_named_and_can_be_given(tmp_path):
     )
     with pytest.raises(UserError, match="encoding"):
         read_table(path)
-    assert read_table(path, Search(encoding="cp1251")).columns[0].name == "рост"
+    assert read_table(path, Hints(encoding="cp1251")).columns[0].name == "рост"
 
 
 def workbook(path, **sheets):
@@ -263,7 +263,7 @@ def test_the_visible_table_is_read_and_other_sheets_can_be_chosen(tmp_path):
     )
     origin = read_table(path).origin
     assert (origin.sheet, origin.sheets) == ("Data", ("Cover", "Data", "More"))
-    assert len(read_table(path, Search(sheet="more"))) == 19
+    assert len(read_table(path, Hints(sheet="more"))) == 19
 
 
 def test_text_like_a_number_among_real_ones_is_in_doubt(tmp_path):

@@ -10,11 +10,12 @@ import numpy as np
 
 from game.common.options import add_setting
 from game.errors import UserError
-from game.rooms.lab.commands.reading import add_file_options, naming_options, search_of, with_file_options
-from game.rooms.lab.model.account import skipped_words
-from game.rooms.lab.model.asking import Asked, outside, range_warning, read_rows
+from game.rooms.lab.commands.reading import add_file_options, hints_of, naming_options, with_file_options
 from game.rooms.lab.model.brain import Brain
+from game.rooms.lab.model.dataset import filled_words
+from game.rooms.lab.model.description import skipped_words
 from game.rooms.lab.model.experiment import from_saved
+from game.rooms.lab.model.new_rows import NewRows, outside, range_warning, read_rows
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.saving import EXPERIMENTS
 from game.rooms.lab.model.settings import GAPS
@@ -61,7 +62,7 @@ def _answer_columns(brain: Brain, given: Floats, answered: Flags, in_full: bool)
                 yield shares(f"probability of {field.name}: {category}", own)
 
 
-def _notes(run: Run, table: Table, asked: Asked, answered: Flags) -> Iterator[str]:
+def _notes(run: Run, table: Table, asked: NewRows, answered: Flags) -> Iterator[str]:
     def counted(words: str, count: int) -> str:
         return words.format(count=whole(count))
 
@@ -79,12 +80,7 @@ def _notes(run: Run, table: Table, asked: Asked, answered: Flags) -> Iterator[st
         )
         yield counted(one, count)
     if count := int(np.count_nonzero(np.isnan(asked.given[answered]))):
-        words = ngettext(
-            "{count} gap is filled from the training rows.",
-            "{count} gaps are filled from the training rows.",
-            count,
-        )
-        yield counted(words, count)
+        yield counted(filled_words(count), count)
     if count := int(np.count_nonzero(is_unknown)):
         words = ngettext(
             "{count} row has a word that the network has never met, and so no answer.",
@@ -113,7 +109,7 @@ def run(options: argparse.Namespace) -> None:
     brain, experiment = saved.trained.brain(saved.settings), from_saved(saved)
     learned, names = experiment.set_up(), tuple(field.name for field in brain.inputs)
     with naming_options():
-        table = read_table(options.table, search_of(options)._replace(expects=names))
+        table = read_table(options.table, hints_of(options)._replace(expects=names))
         asked = read_rows(brain.inputs, experiment.table, with_file_options(table, options))
     fills = (options.gaps or saved.settings.gaps) == "fill"
     answered = np.asarray(~(asked.unknown if fills else np.isnan(asked.given)).any(axis=1))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from game.errors import UserError
 from game.rooms.lab.model.editing import with_gap
-from game.tables.origin import Refusal, Search
+from game.tables.origin import Hints, Refusal
 from game.tables.table import Table
 from game.text.language import N_, _
 
@@ -52,8 +52,8 @@ def add_column_options(parser: argparse.ArgumentParser) -> None:
     add_repeated(parser, "--not-gap", _("this word is a value in every column; may be repeated"), "WORD")
 
 
-def search_of(options: argparse.Namespace) -> Search:
-    return Search(options.sheet, options.header, options.encoding, options.skip_ragged, options.keep_rows)
+def hints_of(options: argparse.Namespace) -> Hints:
+    return Hints(options.sheet, options.header, options.encoding, options.skip_ragged, options.keep_rows)
 
 
 def with_file_options(table: Table, options: argparse.Namespace) -> Table:

@@ -7,23 +7,23 @@ import shutil
 import sys
 from dataclasses import replace
 
+import numpy as np
 from msgspec import Meta
 
 from game.common.model.settings import Amount
-from game.common.model.work import Work, finish
+from game.common.model.work import Work, finish, result_of
 from game.common.options import add_json, add_save, add_seed, add_setting
 from game.errors import UserError
 from game.rooms.lab.commands import reading
 from game.rooms.lab.commands.reading import add_repeated
-from game.rooms.lab.commands.result import Result
+from game.rooms.lab.commands.report import TrainingReport
 from game.rooms.lab.model.experiment import Experiment, find_experiment
 from game.rooms.lab.model.importance import ranking
-from game.rooms.lab.model.long_answer import answer_of
 from game.rooms.lab.model.multirun import MultiRun
-from game.rooms.lab.model.run import Run, Unwatched
+from game.rooms.lab.model.remarks import baselines_of
+from game.rooms.lab.model.run import Headless, Run
 from game.rooms.lab.model.saving import EXPERIMENTS
 from game.rooms.lab.model.settings import FIELDS, RATE, LabSettings
-from game.rooms.lab.model.verdict import rivals_of
 from game.storage.folders import check_save_target
 from game.tables.cells import fold
 from game.text.language import N_, _
@@ -82,7 +82,7 @@ def run(options: argparse.Namespace) -> None:
         raise UserError(_("--save needs a file name that ends in .json."))
     seed = secrets.randbits(32) if options.seed is None else options.seed
     with reading.naming_options():
-        source = find_experiment(options.source, seed, reading.search_of(options))
+        source = find_experiment(options.source, seed, reading.hints_of(options))
         experiment = _experiment(options, source)
         first, multirun = _runs(options, experiment)
     if options.save:
@@ -96,7 +96,7 @@ def run(options: argparse.Namespace) -> None:
             options.save, EXPERIMENTS.find(options.source) if goes_on else None, options.overwrite
         )
     stride = multirun.epochs // (_CURVE_POINTS if options.save else 1) + 1
-    work = multirun.work(Unwatched(stride, options.until_accuracy))
+    work = multirun.work(Headless(stride, options.until_accuracy))
     if sys.stderr.isatty():
         _finish_with_a_bar(work, multirun)
     finish(work)
@@ -107,14 +107,11 @@ def run(options: argparse.Namespace) -> None:
         is_whole = options.keep_left_out or not experiment.table.origin.source
         kept = experiment if is_whole else replace(experiment, settings=best.settings).to_hand_out()
         EXPERIMENTS.write(options.save, kept.saved(best))
-    result = Result(
-        experiment,
-        multirun,
-        best,
-        answer_of(rivals_of(best.split)),
-        answer_of(ranking(best)) if options.rank_columns else [],
-    )
-    print(json.dumps(result.as_json()) if options.json else "\n".join(result.in_lines()))
+    with np.errstate(all="ignore"):
+        baselines = result_of(baselines_of(best.split))
+        importances = result_of(ranking(best)) if options.rank_columns else []
+    report = TrainingReport(experiment, multirun, best, baselines, importances)
+    print(json.dumps(report.as_json()) if options.json else "\n".join(report.in_lines()))
 
 
 def _runs(options: argparse.Namespace, experiment: Experiment) -> tuple[Run, MultiRun]:

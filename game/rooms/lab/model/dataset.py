@@ -91,17 +91,12 @@ class Dataset:
             "{count} rows with a missing value are left out.",
             self.rows_with_gaps,
         )
-        filled = ngettext(
-            "{count} gap is filled from the training rows.",
-            "{count} gaps are filled from the training rows.",
-            self.gaps,
-        )
         summed = ngettext(
             "{count} row sums up the others, and is left out.",
             "{count} rows sum up the others, and are left out.",
             self.totals,
         )
-        counted = (skipped, self.rows_with_gaps), (filled, self.gaps), (summed, self.totals)
+        counted = (skipped, self.rows_with_gaps), (filled_words(self.gaps), self.gaps), (summed, self.totals)
         notes = [words.format(count=whole(count)) for words, count in counted if count]
         return notes + _column_notes(self.left_out) + self._lone_class_notes()
 
@@ -113,6 +108,15 @@ class Dataset:
         lone = np.flatnonzero(np.bincount(self.wanted[:, 0].astype(np.intp)) == 1)
         words = _("Only one row is “{name}”. Is it misspelt?")
         return [words.format(name=classes[label][:24]) for label in lone[:1].tolist()]
+
+
+def filled_words(count: int) -> str:
+    """With `{count}` still to fill in."""
+    return ngettext(
+        "{count} gap is filled from the training rows.",
+        "{count} gaps are filled from the training rows.",
+        count,
+    )
 
 
 def _column_notes(left_out: dict[str, str]) -> list[str]:

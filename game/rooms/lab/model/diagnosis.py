@@ -7,8 +7,8 @@ import numpy as np
 from game.common.model.report import Report
 from game.common.model.trend import Trend
 from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.remarks import Baselines, comparison, remarks
 from game.rooms.lab.model.run import Run
-from game.rooms.lab.model.verdict import Rivals, comparison, remarks
 from game.text.language import _, anew
 from game.text.numbers import plain
 from nn.arrays import Floats
@@ -21,7 +21,7 @@ def diagnose(lab: Lab) -> Report:
     if lab.worker.doing:
         return Report("busy", lab.worker.doing, urgent=True)
     if run is None:
-        return Report("problem", lab.state.hindrance[:170], "trouble", urgent=True)
+        return Report("problem", lab.state.why_no_run[:170], "trouble", urgent=True)
     if lab.trouble:
         return Report("trouble", lab.trouble, "trouble", urgent=True)
     if multirun and lab.comparing:
@@ -32,7 +32,7 @@ def diagnose(lab: Lab) -> Report:
         errors = multirun.final_errors()[0]
         words = _("The runs ended with training errors from {low} to {high}. The best one is loaded.")
         words = words.format(low=plain(errors.min()), high=plain(errors.max()))
-        is_sound = lab.judge.answer and not remarks(run, lab.judge.answer)
+        is_sound = lab.baselines.answer and not remarks(run, lab.baselines.answer)
         return Report("compared", words, "good" if is_sound else "plain", urgent=True)
     if run.is_fresh and not lab.running:
         note = anew(lab.state.experiment.note)[:170]
@@ -44,24 +44,24 @@ def diagnose(lab: Lab) -> Report:
     if run.window():
         words = _("It learns only from rows in the shaded window. Outside it, it has to guess.")
         return Report("window", words)
-    return _progress(run, lab.judge.answer, lab.running)
+    return _progress(run, lab.baselines.answer, lab.running)
 
 
-def _progress(run: Run, rivals: Rivals | None, running: bool) -> Report:
-    if not rivals:
+def _progress(run: Run, baselines: Baselines | None, running: bool) -> Report:
+    if not baselines:
         return _trend(run.curve.table()[1]) if running else Report("judging", _("Checking the result…"))
     # While it trains, not yet beating a guess is no news.
-    for remark in remarks(run, rivals):
+    for remark in remarks(run, baselines):
         if not running or remark.kind == "overfits":
             return Report(remark.kind, remark.words, "trouble", urgent=not running)
-    if running and (rivals.giveaway or not _is_perfect(run)):
+    if running and (baselines.giveaway or not _is_perfect(run)):
         return _trend(run.curve.table()[1])
     if math.isnan(quality := run.scores.quality):
         return Report("rest", _("Press Train to go on."))
     # Where nearly all rows have one answer, 90% is nothing to praise.
-    is_good = quality >= 0.9 and 1 - quality <= (1 - max(rivals.guessing.quality, 0)) / 2
+    is_good = quality >= 0.9 and 1 - quality <= (1 - max(baselines.guessing.quality, 0)) / 2
     return Report(
-        "good" if is_good else "rest", comparison(run, rivals), "good" if is_good else "plain", True
+        "good" if is_good else "rest", comparison(run, baselines), "good" if is_good else "plain", True
     )
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from game.errors import UserError
 from game.rooms.lab.model.settings import LabSettings
-from game.tables.amounts import doubtful, shown_marks
 from game.tables.cells import Cells, fold, is_number
 from game.tables.delimited import split_text
 from game.tables.layout import ARROW
+from game.tables.quantities import doubtful, shown_marks
 from game.tables.table import Table, TableColumn, check_size, unique_names
 from game.text.language import _
 from game.text.numbers import decimal_mark

@@ -15,7 +15,7 @@ from game.rooms.lab.model.suggestion import suggest, usual_test_share
 from game.storage.saves import kind_of
 from game.tables import roles
 from game.tables.cells import number_text
-from game.tables.origin import UNASKED, Search
+from game.tables.origin import NO_HINTS, Hints
 from game.tables.reader import WORKBOOKS, read_table
 from game.tables.table import Table, TableColumn, unique_names
 from game.text.language import _
@@ -90,7 +90,7 @@ def named_preset(name_or_file: str, seed: int) -> Experiment:
     return from_preset(presets.find(name_or_file), seed, presets.path_of(name_or_file).parent)
 
 
-def find_experiment(name: str, seed: int, search: Search = UNASKED) -> Experiment:
+def find_experiment(name: str, seed: int, hints: Hints = NO_HINTS) -> Experiment:
     """A preset, a save, or a file with a table, a preset or an experiment."""
     if name.casefold() in shipped_presets().levels:
         return named_preset(name, seed)
@@ -100,7 +100,7 @@ def find_experiment(name: str, seed: int, search: Search = UNASKED) -> Experimen
     is_file = path.suffix or len(path.parts) > 1 or os.path.isfile(path)  # noqa: PTH113
     if path.suffix.lower() == ".toml" or not is_file:
         return named_preset(name, seed)
-    return Experiment(path.stem, read_table(path, search), seed)
+    return Experiment(path.stem, read_table(path, hints), seed)
 
 
 def is_long_source(name: str, size: int) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 import numpy as np
 
-from game.rooms.lab.model.questions import settled
+from game.rooms.lab.model.questions import certain_meaning
 from game.tables.cells import number_text
 from game.tables.dates import clock_text, date_text
 from game.tables.meaning import MOST_CATEGORIES, Meaning
@@ -137,7 +137,7 @@ def _refusal(column: TableColumn, message: str) -> Refusal:
 
 
 def _classes(table: Table, column: TableColumn) -> tuple[Field, Floats]:
-    meaning = settled(table, column)
+    meaning = certain_meaning(table, column)
     if meaning.kind == "number":
         numbers = np.unique(meaning.known)
         names = tuple(map(number_text, numbers[: MOST_CATEGORIES + 1].tolist()))
@@ -159,7 +159,7 @@ def field_of(table: Table, column: TableColumn, as_classes: bool | None = None) 
     has_words = column.meaning.kind in ("category", "text")
     if has_words if as_classes is None else as_classes:
         return _classes(table, column)
-    meaning = settled(table, column.read_as(kind="number") if has_words else column)
+    meaning = certain_meaning(table, column.read_as(kind="number") if has_words else column)
     if meaning.kind == "number":
         return Field(column.name, unit=meaning.unit), meaning.values
     cycles = () if column.role == "output" else _cycles(meaning)

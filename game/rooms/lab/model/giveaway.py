@@ -12,7 +12,7 @@ _ROWS, _FEWEST_ROWS, _FEWEST_FOR_PAIRS, _PAIRED, _MOST_NUMBERS_PAIRED = 1500, 16
 # The share of guessing's mistakes, or of the variance, that may be left.
 _WRONG, _UNEXPLAINED = 0.015, 0.001
 
-Search = Generator[None, None, tuple[int, ...]]
+_Finding = Generator[None, None, tuple[int, ...]]
 
 
 def _mistakes(values: Floats, labels: Floats, is_ordered: bool) -> float:
@@ -32,7 +32,7 @@ def _mistakes(values: Floats, labels: Floats, is_ordered: bool) -> float:
     return float(mixed + unproven)
 
 
-def _for_classes(given: Floats, labels: Floats, ordered: list[bool]) -> Search:
+def _for_classes(given: Floats, labels: Floats, ordered: list[bool]) -> _Finding:
     guessing = len(labels) - np.bincount(labels.astype(np.intp)).max()
     if guessing < 5:
         return ()
@@ -70,7 +70,7 @@ def _forms(given: Floats, wanted: Floats) -> Iterator[tuple[Floats, Floats]]:
         yield _standard(np.log(np.where((given > 0).all(axis=0), given, 1))), _standard(np.log(wanted))
 
 
-def _for_numbers(given: Floats, wanted: Floats, ordered: list[bool]) -> Search:
+def _for_numbers(given: Floats, wanted: Floats, ordered: list[bool]) -> _Finding:
     if not np.ptp(wanted):
         return ()
     target = _standard(wanted)
@@ -97,7 +97,7 @@ def _for_numbers(given: Floats, wanted: Floats, ordered: list[bool]) -> Search:
     return ()
 
 
-def giveaway(split: Split) -> Search:
+def giveaway(split: Split) -> _Finding:
     """Places among the input fields. It is never all of them: then the answer is meant to follow."""
     data, rows = split.data, split.sample(_ROWS)
     if len(data.inputs) < 2 or len(rows) < _FEWEST_ROWS:

@@ -14,14 +14,14 @@ from nn.arrays import Floats
 _MOST_ROWS, _FEWEST_ROWS, _WORK, _ROWS_SHUFFLED, _MOST_SHUFFLES = 2000, 150, 20_000_000, 3000, 20
 
 
-class Worth(NamedTuple):
+class Importance(NamedTuple):
     """An input field's place, and the accuracy or R² that is lost without it."""
 
     field: int
     loss: float
 
 
-def ranking(run: Run) -> Generator[None, None, list[Worth]]:
+def ranking(run: Run) -> Generator[None, None, list[Importance]]:
     """The most important first. Few rows are shuffled many times over, so that luck evens out."""
     brain, split, rng = replace(run.brain, network=run.network.copy()), run.split, np.random.default_rng(0)
     most = min(_MOST_ROWS, max(_FEWEST_ROWS, _WORK // len(run.network.parameters)))
@@ -40,5 +40,5 @@ def ranking(run: Run) -> Generator[None, None, list[Worth]]:
             shuffled[:, neurons] = inputs[rng.permutation(len(rows)), neurons]
             losses.append(whole - quality(shuffled))
         shuffled[:, neurons] = inputs[:, neurons]
-        found.append(Worth(index, float(np.nan_to_num(np.mean(losses), posinf=0, neginf=0))))
-    return sorted(found, key=lambda worth: -worth.loss)
+        found.append(Importance(index, float(np.nan_to_num(np.mean(losses), posinf=0, neginf=0))))
+    return sorted(found, key=lambda each: -each.loss)

@@ -15,12 +15,13 @@ from game.errors import UserError
 from game.rooms.lab.model.dataset import Split
 from game.rooms.lab.model.experiment import Experiment
 from game.rooms.lab.model.learning_step import LearningStep
+from game.rooms.lab.model.long_answer import LongAnswer
 from game.rooms.lab.model.multirun import MultiRun
 from game.rooms.lab.model.pictures import picture_shape
+from game.rooms.lab.model.remarks import baselines_of
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.settings import CURRICULUM, FIELDS, HURRY, TASK, LabSettings, Task
 from game.rooms.lab.model.state import State
-from game.rooms.lab.model.verdict import Judge
 from game.scheduler import FLAT_OUT, STEPS_PER_SECOND, Job
 from game.tables.table import Table
 from nn.arrays import Floats
@@ -41,10 +42,12 @@ class Lab(Editor):
         self.past: Undo[tuple[State, Piece]] = Undo()
         self._work: Work | None = None
         self.job, self.worker = Job(self._step, self._rate), Worker(tell)
-        self.judge = Judge(lambda: self.run)
-        self._is_settling = False
+        self.baselines = LongAnswer(
+            lambda: self.run and self.run.split, lambda: baselines_of(self.ready().split)
+        )
+        self._is_preparing = False
         self._last_inputs: object = None
-        self.running = self.hurries = False
+        self.running = self.at_full_speed = False
         self.until = self.row = self.opened = 0
         self.multirun: MultiRun | None = None
         self.step: LearningStep | None = None
@@ -92,12 +95,12 @@ class Lab(Editor):
             *(setting.within(lambda: self.settings, self.set) for setting in FIELDS),
             TASK.bound(task, lambda task: self.set(task=task)),
             CURRICULUM.bound(lambda: self.settings.curriculum, set_curriculum),
-            HURRY.on(self, "hurries"),
+            HURRY.on(self, "at_full_speed"),
         )
 
     def ready(self) -> Run:
         if self.run is None:
-            raise UserError(self.state.hindrance)
+            raise UserError(self.state.why_no_run)
         return self.run
 
     def set_query(self, inputs: int | list[int], values: ArrayLike) -> None:
@@ -124,23 +127,23 @@ class Lab(Editor):
                 self.row = int(run.split.order[: run.split.trained].argmin())
             if not run.is_scored:
                 self._advance()
-        self._settle()
+        self._prepare()
 
-    def _settle(self) -> None:
+    def _prepare(self) -> None:
         """Changes that come faster than they can be worked out cost nothing: only the newest is."""
         state = self.state
 
-        def take(settled: State) -> None:
-            self._is_settling = False
+        def take(prepared: State) -> None:
+            self._is_preparing = False
             if self.state.pending is not state.pending:
-                return self._settle()
+                return self._prepare()
             starts = self.running
-            self._enter(settled)
+            self._enter(prepared)
             return self.start() if starts and self.run else None
 
-        if state.pending and not self._is_settling:
-            self._is_settling = True
-            self.worker.do(state.hindrance, state.settled, take, is_long=True)
+        if state.pending and not self._is_preparing:
+            self._is_preparing = True
+            self.worker.do(state.why_no_run, state.prepared, take, is_long=True)
 
     def _change(self, state: State, is_new: bool = False) -> None:
         self.past.remember(lambda: (self.state, self.piece))
@@ -194,7 +197,7 @@ class Lab(Editor):
 
     def set(self, **changes: object) -> None:
         if self.state.pending and self.state.experiment.settings is None:
-            raise UserError(self.state.hindrance)
+            raise UserError(self.state.why_no_run)
         changes = self.settings.with_consequences(changes)
         if changes.keys() & {"task", "scaling"}:
             changes |= {"output": None, "loss": None}
@@ -284,12 +287,12 @@ class Lab(Editor):
         if run is None or (run.is_scored and not self.running):
             return 0
         pace = run.settings.epochs * run.trainer.updates_per_epoch / _SECONDS_A_PRESS
-        unhurried = self.running and not (self.hurries or self.comparing) and run.is_small
+        unhurried = self.running and not (self.at_full_speed or self.comparing) and run.is_small
         return max(pace, 5) if unhurried and pace < _FASTEST_PACE else FLAT_OUT
 
     def _is_bursting(self) -> bool:
         """Only a large table, or a user in a hurry, gets all the time that there is."""
-        return self._pace() == FLAT_OUT and not self.hurries and self.ready().is_small
+        return self._pace() == FLAT_OUT and not self.at_full_speed and self.ready().is_small
 
     def _rate(self) -> float:
         return STEPS_PER_SECOND if self._is_bursting() else self._pace()

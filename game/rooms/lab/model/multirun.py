@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.common.model.work import Work
-from game.rooms.lab.model.run import Run, Unwatched
+from game.rooms.lab.model.run import Headless, Run
 from game.rooms.lab.model.score import Scores
 from nn.arrays import Floats
 
@@ -35,11 +35,11 @@ class MultiRun:
         """Two rows: each finished run's training error, and its test error."""
         return np.array([curve[1:, -1] for curve in self.curves]).reshape(-1, 2).T
 
-    def work(self, unwatched: Unwatched | None = None) -> Work:
+    def work(self, headless: Headless | None = None) -> Work:
         for run in self._runs:
             self.current, self._first_epoch = run, run.epoch
             yield
-            yield from run.training(run.epoch + self.epochs, unwatched)
+            yield from run.training(run.epoch + self.epochs, headless)
             self.curves.append(run.curve.table())
             self.scores.append((run.train_scores, run.test_scores))
             self.current = None

@@ -19,7 +19,7 @@ class Answer(NamedTuple):
     option: str
 
 
-class Question(Refusal):
+class ColumnQuestion(Refusal):
     """`cell` is the row and the place of the column."""
 
     def __init__(self, message: str, cell: tuple[int, int], answers: list[Answer]) -> None:
@@ -41,7 +41,7 @@ def _about_a_mark(column: TableColumn, cell: str) -> tuple[str, list[Answer]]:
     ]
 
 
-def question_about(table: Table, column: TableColumn) -> Question | None:
+def question_about(table: Table, column: TableColumn) -> ColumnQuestion | None:
     meaning, name = column.meaning, quote(column.name)
     if not (doubt := meaning.doubt):
         return None
@@ -70,10 +70,10 @@ def question_about(table: Table, column: TableColumn) -> Question | None:
     place = _("Row {row}, column “{column}”:").format(
         row=table.lines[doubt.row], column=short(column.name, 40)
     )
-    return Question(f"{place} {message}", (doubt.row, table.index(column.name)), answers)
+    return ColumnQuestion(f"{place} {message}", (doubt.row, table.index(column.name)), answers)
 
 
-def settled(table: Table, column: TableColumn) -> Meaning:
+def certain_meaning(table: Table, column: TableColumn) -> Meaning:
     """The column's meaning, unless there is a question to ask first."""
     if question := question_about(table, column):
         raise question

@@ -31,7 +31,7 @@ class BlownUp(UserError):
         super().__init__(_("The weights blew up. Use a smaller learning rate, or scale the data."))
 
 
-class Unwatched(NamedTuple):
+class Headless(NamedTuple):
     """Training without a window. Scoring an epoch costs nearly as much as training it, so few are scored.
     It ends early at a training `accuracy`."""
 
@@ -168,21 +168,21 @@ class Run:
         if guard.offer(train.error, trainer.checkpoint):
             self.path.add((trainer.updates, self.network.parameters.copy()))
 
-    def training(self, until: int, unwatched: Unwatched | None = None) -> Work:
+    def training(self, until: int, headless: Headless | None = None) -> Work:
         """Train up to an epoch. A run that is watched goes in short slices, and each epoch is scored."""
-        trainer, first, stride = self.trainer, self.epoch, unwatched.epochs_a_score if unwatched else 1
-        goal = unwatched.accuracy if unwatched else None
+        trainer, first, stride = self.trainer, self.epoch, headless.epochs_a_score if headless else 1
+        goal = headless.accuracy if headless else None
         reached = None if goal is None else AccuracyGoal(self.brain, self.split, goal).reached
         widens = self.settings.curriculum == "widen"
         if not self.is_scored:
             yield from self.scoring()
         while (epoch := trainer.epoch) < until:
             self.require_rows()
-            if unwatched:
+            if headless:
                 trainer.run_epoch()
-            if unwatched or trainer.advance():
+            if headless or trainer.advance():
                 self.changed()
-                if not unwatched or epoch % _GUARD_EVERY == 0:
+                if not headless or epoch % _GUARD_EVERY == 0:
                     self._check()
             if trainer.epoch > epoch:
                 if widens:

@@ -36,16 +36,16 @@ class State:
         return self.experiment.left_out() if len(self.experiment.table) else {}
 
     @property
-    def hindrance(self) -> str:
+    def why_no_run(self) -> str:
         """Why there is no run."""
         return _("Getting the table ready…") if self.pending else str(self.problem)
 
     @classmethod
     def of(cls, experiment: Experiment, make: Callable[[], Run] | None = None) -> "State":
         state = cls(experiment, None, None, make or experiment.set_up)
-        return state if experiment.table.is_large and not experiment.trained else state.settled()
+        return state if experiment.table.is_large and not experiment.trained else state.prepared()
 
-    def settled(self) -> "State":
+    def prepared(self) -> "State":
         if not self.pending:
             return self
         # Worked out here, so that no frame has to.

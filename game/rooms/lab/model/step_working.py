@@ -10,8 +10,8 @@ from game.rooms.lab.model.brain import Brain
 from game.rooms.lab.model.learning_step import LearningStep
 from game.rooms.lab.model.working import (
     Calculation,
-    Line,
     Passage,
+    WorkedLine,
     blocks,
     forward_parts,
     heading,
@@ -111,7 +111,7 @@ def _loss_parts(step: LearningStep) -> Iterator[Passage]:
     yield heading(_("The error"), _("error = output − target"))
     errors = trace.errors[-1][:, 0]
     each = zip(brain.output_names, outputs, targets, map(significant, errors), strict=True)
-    yield lines(*(Line(name, (output - target).gives(error)) for name, output, target, error in each))
+    yield lines(*(WorkedLine(name, (output - target).gives(error)) for name, output, target, error in each))
     if trace.network.loss.name == "squared":
         rule = _("loss = ½ error², added over the outputs")
         terms = [f"{significant(0.5) * significant(error).squared}" for error in errors]
@@ -131,8 +131,8 @@ def _loss_parts(step: LearningStep) -> Iterator[Passage]:
             sums = map(significant, trace.sums[-1][:, 0])
             terms = [f"ln(1 + exp({z})) − {target * z}" for z, target in zip(sums, targets, strict=True)]
     rows = ["+ " * (start > 0) + " + ".join(terms[start : start + 3]) for start in range(0, len(terms), 3)]
-    last = Line(_("loss"), f"{rows.pop()} ≈ {significant(step.losses[0])}", "result")
-    yield lines(Line("", rule, "rule"), *(Line("", row) for row in rows), last)
+    last = WorkedLine(_("loss"), f"{rows.pop()} ≈ {significant(step.losses[0])}", "result")
+    yield lines(WorkedLine("", rule, "rule"), *(WorkedLine("", row) for row in rows), last)
 
 
 def delta_line(step: LearningStep, index: int, neuron: int) -> str:
@@ -174,13 +174,13 @@ def _backward_parts(step: LearningStep, index: int) -> Iterator[Passage]:
     yield blocks(layers[index].neurons, steps, name, error, partial(delta_line, step, index))
 
 
-def gradient_line(step: LearningStep, index: int) -> Line:
+def gradient_line(step: LearningStep, index: int) -> WorkedLine:
     layer, neuron, source = step.brain.addresses[index].tolist()
     value = ONE if source == BIAS else significant(step.trace.values[layer][source, 0])
     gradient = significant(step.trace.deltas[layer][neuron, 0]) * value
     if step.settings.l2 and source != BIAS:
         gradient += significant(step.settings.l2) * significant(step.before[index])
-    return Line(parameter_name(step.brain, index), gradient.gives(significant(step.gradient[index])))
+    return WorkedLine(parameter_name(step.brain, index), gradient.gives(significant(step.gradient[index])))
 
 
 def _change(step: LearningStep, index: int) -> list[str]:

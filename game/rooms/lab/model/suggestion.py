@@ -23,7 +23,7 @@ def usual_test_share(rows: int) -> float:
     return LabSettings().test_share if rows >= _FEWEST_FOR_A_TEST else 0.0
 
 
-def _straight_miss(inputs: Floats, targets: Floats) -> float:
+def _linear_error(inputs: Floats, targets: Floats) -> float:
     """The least leave-one-out error of ridge regression, which has a closed form."""
     left, sizes, _right = np.linalg.svd(inputs, full_matrices=False)
     misses = []
@@ -35,7 +35,7 @@ def _straight_miss(inputs: Floats, targets: Floats) -> float:
     return float(min(misses))
 
 
-def _neighbour_miss(split: Split) -> float:
+def _neighbours_error(split: Split) -> float:
     """Likewise for the mean of the three nearest rows, less what their own noise adds."""
     most = min(_NEIGHBOURS, max(_ROWS_TRIED, _WORK // _ROWS_TRIED // split.inputs.shape[1]))
     known = split.training_sample(most)
@@ -58,7 +58,7 @@ def _noise(split: Split) -> tuple[float, float]:
     inputs, targets = split.inputs[rows], split.targets[rows]
     inputs, targets = (part - part.mean(axis=0, dtype=float) for part in (inputs, targets))
     variance = float(np.square(targets).mean()) or 1.0
-    straight, neighbour = _straight_miss(inputs, targets), _neighbour_miss(split)
+    straight, neighbour = _linear_error(inputs, targets), _neighbours_error(split)
     return min(straight / variance, 1), min(neighbour / variance, 1)
 
 
@@ -68,8 +68,8 @@ def suggest(split: Split, settings: LabSettings) -> LabSettings:
     plain = settings.but(
         scaling="standard", sharpness=1.0, start=(), optimizer="adam", output=None, loss=None
     )
-    is_winding = split.inputs.shape[1] <= 3 and near < 0.25 * straight
-    chosen = _for_winding(split, plain, near) if is_winding else _for_others(split, plain, straight, near)
+    is_nonlinear = split.inputs.shape[1] <= 3 and near < 0.25 * straight
+    chosen = _for_nonlinear(split, plain, near) if is_nonlinear else _for_others(split, plain, straight, near)
     return chosen.but(l2=float(f"{chosen.l2:.1g}") if chosen.l2 > 1e-6 else 0.0)
 
 
@@ -88,7 +88,7 @@ def _width_for(rows: int) -> int:
     return next((width for most, width in ((40, 8), (100, 16), (200, 32)) if rows <= most), 64)
 
 
-def _for_winding(split: Split, settings: LabSettings, noise: float) -> LabSettings:
+def _for_nonlinear(split: Split, settings: LabSettings, noise: float) -> LabSettings:
     """With few inputs and a pattern that is far from straight, sharp first neurons find it much sooner."""
     sharpness, rate = (2.5, 0.05) if split.data.classifies else (1.5, 0.02)
     paced = _paced(split, settings, 3000, rate)

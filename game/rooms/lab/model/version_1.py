@@ -11,11 +11,11 @@ from typing import Any, Literal
 import msgspec
 import numpy as np
 
-from game.tables.amounts import Scan
 from game.tables.cells import Cells, fold
 from game.tables.guessing import DATE_NAME, ID_NAME, PEOPLE_NAME
 from game.tables.meaning import Reading
 from game.tables.origin import Skipped
+from game.tables.quantities import Scan
 from game.tables.roles import looks_like_classes
 from game.tables.table import ColumnRole, TableColumn
 from game.tables.totals import TOTAL_WORD

@@ -18,7 +18,7 @@ from nn.scaling import Scaling
 _TERMS_A_LINE = 3
 
 
-class Line(NamedTuple):
+class WorkedLine(NamedTuple):
     label: str
     text: str = ""
     kind: Literal["heading", "rule", "sum", "result"] = "sum"
@@ -26,15 +26,15 @@ class Line(NamedTuple):
 
 class Passage(NamedTuple):
     length: int
-    line: Callable[[int], Line]
+    line: Callable[[int], WorkedLine]
 
 
-def lines(*given: Line) -> Passage:
+def lines(*given: WorkedLine) -> Passage:
     return Passage(len(given), given.__getitem__)
 
 
 def heading(title: str, *rules: str) -> Passage:
-    return lines(Line(title, kind="heading"), *(Line("", rule, "rule") for rule in rules))
+    return lines(WorkedLine(title, kind="heading"), *(WorkedLine("", rule, "rule") for rule in rules))
 
 
 def blocks(
@@ -46,10 +46,12 @@ def blocks(
 ) -> Passage:
     """For each of `count` neurons or weights: so many `steps` of working beside its name, then its result."""
 
-    def line(number: int) -> Line:
+    def line(number: int) -> WorkedLine:
         index, at = divmod(number, steps + 1)
         label = "" if at else name(index)
-        return Line(label, step(index, at)) if at < steps else Line(label, result(index), "result")
+        return (
+            WorkedLine(label, step(index, at)) if at < steps else WorkedLine(label, result(index), "result")
+        )
 
     return Passage(count * (steps + 1), line)
 
@@ -61,7 +63,7 @@ class Calculation:
     def __len__(self) -> int:
         return int(self._starts[-1])
 
-    def __getitem__(self, index: int) -> Line:
+    def __getitem__(self, index: int) -> WorkedLine:
         part = int(np.searchsorted(self._starts, index, "right")) - 1
         return self._parts[part].line(index - int(self._starts[part]))
 
@@ -105,11 +107,11 @@ def sum_line(left: Floats, right: Floats, index: int, total: float, bias: float 
 def scaling_lines(names: Sequence[str], scaling: Scaling, values: Floats) -> Passage:
     scaled = scaling.apply(values)
 
-    def line(index: int) -> Line:
+    def line(index: int) -> WorkedLine:
         value, origin, unit = (significant(row[index]) for row in (values, scaling.origin, scaling.unit))
         if (scaling.origin[index], scaling.unit[index]) == (0, 1) or not unit.value:
-            return Line(names[index], significant(scaled[index]).text)
-        return Line(names[index], ((value - origin).grouped / unit).gives(significant(scaled[index])))
+            return WorkedLine(names[index], significant(scaled[index]).text)
+        return WorkedLine(names[index], ((value - origin).grouped / unit).gives(significant(scaled[index])))
 
     return Passage(len(names), line)
 
@@ -153,10 +155,10 @@ def forward_parts(brain: Brain, given: Floats, trace: Pass) -> Iterator[Passage]
         outputs, scaling = trace.outputs[:, 0], brain.scale_out
         answers = scaling.undo(outputs)
 
-        def line(index: int) -> Line:
+        def line(index: int) -> WorkedLine:
             value, unit, origin = (significant(row[index]) for row in (outputs, scaling.unit, scaling.origin))
             text = (value * unit + origin).gives(significant(answers[index]))
-            return Line(brain.output_names[index], text, "result")
+            return WorkedLine(brain.output_names[index], text, "result")
 
         yield heading(_("Scaling the answer back"), _("output × unit + origin"))
         yield Passage(len(outputs), line)

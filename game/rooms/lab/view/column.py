@@ -6,7 +6,7 @@ from functools import partial
 from game.common.model.settings import Toggle, one_of
 from game.common.view.controls import choice, switch
 from game.rooms.lab.model import editing
-from game.rooms.lab.model.account import column_account
+from game.rooms.lab.model.description import describe_column
 from game.rooms.lab.model.lab import Lab
 from game.tables.cells import says_missing, visible
 from game.tables.table import ColumnRole, Table, TableColumn
@@ -125,8 +125,8 @@ class ColumnDialog(Dialog):
     def contents(self) -> Node:
         state, column = self._lab.state, self._column
         if state.pending:
-            return Label(state.hindrance, 16, "quiet", align="centre")
-        found = column_account(column, state.left_out, state.run.split if state.run else None)
+            return Label(state.why_no_run, 16, "quiet", align="centre")
+        found = describe_column(column, state.left_out, state.run.split if state.run else None)
         role = ROLE.bound(lambda: found.role, self._set_role)
         kind = KIND.bound(
             lambda: column.meaning.kind,

@@ -34,7 +34,7 @@ from nn.arrays import Floats
 _SPACING, _KEY_STRIDE, _MOST_BUTTONS = 16, 18, 4
 
 
-class _Easel(PlaneCanvas):
+class _DrawCanvas(PlaneCanvas):
     """A stroke's dots show at once, and join the table together when it ends."""
 
     takes_many_pointers = True
@@ -152,7 +152,7 @@ class DrawTab(PlaneTab):
                 main, Row(clear and clear.wide(130), self._brushes(run), add.wide(230), gap=8).cell
             )
         if run and (self.choice.inputs(run) or (has_curve(run) and run.brain.inputs[0].is_number)):
-            main = _Easel(self, run).inset(6, 2)
+            main = _DrawCanvas(self, run).inset(6, 2)
             hint = Label(_("Tap or drag to add rows."), 14, "quiet").inset(6, 0)
             tools = self._brushes(run).cell if self.choice.inputs(run) else hint
         help = _("Starts an empty plane to paint on. Undo brings back this table.")

@@ -8,7 +8,7 @@ import pygame
 from game.errors import UserError
 from game.rooms.lab.model import editing
 from game.rooms.lab.model.lab import Lab
-from game.rooms.lab.model.questions import Question
+from game.rooms.lab.model.questions import ColumnQuestion
 from game.tables.cells import is_number, visible
 from game.tables.table import TableColumn
 from game.text.language import _
@@ -68,7 +68,7 @@ class CellGrid(Scrolling):
     def mount(self, paint: Painter) -> None:
         if self._opened != self._lab.opened:
             self._opened, self._typed, problem = self._lab.opened, None, self._lab.state.problem
-            self.select(*(problem.cell if isinstance(problem, Question) else (0, 0)))
+            self.select(*(problem.cell if isinstance(problem, ColumnQuestion) else (0, 0)))
 
     def turn(self, pages: int) -> None:
         self.commit()
@@ -181,7 +181,7 @@ class CellGrid(Scrolling):
             paint.clipped_text(role, below, 12, ink)
             for row in rows:
                 cell, words = self.cell_box(row, index), self._text(row, index)
-                if isinstance(problem, Question) and problem.cell == (row, index):
+                if isinstance(problem, ColumnQuestion) and problem.cell == (row, index):
                     paint.rounded(cell.inset(2, 1), "negative", 6, alpha=0.5)
                 if (row, index) == self.cursor and self._typed is not None:
                     words = self._typed[-int(cell.w / 10) :] + "|"

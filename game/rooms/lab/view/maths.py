@@ -14,7 +14,7 @@ from game.rooms.lab.model.one_page import fits_on_a_page, one_page
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.step_working import plain_words, step_working
 from game.rooms.lab.model.working import Calculation
-from game.rooms.lab.view.sheet import Sheet
+from game.rooms.lab.view.calculation import CalculationView
 from game.rooms.lab.view.tab import Tab, message, picture, with_tools
 from game.text.language import N_, _
 from game.ui.controls import Button
@@ -49,7 +49,7 @@ class MathsTab(Tab):
     def __init__(self, host: Host, lab: Lab) -> None:
         super().__init__(host, lab)
         self.depth = "words"
-        self.sheet = Sheet("maths.sheet", lambda: lab.step, self._working)
+        self.sheet = CalculationView("maths.sheet", lambda: lab.step, self._working)
 
     def _working(self) -> Calculation:
         return step_working(self.lab.step) if self.lab.step else Calculation([])

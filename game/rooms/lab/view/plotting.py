@@ -41,7 +41,7 @@ def _with_more_classes(theme: Theme) -> Theme:
 
 def many_coloured(paint: Painter) -> Painter:
     """A painter whose theme has a colour for every class."""
-    return Painter(paint.surface, paint.scale, _with_more_classes(paint.theme))
+    return paint.in_theme(_with_more_classes(paint.theme))
 
 
 @contextmanager

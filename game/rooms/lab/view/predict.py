@@ -7,15 +7,15 @@ import numpy as np
 
 from game.common.model.settings import Setting, Toggle
 from game.common.view.controls import lit_button
-from game.rooms.lab.model.asking import outside, range_warning, typed_value
 from game.rooms.lab.model.fields import Field
 from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.new_rows import outside, range_warning, typed_value
 from game.rooms.lab.model.pictures import picture_shape
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.working import prediction_working
 from game.rooms.lab.view import plotting
+from game.rooms.lab.view.calculation import CalculationView
 from game.rooms.lab.view.pad import Pad, fitted_to
-from game.rooms.lab.view.sheet import Sheet
 from game.rooms.lab.view.tab import Tab, picture, with_tools
 from game.text.language import N_, _, short
 from game.text.numbers import as_typed, percent
@@ -51,7 +51,7 @@ class PredictTab(Tab):
         super().__init__(host, lab)
         self.explains, self._pager, self._examples = False, Pager(_A_PAGE), 0
         self.pad = Pad(lab)
-        self.sheet = Sheet(
+        self.sheet = CalculationView(
             "predict.sheet", self._version, lambda: prediction_working(lab.ready().brain, lab.query)
         )
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.remarks import quality_text
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.score import Scores
-from game.rooms.lab.model.verdict import quality_text
 from game.text.language import _
 from game.text.numbers import NOTHING, compact, whole
 from game.ui.layout import Node, Row
@@ -51,11 +51,11 @@ def _readouts(lab: Lab) -> Iterator[Widget]:
     yield readout("test_quality", test_quality, lambda run: score(run, run.test_scores), quality_help)
     help = _("The score of always giving the commonest answer, or the mean.")
     yield readout(
-        "guessing", _("Guessing"), lambda run: score(run, (r := lab.judge.answer) and r.guessing), help
+        "guessing", _("Guessing"), lambda run: score(run, (r := lab.baselines.answer) and r.guessing), help
     )
     help = _("The score of a straight line: a network without hidden layers.")
     yield readout(
-        "line", _("Straight line"), lambda run: score(run, (r := lab.judge.answer) and r.line), help
+        "line", _("Straight line"), lambda run: score(run, (r := lab.baselines.answer) and r.line), help
     )
     help = _("All the weights and biases: the numbers that training changes.")
     yield readout("parameters", _("Parameters"), lambda run: whole(len(run.network.parameters)), help)

@@ -41,7 +41,7 @@ from game.rooms.lab.view.setup import SetupPanel
 from game.rooms.lab.view.tab import Tab
 from game.rooms.lab.view.table import TableTab
 from game.scheduler import Job
-from game.tables.origin import UNASKED, Ragged, Search
+from game.tables.origin import NO_HINTS, Hints, Ragged
 from game.tables.reader import table_in
 from game.text.language import N_, _
 from game.ui.dialogs import Question
@@ -91,13 +91,13 @@ class LabRoom(Room):
         self.setup = SetupPanel(host, lab, self.files, self.show_tab, self.open)
         self.status = StatusCard(
             lambda: diagnose(lab),
-            lambda: (lab.state, lab.running, lab.step, lab.worker.doing, not lab.judge.answer),
+            lambda: (lab.state, lab.running, lab.step, lab.worker.doing, not lab.baselines.answer),
         )
         self._is_on_screen, self._opened_last = False, -1
         self.warn(shipped_presets().problems)
 
     def jobs(self) -> Sequence[Job]:
-        return self.model.worker.job, self.model.job, self.model.judge.job, *self.views[self.tab].jobs()
+        return self.model.worker.job, self.model.job, self.model.baselines.job, *self.views[self.tab].jobs()
 
     def show_tab(self, tab: str | None) -> None:
         """With None, the tab that shows this table best."""
@@ -107,35 +107,33 @@ class LabRoom(Room):
             tab = "predict" if picture_shape(run.brain.inputs) else "plane" if is_plane else "fit"
             if run.settings.start:
                 tab, self.maths.depth = "maths", "detail"
-        self.tab, self.table.explains = tab or "table", False
+        self.tab, self.table.shows_reading = tab or "table", False
 
     def _show_training(self) -> None:
-        """The account of the table has nothing to watch."""
-        if self.tab == "table" and self.table.explains and self.model.run:
+        """The page on how the table was read has nothing to watch."""
+        if self.tab == "table" and self.table.shows_reading and self.model.run:
             self.show_tab(None)
 
-    def open(self, preset_or_file: str, search: Search = UNASKED) -> None:
-        def read(search: Search) -> Experiment:
-            return find_experiment(preset_or_file, self.host.seed, search)
+    def open(self, preset_or_file: str, hints: Hints = NO_HINTS) -> None:
+        def read(hints: Hints) -> Experiment:
+            return find_experiment(preset_or_file, self.host.seed, hints)
 
         # Before there is a window, a file that cannot be read must end the command.
-        self._read(read, search, self._is_on_screen and is_long_to_read(preset_or_file))
+        self._read(read, hints, self._is_on_screen and is_long_to_read(preset_or_file))
 
-    def _read_again(self, search: Search) -> None:
+    def _read_again(self, hints: Hints) -> None:
         old = self.model.state.experiment
         if source := old.table.origin.source:
             is_long = old.table.is_large or is_long_source(source.name, len(source.content))
-            self._read(
-                lambda search: Experiment(old.title, table_in(source, search), old.seed), search, is_long
-            )
+            self._read(lambda hints: Experiment(old.title, table_in(source, hints), old.seed), hints, is_long)
 
-    def _read(self, read: Callable[[Search], Experiment], search: Search, is_long: bool) -> None:
+    def _read(self, read: Callable[[Hints], Experiment], hints: Hints, is_long: bool) -> None:
         self.leave()
         lab, opened, asks = self.model, self.model.opened, self._is_on_screen
 
         def work() -> State | Ragged:
             try:
-                return State.of(read(search)).settled()
+                return State.of(read(hints)).prepared()
             except Ragged as ragged:
                 if not asks:
                     raise
@@ -146,7 +144,7 @@ class LabRoom(Room):
             if opened != lab.opened != self._opened_last:
                 return
             if isinstance(state, Ragged):
-                again = partial(self._read, read, search._replace(skips_ragged=True), is_long)
+                again = partial(self._read, read, hints._replace(skips_ragged=True), is_long)
                 self.host.show_dialog(
                     Question(self.host, _("Skip ragged rows?"), str(state)[-200:], _("Skip them"), again)
                 )
@@ -155,7 +153,7 @@ class LabRoom(Room):
             is_new = state.experiment.settings is None
             self.setup.page, self._opened_last = "data", lab.opened
             self.show_tab("table" if is_new else None)
-            self.table.explains = is_new
+            self.table.shows_reading = is_new
 
         lab.worker.do(_("Reading the file…"), work, show, is_long)
 

@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 import pygame
 
-from game.rooms.lab.model.importance import Worth, ranking
+from game.rooms.lab.model.importance import ranking
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.long_answer import LongAnswer
 from game.rooms.lab.model.pictures import picture_shape
+from game.rooms.lab.model.remarks import cautions, guess_text, miss_text, quality_text, remarks, summary
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.score import Scores
-from game.rooms.lab.model.verdict import cautions, guess_text, miss_text, quality_text, remarks, summary
 from game.rooms.lab.view.pad import draw_pixels, fitted_to
 from game.rooms.lab.view.tab import Tab, footnote, picture
 from game.scheduler import Job
@@ -37,21 +37,21 @@ class _Ranking(Scrolling):
         self._tab = tab
 
     def count(self) -> int:
-        return len(self._tab.worths.answer or ())
+        return len(self._tab.importances.answer or ())
 
     def look(self) -> Hashable:
-        return tuple(self._tab.worths.answer or ()), self.top, self._tab.waiting()
+        return tuple(self._tab.importances.answer or ()), self.top, self._tab.waiting()
 
     def draw(self, paint: Painter) -> None:
-        run, worths = self._tab.lab.run, self._tab.worths.answer
-        if not (run and worths):
+        run, importances = self._tab.lab.run, self._tab.importances.answer
+        if not (run and importances):
             return paint.paragraph(self._tab.waiting(), self.box, 16, "quiet", align="centre", middle=True)
-        most = max(worths[0].loss, 0.05)
+        most = max(importances[0].loss, 0.05)
         if shape := picture_shape(run.brain.inputs):
-            losses = np.array([loss for _field, loss in sorted(worths)])
+            losses = np.array([loss for _field, loss in sorted(importances)])
             return draw_pixels(paint, fitted_to(shape, self.box), shape, losses / max(losses.max(), 1e-9))
         for index in self.rows:
-            field, loss = worths[index]
+            field, loss = importances[index]
             name, rest = self.row_box(index).cut_left(self.rows_box.w * 0.38, 8)
             number, bar = rest.cut_right(58, 6)
             ink: Role = "text" if loss >= 0.005 else "quiet"
@@ -70,7 +70,7 @@ class _Ranking(Scrolling):
 class ScoreTab(Tab):
     def __init__(self, host: Host, lab: Lab) -> None:
         super().__init__(host, lab)
-        self.worths = LongAnswer[Hashable, list[Worth]](self._weights, lambda _weights: ranking(lab.ready()))
+        self.importances = LongAnswer(self._weights, lambda: ranking(lab.ready()))
         self._ranking = _Ranking(self)
 
     def _weights(self) -> Hashable:
@@ -79,22 +79,22 @@ class ScoreTab(Tab):
         return None if not run or run.is_fresh or self.lab.running else (run, run.trainer.updates)
 
     def jobs(self) -> Sequence[Job]:
-        return (self.worths.job,)
+        return (self.importances.job,)
 
     def structure(self) -> Hashable:
-        return self.lab.judge.answer and self.lab.judge.answer.giveaway
+        return self.lab.baselines.answer and self.lab.baselines.answer.giveaway
 
     def waiting(self) -> str:
         return _("Shuffling the columns…") if self._weights() else _("They are ranked when training is over.")
 
-    def _draw_rivals(self, run: Run, paint: Painter, box: Box) -> None:
-        if not (rivals := self.lab.judge.answer):
+    def _draw_baselines(self, run: Run, paint: Painter, box: Box) -> None:
+        if not (baselines := self.lab.baselines.answer):
             return
         guess = _("Always “{answer}”") if run.brain.classifies else _("Always the mean, {answer}")
         ways: list[tuple[str, Scores, Role]] = [
             (_("The network"), run.scores, "error"),
-            (_("A straight line"), rivals.line, "slider"),
-            (guess.format(answer=guess_text(run, rivals)), rivals.guessing, "quiet"),
+            (_("A straight line"), baselines.line, "slider"),
+            (guess.format(answer=guess_text(run, baselines)), baselines.guessing, "quiet"),
         ]
         for (name, scores, ink), row in zip(ways, box.rows(3, 12), strict=True):
             words, bar = row.cut_top(row.h - 18, 2)
@@ -109,11 +109,11 @@ class ScoreTab(Tab):
             paint.bar(bar, float(np.clip(np.nan_to_num(scores.quality), 0, 1)), ink)
 
     def _draw_remarks(self, run: Run, paint: Painter, box: Box) -> None:
-        if not (rivals := self.lab.judge.answer):
+        if not (baselines := self.lab.baselines.answer):
             return
-        found: list[tuple[str, Role]] = [(remark.words, "negative") for remark in remarks(run, rivals)]
-        found = found or [(summary(run, rivals), "text")]
-        found += [(words, "quiet") for words in cautions(run, rivals)]
+        found: list[tuple[str, Role]] = [(remark.words, "negative") for remark in remarks(run, baselines)]
+        found = found or [(summary(run, baselines), "text")]
+        found += [(words, "quiet") for words in cautions(run, baselines)]
         stack = Stack(box, 8)
         for words, ink in found[:3]:
             paint.paragraph(words, stack.take(paint.paragraph_height(words, box.w, 15)), 15, ink)
@@ -126,15 +126,15 @@ class ScoreTab(Tab):
 
     def show(self, run: Run) -> Node:
         def version() -> Hashable:
-            return run.version, self.lab.judge.answer is None
+            return run.version, self.lab.baselines.answer is None
 
         title = _("On the test rows") if run.split.tested else _("On its own rows, with none to test")
         help = _("A network is only worth its trouble where it beats the two simpler ways.")
-        bars = picture("score.rivals", version, partial(self._draw_rivals, run), help)
+        bars = picture("score.rivals", version, partial(self._draw_baselines, run), help)
         help = _("This is worked out from what the network is really doing.")
         words = picture("score.remarks", version, partial(self._draw_remarks, run), help)
         remedy = None
-        if names := (rivals := self.lab.judge.answer) and rivals.giveaway:
+        if names := (baselines := self.lab.baselines.answer) and baselines.giveaway:
             label = _("Leave out {names}").format(names=short(", ".join(names), 24))
             remedy = Button(
                 "score.leave_out", label, partial(self._leave_out, names), _("Undo takes this back.")

@@ -68,7 +68,7 @@ class Tab:
 
     def layout(self) -> Node:
         run = self.lab.run
-        return self.show(run) if run else message(self.lab.state.hindrance[:200])
+        return self.show(run) if run else message(self.lab.state.why_no_run[:200])
 
     def show(self, run: Run) -> Node:
         raise NotImplementedError

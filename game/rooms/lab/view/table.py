@@ -1,4 +1,4 @@
-"""The Table tab: the grid with its tools, or the account of how the table was read."""
+"""The Table tab: the grid with its tools, or the page on how the table was read."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -11,11 +11,11 @@ from game.errors import UserError
 from game.rooms.lab.model import editing
 from game.rooms.lab.model.experiment import Experiment
 from game.rooms.lab.model.lab import Lab
-from game.rooms.lab.view.account import AccountPage
 from game.rooms.lab.view.column import ColumnDialog
 from game.rooms.lab.view.grid import CellGrid
+from game.rooms.lab.view.reading import ReadingPage
 from game.rooms.lab.view.tab import Tab, with_tools
-from game.tables.origin import Search
+from game.tables.origin import Hints
 from game.tables.reader import parse_table
 from game.tables.table import ColumnRole, Table
 from game.text.language import N_, _
@@ -25,27 +25,27 @@ from game.ui.layout import Node, Pages, Row
 from game.ui.screen import Host
 
 _QUICK_TEXT = 250_000
-_EXPLAINS = Toggle(
+_READING = Toggle(
     "table.account", N_("How I read this"), N_("What was guessed about each column, to check and correct.")
 )
 
 
 class TableTab(Tab):
-    def __init__(self, host: Host, lab: Lab, read_again: Callable[[Search], object]) -> None:
+    def __init__(self, host: Host, lab: Lab, read_again: Callable[[Hints], object]) -> None:
         super().__init__(host, lab)
         self.grid = CellGrid(host, lab, lambda index: host.show_dialog(ColumnDialog(host, lab, index)))
-        self.account, self.explains = AccountPage(host, lab, read_again), False
+        self.reading, self.shows_reading = ReadingPage(host, lab, read_again), False
 
     @property
     def setting(self) -> Setting:
-        return _EXPLAINS.on(self, "explains")
+        return _READING.on(self, "shows_reading")
 
     def structure(self) -> Hashable:
-        return self.explains and self.account.structure()
+        return self.shows_reading and self.reading.structure()
 
     def _turn(self) -> None:
         self.grid.commit()
-        self.explains = not self.explains
+        self.shows_reading = not self.shows_reading
 
     def paste(self) -> None:
         try:
@@ -57,12 +57,12 @@ class TableTab(Tab):
             is_long = len(text) > _QUICK_TEXT
             self.lab.worker.do(_("Getting the table ready…"), partial(parse_table, text), self._open, is_long)
         else:
-            (row, column), self.explains = self.grid.cursor, False
+            (row, column), self.shows_reading = self.grid.cursor, False
             self.lab.edit(editing.with_pasted(self.lab.table, max(row, 0), column, text))
 
     def _open(self, table: Table) -> None:
         self.lab.open(Experiment(_("Pasted table"), table, self.host.seed), unsaved=True)
-        self.explains = True
+        self.shows_reading = True
         self.host.notify(_("The pasted table is open. Undo brings back the one before."))
 
     def _add_column(self, is_output: bool) -> None:
@@ -78,10 +78,10 @@ class TableTab(Tab):
 
     def layout(self) -> Node:
         return Pages(
-            "account" if self.explains else "cells", {"cells": self._cells, "account": self._account}
+            "account" if self.shows_reading else "cells", {"cells": self._cells, "account": self._reading}
         )
 
-    def _account(self) -> Node:
+    def _reading(self) -> Node:
         back = Button(
             "table.cells",
             _("Show the cells"),
@@ -90,7 +90,7 @@ class TableTab(Tab):
             icon="grid",
         )
         return with_tools(
-            self.account.layout(), back.wide(190), *self.account.tools(choice(self.lab.controls()["gaps"]))
+            self.reading.layout(), back.wide(190), *self.reading.tools(choice(self.lab.controls()["gaps"]))
         )
 
     def _cells(self) -> Node:
@@ -107,7 +107,7 @@ class TableTab(Tab):
         words = Button("table.words", _("Type a word"), partial(self.grid.ask, True), help)
         help = _("Pastes cells from a spreadsheet (Ctrl+V). With names on top, they become a new table.")
         edits = Row(
-            Button(_EXPLAINS.name, _EXPLAINS.title, self._turn, _(_EXPLAINS.help)).share(1.35),
+            Button(_READING.name, _READING.title, self._turn, _(_READING.help)).share(1.35),
             words.share(1.15),
             add("input", _("Input"), _("Adds a column that the network is told.")),
             add("output", _("Output"), _("Adds a column that the network has to predict.")),

@@ -1,12 +1,12 @@
 """Whether one press of Train does what a preset says."""
 
 from game.common.model.work import finish
-from game.rooms.lab.model.run import Unwatched
+from game.rooms.lab.model.run import Headless
 
 
 def trained(experiment, **settings):
     run = experiment.set_up(**settings)
-    finish(run.training(run.settings.epochs, Unwatched(run.settings.epochs)))
+    finish(run.training(run.settings.epochs, Headless(run.settings.epochs)))
     return run
 
 

@@ -16,7 +16,7 @@ from game.rooms.lab.model.learning_step import LearningStep
 from game.rooms.lab.model.one_page import one_page
 from game.rooms.lab.model.pictures import rasterise
 from game.rooms.lab.model.presets import shipped_presets
-from game.rooms.lab.model.run import Unwatched
+from game.rooms.lab.model.run import Headless
 from game.rooms.lab.model.saving import EXPERIMENTS
 from game.rooms.lab.model.script import as_script
 from game.rooms.lab.model.step_working import step_working
@@ -126,7 +126,7 @@ def test_a_curriculum_trains_only_on_its_window():
 @pytest.mark.parametrize(("name", "goal"), [("spiral", 0.99), ("iris", 0.95)])
 def test_until_accuracy_stops_at_the_first_epoch_that_reaches_it(name, goal):
     quick, slow = (find_experiment(name, 2).set_up() for _ in range(2))
-    finish(quick.training(1000, Unwatched(1000, goal)))
+    finish(quick.training(1000, Headless(1000, goal)))
     while not slow.train_scores.quality >= goal:
         finish(slow.training(slow.epoch + 1))
     assert quick.epoch == slow.epoch > 5

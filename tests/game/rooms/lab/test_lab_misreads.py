@@ -12,12 +12,12 @@ from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from game.cli import main
+from game.common.model.work import result_of
 from game.rooms.lab.model.diagnosis import diagnose
 from game.rooms.lab.model.experiment import Experiment, find_experiment
 from game.rooms.lab.model.fields import Field
 from game.rooms.lab.model.lab import Lab
-from game.rooms.lab.model.long_answer import answer_of
-from game.rooms.lab.model.verdict import remarks, rivals_of
+from game.rooms.lab.model.remarks import baselines_of, remarks
 from game.tables.reader import parse_table
 from tests.game.rooms.lab.promises import trained
 
@@ -195,18 +195,18 @@ def test_large_answers_keep_their_digits(lab):
 @pytest.mark.parametrize("name", ["penguins", "iris", "cooking"])
 def test_the_rivals_agree_with_scikit_learn(name):
     split = find_experiment(name, 3).set_up(scaling="standard").split
-    rivals, rows = answer_of(rivals_of(split)), split.trained
+    baselines, rows = result_of(baselines_of(split)), split.trained
     peers = (
         (DummyClassifier(), LogisticRegression())
         if split.data.classifies
         else (DummyRegressor(), LinearRegression())
     )
-    for ours, peer in zip((rivals.guessing, rivals.line), peers, strict=True):
+    for ours, peer in zip((baselines.guessing, baselines.line), peers, strict=True):
         peer.fit(split.inputs[:rows], split.wanted[:rows, 0])
         assert ours.quality == pytest.approx(
             peer.score(split.inputs[rows:], split.wanted[rows:, 0]), abs=1e-3
         )
-    assert not rivals.giveaway
+    assert not baselines.giveaway
 
 
 def test_a_row_number_cannot_flatter(lab):
@@ -225,8 +225,8 @@ def test_always_answering_no_is_not_praised(lab):
     assert result["baseline"] == 13 / 14 and "no_better_than_guessing" in kinds(result)
     window = Lab(Experiment("", parse_table(text), 1))
     window.start()
-    while window.running or not window.judge.answer:
-        (window.job if window.running else window.judge.job).step()
+    while window.running or not window.baselines.answer:
+        (window.job if window.running else window.baselines.job).step()
     assert diagnose(window).mood == "trouble" and "always answering “no”" in diagnose(window).words
 
 
@@ -262,7 +262,7 @@ def test_the_answer_in_other_words_gives_it_away(lab):
 )
 def test_overfitting_is_named(name, seed, expected):
     run = trained(find_experiment(name, seed))
-    assert [remark.kind for remark in remarks(run, answer_of(rivals_of(run.split)))] == expected
+    assert [remark.kind for remark in remarks(run, result_of(baselines_of(run.split)))] == expected
 
 
 def test_columns_are_ranked_by_what_shuffling_them_costs(lab):

@@ -17,7 +17,7 @@ from tests.kept import last_kept
 
 def opened(preset=None, epochs=None, **options):
     driver = Driver("lab", preset, **options)
-    driver.room.model.hurries = True
+    driver.room.model.at_full_speed = True
     if epochs:
         driver.room.model.set(epochs=epochs)
         press_train(driver)
@@ -259,7 +259,7 @@ def test_a_perfect_fit_is_not_said_to_be_still_learning():
     driver = opened()
     type_table(driver, "1", "2", "2", "4", "3", "7")
     lab = driver.room.model
-    lab.hurries = False
+    lab.at_full_speed = False
     driver.tap("train")
     driver.wait_until(lambda: lab.run.train_scores.quality > 0.99999, 4)
     driver.wait(0.1)
@@ -344,7 +344,7 @@ def test_a_giveaway_is_ranked_first_and_left_out_with_one_tap_and_a_handout_has_
     press_train(driver)
     assert driver.room.tab == "fit"
     taps(driver, "tab.score")
-    assert driver.room.views["score"].worths.answer[0].field == 2
+    assert driver.room.views["score"].importances.answer[0].field == 2
     assert "“passed” gives the answer away" in driver.room.status.shown.words
     for name in ("score.leave_out", "files.save", "entry.1"):
         driver.tap(name)

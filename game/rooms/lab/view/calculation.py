@@ -14,7 +14,7 @@ from game.ui.widget import pressed
 _INDENT, _WIDEST_LABEL = 200, 290
 
 
-class Sheet(Scrolling):
+class CalculationView(Scrolling):
     """`working` is asked again whenever `version` changes."""
 
     def __init__(

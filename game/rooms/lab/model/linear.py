@@ -61,7 +61,7 @@ def _fit(inputs: Floats, targets: Floats, classifies: bool) -> Generator[None, N
     return (yield from _minimum(slope, np.zeros((inputs.shape[1] + 1, targets.shape[1]))))
 
 
-def straight_answers(split: Split) -> Generator[None, None, Floats]:
+def linear_answers(split: Split) -> Generator[None, None, Floats]:
     """For the judged rows, a value for each output field."""
     data, width = split.data, split.inputs.shape[1]
     cost = (width + 40) * sum(len(field.categories) or 1 for field in data.outputs)

@@ -8,12 +8,12 @@ import numpy as np
 from game.errors import UserError
 from game.rooms.lab.model.fields import Field
 from game.rooms.lab.model.pictures import picture_shape
-from game.rooms.lab.model.questions import settled
+from game.rooms.lab.model.questions import certain_meaning
 from game.rooms.lab.model.run import Run
-from game.tables.amounts import Scan, read_amount, unit_key
 from game.tables.cells import coded, is_gap_among_numbers, number_text, says_missing
 from game.tables.dates import is_clock, read_date
 from game.tables.meaning import NO_TICK
+from game.tables.quantities import Scan, read_quantity, unit_key
 from game.tables.table import Table, TableColumn
 from game.tables.words import key_for
 from game.text.language import _, short
@@ -21,7 +21,7 @@ from game.text.parsing import parse_number
 from nn.arrays import Flags, Floats
 
 
-class Asked(NamedTuple):
+class NewRows(NamedTuple):
     """Each has a row for each row, and a value for each input field. `given` is nan at a gap, and where a
     cell is `unknown`: a word that training never met."""
 
@@ -38,7 +38,7 @@ def _categories(field: Field, learned: TableColumn, column: TableColumn) -> Floa
     def place(word: str) -> float:
         if word in learned.meaning.gaps:
             return math.nan
-        number, unit = read_amount(word, ".")
+        number, unit = read_quantity(word, ".")
         if key(word) in places or math.isnan(number):
             return places.get(key(word), math.nan)
         return places.get(number_text(number / 100 if unit == "%" else number), math.nan)
@@ -74,7 +74,7 @@ def _numbers(field: Field, learned: TableColumn, table: Table, column: TableColu
         wanted = field.unit or _("plain numbers")
         raise UserError(message.format(column=field.name, found=", ".join(others[:5]), wanted=wanted))
     column = column.read_as(kind="number", unit=field.unit, gaps=tuple(old.gaps), strays_are_gaps=True)
-    meaning = settled(table, column)
+    meaning = certain_meaning(table, column)
     are_points = meaning.unit == "%" != field.unit and _had_points(old.known, meaning.known)
     return meaning.values * 100 if are_points else meaning.values
 
@@ -83,13 +83,13 @@ def _dates(learned: TableColumn, table: Table, column: TableColumn) -> Floats:
     column = column.read_as(kind="date", strays_are_gaps=True)
     if column.meaning.doubt:
         column = column.read_as(day_first=learned.meaning.day_first)
-    meaning = settled(table, column)
+    meaning = certain_meaning(table, column)
     fits = meaning.kind == "date" and meaning.is_clock == learned.meaning.is_clock
     return meaning.values if fits else np.full(len(table), np.nan)
 
 
 def _is_gap(word: str, field: Field, learned: TableColumn) -> bool:
-    gaps, number = learned.meaning.gaps, read_amount(word, ".").number
+    gaps, number = learned.meaning.gaps, read_quantity(word, ".").number
     if field.categories:
         return word in gaps or says_missing(word)
     return (
@@ -97,7 +97,7 @@ def _is_gap(word: str, field: Field, learned: TableColumn) -> bool:
     )
 
 
-def read_rows(inputs: tuple[Field, ...], training: Table, table: Table) -> Asked:
+def read_rows(inputs: tuple[Field, ...], training: Table, table: Table) -> NewRows:
     given, unknown = np.zeros((len(table), len(inputs))), np.zeros((len(table), len(inputs)), bool)
     for index, field in enumerate(inputs):
         learned, column = training.column(field.name), table.column(field.name)
@@ -109,7 +109,7 @@ def read_rows(inputs: tuple[Field, ...], training: Table, table: Table) -> Asked
         words, codes = coded([[column.cells[row] for row in rows.tolist()]])
         are_gaps = np.array([_is_gap(word, field, learned) for word in words], bool)
         given[:, index], unknown[rows, index] = values, ~are_gaps[codes]
-    return Asked(given, unknown)
+    return NewRows(given, unknown)
 
 
 def typed_value(field: Field, text: str) -> float:

@@ -5,13 +5,13 @@ import re
 
 import numpy as np
 
-from game.tables.amounts import Scan, as_shares, doubtful, read_amount, shown_marks, unit_key
 from game.tables.cells import Cells, is_gap_among_numbers, number_text, says_missing, visible
 from game.tables.meaning import FEW_CATEGORIES, Doubt, Mark, Meaning, Reading
+from game.tables.quantities import Scan, as_shares, doubtful, read_quantity, shown_marks, unit_key
 from game.text.language import N_
 from nn.arrays import Floats
 
-_FEW_VALUES, _HABIT = 12, 10
+_FEW_VALUES, _MANY_STRAYS = 12, 10
 _NINES = re.compile(r"-?99+(\.9+)?")
 
 
@@ -90,10 +90,10 @@ def _has_few_values(values: Floats, others: int) -> bool:
     )
 
 
-def _stand_ins(values: Floats, reading: Reading) -> list[float]:
+def _sentinels(values: Floats, reading: Reading) -> list[float]:
     """Numbers that stand for a gap, such as −999 far from all others."""
     if reading.gaps is not None:
-        return [number for word in reading.gaps if not math.isnan(number := read_amount(word, ".").number)]
+        return [number for word in reading.gaps if not math.isnan(number := read_quantity(word, ".").number)]
     known, found = values[~np.isnan(values)], []
     for end in (float(known.min()), float(known.max())) if len(known) else ():
         if _NINES.fullmatch(number_text(end)) and len(np.unique(rest := known[known != end])) > 4:
@@ -144,16 +144,16 @@ def as_numbers(cells: Cells, reading: Reading) -> Meaning | None:
         if are_signs or (strays and _are_words(scan, values, strays)):
             return None
         # Many different ones, in a small share of the rows, are a habit of the table and no slip.
-        if reading.gaps is None and len(strays) >= _HABIT and 20 * sum(strays.values()) <= len(values):
+        if reading.gaps is None and len(strays) >= _MANY_STRAYS and 20 * sum(strays.values()) <= len(values):
             gaps, strays = gaps | strays, {}
     doubt = _mark_doubt(cells, reading, mark, values)
     if strays:
         code = scan.words.index(next(iter(strays)))
-        row, other = int(scan.rows[(scan.codes == code).argmax()]), scan.amounts[code].unit
+        row, other = int(scan.rows[(scan.codes == code).argmax()]), scan.quantities[code].unit
         doubt = (
             Doubt("units", row, tuple(filter(None, scan.units))) if unit and other else Doubt("stray", row)
         )
-    for number in _stand_ins(values, reading):
+    for number in _sentinels(values, reading):
         if count := int(np.count_nonzero(values == number)):
             gaps[number_text(number)], values[values == number] = count, np.nan
     has_mark = "." in cells.text or "," in cells.text

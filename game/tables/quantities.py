@@ -15,7 +15,7 @@ import numpy as np
 from babel.numbers import get_currency_symbol
 
 from game.tables.cells import END, Cells, coded, plainly
-from game.text.parsing import GROUP_GAPS, LARGEST_NUMBER, decimal_marks, read_number
+from game.text.parsing import EITHER, GROUP_GAPS, LARGEST_NUMBER, decimal_marks, read_number
 from nn.arrays import Floats, Ints
 
 # The range is Unicode's block of currency signs.
@@ -29,33 +29,31 @@ _AMOUNT = re.compile(
     rf"\s?(?P<after>(?:[^\W\d_]|[%‰°℃℉{_SIGNS}])[^\d\s()]{{0,11}}(?:(?<=m)[23])?|°\s[CF]|/\s?[1-9]\d{{1,2}})?"
     r"(?P<close>\)?)"
 )
-# 1,234 or 1.234: the mark may part thousands or begin decimals.
-_EITHER = r"[1-9]\d{0,2}[.,]\d{3}"
 _AROUND = rf"[^{END}\d.,]{{0,13}}"
-_DOUBTFUL = re.compile(rf"{END}{_AROUND}({_EITHER}){_AROUND}(?={END})")
-_TELLING = re.compile(
-    rf"{END}{_AROUND}(?!{_EITHER}[^\d.,])(\d[\d{GROUP_GAPS}]*[.,][\d.,]*\d){_AROUND}(?={END})"
+_DOUBTFUL = re.compile(rf"{END}{_AROUND}({EITHER}){_AROUND}(?={END})")
+_UNAMBIGUOUS = re.compile(
+    rf"{END}{_AROUND}(?!{EITHER}[^\d.,])(\d[\d{GROUP_GAPS}]*[.,][\d.,]*\d){_AROUND}(?={END})"
 )
 _FOR_FLOAT = {".": str.maketrans("_", "x"), ",": str.maketrans("_.,", "xx.")}
 _CELLS_ASKED, _ODD_WORDS_KEPT = 300, 6
 _NUMBERS = msgspec.json.Decoder(list[float | None])
 
 
-class Amount(NamedTuple):
+class Quantity(NamedTuple):
     number: float
     unit: str = ""
 
 
-def read_amount(word: str, mark: str) -> Amount:
+def read_quantity(word: str, mark: str) -> Quantity:
     """Such as 1.200,50 €, CHF 12.-, 52 kg or 14/20. The number is nan for any other word, and 15 for 15%."""
     match = _AMOUNT.fullmatch(plainly(word)) if len(word) < 80 else None
     if not match or (match["sign"] == "(") != (match["close"] == ")") or (match["before"] and match["after"]):
-        return Amount(math.nan)
+        return Quantity(math.nan)
     digits = match["digits"]
     number = _float(digits.translate(_FOR_FLOAT[mark]))
     number = number if number <= LARGEST_NUMBER else read_number(digits, mark)
     is_negative = match["inner"] or match["minus"] or match["sign"] not in ("", "+")
-    return Amount(-number if is_negative else number, match["before"] or match["after"] or "")
+    return Quantity(-number if is_negative else number, match["before"] or match["after"] or "")
 
 
 @lru_cache(maxsize=256)
@@ -73,7 +71,7 @@ def unit_key(unit: str) -> str:
 def shown_marks(cells: Cells) -> set[str]:
     """The decimal marks that the column is certain to use."""
     marks = sum(mark in cells.text for mark in ".,")
-    found = _TELLING.finditer(cells.text) if marks else iter(())
+    found = _UNAMBIGUOUS.finditer(cells.text) if marks else iter(())
     return decimal_marks(match[1] for match in islice(found, _CELLS_ASKED if marks > 1 else 5))
 
 
@@ -117,29 +115,29 @@ def _plain_numbers(piece: Cells, mark: str, odd: dict[str, None]) -> Floats:
     return np.array(list(map(numbers.get, cells)))
 
 
-def _amounts(words: Sequence[str], mark: str) -> Iterator[Amount]:
+def _quantities(words: Sequence[str], mark: str) -> Iterator[Quantity]:
     """A word that is written like the one before it needs no second look at its unit."""
     unit = before = after = ""
     for word in words:
         if unit and word.startswith(before) and word.endswith(after):
             whole, _mark, fraction = word[len(before) : len(word) - len(after)].partition(mark)
             if len(word) < 30 and whole.isascii() and whole.isdigit() and (fraction.isdecimal() or not _mark):
-                yield Amount(float(f"{whole}.{fraction}"), unit)
+                yield Quantity(float(f"{whole}.{fraction}"), unit)
                 continue
-        yield (amount := read_amount(word, mark))
+        yield (amount := read_quantity(word, mark))
         if amount.unit and amount.number > 0 and (around := re.fullmatch(r"(\D*)[\d.,]+(\D*)", word)):
             unit, (before, after) = amount.unit, around.groups()
 
 
 @dataclass(frozen=True, eq=False)
 class Scan:
-    """`plain` has the plain numbers. Each of the other `rows` has a code into `words` and `amounts`."""
+    """`plain` has the plain numbers. Each of the other `rows` has a code into `words` and `quantities`."""
 
     plain: Floats
     rows: Ints
     codes: Ints
     words: list[str]
-    amounts: list[Amount]
+    quantities: list[Quantity]
 
     @classmethod
     def of(cls, cells: Cells, mark: str) -> "Scan":
@@ -153,8 +151,8 @@ class Scan:
                 others.append(Cells.of(list(map(piece.tolist().__getitem__, unread.tolist()))))
         plain = np.concatenate(parts)
         words, codes = coded(map(Cells.tolist, others))
-        amounts = list(_amounts(words, mark))
-        return cls(plain, np.flatnonzero(np.isnan(plain)), codes, words, amounts)
+        quantities = list(_quantities(words, mark))
+        return cls(plain, np.flatnonzero(np.isnan(plain)), codes, words, quantities)
 
     @cached_property
     def counts(self) -> list[int]:
@@ -165,7 +163,7 @@ class Scan:
         """How many numbers have each unit, in the spelling met first. Bare ones count under no unit."""
         spellings: dict[str, str] = {}
         units = Counter({"": len(self.plain) - len(self.rows)})
-        for (number, unit), count in zip(self.amounts, self.counts, strict=True):
+        for (number, unit), count in zip(self.quantities, self.counts, strict=True):
             if not math.isnan(number):
                 units[spellings.setdefault(unit_key(unit), unit)] += count
         return +units
@@ -174,7 +172,7 @@ class Scan:
         """Each row's number if it is in one of these units, and otherwise nan."""
         keys = set(map(unit_key, units))
         numbers = self.plain.copy() if "" in units else np.full(len(self.plain), np.nan)
-        read = [number if unit_key(unit) in keys else math.nan for number, unit in self.amounts]
+        read = [number if unit_key(unit) in keys else math.nan for number, unit in self.quantities]
         numbers[self.rows] = np.array(read)[self.codes]
         return numbers
 

@@ -1,7 +1,7 @@
 """Telling the truth about a result: what simpler ways score, and what a good score may hide."""
 
 import math
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -10,16 +10,15 @@ from game.common.model.trend import overfitting_began
 from game.rooms.lab.model.dataset import Split
 from game.rooms.lab.model.fields import Field
 from game.rooms.lab.model.giveaway import giveaway
-from game.rooms.lab.model.long_answer import LongAnswer
+from game.rooms.lab.model.linear import linear_answers
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.score import Scores, scores_of
-from game.rooms.lab.model.straight import straight_answers
 from game.text.language import _, short
 from game.text.numbers import NOTHING, fixed, percent, plain, whole
 from nn.arrays import Floats
 
 
-class Rivals(NamedTuple):
+class Baselines(NamedTuple):
     """What needs no network. `guess` has the commonest class, or the mean, of each output in training."""
 
     guess: Floats
@@ -34,23 +33,16 @@ class Remark(NamedTuple):
     columns: tuple[str, ...] = ()
 
 
-def rivals_of(split: Split) -> Generator[None, None, Rivals]:
+def baselines_of(split: Split) -> Generator[None, None, Baselines]:
     data, known, wanted = split.data, split.wanted[: split.trained], split.wanted[split.judged]
     guess = known.mean(axis=0)
     if data.classifies:
         guess = np.array([np.bincount(labels.astype(np.intp)).argmax() for labels in known.T], float)
-    line = scores_of((yield from straight_answers(split)), wanted, data.classifies)
+    line = scores_of((yield from linear_answers(split)), wanted, data.classifies)
     names = tuple(data.inputs[index].name for index in (yield from giveaway(split)))
-    return Rivals(
+    return Baselines(
         guess, scores_of(np.broadcast_to(guess, wanted.shape), wanted, data.classifies), line, names
     )
-
-
-class Judge(LongAnswer[Split, Rivals]):
-    """Finds the rivals of the present run beside the frames."""
-
-    def __init__(self, run: Callable[[], Run | None]) -> None:
-        super().__init__(lambda: found.split if (found := run()) else None, rivals_of)
 
 
 def quality_text(classifies: bool, quality: float) -> str:
@@ -70,24 +62,26 @@ def miss_text(field: Field, miss: float) -> str:
     return short(field.show(miss, 2), 24)
 
 
-def guess_text(run: Run, rivals: Rivals) -> str:
-    answers = zip(run.brain.outputs[:3], rivals.guess.tolist(), strict=False)
+def guess_text(run: Run, baselines: Baselines) -> str:
+    answers = zip(run.brain.outputs[:3], baselines.guess.tolist(), strict=False)
     return short(", ".join(field.show(value, 3) for field, value in answers), 24)
 
 
-def _has_wild_rows(run: Run, rivals: Rivals) -> bool:
+def _has_outliers(run: Run, baselines: Baselines) -> bool:
     """A few huge misses ruin R², though the typical miss is small."""
     scores = run.scores
-    return not run.brain.classifies and scores.quality < 0.1 and scores.miss < rivals.guessing.miss / 2
+    return not run.brain.classifies and scores.quality < 0.1 and scores.miss < baselines.guessing.miss / 2
 
 
-def _beats_guessing(run: Run, rivals: Rivals) -> bool:
+def _beats_guessing(run: Run, baselines: Baselines) -> bool:
     """By more than luck would on so few rows, or else by half of what there was to gain."""
-    scores, trivial = run.scores, rivals.guessing.quality
+    scores, trivial = run.scores, baselines.guessing.quality
     rows = len(run.split) - run.split.judged.start
     if not run.brain.classifies:
-        return scores.quality - max(trivial, 0) > min(0.1, 2 / math.sqrt(rows)) or _has_wild_rows(run, rivals)
-    confusion, label = scores.confusions[0], int(rivals.guess[0])
+        return scores.quality - max(trivial, 0) > min(0.1, 2 / math.sqrt(rows)) or _has_outliers(
+            run, baselines
+        )
+    confusion, label = scores.confusions[0], int(baselines.guess[0])
     # The rows that only one of the two gets right.
     disputed = confusion.trace() + confusion[label].sum() - 2 * confusion[label, label]
     gain = scores.quality - trivial
@@ -112,29 +106,29 @@ def overfits(run: Run) -> bool:
     return (test.error > 2.5 * train.error and gap > 0.15) or (test.error > 10 * train.error and gap > 0.05)
 
 
-def remarks(run: Run, rivals: Rivals) -> list[Remark]:
+def remarks(run: Run, baselines: Baselines) -> list[Remark]:
     """The gravest first."""
-    found, names = [], [short(name, 24) for name in rivals.giveaway]
+    found, names = [], [short(name, 24) for name in baselines.giveaway]
     if names:
         words = _("“{0}” gives the answer away. Leave it out, unless it would be known beforehand.")
         if len(names) > 1:
             words = _(
                 "“{0}” and “{1}” give the answer away. Leave them out, unless they would be known beforehand."
             )
-        found.append(Remark("gives_answer_away", words.format(*names), rivals.giveaway))
+        found.append(Remark("gives_answer_away", words.format(*names), baselines.giveaway))
     if run.is_fresh or math.isnan(run.scores.quality):
         return found
-    if not _beats_guessing(run, rivals):
+    if not _beats_guessing(run, baselines):
         words = _("It does no better than always answering “{answer}”, which gets {score} right.")
         if not run.brain.classifies:
             words = _("It does no better than always answering the mean, {answer}.")
-        elif run.scores.quality > rivals.guessing.quality:
+        elif run.scores.quality > baselines.guessing.quality:
             words = _("Always answering “{answer}” gets {score} right. On so few rows, its lead may be luck.")
-        score = quality_text(run.brain.classifies, rivals.guessing.quality)
+        score = quality_text(run.brain.classifies, baselines.guessing.quality)
         found.append(
-            Remark("no_better_than_guessing", words.format(answer=guess_text(run, rivals), score=score))
+            Remark("no_better_than_guessing", words.format(answer=guess_text(run, baselines), score=score))
         )
-    if overfits(run) and not _has_wild_rows(run, rivals):
+    if overfits(run) and not _has_outliers(run, baselines):
         words = _(
             "Overfitting: it does far better on its own rows than on the test rows. Try L2 or fewer neurons."
         )
@@ -142,8 +136,8 @@ def remarks(run: Run, rivals: Rivals) -> list[Remark]:
     return found
 
 
-def comparison(run: Run, rivals: Rivals) -> str:
-    """The score beside those of its rivals, in the user's units."""
+def comparison(run: Run, baselines: Baselines) -> str:
+    """The score beside those of its baselines, in the user's units."""
     scores, field = run.scores, run.brain.outputs[0]
     if run.brain.classifies:
         words = (
@@ -152,28 +146,30 @@ def comparison(run: Run, rivals: Rivals) -> str:
             else _("It gets {score} of its rows right.")
         )
         others = _("Guessing gets {guess}, and a straight line {line}.")
-        score, guess, line = (percent(each.quality) for each in (scores, rivals.guessing, rivals.line))
+        score, guess, line = (percent(each.quality) for each in (scores, baselines.guessing, baselines.line))
     else:
         words = _("On the test rows, {name} is typically {score} off.")
         if not run.split.tested:
             words = _("On its own rows, {name} is typically {score} off.")
         others = _("The mean is {guess} off, and a straight line {line}.")
-        score, guess, line = (miss_text(field, each.miss) for each in (scores, rivals.guessing, rivals.line))
+        score, guess, line = (
+            miss_text(field, each.miss) for each in (scores, baselines.guessing, baselines.line)
+        )
     return f"{words.format(score=score, name=short(field.name, 20))} {others.format(guess=guess, line=line)}"
 
 
-def summary(run: Run, rivals: Rivals) -> str:
+def summary(run: Run, baselines: Baselines) -> str:
     """For a result that calls for no remark."""
     if run.is_fresh:
         return _("The network knows nothing yet. Press Train.")
-    lead = run.scores.quality - rivals.line.quality
+    lead = run.scores.quality - baselines.line.quality
     if lead > max(0.01, 1 / (len(run.split) - run.split.judged.start) if run.brain.classifies else 0):
         return _("It beats both guessing and a straight line.")
     return _("It beats guessing, but a straight line does about as well or better.")
 
 
-def cautions(run: Run, rivals: Rivals) -> Iterator[str]:
-    if _has_wild_rows(run, rivals):
+def cautions(run: Run, baselines: Baselines) -> Iterator[str]:
+    if _has_outliers(run, baselines):
         yield _("A few rows are so far off that they spoil R². Look for a wrong cell in them.")
     if run.split.tested and any(field.form == "date" for field in run.brain.inputs):
         yield _("The test rows lie among the training rows in time, so this score does not test a forecast.")

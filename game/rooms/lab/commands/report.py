@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.rooms.lab.model import account
+from game.rooms.lab.model import description
 from game.rooms.lab.model.experiment import Experiment
-from game.rooms.lab.model.importance import Worth
+from game.rooms.lab.model.importance import Importance
 from game.rooms.lab.model.multirun import MultiRun
+from game.rooms.lab.model.remarks import Baselines, cautions, comparison, remarks
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.score import Scores
-from game.rooms.lab.model.verdict import Rivals, cautions, comparison, remarks
 from game.text.language import _, ngettext
 from game.text.numbers import fixed, percent, plain, whole
 
@@ -20,12 +20,12 @@ def _known(value: float) -> float | None:
 
 
 @dataclass(frozen=True)
-class Result:
+class TrainingReport:
     experiment: Experiment
     multirun: MultiRun
     run: Run
-    rivals: Rivals
-    ranking: list[Worth]
+    baselines: Baselines
+    ranking: list[Importance]
 
     def _scores(self, epochs: int, train: Scores, test: Scores) -> dict[str, float | None]:
         quality = "accuracy" if self.run.brain.classifies else "r2"
@@ -38,7 +38,7 @@ class Result:
         }
 
     def as_json(self) -> dict[str, object]:
-        run, rivals, multirun = self.run, self.rivals, self.multirun
+        run, baselines, multirun = self.run, self.baselines, self.multirun
         data, settings, tested = run.split.data, run.settings, run.split.tested
         ends = zip(multirun.curves, multirun.scores, strict=True)
         runs = [self._scores(int(curve[0, -1]), *scores) for curve, scores in ends]
@@ -57,11 +57,11 @@ class Result:
             "parameters": len(run.network.parameters),
             **self._scores(run.epoch, run.train_scores, run.test_scores),
             "typical_miss": _known(run.test_scores.miss),
-            "baseline": _known(rivals.guessing.quality) if tested else None,
-            "straight_line": _known(rivals.line.quality) if tested else None,
+            "baseline": _known(baselines.guessing.quality) if tested else None,
+            "straight_line": _known(baselines.line.quality) if tested else None,
             "remarks": [
                 {"kind": kind, "text": words} | ({"columns": list(columns)} if columns else {})
-                for kind, words, columns in remarks(run, rivals)
+                for kind, words, columns in remarks(run, baselines)
             ],
             "seed": self.experiment.seed,
             "hidden": settings.hidden,
@@ -78,7 +78,7 @@ class Result:
         outputs = ", ".join(field.name for field in data.outputs)
         yield words.format(outputs=outputs, rows=whole(len(split)), tests=whole(split.tested))
         yield _("How I read this") + ":"
-        yield from (f"  {line}" for line in account.in_lines(self.experiment.table, split))
+        yield from (f"  {line}" for line in description.in_lines(self.experiment.table, split))
         yield from data.notes()
         words = ngettext(
             "Network {sizes} with {parameters} parameters, after {epochs} epoch.",
@@ -90,9 +90,9 @@ class Result:
             sizes=sizes, parameters=whole(len(run.network.parameters)), epochs=whole(run.epoch)
         )
         yield from self._score_lines()
-        yield comparison(run, self.rivals)
-        yield from cautions(run, self.rivals)
-        yield from (remark.words for remark in remarks(run, self.rivals))
+        yield comparison(run, self.baselines)
+        yield from cautions(run, self.baselines)
+        yield from (remark.words for remark in remarks(run, self.baselines))
         if self.ranking:
             yield _("Which columns matter?") + " " + _("The score falls by this much when one is shuffled.")
         for field, loss in self.ranking:

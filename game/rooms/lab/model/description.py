@@ -35,7 +35,7 @@ _WHY_LEFT_OUT = {
 }
 
 
-class ColumnAccount(NamedTuple):
+class ColumnDescription(NamedTuple):
     role: str
     kind: str
     words: str
@@ -83,7 +83,7 @@ def role_of(column: TableColumn, left_out: dict[str, str]) -> str:
     return "ignored" if column.name in left_out else "input" if column.role == "auto" else column.role
 
 
-def column_account(column: TableColumn, left_out: dict[str, str], split: Split | None) -> ColumnAccount:
+def describe_column(column: TableColumn, left_out: dict[str, str], split: Split | None) -> ColumnDescription:
     meaning, inputs = column.meaning, split.data.inputs if split else ()
     place = next((k for k, field in enumerate(inputs) if field.name == column.name), None)
     fill, details = "", list(_about_values(column))
@@ -101,7 +101,7 @@ def column_account(column: TableColumn, left_out: dict[str, str], split: Split |
     reason = _WHY_LEFT_OUT.get(left_out.get(column.name, ""), reason)
     words = " ".join(filter(None, [_(reason), _about_gaps(column, fill), *details]))
     examples = list(meaning.spellings) if kind == "category" else list(dict.fromkeys(column.cells.sample(4)))
-    return ColumnAccount(role, kind, words, _listed(examples, 4, " · "))
+    return ColumnDescription(role, kind, words, _listed(examples, 4, " · "))
 
 
 def header_words(origin: Origin) -> str:
@@ -145,7 +145,7 @@ def in_lines(table: Table, split: Split) -> Iterator[str]:
     yield from filter(None, [header_words(origin), *skipped_words(origin.skipped), target_words(table)])
 
     def describe(column: TableColumn) -> str:
-        role, kind, words, examples = column_account(column, split.data.left_out, split)
+        role, kind, words, examples = describe_column(column, split.data.left_out, split)
         listed = f" ({examples})" if kind == "category" else ""
         return f"{names[role]}, {_(KINDS[kind])}{listed}. {words}"
 

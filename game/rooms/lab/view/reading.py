@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from game.common.view.controls import choice
-from game.rooms.lab.model import account, editing
-from game.rooms.lab.model.account import ColumnAccount
+from game.rooms.lab.model import description, editing
+from game.rooms.lab.model.description import ColumnDescription
 from game.rooms.lab.model.lab import Lab
-from game.rooms.lab.model.questions import Question
+from game.rooms.lab.model.questions import ColumnQuestion
 from game.rooms.lab.view.column import KIND, ROLE, ColumnDialog
 from game.rooms.lab.view.tab import message
-from game.tables.origin import Search
+from game.tables.origin import Hints
 from game.tables.table import ColumnRole, TableColumn
 from game.text.language import _, ngettext, short
 from game.text.numbers import whole
@@ -33,7 +33,7 @@ class _Summary(Button):
     explains_on_hover = False
 
     def __init__(
-        self, name: str, column: TableColumn, found: ColumnAccount, action: Callable[[], object]
+        self, name: str, column: TableColumn, found: ColumnDescription, action: Callable[[], object]
     ) -> None:
         super().__init__(name, column.name, action, short(found.words, 240), style="sunken")
         self._column, self._found = column, found
@@ -49,10 +49,10 @@ class _Summary(Button):
         paint.clipped_text(self._found.words, below, 13, "quiet")
 
 
-class AccountPage:
+class ReadingPage:
     """`read_again` takes what the user says about where the table is in its file."""
 
-    def __init__(self, host: Host, lab: Lab, read_again: Callable[[Search], object]) -> None:
+    def __init__(self, host: Host, lab: Lab, read_again: Callable[[Hints], object]) -> None:
         self._host, self._lab, self._read_again = host, lab, read_again
         self._pager, self._opened = Pager(6), -1
 
@@ -67,7 +67,7 @@ class AccountPage:
     def _choose_sheet(self) -> None:
         origin = self._lab.table.origin
         entries = [
-            Entry(name, "", partial(self._read_again, Search(name)), icon="check" * (name == origin.sheet))
+            Entry(name, "", partial(self._read_again, Hints(name)), icon="check" * (name == origin.sheet))
             for name in origin.sheets
         ]
         self._offer(_("Which sheet?"), entries, _("Hidden sheets are not listed."))
@@ -77,7 +77,7 @@ class AccountPage:
 
         def entry(line: int, text: str) -> Entry:
             note = _("Row {number}").format(number=line) if line else ""
-            choose = partial(self._read_again, origin.search._replace(header=line))
+            choose = partial(self._read_again, origin.hints._replace(header=line))
             return Entry(text, note, choose, icon="check" * (line == origin.header))
 
         rows = [(0, _("No row names the columns.")), *origin.top]
@@ -86,10 +86,10 @@ class AccountPage:
     def _show_skipped(self) -> None:
         origin, entries = self._lab.table.origin, []
         if origin.source and any(line.why in ("header", "total", "footer") for line in origin.skipped):
-            keep = partial(self._read_again, origin.search._replace(header=origin.header, keeps_footer=True))
+            keep = partial(self._read_again, origin.hints._replace(header=origin.header, keeps_footer=True))
             entries.append(Entry(_("Use the rows below the names after all"), "", keep, icon="undo"))
         for line in origin.skipped[:200]:
-            note = f"{_('Row {number}').format(number=line.line)}: {_(account.SKIPS[line.why])}"
+            note = f"{_('Row {number}').format(number=line.line)}: {_(description.SKIPS[line.why])}"
             entries.append(Entry(line.text, note, lambda: None, stays=True))
         self._offer(_("Skipped rows"), entries)
 
@@ -119,7 +119,7 @@ class AccountPage:
         self._lab.edit(self._lab.table.with_column(index, column))
 
     def _question(self) -> Node | None:
-        if not isinstance(problem := self._lab.state.problem, Question):
+        if not isinstance(problem := self._lab.state.problem, ColumnQuestion):
             return None
         help = _("Reads the column in this way.")
         buttons = [
@@ -132,7 +132,9 @@ class AccountPage:
     def _top(self) -> Node:
         table = self._lab.table
         size = _("Rows: {rows}.").format(rows=whole(len(table)))
-        words = Label(f"{size} {account.target_words(table)}", 14, "quiet", wrap=True, name="account.words")
+        words = Label(
+            f"{size} {description.target_words(table)}", 14, "quiet", wrap=True, name="account.words"
+        )
         heading = Column(Label(_("How I read this"), 17, bold=True).tall(22), words, gap=0).inset(6, 0)
         buttons = (button.at_most(156, FINGER).wide(156) for button in self._file_buttons())
         return Row(heading, *buttons, gap=6).tall(58)
@@ -158,14 +160,14 @@ class AccountPage:
     def _row(self, index: int) -> Node:
         lab, name = self._lab, f"account.{index}"
         column = lab.table.columns[index]
-        found = account.column_account(column, lab.state.left_out, lab.run.split if lab.run else None)
+        found = description.describe_column(column, lab.state.left_out, lab.run.split if lab.run else None)
         summary = _Summary(
             name, column, found, lambda: self._host.show_dialog(ColumnDialog(self._host, lab, index))
         )
         help = _("What the column holds. Tap to read it in another way.")
         kind = Button(
             f"{name}.kind",
-            _(account.KINDS[found.kind]),
+            _(description.KINDS[found.kind]),
             partial(self._choose_kind, column),
             help,
             icon="down",
@@ -184,7 +186,7 @@ class AccountPage:
         if self._opened != lab.opened:
             self._opened, self._pager.page = lab.opened, 0
         return (
-            message(lab.state.hindrance)
+            message(lab.state.why_no_run)
             if lab.state.pending
             else Column(self._top(), self._question(), Fitted(self._rows), gap=6)
         )
