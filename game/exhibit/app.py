@@ -8,7 +8,7 @@ import pygame
 
 from game.exhibit.attract import Attract, shows_of
 from game.exhibit.memory import release_memory
-from game.exhibit.staff import Lock, PinPad, StaffPanel
+from game.exhibit.staff import PinLock, PinPad, StaffPanel
 from game.exhibit.start_over import StartOver
 from game.exhibit.supervisor import RESTART, STAFF_LEFT
 from game.exhibit.visits import Visits
@@ -50,7 +50,7 @@ class ExhibitApp(App):
         self.visits = Visits()
         self.exit_status: int | None = None
         self._last_touch = 0.0
-        self._lock = None if config.pin is None else Lock(str(config.pin))
+        self._lock = None if config.pin is None else PinLock(str(config.pin))
         self._failed_frames = 0
         super().__init__(surface, seed, config, remembers=False, language=language)
         self.barred += ["*.files"]

@@ -23,7 +23,7 @@ _LONGEST = 8
 _VOLUMES = tuple(tenths / 10 for tenths in range(11))
 
 
-class Lock:
+class PinLock:
     """It outlasts the idle reset, so that waiting for one gains no tries."""
 
     def __init__(self, pin: str) -> None:
@@ -43,7 +43,7 @@ class Lock:
 
 
 class PinPad(Dialog):
-    def __init__(self, host: Host, lock: Lock, opened: Action) -> None:
+    def __init__(self, host: Host, lock: PinLock, opened: Action) -> None:
         super().__init__(host, lambda: _("Staff PIN"), (340, 470))
         self._lock, self._opened = lock, opened
         self._typed, self._was_wrong = "", False

@@ -10,12 +10,12 @@ from game.storage.folders import data_folder
 from game.storage.saves import SaveKind
 
 
-class _Saved(msgspec.Struct, frozen=True):
+class _SavedVolume(msgspec.Struct, frozen=True):
     volume: Annotated[float, Meta(ge=0, le=1)]
     configured: float
 
 
-_KIND = SaveKind("volume", _Saved, largest=1_000_000)
+_KIND = SaveKind("volume", _SavedVolume, largest=1_000_000)
 
 
 def saved_volume(configured: float) -> float:
@@ -27,4 +27,4 @@ def saved_volume(configured: float) -> float:
 
 
 def save_volume(volume: float, configured: float) -> None:
-    _KIND.write(data_folder() / "volume.json", _Saved(volume, configured))
+    _KIND.write(data_folder() / "volume.json", _SavedVolume(volume, configured))

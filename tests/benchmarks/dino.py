@@ -12,9 +12,9 @@ from statistics import fmean, median
 import numpy as np
 
 from game.rooms.dino.model.course import Course
-from game.rooms.dino.model.exam import EXAM_CACTI, cleared, sit_exam
+from game.rooms.dino.model.exam import EXAM_OBSTACLES, cleared, exam_scores
 from game.rooms.dino.model.imitation import Teacher
-from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.levels import levels_of
 from game.rooms.dino.model.runner import Pilot
 from game.rooms.dino.model.saving import SavedDino
 from game.rooms.dino.model.settings import METHOD, DinoSettings
@@ -25,7 +25,7 @@ from tests.benchmarks import frames
 from tests.benchmarks.dino_neat import Neat, run_course
 from tests.game.rooms.dino.test_dino_three_ways import claim_holds
 
-TOP = ladder()[9]
+TOP = levels_of()[9]
 MOST_GENERATIONS = 60
 PLAY_SCREENS = [
     *(("dino", preset) for preset in ("first-jump", "step-size", "easy-steps", "jungle", "race")),
@@ -34,7 +34,7 @@ PLAY_SCREENS = [
 
 
 def trainer(seed, teacher=None, **settings):
-    steering = teacher and Teacher(Pilot(teacher.brain, teacher.awake), np.random.default_rng(seed))
+    steering = teacher and Teacher(Pilot(teacher.brain, teacher.mask), np.random.default_rng(seed))
     model = DinoTrainer(seed, SavedDino(DinoSettings(**settings)), steering)
     if "level" in settings:
         model.change(level=settings["level"])
@@ -47,8 +47,8 @@ def run(model, seconds):
 
 
 def passed(model, seed, world="desert"):
-    pupil = model.pupil
-    return sum(score.passed for score in sit_exam(pupil.brain, pupil.awake, ladder(world)[9], 100, seed))
+    dino = model.dino
+    return sum(score.passed for score in exam_scores(dino.brain, dino.mask, levels_of(world)[9], 100, seed))
 
 
 def tally(name, results, good):
@@ -68,11 +68,11 @@ def learning(seeds):
             first.append(model.method.best)
             for _ in range(3600 - steps):
                 model.step()
-            course = Course(ladder()[0], 20, np.random.default_rng(seed))
-            minute.append(cleared(model.pupil.brain, model.pupil.awake, course))
+            course = Course(levels_of()[0], 20, np.random.default_rng(seed))
+            minute.append(cleared(model.dino.brain, model.dino.mask, course))
             run(model, 840)
             exams.append(passed(model, seed))
-            teachers.append(model.pupil)
+            teachers.append(model.dino)
         tally(f"{method}: the first run clears under 10 cacti", first, lambda count: count < 10)
         tally(f"{method}: 20 in a row at level 1 after 60 s", minute, lambda count: count == 20)
         tally(f"{method}: a master after 900 s", exams, lambda count: count >= 90)
@@ -114,7 +114,7 @@ def worlds(seeds, names, methods):
                 run(model, seconds)
                 exams.append(passed(model, seed, world))
                 if exams[-1] >= 90:
-                    masters.setdefault(method, []).append(model.pupil)
+                    masters.setdefault(method, []).append(model.dino)
             tally(f"{world}, {method}: a master after {seconds} s", exams, lambda count: count >= 90)
 
 
@@ -141,7 +141,7 @@ def speed(seeds):
             start = time.thread_time()
             totals[0] += sum(our_generation(model) for _ in range(20)), time.thread_time() - start
             for _ in range(20):
-                theirs.generation(Course(ladder(world)[9], count, rng))
+                theirs.generation(Course(levels_of(world)[9], count, rng))
             totals[1] += theirs.dino_steps, theirs.seconds
         ours, rate = totals[:, 0] / totals[:, 1]
         print(f"{world}, dino-steps a second: ours {ours:,.0f}, neat-python {rate:,.0f} = {ours / rate:.1f}×")
@@ -152,13 +152,13 @@ def peer(seeds):
     cacti = len(trainer(0, level=10).method.course.obstacles)
 
     def exam():
-        return Course(TOP, EXAM_CACTI, rng)
+        return Course(TOP, EXAM_OBSTACLES, rng)
 
     def ours_to_pass(seed, **settings):
         model = trainer(seed, **settings)
-        pupil = model.pupil
+        dino = model.dino
         return first_pass(
-            lambda: our_generation(model), lambda _: cleared(pupil.brain, pupil.awake, exam()) == EXAM_CACTI
+            lambda: our_generation(model), lambda _: cleared(dino.brain, dino.mask, exam()) == EXAM_OBSTACLES
         )
 
     def theirs_to_pass(seed):

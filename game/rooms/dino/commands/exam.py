@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 from game.common.options import add_json, add_seed, add_setting
 from game.errors import UserError
-from game.rooms.dino.model.exam import EXAM_CACTI, sit_exam
-from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.exam import EXAM_OBSTACLES, exam_scores
+from game.rooms.dino.model.levels import levels_of
 from game.rooms.dino.model.saving import read_trained
 from game.rooms.dino.model.settings import WORLD
 from game.rooms.dino.model.worlds import DESERT
@@ -38,14 +38,14 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     level, courses, world = options.level, options.courses, options.world or DESERT.name
-    if not 1 <= level <= len(ladder(world)):
-        raise UserError(_("--level takes 1 to {most}.").format(most=len(ladder(world))))
+    if not 1 <= level <= len(levels_of(world)):
+        raise UserError(_("--level takes 1 to {most}.").format(most=len(levels_of(world))))
     if not 1 <= courses <= MOST_COURSES:
         raise UserError(_("--courses takes 1 to {most}.").format(most=MOST_COURSES))
-    pupil = read_trained(options.dino)
+    dino = read_trained(options.dino)
 
-    sitting = sit_exam(pupil.brain, pupil.awake, ladder(world)[level - 1], courses, options.seed)
-    scores = list(tqdm(sitting, total=courses, unit=_(" courses"), disable=None, leave=False))
+    results = exam_scores(dino.brain, dino.mask, levels_of(world)[level - 1], courses, options.seed)
+    scores = list(tqdm(results, total=courses, unit=_(" courses"), disable=None, leave=False))
     passed, mean = sum(score.passed for score in scores), fmean(score.cleared for score in scores)
     if options.json:
         result = {
@@ -64,6 +64,10 @@ def run(options: Namespace) -> None:
     )
     print(
         words.format(
-            level=level, passed=whole(passed), courses=whole(courses), mean=fixed(mean, 1), cacti=EXAM_CACTI
+            level=level,
+            passed=whole(passed),
+            courses=whole(courses),
+            mean=fixed(mean, 1),
+            cacti=EXAM_OBSTACLES,
         )
     )

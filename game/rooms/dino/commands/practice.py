@@ -59,7 +59,7 @@ def run(options: Namespace) -> None:
         for _step in range(min(STEPS_PER_SECOND, steps - second * STEPS_PER_SECOND)):
             model.step()
     if options.save:
-        DINOS.write(options.save, SavedDino.of(model.pupil))
+        DINOS.write(options.save, SavedDino.of(model.dino))
     if options.json:
         print(json.dumps({"seed": options.seed, "seconds": options.seconds, **_result(model)}))
         return
@@ -86,7 +86,7 @@ def _prepare(options: Namespace) -> DinoTrainer:
     teacher = None
     if options.teacher:
         master = read_trained(options.teacher)
-        teacher = Teacher(Pilot(master.brain, master.awake), np.random.default_rng(options.seed))
+        teacher = Teacher(Pilot(master.brain, master.mask), np.random.default_rng(options.seed))
     settings = msgspec.structs.replace(saved.settings, method=method)
     model = DinoTrainer(options.seed, msgspec.structs.replace(saved, settings=settings), teacher)
     model.travel(options.world or DESERT.name)
@@ -96,7 +96,7 @@ def _prepare(options: Namespace) -> DinoTrainer:
 def _result(model: DinoTrainer) -> dict[str, object]:
     method, settings = model.method, model.settings
     result: dict[str, object] = {"method": settings.method, "level": settings.level, "best": method.best}
-    if model.pupil.world is not DESERT:
+    if model.dino.world is not DESERT:
         result["world"] = settings.world
     if isinstance(method, Evolution):
         result["generations"] = method.rounds

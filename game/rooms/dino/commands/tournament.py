@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from game.common.options import add_json, add_seed, add_setting
 from game.errors import UserError, naming
 from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.levels import levels_of
 from game.rooms.dino.model.saving import read_trained
 from game.rooms.dino.model.settings import WORLD
 from game.rooms.dino.model.tournament import COURSES_A_LEVEL, standings
@@ -29,7 +29,7 @@ def arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     world = options.world or DESERT.name
     dinos, skipped = _read(options.folder)
-    ranking, courses = standings(dinos, world, options.seed), COURSES_A_LEVEL * len(ladder(world))
+    ranking, courses = standings(dinos, world, options.seed), COURSES_A_LEVEL * len(levels_of(world))
     if options.json:
         result = {"world": world, "seed": options.seed, "courses": courses, "skipped": skipped}
         print(json.dumps({**result, "ranking": [standing._asdict() for standing in ranking]}))

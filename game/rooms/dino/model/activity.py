@@ -8,7 +8,7 @@ from game.common.model.history import History
 from game.common.model.report import Mood, Report
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.firsts import FIRSTS, feat
+from game.rooms.dino.model.firsts import FIRSTS, first_shown
 from game.rooms.dino.model.runner import Runner
 from nn import Network
 
@@ -38,8 +38,8 @@ class Activity:
     ghost: Runner | None = None
     has_flag = False
 
-    def __init__(self, pupil: Dino) -> None:
-        self.pupil = pupil
+    def __init__(self, dino: Dino) -> None:
+        self.dino = dino
         # For each generation or try so far: its number, and two scores.
         self.curve: History[tuple[int, float, float]] = History(_MOST_POINTS, [(0, 0, 0)])
         # The same, after those of earlier sittings.
@@ -48,7 +48,7 @@ class Activity:
         self.marks: deque[Mark] = deque(maxlen=6)
         self.clock = self.streak = self.best = self.courses = self.crashes = 0
         self.halted_at: int | None = None
-        self.level = pupil.settings.level
+        self.level = dino.settings.level
         self.climbed = False
         # The words for the latest thing that the brain did for the first time, and at which of the `steps`.
         self.first: tuple[str, int] | None = None
@@ -67,7 +67,7 @@ class Activity:
 
     @property
     def shows_take_off(self) -> bool:
-        return self.pupil.settings.practice
+        return self.dino.settings.practice
 
     def eaten(self) -> Container[int]:
         """The obstacles whose fruit the front dino has."""
@@ -94,13 +94,13 @@ class Activity:
 
     def join_story(self) -> Self:
         """Go on with the chart that the dino's story has for this method, and add to it."""
-        charts, method = self.pupil.story.charts, self.pupil.settings.method
+        charts, method = self.dino.story.charts, self.dino.settings.method
         self.life_curve = History(_MOST_POINTS, charts.get(method) or [(0, 0, 0)])
         charts[method] = self.life_curve.items
         return self
 
     def shown_brain(self) -> Network:
-        return self.pupil.brain
+        return self.dino.brain
 
     def begin(self) -> None:
         """Start on a fresh course."""
@@ -112,11 +112,11 @@ class Activity:
     def report(self) -> Report:
         raise NotImplementedError
 
-    def _lay(self, course: Course, level: int | None = None) -> None:
+    def _start_course(self, course: Course, level: int | None = None) -> None:
         if self.courses:
             self.travelled += self.time * self.course.speed
         self._earlier_steps = self.steps
-        level = level or self.pupil.settings.level
+        level = level or self.dino.settings.level
         self.climbed, self.level = level > self.level, level
         self.course, self.clock, self.halted_at = course, 0, None
         self.courses += 1
@@ -149,9 +149,9 @@ class Activity:
 
     def _credit(self, index: int, caught: bool, ducked: bool) -> None:
         """The brain has got past an obstacle by itself."""
-        story, world = self.pupil.story, self.pupil.world.name
+        story, world = self.dino.story, self.dino.world.name
         story.best[world] = max(story.best.get(world, 0), self.streak)
-        first = feat(self.course.obstacles[index], caught, ducked)
+        first = first_shown(self.course.obstacles[index], caught, ducked)
         if first and first not in story.firsts:
             story.firsts.append(first)
             self.first = FIRSTS[first], self.steps

@@ -12,18 +12,18 @@ from game.text.language import _
 from game.text.numbers import fixed, whole
 
 
-def changes(pupil: Dino, child: Parent, course: Course) -> list[str]:
+def changes(dino: Dino, child: Parent, course: Course) -> list[str]:
     """A few true sentences."""
     if child.origin is None:
         return [_("It is of the first generation: all of its weights are random.")]
     if not (changed := int(np.count_nonzero(child.weights != child.origin))):
         return [_("It is an exact copy of its parent: no weight has changed.")]
-    brain, runs = pupil.brain.copy(), []
+    brain, runs = dino.brain.copy(), []
     for weights in (child.origin, child.weights):
         brain.parameters[:] = weights
-        runs.append(crossings(brain, pupil.awake, course))
+        runs.append(crossings(brain, dino.mask, course))
     old, new = runs
-    before, after = (int(np.append(run.air < 0, True).argmax()) for run in runs)
+    before, after = (int(np.append(run.margins < 0, True).argmax()) for run in runs)
     words = _("{changed} of its {count} weights differ from its parent’s.")
     said = [words.format(changed=whole(changed), count=whole(len(child.weights)))]
     both_jump = (old.actions == new.actions) & np.isin(new.actions, (SHORT_JUMP, HIGH_JUMP))

@@ -12,8 +12,8 @@ def diagnose(model: DinoTrainer) -> Report:
         return Report("stuck", cause, "trouble", urgent=True)
     method = model.method
     if (
-        model.takes_challenge
-        and model.pupil.passed == len(model.pupil.ladder)
+        model.can_start_race
+        and model.dino.passed == len(model.dino.levels)
         and method.streak
         and method.courses % 3 == 0
     ):
@@ -25,9 +25,9 @@ def _stuck(model: DinoTrainer) -> str:
     settings, method = model.settings, model.method
     if "distance" in settings.muted:
         return _("Stuck, because Distance is muted: the dino cannot tell when an obstacle is near.")
-    if "height" in settings.muted and 0 < model.pupil.terrain.tall_share < 1:
+    if "height" in settings.muted and 0 < model.dino.current_level.tall_share < 1:
         return _("Stuck, because Height is muted: tall cacti look just like low ones.")
-    if "bottom" in settings.muted and "middle_bird" in model.pupil.terrain.mix:
+    if "bottom" in settings.muted and "middle_bird" in model.dino.current_level.mix:
         return _("Stuck, because Above ground is muted: it cannot duck what it cannot see.")
     if isinstance(method, Evolution):
         if not settings.mutation:

@@ -1,6 +1,6 @@
 """Evolution: a herd runs, the fittest become parents, and their changed copies run next.
 
-The pupil's brain is the champion. It runs in every generation, and defends its title in between.
+The dino's brain is the champion. It runs in every generation, and is examined in between.
 """
 
 import math
@@ -12,8 +12,8 @@ import numpy as np
 from game.common.model.report import Report
 from game.rooms.dino.model.actions import DUCKING, HIGH_JUMP, RUNNING, chosen
 from game.rooms.dino.model.activity import Activity
-from game.rooms.dino.model.brain import bare, newborn
-from game.rooms.dino.model.champion import defend_title
+from game.rooms.dino.model.brain import newborn, without_sigmoid
+from game.rooms.dino.model.champion import choose_champion
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.herd import Herd
@@ -27,7 +27,7 @@ from nn.evolution import PopulationPass, choose_parents, mutate, select
 
 REST = 66
 NUDGES = 0.15, 0.45
-_CACTI, _MORE_EACH_LEVEL = 10, 1
+_OBSTACLES, _MORE_EACH_LEVEL = 10, 1
 # In the worlds with the most to learn, courses are short, which leaves time for more generations. After so
 # many of those without progress, every other one gets few but hard nudges, to shake it out of its habit.
 _HARD_WORLDS, _SHORT_COURSE, _PATIENCE = ("glacier", "jungle", "moon"), 8, 8
@@ -43,7 +43,7 @@ _PASS_MARK = 0.04
 class Parent(NamedTuple):
     """`origin` has the weights of its own parent, if it had one."""
 
-    dino: int
+    row: int
     cleared: int
     family: int
     weights: Floats
@@ -56,18 +56,18 @@ class Evolution(Activity):
 
     has_flag = True
 
-    def __init__(self, pupil: Dino) -> None:
-        super().__init__(pupil)
+    def __init__(self, dino: Dino) -> None:
+        super().__init__(dino)
         self.generation, self._stalled = 1, 0
         self.parents: list[Parent] = []
-        self._shown, self._bare = pupil.brain.copy(), bare(pupil.brain)
+        self._shown, self._linear = dino.brain.copy(), without_sigmoid(dino.brain)
         self._last_herd: Herd | None = None
-        self._stock: Floats | None = pupil.brain.parameters[None].copy() if pupil.trained else None
-        self._stock_families = np.zeros(1, int)
+        self._parent_weights: Floats | None = dino.brain.parameters[None].copy() if dino.trained else None
+        self._parent_families = np.zeros(1, int)
         self.begin()
 
     def mutated(self, parents: Floats) -> Floats:
-        settings, rng = self.pupil.settings, self.pupil.rng
+        settings, rng = self.dino.settings, self.dino.rng
         if settings.world in _HARD_WORLDS and self._stalled > _PATIENCE and self._stalled % 2:
             return mutate(parents, settings.mutation / _FEWER, _HARD_NUDGES, rng)
         return mutate(parents, settings.mutation, NUDGES, rng)
@@ -86,34 +86,36 @@ class Evolution(Activity):
         return np.flatnonzero(self.herd.caught()[self.leader]).tolist() if self.course.has_fruit else ()
 
     def begin(self) -> None:
-        pupil, settings = self.pupil, self.pupil.settings
-        if self._stock is None:
+        dino, settings = self.dino, self.dino.settings
+        if self._parent_weights is None:
             self.families: Ints = np.arange(settings.dinos) % FAMILY_COUNT
             self._origins: Floats | None = None
             self.population = np.array(
-                [newborn(settings.hidden, pupil.rng, pupil.grown_for).parameters for _dino in self.families]
+                [newborn(settings.hidden, dino.rng, dino.grown_for).parameters for _row in self.families]
             )
         else:
-            ranks = choose_parents(len(self._stock), settings.dinos, pupil.rng)
-            self.population = self.mutated(self._stock[ranks])
+            ranks = choose_parents(len(self._parent_weights), settings.dinos, dino.rng)
+            self.population = self.mutated(self._parent_weights[ranks])
             if settings.dinos > 2:
-                self.population[1], ranks[1] = self._stock[0], 0
-            if len(set(self._stock_families)) == 1:
-                self._stock_families = (self._stock_families + np.arange(len(self._stock))) % FAMILY_COUNT
-            self._origins, self.families = self._stock[ranks], self._stock_families[ranks]
-            if len(self._stock) == 1:
+                self.population[1], ranks[1] = self._parent_weights[0], 0
+            if len(set(self._parent_families)) == 1:
+                self._parent_families = (
+                    self._parent_families + np.arange(len(self._parent_weights))
+                ) % FAMILY_COUNT
+            self._origins, self.families = self._parent_weights[ranks], self._parent_families[ranks]
+            if len(self._parent_weights) == 1:
                 self.families = np.arange(settings.dinos) % FAMILY_COUNT
-            self._origins[0], self.families[0] = pupil.brain.parameters, self._stock_families[:2][-1]
-        self.population[0] = pupil.brain.parameters
+            self._origins[0], self.families[0] = dino.brain.parameters, self._parent_families[:2][-1]
+        self.population[0] = dino.brain.parameters
         self._muted = settings.muted
-        usual = _CACTI + _MORE_EACH_LEVEL * (settings.level - 1)
-        self._lay(pupil.course(_SHORT_COURSE if settings.world in _HARD_WORLDS else usual))
+        usual = _OBSTACLES + _MORE_EACH_LEVEL * (settings.level - 1)
+        self._start_course(dino.course(_SHORT_COURSE if settings.world in _HARD_WORLDS else usual))
         self.herd = Herd(self.course, settings.dinos)
         self.leader = self.streak = 0
         # The more there is to work out, the shorter the stretch, so that no frame takes long.
         views, most = self.course.choosing_views[-1] + 1, max(_WORK_AHEAD // self.population.size, 4)
         stretches = math.ceil(views / min(most, _FURTHEST_AHEAD))
-        self._population_pass = PopulationPass(self._bare, math.ceil(views / stretches))
+        self._population_pass = PopulationPass(self._linear, math.ceil(views / stretches))
 
     def shown_brain(self) -> Network:
         self._shown.parameters[:] = self.population[self.leader]
@@ -129,7 +131,7 @@ class Evolution(Activity):
 
     def _run_on(self) -> None:
         herd = self.herd
-        if herd.time == herd.planned or self.pupil.settings.muted != self._muted:
+        if herd.time == herd.planned or self.dino.settings.muted != self._muted:
             self._think_ahead()
         if crashes := herd.step():
             self.crashes += crashes
@@ -154,8 +156,8 @@ class Evolution(Activity):
 
     def _think_ahead(self) -> None:
         """Ask all living brains about the next stretch."""
-        pupil, herd = self.pupil, self.herd
-        dinos, self._muted = np.flatnonzero(herd.alive), pupil.settings.muted
+        dino, herd = self.dino, self.herd
+        dinos, self._muted = np.flatnonzero(herd.alive), dino.settings.muted
         course, start = self.course, self.course.choosing_steps.searchsorted(herd.time)
         steps, views = (
             course.choosing_steps[start:],
@@ -163,7 +165,7 @@ class Evolution(Activity):
         )
         firsts = views.searchsorted(np.arange(min(views[-1] + 1, self._population_pass.samples)))
         count = views.searchsorted(len(firsts))
-        senses = course.senses(len(pupil.awake))[steps[firsts]] * pupil.awake
+        senses = course.senses(len(dino.mask))[steps[firsts]] * dino.mask
         actions = chosen(self._population_pass.decisions(self.population[dinos], senses).swapaxes(0, 1))
         until = int(steps[count]) if count < len(steps) else course.length
         herd.plan(dinos, steps[:count], actions.T[views[:count]], until)
@@ -175,33 +177,33 @@ class Evolution(Activity):
         self.halted_at = self.clock
         cleared = self.herd.cleared()
         best = select(self.fitness(), _PARENT_SHARE)
-        self.parents = [self._describe(dino, int(cleared[dino])) for dino in best.tolist()]
-        self._stock, self._stock_families = self.population[best], self.families[best]
-        self.pupil.story.generations += 1
+        self.parents = [self._describe(row, int(cleared[row])) for row in best.tolist()]
+        self._parent_weights, self._parent_families = self.population[best], self.families[best]
+        self.dino.story.generations += 1
         self._chart(cleared.max(), cleared.mean())
         self._last_herd = self.herd
-        self._exam = self._examine(self._stock)
+        self._exam = self._examine(self._parent_weights)
 
-    def _describe(self, dino: int, cleared: int) -> Parent:
-        origin = None if self._origins is None else self._origins[dino]
-        return Parent(dino, cleared, int(self.families[dino]), self.population[dino], origin)
+    def _describe(self, row: int, cleared: int) -> Parent:
+        origin = None if self._origins is None else self._origins[row]
+        return Parent(row, cleared, int(self.families[row]), self.population[row], origin)
 
-    def _examine(self, stock: Floats) -> Iterator[bool]:
-        pupil = self.pupil
-        challengers = [parent.dino for parent in self.parents[:_CHALLENGERS] if parent.dino]
-        crashes = yield from defend_title(pupil, self.population[challengers])
-        self._stock = np.insert(stock, 1, pupil.brain.parameters, axis=0)
-        heir = (self.population[[0, *challengers]] == pupil.brain.parameters).all(axis=1).argmax()
-        self._stock_families = np.insert(self._stock_families, 1, self.families[[0, *challengers][heir]])
+    def _examine(self, parent_weights: Floats) -> Iterator[bool]:
+        dino = self.dino
+        challengers = [parent.row for parent in self.parents[:_CHALLENGERS] if parent.row]
+        crashes = yield from choose_champion(dino, self.population[challengers])
+        self._parent_weights = np.insert(parent_weights, 1, dino.brain.parameters, axis=0)
+        heir = (self.population[[0, *challengers]] == dino.brain.parameters).all(axis=1).argmax()
+        self._parent_families = np.insert(self._parent_families, 1, self.families[[0, *challengers][heir]])
         self._stalled = self._stalled + 1 if crashes else 0
         if self.herd.living and crashes <= _PASS_MARK:
-            pupil.pass_level()
-            if pupil.climb():
+            dino.pass_level()
+            if dino.climb():
                 self._stalled = 0
 
     def report(self) -> Report:
         herd, count = self._last_herd, len(self.parents)
-        if herd is None and self.pupil.trained:
+        if herd is None and self.dino.trained:
             return Report(
                 "bred", _("These dinos are children of your trained brain, each a little different.")
             )

@@ -19,7 +19,7 @@ from game.rooms.dino.model.actions import (
     UPRIGHT,
     chosen,
 )
-from game.rooms.dino.model.brain import bare
+from game.rooms.dino.model.brain import without_sigmoid
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.levels import DinoLevel
 from game.rooms.dino.model.obstacles import FIRST, FRUIT
@@ -28,11 +28,11 @@ from nn import Network, Pass
 from nn.activations import ZERO
 from nn.arrays import Flags, Floats, Ints
 
-EXAM_CACTI = 100
+EXAM_OBSTACLES = 100
 # To pass, a dino must also catch this share of the fruit that is safe to catch.
 _FRUIT_TO_PASS = 0.5
 # The least share of a pass's arrays that a course must fill.
-_SNUG = 0.9
+_LEAST_FILL = 0.9
 # Python is quickest with numbers of one type.
 _DUCKED, _UPRIGHT = float(DUCKED), float(UPRIGHT)
 _IS_JUMP = bytes(action in (SHORT_JUMP, HIGH_JUMP) for action in range(256))
@@ -44,7 +44,7 @@ class Crossings(NamedTuple):
 
     take_offs: Ints
     actions: Ints
-    air: Floats
+    margins: Floats
     caught: Flags
 
 
@@ -56,26 +56,26 @@ class ExamScore(NamedTuple):
     passed: bool
 
 
-def crossings(brain: Network, awake: Floats, course: Course) -> Crossings:
+def crossings(brain: Network, mask: Floats, course: Course) -> Crossings:
     """After a crash the dino stands up again behind the obstacle."""
-    wishes = Jury(brain, brain.parameters[None]).wishes(course.senses(len(awake)), awake)
-    return Crossings(*(rows[0] for rows in follow(wishes, course)))
+    choices = PolicyPass(brain, brain.parameters[None]).choices(course.senses(len(mask)), mask)
+    return Crossings(*(rows[0] for rows in follow(choices, course)))
 
 
-class Jury:
+class PolicyPass:
     """Asks `rivals`, a stack of weights for networks like `brain`, about one course after another."""
 
     def __init__(self, brain: Network, rivals: Floats) -> None:
-        self._brain, self._rivals = bare(brain), rivals
+        self._brain, self._rivals = without_sigmoid(brain), rivals
         self._run: Pass | None = None
 
-    def wishes(self, senses: Floats, awake: Floats) -> Ints:
+    def choices(self, senses: Floats, mask: Floats) -> Ints:
         """For each rival and step, the action that it would take on the ground."""
         brain, run, steps = self._brain, self._run, len(senses)
         # The arrays of a slightly longer course will do.
-        if not run or not _SNUG * run.samples < steps <= run.samples:
+        if not run or not _LEAST_FILL * run.samples < steps <= run.samples:
             run = self._run = Pass(brain, steps)
-        np.multiply(senses.T, awake[:, None], run.inputs[:, :steps])
+        np.multiply(senses.T, mask[:, None], run.inputs[:, :steps])
         sums = run.sums[-1][:, :steps]
         says = np.empty((len(self._rivals), *sums.shape), bool)
         for weights, said in zip(self._rivals, says, strict=True):
@@ -85,37 +85,37 @@ class Jury:
         return chosen(says.swapaxes(0, 1))
 
 
-def follow(wishes: Ints, course: Course) -> Crossings:
-    """With a row for each row of `wishes`."""
-    trail = _Trail([], bytearray(), [])
-    for wish in wishes:
-        _follow(wish.tobytes(), course, trail)
-    shape = len(wishes), len(course.needs)
-    take_offs, air = (
-        np.fromiter(trail.take_offs, int).reshape(shape),
-        np.fromiter(trail.air, float).reshape(shape),
+def follow(choices: Ints, course: Course) -> Crossings:
+    """With a row for each row of `choices`."""
+    log = _Log([], bytearray(), [])
+    for choice in choices:
+        _follow(choice.tobytes(), course, log)
+    shape = len(choices), len(course.needs)
+    take_offs, margins = (
+        np.fromiter(log.take_offs, int).reshape(shape),
+        np.fromiter(log.margins, float).reshape(shape),
     )
-    actions = np.frombuffer(trail.actions, np.uint8).reshape(shape)
-    return Crossings(take_offs, actions, air, _caught(course, take_offs, actions))
+    actions = np.frombuffer(log.actions, np.uint8).reshape(shape)
+    return Crossings(take_offs, actions, margins, _caught(course, take_offs, actions))
 
 
-class _Trail(NamedTuple):
+class _Log(NamedTuple):
     take_offs: list[int]
     actions: bytearray
-    air: list[float]
+    margins: list[float]
 
 
-def _follow(wish: bytes, course: Course, trail: _Trail) -> None:
-    """Add one dino's way to the `trail`. It has a `wish` at each step."""
-    next_jump, flights = (wish.translate(_IS_JUMP) + b"\1").find, course.physics.flights
+def _follow(choice: bytes, course: Course, log: _Log) -> None:
+    """Add one dino's way to the `log`. It has a `choice` at each step."""
+    next_jump, flights = (choice.translate(_IS_JUMP) + b"\1").find, course.physics.flights
     take_off, landing, jump, flight = 0, 0, SHORT_JUMP, flights[SHORT_JUMP]
-    lengths, (take_offs, actions, air) = [len(flight) - 1 for flight in flights], trail
+    lengths, (take_offs, actions, margins) = [len(flight) - 1 for flight in flights], log
     for first, last, bottom, top in course.outlines:
         while landing < first and (step := next_jump(1, landing)) < first:
-            flight = flights[jump := wish[step]]
+            flight = flights[jump := choice[step]]
             take_off, landing = step, step + lengths[jump]
         take_offs.append(take_off)
-        actions.append(jump if landing > first else wish[first - 1] if landing < first else RUNNING)
+        actions.append(jump if landing > first else choice[first - 1] if landing < first else RUNNING)
         if bottom < _DUCKED:
             # An arc is lowest at one of its ends.
             lowest = 0.0
@@ -124,18 +124,18 @@ def _follow(wish: bytes, course: Course, trail: _Trail) -> None:
                 lowest = lowest if lowest < leaving else leaving
             room = clearance(lowest, _UPRIGHT, bottom, top)
         elif landing < first and step >= last:
-            room = clearance(0.0, UPRIGHT if RUNNING in wish[first - 1 : last] else DUCKED, bottom, top)
+            room = clearance(0.0, UPRIGHT if RUNNING in choice[first - 1 : last] else DUCKED, bottom, top)
         else:
             room = math.inf
             for now in range(first, last + 1):
-                if landing < now and wish[now - 1] in (SHORT_JUMP, HIGH_JUMP):
-                    flight = flights[jump := wish[now - 1]]
+                if landing < now and choice[now - 1] in (SHORT_JUMP, HIGH_JUMP):
+                    flight = flights[jump := choice[now - 1]]
                     take_off, landing = now - 1, now + len(flight) - 2
-                body = DUCKED if landing < now and wish[now - 1] == DUCKING else UPRIGHT
+                body = DUCKED if landing < now and choice[now - 1] == DUCKING else UPRIGHT
                 room = min(
                     room, clearance(flight[now - take_off] if now < landing else 0.0, body, bottom, top)
                 )
-        air.append(room)
+        margins.append(room)
         if room < 0.0:
             landing = last + 1
 
@@ -149,25 +149,27 @@ def _caught(course: Course, take_offs: Ints, actions: Ints) -> Flags:
     return caught
 
 
-def score(brain: Network, awake: Floats, course: Course) -> ExamScore:
-    went = crossings(brain, awake, course)
-    count = int(np.append(went.air < 0, True).argmax())
-    fruit = int(went.caught[:count].sum())
-    return ExamScore(count, fruit, count == len(went.air) and has_enough_fruit(course, fruit))
+def score(brain: Network, mask: Floats, course: Course) -> ExamScore:
+    crossed = crossings(brain, mask, course)
+    count = int(np.append(crossed.margins < 0, True).argmax())
+    fruit = int(crossed.caught[:count].sum())
+    return ExamScore(count, fruit, count == len(crossed.margins) and has_enough_fruit(course, fruit))
 
 
 def has_enough_fruit(course: Course, fruit: int) -> bool:
     return bool(fruit >= _FRUIT_TO_PASS * course.safe_fruit.sum())
 
 
-def cleared(brain: Network, awake: Floats, course: Course) -> int:
+def cleared(brain: Network, mask: Floats, course: Course) -> int:
     """How many obstacles it clears before its first crash."""
-    return score(brain, awake, course).cleared
+    return score(brain, mask, course).cleared
 
 
-def sit_exam(brain: Network, awake: Floats, level: DinoLevel, courses: int, seed: int) -> Iterator[ExamScore]:
+def exam_scores(
+    brain: Network, mask: Floats, level: DinoLevel, courses: int, seed: int
+) -> Iterator[ExamScore]:
     """Its score on each of so many fresh courses."""
     # Training draws from the seed itself, so no exam repeats a training course.
-    rng = np.random.default_rng([seed, EXAM_CACTI])
+    rng = np.random.default_rng([seed, EXAM_OBSTACLES])
     for _course in range(courses):
-        yield score(brain, awake, Course(level, EXAM_CACTI, rng))
+        yield score(brain, mask, Course(level, EXAM_OBSTACLES, rng))

@@ -18,7 +18,7 @@ FIRSTS: dict[First, str] = {
 }
 
 
-def feat(obstacle: Obstacle, caught: bool, ducked: bool) -> First | None:
+def first_shown(obstacle: Obstacle, caught: bool, ducked: bool) -> First | None:
     """What getting past this obstacle shows."""
     kind = KINDS[obstacle.kind]
     if kind.has_safe_fruit:

@@ -11,7 +11,7 @@ from game.rooms.dino.model.runner import Runner
 from game.text.language import _
 from game.text.numbers import whole
 
-_CACTI_A_LEVEL = 8
+_EACH_LEVEL = 8
 
 
 class Game(Activity):
@@ -19,8 +19,8 @@ class Game(Activity):
 
     runner: Runner
 
-    def __init__(self, pupil: Dino, steering: Steering, rng: np.random.Generator) -> None:
-        super().__init__(pupil)
+    def __init__(self, dino: Dino, steering: Steering, rng: np.random.Generator) -> None:
+        super().__init__(dino)
         self._steering, self._rng = steering, rng
         self.begin()
 
@@ -45,7 +45,7 @@ class Game(Activity):
         raise NotImplementedError
 
 
-class Play(Game):
+class PlayAlone(Game):
     """Always from level 1 upward, so that scores can be compared."""
 
     record = 0
@@ -55,12 +55,12 @@ class Play(Game):
         self._enter(1)
 
     def _enter(self, level: int) -> None:
-        self._lay(Course(self.pupil.ladder[level - 1], _CACTI_A_LEVEL, self._rng, PLAYER_RUN_UP), level)
+        self._start_course(Course(self.dino.levels[level - 1], _EACH_LEVEL, self._rng, PLAYER_RUN_UP), level)
         self.runner = Runner(self.course)
 
     def _go_on(self) -> None:
         if self.runner.time == self.course.length:
-            self._enter(min(self.level + 1, len(self.pupil.ladder)))
+            self._enter(min(self.level + 1, len(self.dino.levels)))
 
     def report(self) -> Report:
         if self.halted_at is None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.rooms.dino.model.actions import DUCK, DUCKED, DUCKING, HIGH_JUMP, SHORT_JUMP, UPRIGHT
 from game.rooms.dino.model.course import Course
-from game.rooms.dino.model.fitness import CRAWLING_COST, ENOUGH_AIR, worth
+from game.rooms.dino.model.fitness import CRAWLING_COST, SAFE_MARGIN, obstacle_scores
 from game.rooms.dino.model.obstacles import BOTTOM, FIRST, FRUIT, LAST, TOP
 from game.rooms.dino.model.physics import STRIDE, catches, clearance
 from nn.arrays import Flags, Floats, Ints
@@ -36,9 +36,9 @@ class Herd:
         which are the course's `choosing_steps` from now `until` that step."""
         physics, first, self.planned = self.course.physics, self.time + 1, until
         count = until - self.time
-        wishes = np.zeros((count + -count % STRIDE, len(dinos)), np.uint8)
-        wishes[steps - self.time] = actions
-        phases = physics.follow(self.phases[self.time, dinos], wishes)[:count]
+        choices = np.zeros((count + -count % STRIDE, len(dinos)), np.uint8)
+        choices[steps - self.time] = actions
+        phases = physics.follow(self.phases[self.time, dinos], choices)[:count]
         self.phases[first : until + 1, dinos] = phases
         walled = np.flatnonzero(self.course.walls[1, first : self.planned + 1])
         # Whether each phase would crash at each of these steps, and then which of them each dino is in.
@@ -77,12 +77,12 @@ class Herd:
         counts: Ints = np.count_nonzero(taking_off & (np.arange(self.time + 1)[:, None] <= self.ends), axis=0)
         return counts
 
-    def _air(self) -> Floats:
+    def _margins(self) -> Floats:
         """A row for each dino: the room that it had at each obstacle."""
         table, physics = self.course.table, self.course.physics
         sides = self.phases[table[[FIRST, LAST]]].transpose(0, 2, 1)
-        air = clearance(physics.altitudes[sides], physics.bodies[sides], table[BOTTOM], table[TOP])
-        least: Floats = np.minimum(air[0], air[1])
+        margins = clearance(physics.altitudes[sides], physics.bodies[sides], table[BOTTOM], table[TOP])
+        least: Floats = np.minimum(margins[0], margins[1])
         return least
 
     def _behind(self) -> Flags:
@@ -91,14 +91,14 @@ class Herd:
 
     def safety(self) -> Floats:
         """Each dino's room, added up over the obstacles behind it."""
-        room: Floats = (np.minimum(self._air(), ENOUGH_AIR) * self._behind()).sum(axis=1)
+        room: Floats = (np.minimum(self._margins(), SAFE_MARGIN) * self._behind()).sum(axis=1)
         return room
 
     def fitness(self) -> Floats:
         """What the cleared obstacles were worth, and a little more for how near the miss was."""
         course = self.course
         actions = course.physics.actions[self.phases[course.table[FIRST]].T]
-        grades = worth(course, self._air(), actions, self.caught()) * self._behind()
+        grades = obstacle_scores(course, self._margins(), actions, self.caught()) * self._behind()
         earned = np.ascontiguousarray(grades.T).sum(axis=0)
         if course.world.outputs > DUCK:
             earned -= CRAWLING_COST * self._crawling(np.minimum(self.ends, self.time))

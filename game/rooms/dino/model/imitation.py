@@ -9,13 +9,13 @@ from game.common.model.report import Report
 from game.rooms.dino.model.actions import DUCKING, HIGH_JUMP
 from game.rooms.dino.model.activity import Activity, Mark
 from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.memory import Memory
+from game.rooms.dino.model.replay import ReplayBuffer
 from game.rooms.dino.model.runner import JumpButton, Pilot, Runner
 from game.text.language import N_, _
 from game.text.numbers import whole
 
 PLAYER_RUN_UP, PLAYER_REST = 85, 40
-_CACTI = 7
+_OBSTACLES = 7
 # The level drops after this many crashes without a course finished.
 _TOO_HARD = 4
 # A person's timing scatters more than the dino's own tries, so the rule is kept simpler than in reward.
@@ -33,15 +33,15 @@ class Teacher:
 
     def __init__(self, pilot: Pilot, rng: np.random.Generator) -> None:
         self._pilot, self._rng = pilot, rng
-        self._cactus: object = None
+        self._obstacle: object = None
 
     def steer(self, runner: Runner) -> None:
         pilot, rng = self._pilot, self._rng
-        if (cactus := (runner, runner.cleared)) != self._cactus:
-            self._cactus = cactus
+        if (obstacle := (runner, runner.cleared)) != self._obstacle:
+            self._obstacle = obstacle
             blunder, kind = rng.random() < self.mistakes, rng.integers(3)
-            pilot.misjudge = rng.normal(0, self.jitter) + blunder * (-12, 12, 0)[kind]
-            pilot.contrary = blunder and kind == 2
+            pilot.timing_error = rng.normal(0, self.jitter) + blunder * (-12, 12, 0)[kind]
+            pilot.swaps_jumps = blunder and kind == 2
         pilot.steer(runner)
 
 
@@ -50,13 +50,13 @@ class Imitation(Activity):
 
     runner: Runner
 
-    def __init__(self, pupil: Dino, steering: Steering) -> None:
-        super().__init__(pupil)
-        self.memory = Memory(pupil, _DECAY)
+    def __init__(self, dino: Dino, steering: Steering) -> None:
+        super().__init__(dino)
+        self.replay = ReplayBuffer(dino, _DECAY)
         self.steering = steering
         self.taken_over = False
         self.jumps = self.shown = self.shown_high = self.shown_ducks = 0
-        self._student = Pilot(pupil.brain, pupil.awake)
+        self._student = Pilot(dino.brain, dino.mask)
         self._crashes = self._cleared = 0
         self._ghost_needed: int | None = None
         self._unproven = False
@@ -77,7 +77,7 @@ class Imitation(Activity):
         self.begin()
 
     def begin(self) -> None:
-        self._lay(self.pupil.course(_CACTI - self._cleared, PLAYER_RUN_UP))
+        self._start_course(self.dino.course(_OBSTACLES - self._cleared, PLAYER_RUN_UP))
         self.runner = Runner(self.course)
         self.ghost = None if self.taken_over else Runner(self.course)
         if self._unproven:
@@ -85,7 +85,7 @@ class Imitation(Activity):
 
     def _take_back(self) -> None:
         self._unproven = False
-        self.memory.take_back()
+        self.replay.take_back()
 
     def step(self) -> None:
         self.clock += 1
@@ -101,7 +101,7 @@ class Imitation(Activity):
         if self.ghost:
             self._watch(runner)
             self._watch_staying(runner)
-            self.memory.rehearse()
+            self.replay.rehearse()
             self._run_ghost(self.ghost)
         elif runner.crashed_at is not None or runner.just_cleared:
             self._score(runner)
@@ -110,8 +110,8 @@ class Imitation(Activity):
         elif runner.time == self.course.length:
             self._crashes = self._cleared = 0
             if self.streak >= len(self.course.obstacles):
-                self.pupil.pass_level()
-            self.pupil.climb()
+                self.dino.pass_level()
+            self.dino.climb()
             self.begin()
 
     def _crashed(self) -> None:
@@ -120,7 +120,7 @@ class Imitation(Activity):
         self._crashes += 1
         if self._crashes >= _TOO_HARD and not self._cleared and not self.taken_over:
             self._crashes = 0
-            self.pupil.climb(-1)
+            self.dino.climb(-1)
 
     def _watch(self, runner: Runner) -> None:
         """A jump is a lesson as soon as its height is known. It is taken back if it clears nothing."""
@@ -135,7 +135,7 @@ class Imitation(Activity):
         ):
             # Nothing is known about waiting at moments when the player was still in the air.
             waited = jump.waited if jump.waited < 3 else math.inf
-            self.memory.add(self.course.senses(len(self.pupil.awake))[jump.take_off], True, waited, jump.held)
+            self.replay.add(self.course.senses(len(self.dino.mask))[jump.take_off], True, waited, jump.held)
             self._unproven = True
         if not self._unproven:
             return
@@ -156,7 +156,7 @@ class Imitation(Activity):
             self._take_back()
         first = self.course.obstacles[index].first
         ducked = runner.ducks[first]
-        self.memory.add_stay(self.course, index, ducked)
+        self.replay.add_stay(self.course, index, ducked)
         self.shown, self.shown_ducks = self.shown + 1, self.shown_ducks + ducked
         self.marks.append(Mark(first, 0, N_("duck here") if ducked else N_("just run"), "good", runner.time))
 

@@ -81,7 +81,7 @@ def shipped_levels() -> Catalog[DinoLevel]:
 
 
 @cache
-def ladder(world: str = "desert") -> tuple[DinoLevel, ...]:
+def levels_of(world: str = "desert") -> tuple[DinoLevel, ...]:
     """A world's levels in order. Level 1 is the first."""
     catalog = shipped_levels()
     if levels := tuple(level for level in catalog.levels.values() if level.world == world):

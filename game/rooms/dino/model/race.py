@@ -27,7 +27,7 @@ class Racer:
     look: Look | None = None
     lives: int = LIVES
     # A crash that directly follows another costs nothing.
-    shaken: bool = False
+    just_crashed: bool = False
 
     @property
     def name(self) -> str:
@@ -43,9 +43,9 @@ class Race(Game):
 
     ghost: Runner
 
-    def __init__(self, pupil: Dino, kind: str, racers: tuple[Racer, Racer], rng: np.random.Generator) -> None:
+    def __init__(self, dino: Dino, kind: str, racers: tuple[Racer, Racer], rng: np.random.Generator) -> None:
         self.kind, self.racers = kind, racers
-        super().__init__(pupil, racers[0].steering, rng)
+        super().__init__(dino, racers[0].steering, rng)
 
     @property
     def player_steers(self) -> bool:
@@ -53,16 +53,16 @@ class Race(Game):
 
     def begin(self) -> None:
         for racer in self.racers:
-            racer.lives, racer.shaken = LIVES, False
+            racer.lives, racer.just_crashed = LIVES, False
         # Brains need no warm-up.
         self.warming_up = self.player_steers
         self._enter(1)
 
     def _enter(self, level: int) -> None:
         count = _WARM_UP if self.warming_up else _EACH_LEVEL
-        self._lay(Course(self.pupil.ladder[level - 1], count, self._rng, PLAYER_RUN_UP), level)
+        self._start_course(Course(self.dino.levels[level - 1], count, self._rng, PLAYER_RUN_UP), level)
         self.runner, self.ghost = Runner(self.course), Runner(self.course)
-        self.has_flag = level == len(self.pupil.ladder) and not self.warming_up
+        self.has_flag = level == len(self.dino.levels) and not self.warming_up
 
     def step(self) -> None:
         self.clock += 1
@@ -86,10 +86,10 @@ class Race(Game):
         racer.steering.steer(runner)
         self._advance(runner, heard=runner is self.runner or racer.is_person)
         if runner.crashed_at is not None:
-            racer.lives -= not (self.warming_up or racer.shaken)
-            racer.shaken = not (self.warming_up or racer.shaken)
+            racer.lives -= not (self.warming_up or racer.just_crashed)
+            racer.just_crashed = not (self.warming_up or racer.just_crashed)
         elif runner.just_cleared:
-            racer.shaken = False
+            racer.just_crashed = False
 
     def report(self) -> Report:
         loser, winner = sorted(self.racers, key=lambda racer: racer.lives)

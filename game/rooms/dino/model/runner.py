@@ -159,12 +159,12 @@ class JumpButton:
 
 
 class Pilot:
-    """A brain at the controls. `misjudge` makes the obstacle seem that many steps further away, and
-    `contrary` swaps the short jump and the high one."""
+    """A brain at the controls. `timing_error` makes the obstacle seem that many steps further away, and
+    `swaps_jumps` swaps the short jump and the high one."""
 
-    def __init__(self, network: Network, awake: Floats) -> None:
-        self._run, self._awake = Pass(network, 1), awake
-        self.misjudge, self.contrary = 0.0, False
+    def __init__(self, network: Network, mask: Floats) -> None:
+        self._run, self._mask = Pass(network, 1), mask
+        self.timing_error, self.swaps_jumps = 0.0, False
 
     def run_on(self, runner: Runner) -> None:
         """Steer and move a dino, unless it has crashed or finished."""
@@ -176,12 +176,12 @@ class Pilot:
         if not runner.on_ground:
             return
         run = self._run
-        run.inputs[:, 0] = runner.course.senses(len(self._awake))[runner.time]
-        run.inputs[DISTANCE, 0] += self.misjudge / SENSES[DISTANCE].unit
-        run.inputs[:, 0] *= self._awake
+        run.inputs[:, 0] = runner.course.senses(len(self._mask))[runner.time]
+        run.inputs[DISTANCE, 0] += self.timing_error / SENSES[DISTANCE].unit
+        run.inputs[:, 0] *= self._mask
         run.forward()
         action = chosen(run.sums[-1] > 0)[0]
         if action == DUCKING:
             runner.duck()
         elif action:
-            runner.take_off(bool(action == HIGH_JUMP) != self.contrary)
+            runner.take_off(bool(action == HIGH_JUMP) != self.swaps_jumps)

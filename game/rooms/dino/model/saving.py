@@ -11,7 +11,7 @@ from msgspec import Meta
 from game.errors import UserError
 from game.rooms.dino.model.brain import empty_brain
 from game.rooms.dino.model.dino import LONGEST_OWN_COURSE, Dino, OwnCourse
-from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.levels import levels_of
 from game.rooms.dino.model.looks import Look
 from game.rooms.dino.model.obstacles import KIND_NUMBERS, KINDS, KindName
 from game.rooms.dino.model.settings import DinoSettings
@@ -57,33 +57,35 @@ class SavedDino(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 raise ValueError(message.format(needed=needed, found=found))
 
     @classmethod
-    def of(cls, pupil: Dino, with_brain: bool = True) -> "SavedDino":
-        weights = pupil.brain.parameters.tolist()
-        brain = SavedBrain(weights, pupil.grown_for.name, dict(pupil.records), deepcopy(pupil.story))
-        built = {"obstacles": [KINDS[kind].name for kind in pupil.built.kinds], "tight": pupil.built.tight}
-        course = msgspec.convert(built, SavedCourse) if pupil.built.kinds else None
-        return cls(pupil.settings, brain if with_brain else None, pupil.look, course)
+    def of(cls, dino: Dino, with_brain: bool = True) -> "SavedDino":
+        weights = dino.brain.parameters.tolist()
+        brain = SavedBrain(weights, dino.grown_for.name, dict(dino.records), deepcopy(dino.story))
+        built = {"obstacles": [KINDS[kind].name for kind in dino.built.kinds], "tight": dino.built.tight}
+        course = msgspec.convert(built, SavedCourse) if dino.built.kinds else None
+        return cls(dino.settings, brain if with_brain else None, dino.look, course)
 
-    def pupil(self, rng: np.random.Generator) -> Dino:
-        pupil = Dino(self.settings, rng)
-        pupil.look = self.look or pupil.look
+    def dino(self, rng: np.random.Generator) -> Dino:
+        dino = Dino(self.settings, rng)
+        dino.look = self.look or dino.look
         if self.course:
-            pupil.built = OwnCourse(
+            dino.built = OwnCourse(
                 tuple(KIND_NUMBERS[name] for name in self.course.obstacles), self.course.tight
             )
         if self.brain:
             grown_for = WORLDS[self.brain.grown_for]
             brain = empty_brain(self.settings.hidden, grown_for)
             brain.parameters[:] = weights_for(brain, self.brain.weights)
-            pupil.story = deepcopy(self.brain.story)
-            pupil.take_brain(brain, grown_for)
-            pupil.records = {name: min(level, len(ladder(name))) for name, level in self.brain.passed.items()}
-            pupil.learned()
+            dino.story = deepcopy(self.brain.story)
+            dino.take_brain(brain, grown_for)
+            dino.records = {
+                name: min(level, len(levels_of(name))) for name, level in self.brain.passed.items()
+            }
+            dino.learned()
             # A dino from before stories were kept has no first brain to race.
-            pupil.story.first_brain = pupil.story.first_brain if self.brain.story.first_brain else []
+            dino.story.first_brain = dino.story.first_brain if self.brain.story.first_brain else []
         elif self.settings.climbs:
-            pupil.change(level=1)
-        return pupil
+            dino.change(level=1)
+        return dino
 
 
 def _into_worlds(content: Any) -> Any:
@@ -105,4 +107,4 @@ def read_trained(name_or_file: str) -> Dino:
     saved = DINOS.read(path)
     if not saved.brain:
         raise UserError(_("{file}: this dino was saved without its brain.").format(file=path.name))
-    return saved.pupil(np.random.default_rng(0))
+    return saved.dino(np.random.default_rng(0))

@@ -9,10 +9,10 @@ from nn import Pass
 
 class BrainSnapshot:
     def __init__(self, model: DinoTrainer, every: int, offset: int = 0) -> None:
-        """Glimpses with different `offset`s are redrawn in different frames."""
+        """Snapshots with different `offset`s are redrawn in different frames."""
         self._model, self._every, self._offset = model, every, offset
         self._moment: Hashable = None
-        self._run = Pass(model.pupil.brain.copy(), 1)
+        self._run = Pass(model.dino.brain.copy(), 1)
 
     @property
     def moment(self) -> Hashable:
@@ -33,5 +33,5 @@ class BrainSnapshot:
             if brain.sizes != self._run.network.sizes:
                 self._run = Pass(brain.copy(), 1)
             self._run.network.parameters[:] = brain.parameters
-            self._run.forward([activity.course.senses(brain.sizes[0])[activity.time] * activity.pupil.awake])
+            self._run.forward([activity.course.senses(brain.sizes[0])[activity.time] * activity.dino.mask])
         return self._run

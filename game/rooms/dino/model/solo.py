@@ -21,11 +21,11 @@ _EACH_LEVEL, _FASTER = 4, 0.06
 _LEAST_LEEWAY = 2
 
 
-def endless_level(ladder: tuple[DinoLevel, ...], number: int) -> DinoLevel:
+def endless_level(levels: tuple[DinoLevel, ...], number: int) -> DinoLevel:
     """Beyond the top level, the speed goes on rising, the gaps close and the cacti widen."""
-    if (beyond := number - len(ladder)) <= 0:
-        return ladder[number - 1]
-    top = ladder[-1]
+    if (beyond := number - len(levels)) <= 0:
+        return levels[number - 1]
+    top = levels[-1]
     leads, speed = WORLDS[top.world].physics.leads, top.speed * (1 + _FASTER * beyond)
     # A high fruit hangs no higher than a tall cactus stands.
     room = min(len(leads(SHORT_JUMP, top.low[1], 0)), len(leads(HIGH_JUMP, max(top.tall[1], 131), 0)))
@@ -36,8 +36,8 @@ def endless_level(ladder: tuple[DinoLevel, ...], number: int) -> DinoLevel:
 
 
 class SoloRun(Game):
-    def __init__(self, pupil: Dino, rng: np.random.Generator) -> None:
-        super().__init__(pupil, Pilot(pupil.brain, pupil.awake), rng)
+    def __init__(self, dino: Dino, rng: np.random.Generator) -> None:
+        super().__init__(dino, Pilot(dino.brain, dino.mask), rng)
 
     @property
     def player_steers(self) -> bool:
@@ -46,7 +46,7 @@ class SoloRun(Game):
 
 class EndlessRun(SoloRun):
     def begin(self) -> None:
-        self.streak, self.record = 0, self.pupil.story.furthest.get(self.pupil.world.name, 0)
+        self.streak, self.record = 0, self.dino.story.furthest.get(self.dino.world.name, 0)
         self._enter(1)
         self._start = self.travelled
 
@@ -55,14 +55,14 @@ class EndlessRun(SoloRun):
         return int((self.travelled - self._start + self.time * self.course.speed) / _UNITS_A_METRE)
 
     def _enter(self, level: int) -> None:
-        self._lay(Course(endless_level(self.pupil.ladder, level), _EACH_LEVEL, self._rng), level)
+        self._start_course(Course(endless_level(self.dino.levels, level), _EACH_LEVEL, self._rng), level)
         self.runner = Runner(self.course)
 
     def _go_on(self) -> None:
-        self.pupil.story.furthest[self.pupil.world.name] = max(self.metres, self.record)
-        if self.halted_at is not None and self.metres > self.record and self.pupil.trained:
+        self.dino.story.furthest[self.dino.world.name] = max(self.metres, self.record)
+        if self.halted_at is not None and self.metres > self.record and self.dino.trained:
             # A record is worth keeping.
-            self.pupil.version += 1
+            self.dino.version += 1
         if self.runner.time == self.course.length:
             self._enter(self.level + 1)
 
@@ -78,7 +78,7 @@ class CourseTrial(SoloRun):
 
     def begin(self) -> None:
         self.streak = 0
-        self._lay(self.pupil.course(0, rng=self._rng))
+        self._start_course(self.dino.course(0, rng=self._rng))
         self.runner = Runner(self.course)
 
     def _go_on(self) -> None:

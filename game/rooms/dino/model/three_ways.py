@@ -5,8 +5,8 @@ import numpy as np
 from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.imitation import Imitation, Teacher
+from game.rooms.dino.model.journey.mission_dino import MissionDino, master_of
 from game.rooms.dino.model.journey.missions import Plan
-from game.rooms.dino.model.journey.trainee import Trainee, graduate
 from game.rooms.dino.model.reward import Reward
 from game.rooms.dino.model.runner import Pilot
 from game.rooms.dino.model.settings import Method
@@ -20,15 +20,15 @@ class Lane:
 
     def __init__(self, method: Method, rng: np.random.Generator) -> None:
         self.method, self.crashes, self.has_learned = method, 0, False
-        pupil = Trainee(Plan(method=method, grounds=(_GROUND,), one_course=OBSTACLES), "desert", rng)
+        dino = MissionDino(Plan(method=method, grounds=(_GROUND,), one_course=OBSTACLES), "desert", rng)
         self.activity: Activity
         if method == "imitation":
-            master = graduate("desert")
-            teacher = Teacher(Pilot(master.brain, master.awake), rng)
+            master = master_of("desert")
+            teacher = Teacher(Pilot(master.brain, master.mask), rng)
             teacher.jitter = teacher.mistakes = 0
-            self.activity = Imitation(pupil, teacher)
+            self.activity = Imitation(dino, teacher)
         else:
-            self.activity = (Evolution if method == "evolution" else Reward)(pupil)
+            self.activity = (Evolution if method == "evolution" else Reward)(dino)
 
     def step(self) -> None:
         self.activity.step()

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.exam import sit_exam
-from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.exam import exam_scores
+from game.rooms.dino.model.levels import levels_of
 
 COURSES_A_LEVEL = 5
 
@@ -26,8 +26,8 @@ def standings(dinos: Mapping[str, Dino], world: str, seed: int) -> list[Standing
     for name, dino in dinos.items():
         scores = [
             score
-            for number, level in enumerate(ladder(world))
-            for score in sit_exam(dino.brain, dino.awake, level, COURSES_A_LEVEL, seed + number)
+            for number, level in enumerate(levels_of(world))
+            for score in exam_scores(dino.brain, dino.mask, level, COURSES_A_LEVEL, seed + number)
         ]
         totals[name] = tuple(map(sum, zip(*scores, strict=True)))
     return sorted(

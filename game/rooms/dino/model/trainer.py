@@ -1,4 +1,4 @@
-"""The dino trainer: one pupil, the method that is raising it, and the game that may interrupt."""
+"""The dino trainer: one dino, the method that is raising it, and the game that may interrupt."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from game.errors import UserError
 from game.rooms.dino.model.activity import Activity
 from game.rooms.dino.model.dino import Dino, OwnCourse
 from game.rooms.dino.model.evolution import Evolution
-from game.rooms.dino.model.games import Game, Play
+from game.rooms.dino.model.games import Game, PlayAlone
 from game.rooms.dino.model.imitation import Imitation, Steering
 from game.rooms.dino.model.race import Race, Racer
 from game.rooms.dino.model.reward import Reward
@@ -44,7 +44,7 @@ _NEW_COURSE = {"level", "practice", "practice_height", "dinos"}
 
 
 def _racer(dino: Dino) -> Racer:
-    return Racer(dino.look.name, Pilot(dino.brain, dino.awake), dino.look)
+    return Racer(dino.look.name, Pilot(dino.brain, dino.mask), dino.look)
 
 
 class DinoTrainer(Runnable):
@@ -63,7 +63,7 @@ class DinoTrainer(Runnable):
 
     @property
     def settings(self) -> DinoSettings:
-        return self.pupil.settings
+        return self.dino.settings
 
     @property
     def activity(self) -> Activity:
@@ -75,13 +75,13 @@ class DinoTrainer(Runnable):
         return 1 if self.game else min(self.tempo, 1) if self.method.player_steers else self.tempo
 
     @property
-    def takes_challenge(self) -> bool:
+    def can_start_race(self) -> bool:
         """Whether the dino is training by itself, so that the player's button is free to call for a race."""
         return self.running and not (self.game or self.method.player_steers)
 
     @property
     def unsaved(self) -> bool:
-        return self.pupil.version != self.saved_version or self.pupil.built != self.saved_course
+        return self.dino.version != self.saved_version or self.dino.built != self.saved_course
 
     def controls(self) -> dict[str, Setting]:
         def show_tempo(tempo: float) -> str:
@@ -97,7 +97,7 @@ class DinoTrainer(Runnable):
             LEVEL.bound(
                 lambda: 0 if self.settings.climbs else self.settings.level,
                 lambda level: self.set_level(level or None),
-                stops=range(len(self.pupil.ladder) + 1),
+                stops=range(len(self.dino.levels) + 1),
                 show=lambda level: (
                     whole(level) if level else _("{level} · auto").format(level=self.settings.level)
                 ),
@@ -115,7 +115,7 @@ class DinoTrainer(Runnable):
             self.method.step()
             return
         game.step()
-        if isinstance(game, Play):
+        if isinstance(game, PlayAlone):
             self.best_scores[self.settings.world] = game.best
         if self.unattended and game.halted_at is not None and game.clock > game.halted_at + _RESULT_STAYS:
             self.end_game()
@@ -123,27 +123,27 @@ class DinoTrainer(Runnable):
     # The dino
 
     def load(self, saved: SavedDino) -> None:
-        self.pupil: Dino = saved.pupil(self._rng)
+        self.dino: Dino = saved.dino(self._rng)
         self.mark_saved()
         self.game: Game | None = None
         self.running = False
         self.method = self._make_method()
 
     def mark_saved(self) -> None:
-        self.saved_version, self.saved_course = self.pupil.version, self.pupil.built
+        self.saved_version, self.saved_course = self.dino.version, self.dino.built
 
     def start_afresh(self, **changes: Any) -> None:
         """A newborn brain under the same settings."""
-        self.pupil.change(**changes)
+        self.dino.change(**changes)
         saved_course = self.saved_course
-        self.load(SavedDino.of(self.pupil, with_brain=False))
+        self.load(SavedDino.of(self.dino, with_brain=False))
         self.saved_course = saved_course
 
     def switch(self, method: Method) -> None:
         was_running = self.running and not self.game
         self.end_game()
         if method != self.settings.method:
-            self.pupil.change(method=method)
+            self.dino.change(method=method)
             self.method = self._make_method()
             self.running = was_running and not self.method.player_steers
 
@@ -153,8 +153,8 @@ class DinoTrainer(Runnable):
             return
         was_running = self.running and not self.game
         self.end_game()
-        self.pupil.travel(world)
-        if self.pupil.trained:
+        self.dino.travel(world)
+        if self.dino.trained:
             self.method = self._make_method()
         else:
             self.start_afresh()
@@ -162,12 +162,12 @@ class DinoTrainer(Runnable):
 
     def _make_method(self) -> Activity:
         if self.settings.method == "imitation":
-            return Imitation(self.pupil, self._steering).join_story()
-        return (Evolution if self.settings.method == "evolution" else Reward)(self.pupil).join_story()
+            return Imitation(self.dino, self._steering).join_story()
+        return (Evolution if self.settings.method == "evolution" else Reward)(self.dino).join_story()
 
     def change(self, **changes: Any) -> None:
         before = self.settings
-        self.pupil.change(**changes)
+        self.dino.change(**changes)
         if any(getattr(before, name) != getattr(self.settings, name) for name in _NEW_COURSE):
             self.method.begin()
 
@@ -197,34 +197,34 @@ class DinoTrainer(Runnable):
             self.running = taken_over
 
     def race(self) -> None:
-        self._race("brain", Racer(N_("You"), self.button), _racer(self.pupil))
+        self._race("brain", Racer(N_("You"), self.button), _racer(self.dino))
 
     def race_two_people(self) -> None:
         second = Racer(N_("Player 2"), self.second_button)
-        self._race("people", Racer(N_("Player 1"), self.button, self.pupil.look), second)
+        self._race("people", Racer(N_("Player 1"), self.button, self.dino.look), second)
 
     def race_against(self, rival: Dino) -> None:
-        self._race("saved", _racer(self.pupil), _racer(rival))
+        self._race("saved", _racer(self.dino), _racer(rival))
 
     def race_its_past(self) -> None:
-        pupil = self.pupil
-        if not pupil.story.first_brain:
+        dino = self.dino
+        if not dino.story.first_brain:
             raise UserError(_("It has no past yet. Train it first."))
-        then = pupil.brain.copy()
-        then.parameters[:] = pupil.story.first_brain
-        now = Racer(N_("Now"), Pilot(pupil.brain, pupil.awake), pupil.look)
-        self._race("past", now, Racer(N_("Then"), Pilot(then, pupil.awake)))
+        then = dino.brain.copy()
+        then.parameters[:] = dino.story.first_brain
+        now = Racer(N_("Now"), Pilot(dino.brain, dino.mask), dino.look)
+        self._race("past", now, Racer(N_("Then"), Pilot(then, dino.mask)))
 
     def _race(self, kind: str, first: Racer, second: Racer) -> None:
-        self._enter(Race(self.pupil, kind, (first, second), self._game_rng))
+        self._enter(Race(self.dino, kind, (first, second), self._game_rng))
 
     def run_endlessly(self) -> None:
-        self._enter(EndlessRun(self.pupil, self._game_rng))
+        self._enter(EndlessRun(self.dino, self._game_rng))
 
     def use_course(self, course: OwnCourse | None) -> None:
         """Train on the player's own course or, with None, on the levels again."""
         self.end_game()
-        self.pupil.own_course = course
+        self.dino.own_course = course
         self.method.begin()
 
     def train_on_course(self) -> None:
@@ -232,10 +232,10 @@ class DinoTrainer(Runnable):
         self.running = not self.method.player_steers
 
     def try_course(self) -> None:
-        self._enter(CourseTrial(self.pupil, self._game_rng))
+        self._enter(CourseTrial(self.dino, self._game_rng))
 
     def play(self) -> None:
-        game = Play(self.pupil, self.button, self._game_rng)
+        game = PlayAlone(self.dino, self.button, self._game_rng)
         game.best = game.record = self.best_scores.get(self.settings.world, 0)
         self._enter(game)
 

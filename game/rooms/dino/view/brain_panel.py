@@ -32,8 +32,8 @@ class _SenseButton(Button):
         self._index, self._model, self._snapshot = index, model, snapshot
 
     def _share(self) -> float | None:
-        awake = self._model.pupil.awake[self._index]
-        return round(float(shares(self._snapshot.run.inputs[:, 0])[self._index]), 2) if awake else None
+        mask = self._model.dino.mask[self._index]
+        return round(float(shares(self._snapshot.run.inputs[:, 0])[self._index]), 2) if mask else None
 
     def look(self) -> Hashable:
         return super().look(), self._share()
@@ -103,7 +103,7 @@ class BrainPanel:
                 partial(self._output, index), partial(_draw_output, title), f"output.{index}", help
             )
 
-        inputs, *_hidden, outputs_count = self._model.pupil.brain.sizes
+        inputs, *_hidden, outputs_count = self._model.dino.brain.sizes
         buttons = [_SenseButton(k, self._model, self._snapshot) for k in range(inputs)]
         # More senses than fit in one column stand in two, staggered, each still level with its neuron.
         lanes, spare = (1, 0.0) if inputs <= _ROWS else (2, FINGER - (_ROWS - 1) * FINGER / (inputs - 1))

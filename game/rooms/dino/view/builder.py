@@ -88,15 +88,15 @@ class CourseBuilder(Mode):
     @property
     def kinds(self) -> list[int]:
         """Those that the dino's world has."""
-        pupil = self._model.pupil
-        return [kind for kind in pupil.built.kinds if kind < pupil.world.kinds]
+        dino = self._model.dino
+        return [kind for kind in dino.built.kinds if kind < dino.world.kinds]
 
     @property
     def tight(self) -> bool:
-        return self._model.pupil.built.tight
+        return self._model.dino.built.tight
 
     def _toggle_tight(self) -> None:
-        self._model.pupil.built = self._model.pupil.built._replace(tight=not self.tight)
+        self._model.dino.built = self._model.dino.built._replace(tight=not self.tight)
 
     def _next_step(self) -> NextStep | None:
         return (
@@ -107,16 +107,16 @@ class CourseBuilder(Mode):
 
     def put(self, kind: int, source: int | None, target: int | None) -> None:
         """From a place or, with None, the shelf; to a place or, with None, away."""
-        kinds, pupil = self.kinds, self._model.pupil
+        kinds, dino = self.kinds, self._model.dino
         # Obstacles of later worlds are out of sight here, and wait at the end of the course.
-        waiting = [kind for kind in pupil.built.kinds if kind >= pupil.world.kinds]
+        waiting = [kind for kind in dino.built.kinds if kind >= dino.world.kinds]
         if source is not None:
             del kinds[source]
         if target is not None:
             if len(kinds) == PLACES:
                 raise UserError(_("The course is full. Tap an obstacle on it to take it away."))
             kinds.insert(target, kind)
-        pupil.built = OwnCourse((*kinds, *waiting)[:PLACES], self.tight)
+        dino.built = OwnCourse((*kinds, *waiting)[:PLACES], self.tight)
         self._host.speaker.play("whoosh" if target is None else "tap")
 
     def _places(self, strip: Box) -> list[Box]:
@@ -140,7 +140,7 @@ class CourseBuilder(Mode):
         return round(min(self._strip.box.w / 1250, 1), 2)
 
     def _strip_state(self) -> Hashable:
-        return self.structure(), self.carried and self.carried[1], self._model.pupil.look
+        return self.structure(), self.carried and self.carried[1], self._model.dino.look
 
     def _draw_strip(self, paint: Painter, box: Box, _state: Hashable) -> None:
         rect, size, ground = paint.rect(box), self._size(), box.bottom - _SOIL * self._size() * 0.8
@@ -148,7 +148,7 @@ class CourseBuilder(Mode):
         if not self._panorama or self._panorama.key != key:
             self._panorama = Panorama(*key, still=True)
         self._panorama.draw(paint.surface, rect, 0)
-        draw_look(paint, Box(box.x + 14, ground - 84 * size, 86 * size, 86 * size), self._model.pupil.look)
+        draw_look(paint, Box(box.x + 14, ground - 84 * size, 86 * size, 86 * size), self._model.dino.look)
         for index, place in enumerate(self._places(box)):
             if index < len(self.kinds) and not (self.carried and self.carried[1] == index):
                 self.draw_kind(paint, (place.centre[0], ground), size, self.kinds[index])
@@ -178,7 +178,7 @@ class CourseBuilder(Mode):
         return tuple(self.kinds), self._model.settings.world, self.tight
 
     def layout(self, area: Box) -> Node:
-        host, world = self._host, self._model.pupil.world
+        host, world = self._host, self._model.dino.world
         help = _("Drag it to another place, or tap it to take it away.")
         placed = [
             _Handle(self, f"place.{index + 1}", kind, index, help).fitted(partial(self._place_box, index))

@@ -9,7 +9,7 @@ from game.ui.controls import Action, Button, RunButton
 from game.ui.screen import Host
 
 
-class Way(NamedTuple):
+class Destination(NamedTuple):
     """To another screen or game."""
 
     name: str
@@ -26,11 +26,15 @@ class Way(NamedTuple):
         return Tile(host, self.name, self.icon, _(self.label), action, _(self.help), selected=selected)
 
 
-RACE = Way("race", "flag", N_("Race it"), N_("You against the brain, on the same course."))
-PLAY = Way("play", "star", N_("Just play"), N_("Run by yourself, from level 1 upward, for a best score."))
-BUILD = Way("build", "brush", N_("Build a course"), N_("Drag obstacles onto a course, to stump your dino."))
-TRAIN_ON_IT = Way("train_on_it", "dots", N_("Train on it"), N_("Trains your dino on this course."))
-MAP = Way("journey", "flag", N_("Map"), N_("Shows the map of all missions (Esc)."))
+RACE = Destination("race", "flag", N_("Race it"), N_("You against the brain, on the same course."))
+PLAY = Destination(
+    "play", "star", N_("Just play"), N_("Run by yourself, from level 1 upward, for a best score.")
+)
+BUILD = Destination(
+    "build", "brush", N_("Build a course"), N_("Drag obstacles onto a course, to stump your dino.")
+)
+TRAIN_ON_IT = Destination("train_on_it", "dots", N_("Train on it"), N_("Trains your dino on this course."))
+MAP = Destination("journey", "flag", N_("Map"), N_("Shows the map of all missions (Esc)."))
 
 
 def run_button(model: DinoTrainer, size: float, label: str = "") -> RunButton:

@@ -23,7 +23,7 @@ _FURTHEST = senses.SENSES[senses.DISTANCE].most
 _VIVID = 1.5
 
 
-class _Upward(NamedTuple):
+class _VerticalAxis(NamedTuple):
     """The sense that runs up the map, and the Height that things have at each of its values."""
 
     sense: int
@@ -34,13 +34,13 @@ class _Upward(NamedTuple):
     width: float = 32
 
 
-_HEIGHT = _Upward(senses.HEIGHT, N_("obstacle’s height"), 20, 155, lambda height: height)
-_UPWARD = {
-    "canyon": _Upward(
+_HEIGHT = _VerticalAxis(senses.HEIGHT, N_("obstacle’s height"), 20, 155, lambda height: height)
+_VERTICAL_AXES = {
+    "canyon": _VerticalAxis(
         senses.BOTTOM, N_("room under the bird"), 0, 70, lambda room: np.where(abs(room - 48) < 16, 128, 52)
     ),
-    "glacier": _Upward(senses.CREVASSE, N_("crevasse’s length"), 5, 32, np.ones_like, 90),
-    "jungle": _Upward(senses.FRUIT, N_("fruit’s height"), 90, 200, lambda fruit: 45.0 * (fruit > 150)),
+    "glacier": _VerticalAxis(senses.CREVASSE, N_("crevasse’s length"), 5, 32, np.ones_like, 90),
+    "jungle": _VerticalAxis(senses.FRUIT, N_("fruit’s height"), 90, 200, lambda fruit: 45.0 * (fruit > 150)),
 }
 
 
@@ -66,22 +66,22 @@ class DecisionMap(Widget):
         self._predictor = Predictor(self._brain.run.network)
 
     @property
-    def _upward(self) -> _Upward:
-        return _UPWARD.get(self._model.settings.world, _HEIGHT)
+    def _vertical(self) -> _VerticalAxis:
+        return _VERTICAL_AXES.get(self._model.settings.world, _HEIGHT)
 
     def scores(self, places: Floats) -> Floats:
         """A row for each of `CHOICES`. The highest is what the dino does."""
-        brain, pupil = self._brain.run.network, self._model.pupil
+        brain, dino = self._brain.run.network, self._model.dino
         if self._predictor.network is not brain:
             self._predictor = Predictor(brain)
-        up = self._upward
+        up = self._vertical
         measures = np.tile(np.array([sense.middle for sense in senses.SENSES], np.float32), (len(places), 1))
         measures[:, senses.DISTANCE] = (places[:, 0] + 1) / 2 * _FURTHEST
         measures[:, up.sense] = up.low + (places[:, 1] + 1) / 2 * (up.high - up.low)
         measures[:, senses.HEIGHT] = up.height(measures[:, up.sense])
-        measures[:, senses.WIDTH], measures[:, senses.SPEED] = up.width, pupil.terrain.speed
-        measures[:, senses.LIGHTNESS] = 100 * (pupil.world.physics.stretch - 1)
-        jump, hold, *duck = self._predictor(senses.scaled(measures[:, : len(pupil.awake)]) * pupil.awake).sums
+        measures[:, senses.WIDTH], measures[:, senses.SPEED] = up.width, dino.current_level.speed
+        measures[:, senses.LIGHTNESS] = 100 * (dino.world.physics.stretch - 1)
+        jump, hold, *duck = self._predictor(senses.scaled(measures[:, : len(dino.mask)]) * dino.mask).sums
         wait = np.minimum(-jump, -duck[0]) if duck else -jump
         ducking = [np.minimum(-jump, sums) for sums in duck]
         scores = np.array([np.minimum(jump, -hold), wait, np.minimum(jump, hold), *ducking])
@@ -94,7 +94,7 @@ class DecisionMap(Widget):
 
     def draw(self, paint: Painter) -> None:
         distance = Axis(_("seconds away"), 0, _FURTHEST * STEP)
-        up = self._upward
+        up = self._vertical
         axes = Axes(paint, self.box, distance, Axis(_(up.title), up.low, up.high))
         axes.draw(paint)
         version = self._brain.run.network.parameters.tobytes(), self._model.settings

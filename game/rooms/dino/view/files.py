@@ -28,7 +28,7 @@ class DinoFiles(Saver[SavedDino]):
         self._model, self._show = model, show
 
     def save_now(self, with_brain: bool) -> None:
-        self.save(SavedDino.of(self._model.pupil, with_brain), is_whole=with_brain)
+        self.save(SavedDino.of(self._model.dino, with_brain), is_whole=with_brain)
 
     def saved(self, draft: Draft[SavedDino] | None) -> None:
         super().saved(draft)
@@ -36,11 +36,11 @@ class DinoFiles(Saver[SavedDino]):
             self._model.mark_saved()
 
     def draft(self) -> Draft[SavedDino] | None:
-        pupil = self._model.pupil
+        dino = self._model.dino
         if not self._model.unsaved:
             return None
-        document = partial(SavedDino.of, pupil, pupil.trained)
-        return Draft.of(pupil, (pupil.version, pupil.built), sum(pupil.records.values()), document)
+        document = partial(SavedDino.of, dino, dino.trained)
+        return Draft.of(dino, (dino.version, dino.built), sum(dino.records.values()), document)
 
     def open(self, path: Path) -> None:
         """A dino that was never given a name is called what it was saved as."""
@@ -48,27 +48,29 @@ class DinoFiles(Saver[SavedDino]):
         self.load(saved)
         self.name_after(path)
         if (saved.look or Look()).name == Look().name and (name := printable(self.name).strip()):
-            self._model.pupil.look = msgspec.structs.replace(self._model.pupil.look, name=name)
+            self._model.dino.look = msgspec.structs.replace(self._model.dino.look, name=name)
 
     def load(self, saved: SavedDino) -> None:
         if self.keeper.keep():
             self._host.notify(_("The dino you had before is in the Open list, under “Kept for you”."))
-        self._model.load(msgspec.structs.replace(saved, look=saved.look or self._model.pupil.look))
+        self._model.load(msgspec.structs.replace(saved, look=saved.look or self._model.dino.look))
         self._show()
 
     def entry(self, saved: Saved) -> Entry:
         """With the dino's portrait and records. A file that cannot be read says why when it is opened."""
         entry = super().entry(saved)
         try:
-            dino = DINOS.read(saved.path)
+            document = DINOS.read(saved.path)
         except UserError:
             return entry
         notes = [entry.note.split()[0]]
-        if dino.brain and (metres := max(dino.brain.story.furthest.values(), default=0)):
+        if document.brain and (metres := max(document.brain.story.furthest.values(), default=0)):
             notes.insert(0, f"{whole(metres)} m")
-        if dino.brain and (level := dino.brain.passed.get(dino.settings.world)):
-            notes.insert(0, f"{_(WORLDS[dino.settings.world].title)} {level}")
-        return entry._replace(note=" · ".join(notes), picture=partial(draw_look, look=dino.look or Look()))
+        if document.brain and (level := document.brain.passed.get(document.settings.world)):
+            notes.insert(0, f"{_(WORLDS[document.settings.world].title)} {level}")
+        return entry._replace(
+            note=" · ".join(notes), picture=partial(draw_look, look=document.look or Look())
+        )
 
     def choose_rival(self) -> None:
         def race(saved: Saved) -> None:
@@ -90,7 +92,7 @@ class DinoFiles(Saver[SavedDino]):
 
     def ask_for_newborn(self, hidden: tuple[int, ...] | None = None) -> None:
         replace = partial(self._replace, hidden or self._model.settings.hidden)
-        if self._model.pupil.version == self._model.saved_version:
+        if self._model.dino.version == self._model.saved_version:
             return replace()
         words = _("The new dino knows nothing, and takes this one's place.")
         return self._host.show_dialog(Question(self._host, _("A new dino?"), words, _("New dino"), replace))

@@ -12,7 +12,7 @@ from game.common.view.room import Mode
 from game.errors import UserError
 from game.rooms.dino.model.best_of_day import BestOfDay
 from game.rooms.dino.model.evolution import Evolution
-from game.rooms.dino.model.games import Play
+from game.rooms.dino.model.games import PlayAlone
 from game.rooms.dino.model.saving import DINOS
 from game.rooms.dino.model.settings import METHOD
 from game.rooms.dino.model.solo import EndlessRun
@@ -76,7 +76,7 @@ class FreeTraining(Mode):
             self.settings()["world"].set(word)
         elif word in ("race", "play"):
             (model.race if word == "race" else model.play)()
-        elif word in map(str, range(1, len(model.pupil.ladder) + 1)):
+        elif word in map(str, range(1, len(model.dino.levels) + 1)):
             model.set_level(int(word))
         elif path.suffix or len(path.parts) > 1:
             self.files.open(path)
@@ -85,7 +85,7 @@ class FreeTraining(Mode):
                 "There is no “{name}”. Name a saved dino, a level from 1 to {top}, or one of: {names}."
             )
             names = ", ".join([*METHOD.options, *WORLDS, "race", "play", "free", "journey", "build"])
-            raise UserError(message.format(name=preset_or_file, top=len(model.pupil.ladder), names=names))
+            raise UserError(message.format(name=preset_or_file, top=len(model.dino.levels), names=names))
 
     def start(self) -> None:
         self.model.start()
@@ -101,10 +101,10 @@ class FreeTraining(Mode):
         """Sound and confetti for what has just happened."""
         model, activity = self.model, self.model.activity
         cues = play_cues(self.speaker, model)
-        if isinstance(activity, Play) and "crash" in cues:
+        if isinstance(activity, PlayAlone) and "crash" in cues:
             self._keep_records()
         if self._board and isinstance(activity, EndlessRun) and "crash" in cues:
-            self._board.record(model.pupil.look.name, activity.metres)
+            self._board.record(model.dino.look.name, activity.metres)
         # Not while the player runs: it would hide the obstacles.
         if (
             "fanfare" in cues
@@ -136,7 +136,7 @@ class FreeTraining(Mode):
         pages = (
             self.panel.more,
             self.progress.view,
-            model.pupil.own_course,
+            model.dino.own_course,
             self.play.structure(),
             parents_shown(model.activity),
         )
@@ -167,7 +167,7 @@ class FreeTraining(Mode):
         return self, self.model.game is None
 
     def _course_button(self) -> Node | None:
-        if self.model.game or not self.model.pupil.own_course:
+        if self.model.game or not self.model.dino.own_course:
             return None
         help = _("Leaves your course, and trains on the levels again.")
         button = Button(

@@ -1,12 +1,12 @@
 """The screen of races and runs, which the scene fills."""
 
 from game.rooms.dino.model.best_of_day import BestOfDay
-from game.rooms.dino.model.games import Play
+from game.rooms.dino.model.games import PlayAlone
 from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.solo import CourseTrial, EndlessRun
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.art import palette
-from game.rooms.dino.view.buttons import BUILD, PLAY, RACE, TRAIN_ON_IT, Way
+from game.rooms.dino.view.buttons import BUILD, PLAY, RACE, TRAIN_ON_IT, Destination
 from game.rooms.dino.view.files import DinoFiles
 from game.text.language import N_, _
 from game.text.numbers import whole
@@ -16,18 +16,20 @@ from game.ui.layout import Column, Grid, Node, Row
 from game.ui.painter import Painter
 from game.ui.widget import Drawing
 
-_TRAINING = Way("end_game", "left", N_("Training"), N_("Back to training (Esc)."))
-_TWO_PEOPLE = Way(
+_TRAINING = Destination("end_game", "left", N_("Training"), N_("Back to training (Esc)."))
+_TWO_PEOPLE = Destination(
     "two_people",
     "person",
     N_("Two people"),
     N_("Two people race. The second has W and S, a second gamepad, or the pads on the right."),
 )
-_THEN_AND_NOW = Way(
+_THEN_AND_NOW = Destination(
     "then_and_now", "undo", N_("Then and now"), N_("Races its very first brain against today’s.")
 )
-_ENDLESS = Way("endless", "step", N_("Endless run"), N_("Your dino runs alone, ever faster, for a record."))
-_RIVAL = Way("files.rival", "open", N_("Saved dino"), N_("Races your dino against a saved one."))
+_ENDLESS = Destination(
+    "endless", "step", N_("Endless run"), N_("Your dino runs alone, ever faster, for a record.")
+)
+_RIVAL = Destination("files.rival", "open", N_("Saved dino"), N_("Races your dino against a saved one."))
 
 
 def game_page(model: DinoTrainer, files: DinoFiles, stage: Node, upright: bool, build: Action) -> Node:
@@ -43,7 +45,7 @@ def game_page(model: DinoTrainer, files: DinoFiles, stage: Node, upright: bool, 
         (_TWO_PEOPLE, model.race_two_people, kind == "people"),
         (_THEN_AND_NOW, model.race_its_past, kind == "past"),
         (_ENDLESS, model.run_endlessly, isinstance(game, EndlessRun)),
-        (PLAY, model.play, isinstance(game, Play)),
+        (PLAY, model.play, isinstance(game, PlayAlone)),
         (_RIVAL, files.choose_rival, kind == "saved"),
     )
     buttons = [way.button(action, is_on, 16) for way, action, is_on in games]

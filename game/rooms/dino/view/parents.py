@@ -28,8 +28,8 @@ PARENTS_WIDTH = _TITLE + _SHOWN * _EACH + 22
 class _ChangesDialog(Dialog):
     def __init__(self, host: Host, evolution: Evolution, parent: Parent) -> None:
         super().__init__(host, lambda: _("What changed?"), (680, 420))
-        self._pupil, self._parent, self._course = evolution.pupil, parent, evolution.last_course
-        self._difference = evolution.pupil.brain.copy()
+        self._dino, self._parent, self._course = evolution.dino, parent, evolution.last_course
+        self._difference = evolution.dino.brain.copy()
         self._difference.parameters[:] = 4 * (
             parent.weights - (0 if parent.origin is None else parent.origin)
         )
@@ -37,7 +37,7 @@ class _ChangesDialog(Dialog):
     def contents(self) -> Node:
         help = _("Each line is a weight that changed: green went up, and red, dashed, went down.")
         graph = NetworkGraph("changes", lambda: GraphScene(self._difference, 0), help, lambda spot: None)
-        words = "\n".join(changes(self._pupil, self._parent, self._course))
+        words = "\n".join(changes(self._dino, self._parent, self._course))
         portrait = Drawing(lambda: self._parent.family, draw_portrait)
         story = Column(portrait.tall(90), Label(words, 17, wrap=True, name="changes.words"))
         return Row(Column(graph, Label(help, 13, "quiet", wrap=True).tall(54)), story, gap=24)

@@ -34,10 +34,10 @@ class DinoPlay:
         model = self._model
         if not model.running or model.activity.waiting:
             return NextStep("train", patience=2)
-        return NextStep("race", _("Can you beat it?"), 12) if model.pupil.passed and not model.game else None
+        return NextStep("race", _("Can you beat it?"), 12) if model.dino.passed and not model.game else None
 
     def structure(self) -> Hashable:
-        return self._model.pupil.passed > 0
+        return self._model.dino.passed > 0
 
     def layout(self, area: Box, stage: Node, brain: Node) -> Node:
         host, model = self._host, self._model
@@ -57,7 +57,7 @@ class DinoPlay:
         methods = Row(*(method(name, *words) for name, words in METHOD.options.items()))
         race, world, run = RACE.tile(host, model.race), world_tile(host, model), run_button(model, 34)
         closing = (
-            closing_card(host, lambda: _(_CLOSING[model.settings.method])) if model.pupil.passed else None
+            closing_card(host, lambda: _(_CLOSING[model.settings.method])) if model.dino.passed else None
         )
         if area.is_upright:
             buttons = [Row(methods.share(3), race).tall(108), Row(world, run.share(3)).tall(108)]

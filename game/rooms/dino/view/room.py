@@ -50,10 +50,10 @@ class DinoRoom(RoomOfModes):
         self.model = self.free.model
         if host.is_exhibit:
             # Each visitor gets another name, though the seed may be the same.
-            self.model.pupil.look = Look(generated_name(np.random.default_rng()))
+            self.model.dino.look = Look(generated_name(np.random.default_rng()))
         elif host.remembers:
-            self.model.pupil.look = remembered_look(host.notify)
-        self.map = JourneyMap(host, self.journey, self.play, self._others, lambda: self.model.pupil.look)
+            self.model.dino.look = remembered_look(host.notify)
+        self.map = JourneyMap(host, self.journey, self.play, self._others, lambda: self.model.dino.look)
         self.builder = CourseBuilder(host, self.model, partial(self._show, self.free), self.play)
         self._adopted: tuple[Dino, int] | None = None
         self._mode: Mode | None = None
@@ -80,7 +80,7 @@ class DinoRoom(RoomOfModes):
             name if name in missions().levels else "",
             mission,
             self.play,
-            self.model.pupil.look,
+            self.model.dino.look,
         )
 
     def _show(self, mode: Mode) -> None:
@@ -94,7 +94,7 @@ class DinoRoom(RoomOfModes):
         self._show(self._mission(mission) if mission else self.map if self.journey.names else self.free)
 
     def _others(self) -> list[Node]:
-        tile, look = partial(Tile, self.host), self.model.pupil.look
+        tile, look = partial(Tile, self.host), self.model.dino.look
         mine = f"{short(look.name, 9)} · ★ {self.journey.won}"
         return [
             tile(
@@ -123,17 +123,17 @@ class DinoRoom(RoomOfModes):
 
     def _open_wardrobe(self) -> None:
         self.host.show_dialog(
-            Wardrobe(self.host, lambda: self.model.pupil.look, self._dress, self.journey.won)
+            Wardrobe(self.host, lambda: self.model.dino.look, self._dress, self.journey.won)
         )
 
     def _dress(self, look: Look) -> None:
-        self.model.pupil.look = look
+        self.model.dino.look = look
         if self.host.remembers:
             remember_look(look)
 
     def receive(self, document: object) -> None:
         assert isinstance(document, DinoName)
-        self._dress(msgspec.structs.replace(self.model.pupil.look, name=document.name))
+        self._dress(msgspec.structs.replace(self.model.dino.look, name=document.name))
         self._open_wardrobe()
 
     def _train_freely(self) -> None:
@@ -146,17 +146,17 @@ class DinoRoom(RoomOfModes):
 
     def _adopt(self, attempt: MissionAttempt) -> None:
         """A mission's winner becomes the player's dino, unless they have raised or opened one themselves."""
-        model, winner = self.model, attempt.pupil
-        is_own = model.pupil.trained and (model.pupil, model.pupil.version) != self._adopted
-        if attempt.stars == attempt.mission.most_stars and not is_own and winner.awake.all():
+        model, winner = self.model, attempt.dino
+        is_own = model.dino.trained and (model.dino, model.dino.version) != self._adopted
+        if attempt.stars == attempt.mission.most_stars and not is_own and winner.mask.all():
             saved = SavedDino.of(winner)
             assert saved.brain
             settings = DinoSettings(world=winner.settings.world, hidden=winner.settings.hidden)
-            built = model.pupil.built
+            built = model.dino.built
             model.load(SavedDino(settings, msgspec.structs.replace(saved.brain, passed={}), saved.look))
-            model.pupil.built = built
+            model.dino.built = built
             # It is in no file yet.
-            self._adopted, model.saved_version = (model.pupil, model.pupil.version), -1
+            self._adopted, model.saved_version = (model.dino, model.dino.version), -1
 
     def savers(self) -> Sequence[Saver[Any]]:
         return (self.free.files,)

@@ -16,14 +16,14 @@ from game.ui.layout import Node, Overlay
 from game.ui.painter import Painter
 from game.ui.widget import ENTER, Live, Pointer, Widget, pressed
 
-# Above this tempo, rulers and verdicts would only flicker.
+# Above this tempo, rulers and feedback would only flicker.
 _LEGIBLE = 4
 # A key or button that is held for this many steps during training calls for a race.
-_CALL = 48
+_HOLD_TO_RACE = 48
 _DUCK_BUTTON = 1
 
 
-class _Pad(Widget):
+class _TouchArea(Widget):
     """It answers as a finger comes down, and knows each finger."""
 
     interactive = takes_many_pointers = True
@@ -50,7 +50,7 @@ class _Pad(Widget):
             self._model.release(("pointer", self._pointers.pop()))
 
 
-class _ActionPad(_Pad):
+class _ActionPad(_TouchArea):
     """For ducking, and for a `second` person."""
 
     takes_focus_on_press = False
@@ -97,7 +97,7 @@ def _help() -> str:
     )
 
 
-class Scene(_Pad):
+class Scene(_TouchArea):
     """With `arcade`, the player has a real button before them, and the hints speak of that."""
 
     covered = 0
@@ -111,8 +111,8 @@ class Scene(_Pad):
         self.arcade = False
         self._keys_down: set[object] = set()
         # The key that may call for a race, and for how many steps it has been down.
-        self._caller: object = None
-        self._called = 0
+        self._held_key: object = None
+        self._held_steps = 0
         self._prepared: Hashable = None
         self._preparing: Iterator[object] = iter(())
 
@@ -122,7 +122,7 @@ class Scene(_Pad):
     @property
     def can_duck(self) -> bool:
         activity = self._model.activity
-        return activity.player_steers and activity.pupil.world.outputs > DUCK
+        return activity.player_steers and activity.dino.world.outputs > DUCK
 
     @property
     def _has_second(self) -> bool:
@@ -144,16 +144,16 @@ class Scene(_Pad):
     def tick(self) -> None:
         if not self._model.running:
             next(self._preparing, None)
-        self._called = (
-            self._called + 1 if self._caller in self._keys_down and self._model.takes_challenge else 0
+        self._held_steps = (
+            self._held_steps + 1 if self._held_key in self._keys_down and self._model.can_start_race else 0
         )
-        if self._called == _CALL:
+        if self._held_steps == _HOLD_TO_RACE:
             self._model.race()
 
     def look(self) -> Hashable:
         model, activity = self._model, self._model.activity
-        moment = activity.courses, activity.clock, model.job.between_steps, self._called
-        return activity, moment, model.running, model.pace, model.settings, model.pupil.look, self.arcade
+        moment = activity.courses, activity.clock, model.job.between_steps, self._held_steps
+        return activity, moment, model.running, model.pace, model.settings, model.dino.look, self.arcade
 
     def draw(self, paint: Painter) -> None:
         model, activity = self._model, self._model.activity
@@ -173,7 +173,9 @@ class Scene(_Pad):
 
     def _draw_words(self, paint: Painter) -> None:
         scoreboard.draw_scores(paint, self.box, self._model.activity)
-        scoreboard.draw_announcement(paint, self.box, self._model, self.arcade, self._called / _CALL)
+        scoreboard.draw_announcement(
+            paint, self.box, self._model, self.arcade, self._held_steps / _HOLD_TO_RACE
+        )
 
     def key(self, event: pygame.Event) -> bool:
         if pressed(event, *ENTER):
@@ -209,7 +211,7 @@ class Scene(_Pad):
         # A held key repeats, and must not jump again.
         if key not in self._keys_down:
             self._keys_down.add(key)
-            self._caller = key if self._model.takes_challenge else None
+            self._held_key = key if self._model.can_start_race else None
             _push(self._model, key, ducks, second)
 
     def _key_up(self, key: object) -> None:

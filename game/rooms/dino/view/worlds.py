@@ -22,7 +22,7 @@ _HELP = N_("Takes the dino to another world. It keeps what it knows.")
 
 
 @lru_cache(maxsize=16)
-def _postcard(world: str, size: tuple[int, int]) -> pygame.Surface:
+def _thumbnail(world: str, size: tuple[int, int]) -> pygame.Surface:
     scenery, picture = pygame.Surface(size), pygame.Surface(size, pygame.SRCALPHA)
     Panorama(world, size, round(size[1] * 0.86), size[1] / 300, still=True).draw(
         scenery, scenery.get_rect(), 0
@@ -33,24 +33,24 @@ def _postcard(world: str, size: tuple[int, int]) -> pygame.Surface:
     return picture
 
 
-def postcard(world: str) -> Callable[[Painter, Box], None]:
+def thumbnail(world: str) -> Callable[[Painter, Box], None]:
     def draw(paint: Painter, box: Box) -> None:
         rect = paint.rect(box)
-        paint.surface.blit(_postcard(world, rect.size), rect)
+        paint.surface.blit(_thumbnail(world, rect.size), rect)
 
     return draw
 
 
 def world_tile(host: Host, model: DinoTrainer) -> Node:
-    world = model.pupil.world
-    return Tile(host, "world", postcard(world.name), _(world.title), partial(_ask, host, model), _(_HELP))
+    world = model.dino.world
+    return Tile(host, "world", thumbnail(world.name), _(world.title), partial(_ask, host, model), _(_HELP))
 
 
 def world_button(host: Host, model: DinoTrainer) -> Node:
     def icon(paint: Painter, centre: Point) -> None:
-        postcard(model.settings.world)(paint, Box.around(centre, 24))
+        thumbnail(model.settings.world)(paint, Box.around(centre, 24))
 
-    return Button("world", _(model.pupil.world.title), partial(_ask, host, model), _(_HELP), icon=icon)
+    return Button("world", _(model.dino.world.title), partial(_ask, host, model), _(_HELP), icon=icon)
 
 
 def _ask(host: Host, model: DinoTrainer) -> None:
@@ -71,9 +71,9 @@ class WorldDialog(Dialog):
             name, go, is_here = (
                 f"world.{world.name}",
                 partial(self._go, world),
-                world is self._model.pupil.world,
+                world is self._model.dino.world,
             )
-            picture = postcard(world.name)
+            picture = thumbnail(world.name)
             return Tile(
                 self.host, name, picture, _(world.title), go, _(world.help), selected=is_here, framed=True
             )

@@ -5,8 +5,8 @@ import numpy as np
 from game.rooms.dino.model.imitation import Teacher
 from game.rooms.dino.model.journey.attempt import MissionAttempt
 from game.rooms.dino.model.journey.breeding import Breeding
+from game.rooms.dino.model.journey.mission_dino import master_of
 from game.rooms.dino.model.journey.missions import Approach
-from game.rooms.dino.model.journey.trainee import graduate
 from game.rooms.dino.model.runner import Pilot
 
 OPENING = Approach(player="idle")
@@ -18,9 +18,9 @@ REACTION = 0.5, 2
 def play(mission, approach, seed):
     """Returns the finished attempt, and the longest the player had nothing to do, in real seconds."""
     rng = np.random.default_rng([seed, 7])
-    master = graduate(mission.world)
+    master = master_of(mission.world)
     # 50 ms of jitter, and one action in twenty badly wrong.
-    hands = Teacher(Pilot(master.brain, master.awake), rng) if approach.player == "careful" else None
+    hands = Teacher(Pilot(master.brain, master.mask), rng) if approach.player == "careful" else None
     attempt = MissionAttempt(mission, seed, hands)
     attempt.picks, attempt.senses = (
         list(approach.picks) or attempt.picks,

@@ -6,9 +6,9 @@ import numpy as np
 
 from game.resources import LEVELS
 from game.rooms.dino.model.actions import HIGH_JUMP, SHORT_JUMP
-from game.rooms.dino.model.exam import sit_exam
+from game.rooms.dino.model.exam import exam_scores
 from game.rooms.dino.model.imitation import Teacher
-from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.levels import levels_of
 from game.rooms.dino.model.physics import FEET
 from game.rooms.dino.model.runner import Pilot, Runner
 from game.rooms.dino.model.saving import DINOS, SavedDino
@@ -25,10 +25,10 @@ def run(model, seconds):
 def trainer(seed=1, saved=None, taught=False, **settings):
     teacher = None
     if taught:
-        pupil = (master_of(settings["world"]) if "world" in settings else master("reward")).pupil(
+        dino = (master_of(settings["world"]) if "world" in settings else master("reward")).dino(
             np.random.default_rng(0)
         )
-        teacher = Teacher(Pilot(pupil.brain, pupil.awake), np.random.default_rng(seed))
+        teacher = Teacher(Pilot(dino.brain, dino.mask), np.random.default_rng(seed))
     model = DinoTrainer(seed, saved or SavedDino(DinoSettings(**settings)), teacher)
     if "level" in settings:
         model.change(level=settings["level"])
@@ -37,7 +37,7 @@ def trainer(seed=1, saved=None, taught=False, **settings):
 
 @cache
 def master(method):
-    return SavedDino.of(run(trainer(11, method=method, taught=method == "imitation"), 400).pupil)
+    return SavedDino.of(run(trainer(11, method=method, taught=method == "imitation"), 400).dino)
 
 
 @cache
@@ -48,8 +48,8 @@ def master_of(world):
 
 def passes(model, level=10, world="desert"):
     """Of 20 fresh courses."""
-    brain = model.pupil.brain
-    scores = sit_exam(brain, np.ones(brain.sizes[0]), ladder(world)[level - 1], 20, seed=77)
+    brain = model.dino.brain
+    scores = exam_scores(brain, np.ones(brain.sizes[0]), levels_of(world)[level - 1], 20, seed=77)
     return sum(score.passed for score in scores)
 
 

@@ -9,7 +9,7 @@ import pytest
 from game.exhibit.app import ExhibitApp
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import OwnCourse
-from game.rooms.dino.model.levels import ladder
+from game.rooms.dino.model.levels import levels_of
 from game.rooms.dino.model.looks import Look
 from game.rooms.dino.model.saving import DINOS, SavedDino
 from game.rooms.dino.model.solo import endless_level
@@ -81,14 +81,14 @@ def test_today_beats_then_and_a_saved_master_draws(tmp_path):
 
 @pytest.mark.parametrize("world", WORLDS)
 def test_endless_and_built_courses_can_be_cleared(world):
-    rng, pupil = np.random.default_rng(1), trainer(world=world).pupil
-    assert all(can_be_cleared(Course(endless_level(ladder(world), n), 25, rng)) for n in (11, 16, 40))
+    rng, dino = np.random.default_rng(1), trainer(world=world).dino
+    assert all(can_be_cleared(Course(endless_level(levels_of(world), n), 25, rng)) for n in (11, 16, 40))
     for tight in (False, True):
-        pupil.own_course = OwnCourse(tuple(rng.permutation(WORLDS[world].kinds * 3) // 3), tight)
-        course = pupil.course(10)
+        dino.own_course = OwnCourse(tuple(rng.permutation(WORLDS[world].kinds * 3) // 3), tight)
+        course = dino.course(10)
         assert (
             can_be_cleared(course)
-            and tuple(thing.kind for thing in course.obstacles) == pupil.own_course.kinds
+            and tuple(thing.kind for thing in course.obstacles) == dino.own_course.kinds
         )
 
 
@@ -98,7 +98,7 @@ def test_an_endless_run_ends_even_a_master_and_the_record_is_saved(tmp_path):
     app.tap("endless")
     run = to_the_end(app)
     assert run.level > 10 and run.report().words.startswith("A new record") and app.room.model.unsaved
-    assert SavedDino.of(app.room.model.pupil).brain.story.furthest == {"desert": run.metres}
+    assert SavedDino.of(app.room.model.dino).brain.story.furthest == {"desert": run.metres}
 
 
 def test_an_exhibit_lists_the_days_best_under_generated_names():
@@ -109,7 +109,7 @@ def test_an_exhibit_lists_the_days_best_under_generated_names():
         app.tap("race")
         app.tap("endless")
         to_the_end(app)
-        names.append(app.room.model.pupil.look.name)
+        names.append(app.room.model.dino.look.name)
     assert set(names) <= set(words_drawn(app)) and "Rex" not in names
 
 

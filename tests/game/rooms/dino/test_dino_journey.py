@@ -28,7 +28,7 @@ def test_the_first_mission_comes_first_and_its_stars_are_there_next_time():
     assert finish(app).stars == 3 and "evolution" in app.widget("moral").words
     app.check_screen()
     app.tap("next")
-    assert app.room.mode.name == "selection" and app.room.model.pupil.trained
+    assert app.room.mode.name == "selection" and app.room.model.dino.trained
     again = opened()
     again.check_screen()
     again.tap("mission.graduation")
@@ -76,7 +76,7 @@ def test_a_thumb_up_moves_the_take_off_and_a_thumb_down_does_not():
             assert app.widget(fitting).box.holds(app.widget("hand").tip)
         app.tap(thumb)
         app.wait(0.7)
-        assert attempt.pupil.trained == ("take-off" in words_drawn(app)) == (thumb == "thumb_up")
+        assert attempt.dino.trained == ("take-off" in words_drawn(app)) == (thumb == "thumb_up")
     app.tap("test")
     assert attempt.phase == "test"
 
@@ -86,15 +86,15 @@ def test_a_live_choice_keeps_the_brain_and_the_bars_show_what_it_did():
     attempt, skills = app.room.mode.attempt, app.room.mode.scene.skills
 
     def share(name):
-        return skills.marks.by_kind[skills.kinds.index(KIND_NUMBERS[name])]
+        return skills.rates.by_kind[skills.kinds.index(KIND_NUMBERS[name])]
 
     assert share("tall_cactus") > 0.9 and share("wide_crevasse") < 0.1
     app.tap("train")
-    pupil = attempt.pupil
+    dino = attempt.dino
     app.wait_until(lambda: share("tall_cactus") < 0.2 and share("wide_crevasse") > 0.9, 30)
     app.tap("option.1.2")
-    assert attempt.pupil is pupil and attempt.running and attempt.method.course.world.name == "desert"
-    app.wait_until(lambda: min(skills.marks.by_kind) > 0.9, 20)
+    assert attempt.dino is dino and attempt.running and attempt.method.course.world.name == "desert"
+    app.wait_until(lambda: min(skills.rates.by_kind) > 0.9, 20)
 
 
 def test_a_new_course_is_another_one_and_comes_only_in_training():

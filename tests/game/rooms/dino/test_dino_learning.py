@@ -7,13 +7,13 @@ from game.rooms.dino.model.actions import HIGH_JUMP
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.diagnosis import diagnose
 from game.rooms.dino.model.exam import cleared, crossings
-from game.rooms.dino.model.levels import ladder
-from game.rooms.dino.model.memory import CAPACITY
+from game.rooms.dino.model.feedback import judge_crash, judge_landing
+from game.rooms.dino.model.levels import levels_of
+from game.rooms.dino.model.replay import CAPACITY
 from game.rooms.dino.model.runner import Runner
 from game.rooms.dino.model.saving import SavedDino
 from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.model.trainer import DinoTrainer
-from game.rooms.dino.model.verdicts import judge_crash, judge_landing
 from game.scheduler import FLAT_OUT, STEP, Scheduler
 from nn.scaling import METHODS
 from tests.game.rooms.dino.raising import Rule, good_lead, master, passes, run, trainer
@@ -56,8 +56,8 @@ def test_a_newborn_fails_and_can_jump_within_a_minute(method):
     while model.method.halted_at is None:
         model.step()
     assert model.method.best < 10
-    pupil = run(model, 55).pupil
-    assert cleared(pupil.brain, pupil.awake, Course(ladder()[0], 20, np.random.default_rng(9))) == 20
+    dino = run(model, 55).dino
+    assert cleared(dino.brain, dino.mask, Course(levels_of()[0], 20, np.random.default_rng(9))) == 20
 
 
 def test_a_brain_that_knows_nothing_is_not_held_back_by_its_own_answers():
@@ -80,7 +80,7 @@ def test_tempo_changes_nothing_that_is_learned(method):
         model.tempo, model.job.step, model.running = tempo, step, True
         while model.running:
             Scheduler().advance([model.job], STEP, 0.006)
-        weights.append(model.pupil.brain.parameters)
+        weights.append(model.dino.brain.parameters)
     assert model.unsaved and np.array_equal(*weights)
 
 
@@ -112,7 +112,7 @@ def test_the_level_climbs_with_success_unless_it_is_frozen():
 
 
 @pytest.mark.parametrize(
-    ("height", "lead", "held", "verdict"),
+    ("height", "lead", "held", "feedback"),
     [
         (45, 0, False, ("crash", "earlier")),
         (45, 2, False, ("crash", "earlier")),
@@ -125,54 +125,54 @@ def test_the_level_climbs_with_success_unless_it_is_frozen():
         (130, 15, False, ("crash", "higher")),
     ],
 )
-def test_verdicts(height, lead, held, verdict):
-    runner = Runner(trainer(practice=True, practice_height=height).pupil.course(2))
+def test_feedback(height, lead, held, feedback):
+    runner = Runner(trainer(practice=True, practice_height=height).dino.course(2))
     while runner.crashed_at is None and not (runner.jump and runner.on_ground):
         Rule(lambda tall: lead, lambda tall: held).steer(runner)
         runner.step()
-    assert (judge_crash if runner.crashed_at else judge_landing)(runner)[: len(verdict)] == verdict
+    assert (judge_crash if runner.crashed_at else judge_landing)(runner)[: len(feedback)] == feedback
 
 
 def test_reward_improves_without_crashing_and_its_memory_is_bounded():
     clumsy = Rule(lambda tall: 5, bool)
     model = run(DinoTrainer(2, SavedDino(DinoSettings(method="imitation", climbs=False)), clumsy), 30)
-    course = Course(ladder()[0], 50, np.random.default_rng(0))
+    course = Course(levels_of()[0], 50, np.random.default_rng(0))
 
-    def air():
-        return crossings(model.pupil.brain, model.pupil.awake, course).air.mean()
+    def margins():
+        return crossings(model.dino.brain, model.dino.mask, course).margins.mean()
 
-    before = air()
+    before = margins()
     model.switch("reward")
     run(model, 400)
-    assert air() > before + 10
+    assert margins() > before + 10
     assert model.method.crashes <= 4
-    assert model.method.memory.lessons > model.method.memory.size == CAPACITY
+    assert model.method.replay.lessons > model.method.replay.size == CAPACITY
 
 
 def test_a_player_who_never_holds_raises_a_dino_that_never_holds():
     saved = SavedDino(DinoSettings(method="imitation", level=4, climbs=False))
     model = run(DinoTrainer(3, saved, Rule(good_lead, lambda tall: False)), 120)
-    jumps = crossings(model.pupil.brain, model.pupil.awake, model.pupil.course(100))
+    jumps = crossings(model.dino.brain, model.dino.mask, model.dino.course(100))
     assert HIGH_JUMP not in jumps.actions
-    assert (jumps.air >= 0).sum() > 50
+    assert (jumps.margins >= 0).sum() > 50
 
 
 def test_the_student_copies_the_players_own_timing():
     for lead in (6, 14):
         saved = SavedDino(DinoSettings(method="imitation", climbs=False))
         model = run(DinoTrainer(3, saved, Rule(lambda tall, lead=lead: lead, bool)), 20)
-        course = model.pupil.course(20)
-        jumps = crossings(model.pupil.brain, model.pupil.awake, course)
+        course = model.dino.course(20)
+        jumps = crossings(model.dino.brain, model.dino.mask, course)
         leads = course.table[0] - jumps.take_offs
         assert np.mean(leads) == pytest.approx(lead, abs=1.5)
 
 
 def test_nothing_is_learned_while_the_ai_steers_or_in_a_game():
     model = run(trainer(method="imitation", taught=True), 30)
-    weights = model.pupil.brain.parameters.copy()
+    weights = model.dino.brain.parameters.copy()
     model.take_over(True)
     tries = model.method.rounds
     assert run(model, 20).method.rounds > tries + 5
     model.race()
     run(model, 8)
-    assert np.array_equal(weights, model.pupil.brain.parameters)
+    assert np.array_equal(weights, model.dino.brain.parameters)

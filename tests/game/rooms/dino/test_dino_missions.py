@@ -32,27 +32,27 @@ def _hops(attempt):
 
 
 def _dives(attempt):
-    course = attempt.pupil.course(40)
-    went = crossings(attempt.pupil.brain, attempt.pupil.awake, course)
-    return (went.caught & (went.air < 0)).sum() > 20
+    course = attempt.dino.course(40)
+    crossed = crossings(attempt.dino.brain, attempt.dino.mask, course)
+    return (crossed.caught & (crossed.margins < 0)).sum() > 20
 
 
 def _knows_its_own_course(attempt):
-    return cleared(attempt.pupil.brain, attempt.pupil.awake, attempt.pupil.course(10)) == 3
+    return cleared(attempt.dino.brain, attempt.dino.mask, attempt.dino.course(10)) == 3
 
 
 def _never_ducks(attempt):
-    course = attempt.pupil.course(40)
-    return DUCKING not in crossings(attempt.pupil.brain, attempt.pupil.awake, course).actions
+    course = attempt.dino.course(40)
+    return DUCKING not in crossings(attempt.dino.brain, attempt.dino.mask, course).actions
 
 
 def _fails_the_desert(attempt):
     course = Course(level_of({"level": "03"}), 40, np.random.default_rng(SEED))
-    return cleared(attempt.pupil.brain, attempt.pupil.awake, course) < 10
+    return cleared(attempt.dino.brain, attempt.dino.mask, course) < 10
 
 
 def _is_good_where_it_trained(attempt):
-    return cleared(attempt.pupil.brain, attempt.pupil.awake, attempt.pupil.course(15)) == 15
+    return cleared(attempt.dino.brain, attempt.dino.mask, attempt.dino.course(15)) == 15
 
 
 # What a closing sentence says about how the opening fails.

@@ -7,7 +7,7 @@ import pytest
 from game.rooms.dino.model.actions import HIGH_JUMP, SHORT_JUMP
 from game.rooms.dino.model.physics import EARTH
 from game.rooms.dino.model.saving import DINOS
-from game.rooms.dino.view.art import dino, figures
+from game.rooms.dino.view.art import figures
 from game.rooms.dino.view.decision_map import CHOICES
 from game.rooms.dino.view.preview import DinoPreview
 from game.scheduler import FLAT_OUT, STEP
@@ -176,17 +176,17 @@ def test_dinos_that_reach_the_flag_stand_and_do_not_fall(app, master_file, monke
     app.slide("mutation", 0)
     app.slide("level", 1)
     app.tap("train")
-    evolution, poses = app.room.model.method, set()
+    evolution, drawn = app.room.model.method, set()
     app.wait_until(lambda: evolution.halted_at and evolution.clock > evolution.halted_at + 60, 30)
-    monkeypatch.setattr(figures, "stamp", lambda camera, feet, pose, *look: poses.add(pose))
+    monkeypatch.setattr(figures, "_draw_dino", lambda camera, feet, pose, *look: drawn.add(pose))
     words_drawn(app)
-    assert poses == {dino.STANDING}
+    assert drawn == {poses.STANDING}
 
 
 def test_a_reopened_dino_has_its_history(app):
     app.tap("train")
     app.wait(40)
-    story = app.room.model.pupil.story
+    story = app.room.model.dino.story
     app.app.close()
     again = Driver("dino")
     again.tap("files.kept")
@@ -263,7 +263,7 @@ def test_muting_a_sense_is_explained_and_can_be_undone(app):
     app.tap("sense.distance")
     assert "Distance is muted" in app.widget("happening").shown.words
     app.tap("sense.distance")
-    assert app.room.model.pupil.awake.all()
+    assert app.room.model.dino.mask.all()
 
 
 def test_new_layers_ask_before_a_trained_brain_is_lost(app):
@@ -277,9 +277,9 @@ def test_new_layers_ask_before_a_trained_brain_is_lost(app):
     app.key(pygame.K_BACKSPACE)
     app.type(",4")
     app.tap("dialog.ok")
-    assert app.room.model.pupil.brain.sizes == (6, 6, 2)
+    assert app.room.model.dino.brain.sizes == (6, 6, 2)
     app.tap("dialog.yes")
-    assert app.room.model.pupil.brain.sizes == (6, 9, 4, 2)
+    assert app.room.model.dino.brain.sizes == (6, 9, 4, 2)
     app.tap("view.map")
     app.check_screen()
 
@@ -289,7 +289,7 @@ def test_saving_and_opening_by_name(app, button):
     app.slide("mutation", 0.5)
     app.tap("train")
     app.wait(12)
-    weights = app.room.model.pupil.brain.parameters.copy()
+    weights = app.room.model.dino.brain.parameters.copy()
     app.tap("more")
     app.tap(button)
     app.type("Rex")
@@ -297,13 +297,13 @@ def test_saving_and_opening_by_name(app, button):
     assert app.room.model.unsaved == (button != "files.save")
     model = Driver("dino", "rex", seed=9).room.model
     assert model.settings.mutation == 0.5
-    assert np.array_equal(model.pupil.brain.parameters, weights) == (button == "files.save")
+    assert np.array_equal(model.dino.brain.parameters, weights) == (button == "files.save")
 
 
 def test_closing_or_opening_another_loses_no_trained_dino(app, master_file):
     app.tap("train")
     app.wait(12)
-    weights = app.room.model.pupil.brain.parameters.tolist()
+    weights = app.room.model.dino.brain.parameters.tolist()
     app.drop(master_file)
     assert last_kept(DINOS).brain.weights == weights
     app.tap("train")
@@ -313,14 +313,14 @@ def test_closing_or_opening_another_loses_no_trained_dino(app, master_file):
     again.check_screen()
     again.tap("files.kept")
     again.tap("entry.0")
-    assert np.array_equal(again.room.model.pupil.brain.parameters, app.room.model.pupil.brain.parameters)
+    assert np.array_equal(again.room.model.dino.brain.parameters, app.room.model.dino.brain.parameters)
 
 
 def test_a_damaged_file_changes_nothing(app, master_file):
     master_file.write_bytes(master_file.read_bytes().replace(b'"hidden":[6]', b'"hidden":[7]'))
-    pupil = app.room.model.pupil
+    dino = app.room.model.dino
     app.drop(master_file)
-    assert "needs 65 weights" in app.notice and app.room.model.pupil is pupil
+    assert "needs 65 weights" in app.notice and app.room.model.dino is dino
 
 
 def test_sounds_follow_the_game_and_can_be_muted(app, monkeypatch):

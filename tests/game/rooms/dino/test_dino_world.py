@@ -10,7 +10,7 @@ from game.rooms.dino.model.brain import newborn, take_off_lead
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.exam import cleared
-from game.rooms.dino.model.levels import DinoLevel, ladder, shipped_levels
+from game.rooms.dino.model.levels import DinoLevel, levels_of, shipped_levels
 from game.rooms.dino.model.obstacles import TALL
 from game.rooms.dino.model.physics import EARTH
 from game.rooms.dino.model.runner import JumpButton, Pilot, Runner
@@ -24,7 +24,7 @@ def distance(course, steering):
 
 
 def courses(level, count=5, cacti=100):
-    return [Course(ladder()[level - 1], cacti, np.random.default_rng(seed)) for seed in range(count)]
+    return [Course(levels_of()[level - 1], cacti, np.random.default_rng(seed)) for seed in range(count)]
 
 
 @pytest.mark.parametrize("level", range(1, 11))
@@ -39,7 +39,7 @@ def test_the_search_notices_an_impossible_course():
 
 
 def test_ten_levels_get_faster_tighter_and_bigger():
-    levels = ladder()
+    levels = levels_of()
     assert len(levels) == 10 and not shipped_levels().problems
     for easier, harder in pairwise(levels):
         assert (
@@ -68,20 +68,18 @@ def test_the_exam_the_herd_and_a_single_runner_agree():
     evolution.begin()
     while evolution.halted_at is None:
         model.step()
-    brain, awake, scores = model.pupil.brain.copy(), model.pupil.awake, evolution.herd.cleared().tolist()
+    brain, mask, scores = model.dino.brain.copy(), model.dino.mask, evolution.herd.cleared().tolist()
     assert len(set(scores)) > 3
     for weights, score in zip(evolution.population, scores, strict=True):
         brain.parameters[:] = weights
         assert (
-            cleared(brain, awake, evolution.course)
-            == distance(evolution.course, Pilot(brain, awake))
-            == score
+            cleared(brain, mask, evolution.course) == distance(evolution.course, Pilot(brain, mask)) == score
         )
 
 
 def play(presses, steps=110):
     """Altitudes, with the button down in each (from, to) of `presses`."""
-    runner, button = Runner(Course(ladder()[0], 1, np.random.default_rng(0), run_up=500)), JumpButton()
+    runner, button = Runner(Course(levels_of()[0], 1, np.random.default_rng(0), run_up=500)), JumpButton()
     for step in range(steps):
         for down, up in presses:
             if step == down:
@@ -114,19 +112,19 @@ def test_a_press_just_before_landing_counts_and_an_old_one_does_not():
 
 
 def test_practice_keeps_speed_and_height_constant():
-    pupil = trainer(level=7, practice=True, practice_height=130).pupil
-    tracks = [pupil.course(10) for _ in range(3)]
-    assert {course.speed for course in tracks} == {ladder()[6].speed}
+    dino = trainer(level=7, practice=True, practice_height=130).dino
+    tracks = [dino.course(10) for _ in range(3)]
+    assert {course.speed for course in tracks} == {levels_of()[6].speed}
     assert {cactus.top for course in tracks for cactus in course.obstacles} == {130}
 
 
 def test_the_take_off_mark_is_where_the_dino_takes_off():
-    pupil = trainer(saved=master("reward")).pupil
-    runner, pilot = Runner(course := pupil.course(3)), Pilot(pupil.brain, pupil.awake)
+    dino = trainer(saved=master("reward")).dino
+    runner, pilot = Runner(course := dino.course(3)), Pilot(dino.brain, dino.mask)
     while not runner.jump:
         pilot.run_on(runner)
     first = course.obstacles[0].first
-    assert take_off_lead(pupil.brain, pupil.awake, course.senses(6)[first]) == first - runner.jump.take_off
+    assert take_off_lead(dino.brain, dino.mask, course.senses(6)[first]) == first - runner.jump.take_off
 
 
 @pytest.mark.parametrize(

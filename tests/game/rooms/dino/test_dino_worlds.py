@@ -11,7 +11,7 @@ from game.resources import LEVELS
 from game.rooms.dino.model.actions import ACTIONS
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.exam import crossings, score
-from game.rooms.dino.model.levels import DinoLevel, ladder
+from game.rooms.dino.model.levels import DinoLevel, levels_of
 from game.rooms.dino.model.runner import Pilot
 from game.rooms.dino.model.saving import DINOS, SavedDino
 from game.rooms.dino.model.worlds import WORLDS
@@ -33,14 +33,14 @@ RELEASED = Path(__file__).parents[2] / "storage" / "version_1" / "dino.json"
 
 
 def top_course(world, count=100, seed=0):
-    return Course(ladder(world)[9], count, np.random.default_rng(seed))
+    return Course(levels_of(world)[9], count, np.random.default_rng(seed))
 
 
 @pytest.mark.parametrize("world", NEW)
 def test_every_course_of_ten_levels_can_be_cleared(world):
     rng = np.random.default_rng(3)
-    assert len(ladder(world)) == 10
-    assert all(can_be_cleared(Course(level, 25, rng)) for level in ladder(world))
+    assert len(levels_of(world)) == 10
+    assert all(can_be_cleared(Course(level, 25, rng)) for level in levels_of(world))
 
 
 class Crawler(Rule):
@@ -76,7 +76,7 @@ def test_evolution_and_imitation_master_the_canyon(method, seconds):
 def test_the_exam_the_herd_and_a_single_runner_agree(world):
     model = trainer(saved=master_of(world))
     model.switch("evolution")
-    evolution, brain, awake = model.method, model.pupil.brain.copy(), model.pupil.awake
+    evolution, brain, mask = model.method, model.dino.brain.copy(), model.dino.mask
     evolution.population[:] = mutate(evolution.population, 0.5, (0.2, 1.2), np.random.default_rng(1))
     while evolution.halted_at is None:
         model.step()
@@ -84,48 +84,48 @@ def test_the_exam_the_herd_and_a_single_runner_agree(world):
     assert len(set(herd.cleared())) > 3
     for weights, cleared, caught in zip(evolution.population, herd.cleared(), herd.caught(), strict=True):
         brain.parameters[:] = weights
-        runner, examined = finish(herd.course, Pilot(brain, awake)), score(brain, awake, herd.course)
+        runner, examined = finish(herd.course, Pilot(brain, mask)), score(brain, mask, herd.course)
         assert examined.cleared == runner.cleared == cleared
         assert runner.caught == set(np.flatnonzero(caught))
         assert examined.fruit == len(runner.caught - {cleared})
 
 
 def test_a_master_does_what_each_kind_needs_and_takes_only_safe_fruit():
-    pupil, course = trainer(saved=master_of("jungle")).pupil, top_course("jungle", 200)
-    went = crossings(pupil.brain, pupil.awake, course)
-    assert np.mean(went.caught[course.safe_fruit]) > 0.9 and not went.caught[~course.safe_fruit].any()
+    dino, course = trainer(saved=master_of("jungle")).dino, top_course("jungle", 200)
+    crossed = crossings(dino.brain, dino.mask, course)
+    assert np.mean(crossed.caught[course.safe_fruit]) > 0.9 and not crossed.caught[~course.safe_fruit].any()
     jumps = np.array([action.press > 0 for action in ACTIONS])
-    assert np.array_equal(jumps[went.actions], jumps[course.needs])
+    assert np.array_equal(jumps[crossed.actions], jumps[course.needs])
 
 
 def test_a_dino_that_gets_no_fruit_does_not_pass():
     model = trainer(saved=master_of("jungle"))
-    pupil, course = model.pupil, top_course("jungle")
-    assert score(pupil.brain, pupil.awake, course).passed
+    dino, course = model.dino, top_course("jungle")
+    assert score(dino.brain, dino.mask, course).passed
     # It has sensed the fruit where it was, and now finds it out of reach.
     course.table[-1] *= 500
-    assert score(pupil.brain, pupil.awake, course) == (100, 0, False)
+    assert score(dino.brain, dino.mask, course) == (100, 0, False)
 
 
 @pytest.mark.parametrize("world", NEW)
 def test_a_brain_grows_without_a_change_in_what_it_does(world, tmp_path):
     model, course = trainer(saved=master("reward")), top_course("desert")
-    before = crossings(model.pupil.brain, model.pupil.awake, course)
+    before = crossings(model.dino.brain, model.dino.mask, course)
     model.travel(world)
-    DINOS.write(tmp_path / "grown.json", SavedDino.of(model.pupil))
+    DINOS.write(tmp_path / "grown.json", SavedDino.of(model.dino))
     model = trainer(saved=DINOS.read(tmp_path / "grown.json"))
     assert model.settings.level == 1
     model.travel("desert")
-    assert model.pupil.brain.sizes == (WORLDS[world].senses, 6, 3) and model.settings.level == 10
-    after = crossings(model.pupil.brain, model.pupil.awake, course)
-    assert np.array_equal(before.take_offs, after.take_offs) and np.array_equal(before.air, after.air)
+    assert model.dino.brain.sizes == (WORLDS[world].senses, 6, 3) and model.settings.level == 10
+    after = crossings(model.dino.brain, model.dino.mask, course)
+    assert np.array_equal(before.take_offs, after.take_offs) and np.array_equal(before.margins, after.margins)
     assert passes(run(model, 10)) >= 18
 
 
 def test_a_released_save_keeps_its_weights_and_its_level():
     old, new = json.loads(RELEASED.read_text())["content"]["brain"], DINOS.read(RELEASED)
     assert new.brain.weights == old["weights"] and new.settings.world == "desert"
-    assert trainer(saved=new).pupil.passed == old["passed_level"] > 0
+    assert trainer(saved=new).dino.passed == old["passed_level"] > 0
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_it_learns_on_screen_takes_a_beginning_and_names_the_dino():
     name = maker.inventions[0].word.capitalize()
     park.tap("name.0")
     park.tap("dialog.yes")
-    assert (park.app.current, park.room.model.pupil.look.name) == ("dino", name)
+    assert (park.app.current, park.room.model.dino.look.name) == ("dino", name)
 
 
 def test_the_riddle_keeps_score():

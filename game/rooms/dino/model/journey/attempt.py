@@ -13,9 +13,9 @@ from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.imitation import Imitation, Steering, Teacher
 from game.rooms.dino.model.journey.breeding import Breeding, PlannedEvolution
-from game.rooms.dino.model.journey.missions import Mission, Result, level_of
+from game.rooms.dino.model.journey.mission_dino import MissionDino, master_of
+from game.rooms.dino.model.journey.missions import Mission, MissionResult, level_of
 from game.rooms.dino.model.journey.thumbs import Thumbs
-from game.rooms.dino.model.journey.trainee import Trainee, graduate
 from game.rooms.dino.model.obstacles import KINDS
 from game.rooms.dino.model.reward import Reward
 from game.rooms.dino.model.runner import Pilot, Runner
@@ -39,10 +39,10 @@ class FinalTest(SoloRun):
 
     has_flag = True
 
-    def __init__(self, pupil: Dino, mission: Mission, rng: np.random.Generator) -> None:
+    def __init__(self, dino: Dino, mission: Mission, rng: np.random.Generator) -> None:
         self._mission = mission
         self.missed_fruit = False
-        super().__init__(pupil, rng)
+        super().__init__(dino, rng)
 
     @property
     def waiting(self) -> bool:
@@ -55,7 +55,7 @@ class FinalTest(SoloRun):
             return len({obstacle.kind for obstacle in course.obstacles[: streaks[0]]})
 
         # No star comes from the luck of a course that begins with only the easy kind.
-        self._lay(max((Course(level, streaks[-1], self._rng) for _draw in range(8)), key=variety))
+        self._start_course(max((Course(level, streaks[-1], self._rng) for _draw in range(8)), key=variety))
         self.runner = Runner(self.course)
 
     def _go_on(self) -> None:
@@ -95,7 +95,7 @@ class MissionAttempt(DinoTrainer):
     A `player` steers in the button's place.
     """
 
-    pupil: Trainee
+    dino: MissionDino
 
     def __init__(self, mission: Mission, seed: int, player: Steering | None = None) -> None:
         super().__init__(seed, teacher=player)
@@ -106,26 +106,26 @@ class MissionAttempt(DinoTrainer):
 
     def reset(self) -> None:
         self.plan = self.mission.plan_for(self.picks, self.senses)
-        look, self.pupil = self.pupil.look, Trainee(self.plan, self.mission.world, self._rng)
-        self.pupil.look = look
+        look, self.dino = self.dino.look, MissionDino(self.plan, self.mission.world, self._rng)
+        self.dino.look = look
         self.method, self.game, self.running = self._make_planned_method(), None, False
         self.steps = 0
         # Whether the player has changed something during this training.
         self.steered = False
 
     def _make_planned_method(self) -> Activity:
-        plan, pupil = self.plan, self.pupil
+        plan, dino = self.plan, self.dino
         if plan.method == "imitation":
-            return Imitation(pupil, self._teacher())
+            return Imitation(dino, self._teacher())
         if plan.method == "evolution":
-            return PlannedEvolution(pupil, plan)
-        return {"breeding": Breeding, "thumbs": Thumbs, "reward": Reward}[plan.method](pupil)
+            return PlannedEvolution(dino, plan)
+        return {"breeding": Breeding, "thumbs": Thumbs, "reward": Reward}[plan.method](dino)
 
     def _teacher(self) -> Steering:
         if not self.plan.teacher:
             return self._steering
-        master = graduate(self.plan.teacher)
-        teacher = Teacher(Pilot(master.brain, master.awake), self._rng)
+        master = master_of(self.plan.teacher)
+        teacher = Teacher(Pilot(master.brain, master.mask), self._rng)
         teacher.mistakes = self.plan.mistakes
         return teacher
 
@@ -137,7 +137,7 @@ class MissionAttempt(DinoTrainer):
             self.reset()
             return
         before, self.plan = self.plan, self.mission.plan_for(self.picks, self.senses)
-        self.pupil.follow(self.plan)
+        self.dino.follow(self.plan)
         self.steered = True
         if isinstance(self.method, PlannedEvolution):
             self.method.plan = self.plan
@@ -149,7 +149,7 @@ class MissionAttempt(DinoTrainer):
     def take_new_course(self) -> None:
         if self.game:
             raise UserError(_("Training is over. Press Again for another try."))
-        self.pupil.take_new_course()
+        self.dino.take_new_course()
         self.steered = self.phase == "training"
         self.method.begin()
 
@@ -200,16 +200,16 @@ class MissionAttempt(DinoTrainer):
         return self.steps / (self.plan.seconds * STEPS_PER_SECOND)
 
     @property
-    def result(self) -> Result:
+    def result(self) -> MissionResult:
         examples = self.method.shown if isinstance(self.method, Imitation) else self.method.rounds
-        return Result(self.game.streak if self.game else 0, self.plan.hidden, examples)
+        return MissionResult(self.game.streak if self.game else 0, self.plan.hidden, examples)
 
     @property
     def stars(self) -> int:
         return stars_earned(self.mission.stars, self.result)
 
     @property
-    def takes_challenge(self) -> bool:
+    def can_start_race(self) -> bool:
         return False
 
     @property
@@ -240,4 +240,4 @@ class MissionAttempt(DinoTrainer):
         super().start()
 
     def test(self) -> None:
-        self.game, self.running = FinalTest(self.pupil, self.mission, self._game_rng), True
+        self.game, self.running = FinalTest(self.dino, self.mission, self._game_rng), True

@@ -19,13 +19,13 @@ _OFFERED = (0, 0.1, 0.25, 0.5, 0.75, 1)
 class PlannedEvolution(Evolution):
     """With the plan's own `rewards` there are no exams, since those would reward something else."""
 
-    def __init__(self, pupil: Dino, plan: Plan) -> None:
+    def __init__(self, dino: Dino, plan: Plan) -> None:
         self.plan = plan
-        super().__init__(pupil)
+        super().__init__(dino)
 
     def mutated(self, parents: Floats) -> Floats:
         nudges = NUDGES[0] * self.plan.boldness, NUDGES[1] * self.plan.boldness
-        return mutate(parents, self.pupil.settings.mutation, nudges, self.pupil.rng)
+        return mutate(parents, self.dino.settings.mutation, nudges, self.dino.rng)
 
     def fitness(self) -> Floats:
         herd, rewards = self.herd, self.plan.rewards
@@ -46,27 +46,27 @@ class PlannedEvolution(Evolution):
             # Weights that could grow without end would in time dwarf any nudge, however wild.
             self.population.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT, self.population)
 
-    def _examine(self, stock: Floats) -> Iterator[bool]:
+    def _examine(self, parent_weights: Floats) -> Iterator[bool]:
         if not self.plan.rewards:
-            yield from super()._examine(stock)
+            yield from super()._examine(parent_weights)
             return
         if self.plan.rewards.flag and not self.fitness().any():
             # Nobody has earned a thing, so there is nobody to select: the same parent tries again.
-            self._stock, self._stock_families = stock[:1], self._stock_families[:1]
+            self._parent_weights, self._parent_families = parent_weights[:1], self._parent_families[:1]
         # Where the best is not kept, a typical dino stands for the herd, so a lucky birth wins nothing.
         middle = np.argsort(self.fitness())[len(self.population) // 2]
-        self.pupil.brain.parameters[:] = stock[0] if self.plan.keeps_best else self.population[middle]
-        self.pupil.learned()
+        self.dino.brain.parameters[:] = parent_weights[0] if self.plan.keeps_best else self.population[middle]
+        self.dino.learned()
         if self.herd.living:
-            self.pupil.climb()
+            self.dino.climb()
 
 
 class Breeding(Evolution):
     """After each generation it waits for the player to pick one of the `candidates`, who have points."""
 
-    def __init__(self, pupil: Dino) -> None:
+    def __init__(self, dino: Dino) -> None:
         self.candidates: list[tuple[Parent, int]] = []
-        super().__init__(pupil)
+        super().__init__(dino)
 
     def step(self) -> None:
         if self.halted_at is None:
@@ -80,14 +80,14 @@ class Breeding(Evolution):
         ranking = np.argsort(-fitness, kind="stable")
         offered = np.unique(ranking[(np.array(_OFFERED) * (len(ranking) - 1)).astype(int)])
         self.candidates = [
-            (self._describe(dino, int(cleared[dino])), round(100 * fitness[dino]))
-            for dino in self.pupil.rng.permutation(offered).tolist()
+            (self._describe(row, int(cleared[row])), round(100 * fitness[row]))
+            for row in self.dino.rng.permutation(offered).tolist()
         ]
 
     def pick(self, parent: Parent) -> None:
-        self.pupil.brain.parameters[:] = parent.weights
-        self.pupil.learned()
-        self._stock, self._stock_families = parent.weights[None], np.array([parent.family])
+        self.dino.brain.parameters[:] = parent.weights
+        self.dino.learned()
+        self._parent_weights, self._parent_families = parent.weights[None], np.array([parent.family])
         self.candidates, self.parents = [], [parent]
         self.generation += 1
         self.begin()

@@ -123,17 +123,17 @@ class Approach(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     player: Player = "careful"
 
 
-class Result(NamedTuple):
+class MissionResult(NamedTuple):
     in_a_row: int
     hidden: tuple[int, ...]
     examples: int
 
 
-class MissionStar(Star[Result], frozen=True):
+class MissionStar(Star[MissionResult], frozen=True):
     in_a_row: Few | None = None
     most_examples: Whole | None = None
 
-    def demands(self, judged: Result) -> Iterator[Demand]:
+    def demands(self, judged: MissionResult) -> Iterator[Demand]:
         if self.in_a_row:
             yield Demand(judged.in_a_row >= self.in_a_row, _("{number} in a row"), whole(self.in_a_row))
         yield from self.few_neurons(judged.hidden)

@@ -17,7 +17,7 @@ _OBSTACLES, _MOST_KINDS = 80, 5
 _EVERY = 10
 
 
-class Marks(NamedTuple):
+class PassRates(NamedTuple):
     """The shares that it gets past: of each kind in the test, of them all, and where it trains."""
 
     by_kind: tuple[float, ...]
@@ -43,17 +43,17 @@ class Skills:
             self.measure()
 
     def measure(self) -> None:
-        pupil = self._attempt.pupil
-        if self._measured != (state := (pupil, pupil.version, pupil.practice_course)):
+        dino = self._attempt.dino
+        if self._measured != (state := (dino, dino.version, dino.practice_course)):
             self._measured, passed = state, self._passes(self.course)
             by_kind = tuple(float(passed[self.course.table[KIND] == kind].mean()) for kind in self.kinds)
-            self.marks = Marks(
-                by_kind, float(passed.mean()), float(self._passes(pupil.practice_course).mean())
+            self.rates = PassRates(
+                by_kind, float(passed.mean()), float(self._passes(dino.practice_course).mean())
             )
 
     def _passes(self, course: Course) -> Flags:
-        pupil = self._attempt.pupil
-        went = crossings(pupil.brain, pupil.awake, course)
-        left_fruit = course.safe_fruit & ~went.caught & self._attempt.mission.needs_fruit
-        passed: Flags = (went.air >= 0) & ~left_fruit
+        dino = self._attempt.dino
+        crossed = crossings(dino.brain, dino.mask, course)
+        left_fruit = course.safe_fruit & ~crossed.caught & self._attempt.mission.needs_fruit
+        passed: Flags = (crossed.margins >= 0) & ~left_fruit
         return passed

@@ -31,7 +31,7 @@ class Camera:
         # A herd needs room behind its leader, and a player needs to see far ahead.
         share = 0.44 if isinstance(activity, Evolution) else 0.24 if activity.player_steers else 0.3
         self.dino_x = self.box.x + self.box.w * share
-        self.look = activity.pupil.look
+        self.look = activity.dino.look
         self.course, self.speed = activity.course, activity.course.speed
         self.now = max(activity.clock - 1 + between, 0)
         self.time = min(self.now, activity.time)

@@ -11,11 +11,11 @@ from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.looks import Look
 from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.runner import Runner
-from game.rooms.dino.view.art import dino, palette
+from game.rooms.dino.view.art import palette, poses
 from game.rooms.dino.view.art.camera import Camera
-from game.rooms.dino.view.art.lands import LANDS
 from game.rooms.dino.view.art.notes import tag
-from game.rooms.dino.view.art.pen import put
+from game.rooms.dino.view.art.pen import blit_sprite
+from game.rooms.dino.view.art.world_styles import WORLD_STYLES
 from game.text.language import short
 from game.ui.geometry import Box, Point, ease
 from game.ui.theme import RGB
@@ -38,10 +38,10 @@ def _between(altitudes: Sequence[float], step: float) -> tuple[float, float]:
 
 def _pose(camera: Camera, step: float, altitude: float, rise: float, still: bool, ducked: bool) -> int:
     if altitude > 0:
-        return dino.RISING if rise > 0 else dino.FALLING
+        return poses.RISING if rise > 0 else poses.FALLING
     if still or not camera.now:
-        return dino.STANDING
-    return ducked * dino.CROUCHED + int(step * (0.25 + camera.speed / 45)) % dino.STRIDES
+        return poses.STANDING
+    return ducked * poses.CROUCHED + int(step * (0.25 + camera.speed / 45)) % poses.STRIDES
 
 
 def _thrown_back(camera: Camera, step: int, altitude: float, age: float) -> Point:
@@ -55,22 +55,22 @@ def _thrown_back(camera: Camera, step: int, altitude: float, age: float) -> Poin
     return x - 34 * ease(age / _BOUNCE), y
 
 
-def stamp(
+def _draw_dino(
     camera: Camera, feet: Point, pose: int, coat: Look | RGB, opacity: float = 1, size: float = 1
 ) -> None:
     """Only a plain colour can fade."""
     unit = camera.paint.scale * size
     sprite = (
-        dino.dressed(pose, unit, coat) if isinstance(coat, Look) else dino.sprite(pose, unit, coat, opacity)
+        poses.dressed(pose, unit, coat) if isinstance(coat, Look) else poses.sprite(pose, unit, coat, opacity)
     )
-    put(camera.paint, sprite, dino.FRAME, feet, size)
+    blit_sprite(camera.paint, sprite, poses.FRAME, feet, size)
 
 
 def prepare(camera: Camera) -> Iterator[object]:
     """Draws each pose ahead of time, one for each turn, since a running frame has no time for it."""
-    for pose in dino.POSES[: None if camera.course.world.outputs > DUCK else dino.CROUCHED]:
-        yield dino.dressed(pose, camera.paint.scale, camera.look)
-        yield dino.sprite(pose, camera.paint.scale * _HERD_SIZE, palette.LIGHT)
+    for pose in poses.POSES[: None if camera.course.world.outputs > DUCK else poses.CROUCHED]:
+        yield poses.dressed(pose, camera.paint.scale, camera.look)
+        yield poses.sprite(pose, camera.paint.scale * _HERD_SIZE, palette.LIGHT)
 
 
 def draw_front(
@@ -79,7 +79,7 @@ def draw_front(
     """The player's own dino. Returns where its feet are."""
     if crashed_at is not None and (age := camera.now - crashed_at) >= 0:
         feet = _thrown_back(camera, crashed_at, altitudes[crashed_at], age)
-        stamp(camera, feet, dino.CRASHED, camera.look)
+        _draw_dino(camera, feet, poses.CRASHED, camera.look)
         for star in range(3):
             turn = (0 if camera.paint.calm else age / 9) + star * math.tau / 3
             centre = (feet[0] + 13 + 19 * math.cos(turn), feet[1] - 74 + 5 * math.sin(turn))
@@ -90,7 +90,7 @@ def draw_front(
     camera.paint.rounded(Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5), palette.DARK, 2.5)
     if not camera.paint.calm:
         _draw_dust(camera, altitudes)
-    stamp(
+    _draw_dino(
         camera,
         feet,
         _pose(camera, camera.time, altitude, rise, camera.now > camera.time, ducks[-1]),
@@ -107,7 +107,7 @@ def draw_ghost(camera: Camera, ghost: Runner) -> None:
         opacity = _GHOST_OPACITY if ghost.crashed_at else round(_GHOST_OPACITY * (1 - age / _FADE), 1)
         if opacity > 0:
             feet = _thrown_back(camera, ghost.fell.start, ghost.altitudes[ghost.fell.start], age)
-            stamp(camera, feet, dino.CRASHED, palette.LIGHT, opacity)
+            _draw_dino(camera, feet, poses.CRASHED, palette.LIGHT, opacity)
         if step < ghost.fell.stop:
             return
     altitude, rise = _between(ghost.altitudes, step)
@@ -119,7 +119,7 @@ def draw_ghost(camera: Camera, ghost: Runner) -> None:
         camera.now > ghost.course.length,
         ghost.ducks[min(max(round(step), 0), ghost.time)],
     )
-    stamp(camera, camera.place(step, altitude), pose, palette.LIGHT, _GHOST_OPACITY)
+    _draw_dino(camera, camera.place(step, altitude), pose, palette.LIGHT, _GHOST_OPACITY)
 
 
 def draw_racers(camera: Camera, race: Race) -> None:
@@ -136,7 +136,7 @@ def draw_racers(camera: Camera, race: Race) -> None:
             x, y = _thrown_back(
                 camera, runner.fell.start, runner.altitudes[runner.fell.start], now - runner.fell.start
             )
-            pose = dino.CRASHED
+            pose = poses.CRASHED
         else:
             altitude, rise = _between(runner.altitudes, step)
             # When the race is over, whoever is in the air comes down.
@@ -144,7 +144,7 @@ def draw_racers(camera: Camera, race: Race) -> None:
             x, y = camera.place(step, altitude)
             ducked = runner.ducks[min(max(round(step), 0), runner.time)]
             pose = _pose(camera, step, altitude, rise, camera.now > camera.time, ducked)
-        stamp(camera, (x - lane, y + lane), pose, coat)
+        _draw_dino(camera, (x - lane, y + lane), pose, coat)
         name = short(racer.name, 12)
         tag(camera.paint, name, (x - lane * 4, camera.ground + 26), palette.LIGHT, 12)
 
@@ -162,7 +162,7 @@ def _draw_dust(camera: Camera, altitudes: Sequence[float]) -> None:
             camera.paint.circle(
                 centre,
                 size * (0.5 + age / 2),
-                LANDS[camera.course.world.name].dust,
+                WORLD_STYLES[camera.course.world.name].dust,
                 alpha=round(0.55 * (1 - age), 1),
             )
 
@@ -203,13 +203,13 @@ def draw_herd(camera: Camera, evolution: Evolution) -> None:
     ):
         tint = palette.FAMILIES[family % len(palette.FAMILIES)]
         if age >= 0:
-            (x, y), pose = _thrown_back(camera, end, low, age), dino.CRASHED
+            (x, y), pose = _thrown_back(camera, end, low, age), poses.CRASHED
         else:
             altitude = low + rise * (step % 1) if step > 0 else 0
             x, y = camera.place(step, altitude)
             pose = _pose(camera, step, altitude, rise, still, ducked)
         opacity = round(0.9 * min(1 - age / _FADE, 1), 1)
-        stamp(camera, (x, y + lane), pose, tint, opacity, _HERD_SIZE)
+        _draw_dino(camera, (x, y + lane), pose, tint, opacity, _HERD_SIZE)
 
 
 def draw_leader(camera: Camera, evolution: Evolution) -> Point:

@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 
 from game.rooms.dino.view.art import palette
-from game.rooms.dino.view.art.lands import LANDS, Outline
-from game.rooms.dino.view.art.pen import Pen, penned
+from game.rooms.dino.view.art.pen import Pen, draw_sprite
+from game.rooms.dino.view.art.world_styles import WORLD_STYLES, Outline
 from game.ui import sprites
 from game.ui.geometry import Box
 from game.ui.theme import RGB
@@ -30,12 +30,12 @@ class Panorama:
     ) -> None:
         self._painted = slice(max(size[0], 2) if still else None)
         self.key = world, size, ground, unit
-        self._land, self._ground, self._unit = LANDS[world], ground, unit
+        self._style, self._ground, self._unit = WORLD_STYLES[world], ground, unit
         # The scenery is always the same.
         rng = np.random.default_rng(0)
         self._sky = self._paint_sky(size[0], rng)
         self._layers = [
-            (share, self._paint_land(*layer)) for share, layer in zip(_PACES, self._land.layers, strict=True)
+            (share, self._paint_land(*layer)) for share, layer in zip(_PACES, self._style.layers, strict=True)
         ]
         self._soil = self._paint_soil(size[1] - ground, rng)
 
@@ -53,7 +53,7 @@ class Panorama:
 
     def _paint_sky(self, width: int, rng: np.random.Generator) -> pygame.Surface:
         unit, height = self._unit, self._ground
-        stops, colours = list(self._land.sky), list(self._land.sky.values())
+        stops, colours = list(self._style.sky), list(self._style.sky.values())
         column = np.column_stack(
             [np.interp(np.linspace(0, 1, height), stops, c) for c in np.transpose(colours)]
         )
@@ -61,7 +61,7 @@ class Panorama:
         pygame.transform.scale(
             pygame.surfarray.make_surface(column[None].round()).convert(sky), sky.size, sky
         )
-        for x, y, size in rng.random((round(self._land.stars * width / unit / 13), 3)).tolist():
+        for x, y, size in rng.random((round(self._style.stars * width / unit / 13), 3)).tolist():
             star = sprites.disc(
                 max(round((0.6 + size**3) * unit), 1), palette.LIGHT, 0, round(0.9 - 0.8 * y, 1)
             )
@@ -72,7 +72,7 @@ class Panorama:
             "aurora": lambda: self._paint_aurora(sky),
             "canopy": lambda: self._paint_canopy(sky, rng),
             "earth": lambda: self._paint_earth(sky),
-        }[self._land.light]()
+        }[self._style.light]()
         return sky
 
     def _paint_glow(self, sky: pygame.Surface, centre: pygame.Vector2, colour: RGB, size: float) -> None:
@@ -88,7 +88,7 @@ class Panorama:
     ) -> None:
         unit = self._unit
         sun = pygame.Vector2(sky.width * 0.74, sky.height - altitude * unit)
-        self._paint_glow(sky, sun, (255, 190, 130) if self._land.stars else (255, 255, 220), 300)
+        self._paint_glow(sky, sun, (255, 190, 130) if self._style.stars else (255, 255, 220), 300)
         pygame.draw.aacircle(sky, palette.SUN, sun, radius * unit)
         for across, up, length in _CLOUDS:
             wisp = pygame.Surface((round(length * unit), max(round(thickness * unit), 2)), pygame.SRCALPHA)
@@ -126,7 +126,7 @@ class Panorama:
 
         centre = pygame.Vector2(sky.width * 0.74, sky.height - 165 * self._unit)
         self._paint_glow(sky, centre, (70, 130, 255), 150)
-        earth = penned(Box(-33, 33, 66, 66), self._unit, (58, 130, 235), draw)
+        earth = draw_sprite(Box(-33, 33, 66, 66), self._unit, (58, 130, 235), draw)
         sky.blit(earth, earth.get_rect(center=centre))
 
     def _paint_land(self, colour: RGB, outline: Outline) -> pygame.Surface:
@@ -145,8 +145,8 @@ class Panorama:
     def _paint_soil(self, depth: int, rng: np.random.Generator) -> pygame.Surface:
         unit = self._unit
         soil = pygame.Surface((round(_PERIOD * unit), depth))
-        soil.fill(self._land.ground)
-        soil.fill(self._land.crust, (0, 0, soil.width, max(round(3 * unit), 1)))
+        soil.fill(self._style.ground)
+        soil.fill(self._style.crust, (0, 0, soil.width, max(round(3 * unit), 1)))
         for x, y, size in rng.random((_PEBBLES, 3)).tolist():
             pebble = (
                 x * (soil.width - 30 * unit),
@@ -154,5 +154,5 @@ class Panorama:
                 (4 + 20 * size**2) * unit,
                 3 * unit,
             )
-            pygame.draw.rect(soil, self._land.pebble, pebble, border_radius=round(2 * unit))
+            pygame.draw.rect(soil, self._style.pebble, pebble, border_radius=round(2 * unit))
         return soil

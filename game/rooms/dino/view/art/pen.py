@@ -47,12 +47,12 @@ def bend(start: Point, pull: Point, end: Point) -> list[Point]:
     return [(point.x, point.y) for point in points]
 
 
-def penned(frame: Box, unit: float, edge: RGB, draw: Callable[[Pen], object]) -> pygame.Surface:
+def draw_sprite(frame: Box, unit: float, edge: RGB, draw: Callable[[Pen], object]) -> pygame.Surface:
     """At `unit` pixels to a design unit."""
     size = max(round(frame.w * unit), 1), max(round(frame.h * unit), 1)
     return smooth(size, edge, lambda surface, zoom: draw(Pen(surface, unit * zoom, frame)))
 
 
-def put(paint: Painter, sprite: pygame.Surface, frame: Box, origin: Point, size: float = 1) -> None:
+def blit_sprite(paint: Painter, sprite: pygame.Surface, frame: Box, origin: Point, size: float = 1) -> None:
     x, y = paint.point((origin[0] + frame.x * size, origin[1] - frame.y * size))
     paint.surface.blit(sprite, (round(x), round(y)))

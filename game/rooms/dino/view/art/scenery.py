@@ -5,11 +5,11 @@ from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.race import Race
 from game.rooms.dino.view.art import figures, palette
 from game.rooms.dino.view.art.camera import Camera
+from game.rooms.dino.view.art.obstacles import draw_obstacle
 from game.rooms.dino.view.art.panorama import Panorama
-from game.rooms.dino.view.art.things import draw_thing
 from game.ui.geometry import Box, Point, ease
 
-_SPROUTING = 16
+_GROWING_STEPS = 16
 _WINGSPAN = 50
 
 
@@ -28,12 +28,12 @@ class Scenery:
         self._panoramas[world].draw(paint.surface, rect, travelled)
         # A new course grows out of the ground instead of popping up.
         sprouts = activity.courses > 1 and camera.now and not paint.calm
-        grown, eaten = ease(camera.now / _SPROUTING) if sprouts else 1, activity.eaten()
+        grown, eaten = ease(camera.now / _GROWING_STEPS) if sprouts else 1, activity.eaten()
         for index, obstacle in enumerate(activity.course.obstacles):
             box = camera.outline(obstacle)
             if box.right + _WINGSPAN > camera.box.x and box.x - _WINGSPAN < camera.box.right:
-                thing = obstacle._replace(fruit=0) if index in eaten else obstacle
-                draw_thing(paint, camera.box, camera.ground, box, thing, world, grown, camera.now)
+                shown = obstacle._replace(fruit=0) if index in eaten else obstacle
+                draw_obstacle(paint, camera.box, camera.ground, box, shown, world, grown, camera.now)
         if activity.has_flag:
             _draw_flag(camera, camera.place(activity.course.length))
         if isinstance(activity, Evolution):

@@ -23,8 +23,8 @@ _COUNTERS_HEIGHT = 58
 
 
 def scores(activity: Activity) -> list[tuple[str, str]]:
-    story, streak = activity.pupil.story, whole(activity.streak)
-    record = 0 if isinstance(activity, Game) else story.best.get(activity.pupil.world.name, 0)
+    story, streak = activity.dino.story, whole(activity.streak)
+    record = 0 if isinstance(activity, Game) else story.best.get(activity.dino.world.name, 0)
     best = _("Best"), whole(max(activity.best, record))
     counts = [(_("In a row"), streak), best]
     if isinstance(activity, Evolution):
@@ -35,7 +35,7 @@ def scores(activity: Activity) -> list[tuple[str, str]]:
         return [
             *counts,
             (_("Crashes"), whole(activity.crashes)),
-            (_("In memory"), whole(activity.memory.size)),
+            (_("In memory"), whole(activity.replay.size)),
         ]
     if isinstance(activity, Imitation) and activity.ghost:
         return [(_("Ghost in a row"), streak), best, (_("Examples"), whole(activity.shown))]
@@ -70,14 +70,14 @@ def draw_counters(paint: Painter, sky: Box, counters: list[tuple[str, str]], rig
 
 def draw_scores(paint: Painter, sky: Box, activity: Activity) -> None:
     draw_counters(paint, sky, scores(activity))
-    ladder = activity.pupil.ladder
-    title = _(ladder[activity.level - 1].title) if activity.level <= len(ladder) else _("Endless run")
+    levels = activity.dino.levels
+    title = _(levels[activity.level - 1].title) if activity.level <= len(levels) else _("Endless run")
     words = _("Level {number} · {title}").format(number=activity.level, title=title)
-    if activity.pupil.settings.practice and not isinstance(activity, Game):
+    if activity.dino.settings.practice and not isinstance(activity, Game):
         words = _("Practice at level {number}").format(number=activity.level)
     if isinstance(activity, Race) and activity.warming_up:
         words = _("Warm-up: crashes are free")
-    elif activity.pupil.own_course and (isinstance(activity, CourseTrial) or not isinstance(activity, Game)):
+    elif activity.dino.own_course and (isinstance(activity, CourseTrial) or not isinstance(activity, Game)):
         words = _("Your course")
     half = paint.text_width(words, 14, bold=True) / 2
     tag(
@@ -93,7 +93,7 @@ def draw_scores(paint: Painter, sky: Box, activity: Activity) -> None:
 def announcement(model: DinoTrainer, arcade: bool) -> tuple[str, str]:
     """A headline for the moments when all stands still, and what the button will do."""
     headline, hint = _announcement(model)
-    if arcade and model.takes_challenge:
+    if arcade and model.can_start_race:
         return headline, _(_HOLD_TO_RACE)
     if not (arcade and hint):
         return headline, hint
@@ -102,10 +102,10 @@ def announcement(model: DinoTrainer, arcade: bool) -> tuple[str, str]:
     return headline, _("Press the button to go on.")
 
 
-def _question(pupil: Dino) -> str:
-    if pupil.trained and pupil.world.name in (*pupil.records, *pupil.story.best):
-        return _("Can {name} get even better?").format(name=short(pupil.look.name, 14))
-    return _("Can a dino learn to jump?") if pupil.world is DESERT else _("Can it learn this world?")
+def _question(dino: Dino) -> str:
+    if dino.trained and dino.world.name in (*dino.records, *dino.story.best):
+        return _("Can {name} get even better?").format(name=short(dino.look.name, 14))
+    return _("Can a dino learn to jump?") if dino.world is DESERT else _("Can it learn this world?")
 
 
 def _announcement(model: DinoTrainer) -> tuple[str, str]:
@@ -122,7 +122,7 @@ def _announcement(model: DinoTrainer) -> tuple[str, str]:
             _("Press Space or tap here to go on.") if has_keys() else _("Tap here to go on.")
         )
     if not activity.player_steers and not model.game:
-        return _question(activity.pupil), (
+        return _question(activity.dino), (
             _("Press Space or tap here to find out.") if has_keys() else _("Tap here to find out.")
         )
     if isinstance(activity, Race) and activity.kind == "people" and has_keys():
@@ -156,17 +156,17 @@ def draw_headline(paint: Painter, sky: Box, headline: str, hint: str) -> None:
         tag(paint, hint, (x, y + 48), palette.SUN, int(size))
 
 
-def draw_announcement(paint: Painter, sky: Box, model: DinoTrainer, arcade: bool, called: float) -> None:
-    """`called` is how far a held button has got in calling for a race."""
+def draw_announcement(paint: Painter, sky: Box, model: DinoTrainer, arcade: bool, held: float) -> None:
+    """`held` is how far a held button has got in calling for a race."""
     activity, (headline, hint) = model.activity, announcement(model, arcade)
     if headline:
         draw_headline(paint, sky, headline, hint)
-    elif hint or called:
+    elif hint or held:
         hint = hint or _(_HOLD_TO_RACE)
         half = paint.text_width(hint, 18, bold=True) / 2
         box = tag(paint, hint, (sky.right - half - 26, sky.y + 96), palette.SUN, 18)
-        if called:
-            paint.bar(Box(box.x + 12, box.bottom + 4, box.w - 24, 8), called, palette.SUN, 8)
+        if held:
+            paint.bar(Box(box.x + 12, box.bottom + 4, box.w - 24, 8), held, palette.SUN, 8)
     if isinstance(activity, Race) and not headline and activity.level == 1 and activity.clock < _BANNER_STAYS:
         draw_headline(paint, sky, _("Warm-up") if activity.warming_up else _("Now it counts!"), "")
     elif not headline and activity.climbed and activity.clock < _BANNER_STAYS and model.pace <= 4:

@@ -31,7 +31,7 @@ _STOP, _PITCH = 52, 54
 _OPEN, _WON = (52, 214, 164), palette.GOLD
 
 
-class _Lands(Widget):
+class _Worlds(Widget):
     def __init__(self, regions: dict[str, Box], trail: list[Point]) -> None:
         super().__init__()
         self._regions, self._trail = regions, trail
@@ -140,7 +140,7 @@ class JourneyMap(Mode):
             points = list(_places(regions[world], len(stops), len(places)))
             # On an upright screen the trail winds back and forth.
             places |= zip(stops, points[:: -1 if upright and number % 2 else 1], strict=True)
-        yield _Lands(regions, list(places.values())).at(box)
+        yield _Worlds(regions, list(places.values())).at(box)
         x, y = places[journey.current]
         yield Drawing(self._look, draw_look).at(Box(x - 42, y - 104, 84, 80).kept_in(box))
         for name, (x, y) in places.items():

@@ -46,7 +46,7 @@ class MissionScreen(Mode):
     ) -> None:
         self._host, self._journey, self.name, self._go = host, journey, name, go
         self.attempt = attempt = MissionAttempt(mission, host.seed)
-        attempt.pupil.look = look
+        attempt.dino.look = look
         number = journey.names.index(name) + 1 if name in journey.names else 0
         self.scene = MissionScene(attempt, number, journey.won_in(name))
         self._brain, self._progress = BrainPanel(attempt), ProgressPanel(attempt)

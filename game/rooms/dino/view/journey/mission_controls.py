@@ -32,7 +32,7 @@ class _Option(Button):
         paint.paragraph(now(self.label), words, size, ink, state == "selected", "centre", middle=True)
 
 
-def _asked(question: Live[str], answers: Node) -> Node:
+def _question_card(question: Live[str], answers: Node) -> Node:
     return card(Column(Label(question, 17, bold=True).inset(4, 0).tall(24), answers, gap=6), 10, 8, radius=16)
 
 
@@ -56,15 +56,17 @@ def _decision(host: Host, attempt: MissionAttempt, index: int, decision: Decisio
         )
         for pick, option in enumerate(decision.options, 1)
     )
-    return _asked(_(decision.title), Row(*options, gap=6))
+    return _question_card(_(decision.title), Row(*options, gap=6))
 
 
 def _new_course(host: Host, attempt: MissionAttempt) -> Node:
     def words() -> str:
-        return _("Course {number}, again and again").format(number=whole(attempt.pupil.courses))
+        return _("Course {number}, again and again").format(number=whole(attempt.dino.courses))
 
     help = _("Gives it another course to train on. The dino keeps what it has learned.")
-    return _asked(words, Tile(host, "new_course", "dice", _("New course"), attempt.take_new_course, help))
+    return _question_card(
+        words, Tile(host, "new_course", "dice", _("New course"), attempt.take_new_course, help)
+    )
 
 
 def _senses(attempt: MissionAttempt, offer: SenseOffer, narrow: bool) -> Node:
@@ -80,7 +82,7 @@ def _senses(attempt: MissionAttempt, offer: SenseOffer, narrow: bool) -> Node:
         if name in offer.offered
     ]
     question = _("What may it see? Choose {count}.").format(count=offer.most)
-    return _asked(question, Grid(buttons, 3 if narrow else len(buttons)))
+    return _question_card(question, Grid(buttons, 3 if narrow else len(buttons)))
 
 
 def _candidates(host: Host, breeding: Breeding, narrow: bool) -> Node:
@@ -96,7 +98,7 @@ def _candidates(host: Host, breeding: Breeding, narrow: bool) -> Node:
         )
         for number, (parent, points) in enumerate(breeding.candidates, 1)
     ]
-    return _asked(
+    return _question_card(
         _("Who shall be the parent? These are their points."), Grid(tiles, 3 if narrow else len(tiles))
     )
 
@@ -110,7 +112,7 @@ def _thumbs(host: Host, thumbs: Thumbs) -> Node:
 
     up = tile(True, _("Good!"), _("It will jump more like this."))
     down = tile(False, _("Not like that"), _("It will try another moment."))
-    return _asked(_("How was that?") if thumbs.asking else _("Watch it try…"), Row(up, down))
+    return _question_card(_("How was that?") if thumbs.asking else _("Watch it try…"), Row(up, down))
 
 
 def mission_controls(host: Host, attempt: MissionAttempt, narrow: bool) -> Node:

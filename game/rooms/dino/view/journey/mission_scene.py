@@ -8,7 +8,7 @@ from game.rooms.dino.model.journey.attempt import MissionAttempt
 from game.rooms.dino.model.journey.skills import Skills
 from game.rooms.dino.model.journey.thumbs import Thumbs
 from game.rooms.dino.view.art import palette, scoreboard
-from game.rooms.dino.view.art.samples import draw_snapshot
+from game.rooms.dino.view.art.samples import draw_sample_tile
 from game.rooms.dino.view.scene import Scene
 from game.text.language import _
 from game.text.numbers import percent, whole
@@ -45,7 +45,7 @@ class MissionScene(Scene):
         self.skills.tick()
 
     def look(self) -> Hashable:
-        return super().look(), self._attempt.spent, self.best_stars, self.skills.marks
+        return super().look(), self._attempt.spent, self.best_stars, self.skills.rates
 
     def _draw_words(self, paint: Painter) -> None:
         row = self.box.inset(12, 10)._replace(h=_CARD)
@@ -80,9 +80,9 @@ class MissionScene(Scene):
         title, below = card.inset(7, 4).cut_top(18, 2)
         paint.text(_("It gets past"), title, 13, palette.FAINT, align="centre")
         cells = Box.around(below.centre, len(kinds) * _SKILL, below.h).columns(len(kinds), 0)
-        for kind, share, cell in zip(kinds, self.skills.marks.by_kind, cells, strict=True):
+        for kind, share, cell in zip(kinds, self.skills.rates.by_kind, cells, strict=True):
             bar, picture = cell.inset(3, 2).cut_bottom(10, 4)
-            draw_snapshot(paint, picture, kind, world)
+            draw_sample_tile(paint, picture, kind, world)
             mood = palette.MOODS["good" if share >= _SURE else "plain" if share >= _SHAKY else "trouble"]
             paint.bar(bar, share, mood)
 
@@ -91,13 +91,13 @@ class MissionScene(Scene):
         if attempt.game:
             return [(_("In a row"), f"{whole(activity.streak)} / {whole(attempt.mission.streaks[-1])}")]
         if attempt.mission.shows_practice:
-            marks = self.skills.marks
+            rates = self.skills.rates
             return [
-                (_("In training"), percent(round(marks.in_practice, 2))),
-                (_("For the test"), percent(round(marks.overall, 2))),
+                (_("In training"), percent(round(rates.in_practice, 2))),
+                (_("For the test"), percent(round(rates.overall, 2))),
             ]
         if isinstance(activity, Thumbs):
-            return [(_("Thumbs up"), whole(activity.memory.size))]
+            return [(_("Thumbs up"), whole(activity.replay.size))]
         counters = scoreboard.scores(activity)
         if isinstance(activity, Evolution) and attempt.plan.rewards and attempt.plan.rewards.flag:
             return [counters[2], (_("At the flag"), whole(activity.finishers))]

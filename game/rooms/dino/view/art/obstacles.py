@@ -7,9 +7,9 @@ import pygame
 
 from game.rooms.dino.model.obstacles import TALL, Obstacle
 from game.rooms.dino.view.art.cactus import draw_cactus, draw_flower
-from game.rooms.dino.view.art.lands import LANDS
 from game.rooms.dino.view.art.palette import DARK, LIGHT
-from game.rooms.dino.view.art.pen import Pen, bend, penned, put
+from game.rooms.dino.view.art.pen import Pen, bend, blit_sprite, draw_sprite
+from game.rooms.dino.view.art.world_styles import WORLD_STYLES
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 from game.ui.theme import RGB, rgb
@@ -41,7 +41,7 @@ def _bird(colours: tuple[RGB, ...], flap: int, unit: float) -> pygame.Surface:
         pen.oval(LIGHT, (-18, 24), 3.8)
         pen.oval(DARK, (-19, 24), 2)
 
-    return penned(_BIRD, unit, main, draw)
+    return draw_sprite(_BIRD, unit, main, draw)
 
 
 @lru_cache(maxsize=8)
@@ -53,7 +53,7 @@ def _fruit(unit: float) -> pygame.Surface:
         pen.oval(_SHINE, (-6, 16), 2.4, 3.4)
         pen.shape(_LEAF, [*bend((0, 22), (1, 33), (12, 31)), *bend((12, 31), (10, 22), (0, 22))])
 
-    return penned(_FRUIT, unit, LIGHT, draw)
+    return draw_sprite(_FRUIT, unit, LIGHT, draw)
 
 
 @lru_cache(maxsize=8)
@@ -65,7 +65,7 @@ def _thorns(unit: float) -> pygame.Surface:
             pen.shape(_THORN, [(corner.x, 28 + corner.y * 1.08) for corner in corners])
         pen.oval(_VINE, (0, 28), 19, 21)
 
-    return penned(_THORNS, unit, _THORN, draw)
+    return draw_sprite(_THORNS, unit, _THORN, draw)
 
 
 @lru_cache(maxsize=8)
@@ -78,7 +78,7 @@ def _spire(colours: tuple[RGB, ...], unit: float) -> pygame.Surface:
         pen.shape(main, [(10, 0), (9, 82), (20, 100), (31, 82), (30, 0)])
         pen.shape(light, [(10, 0), (9, 82), (20, 100), (17, 80), (16, 0)])
 
-    return penned(_SPIRE, unit, main, draw)
+    return draw_sprite(_SPIRE, unit, main, draw)
 
 
 @lru_cache(maxsize=32)
@@ -87,10 +87,10 @@ def _sized_spire(colours: tuple[RGB, ...], unit: float, size: tuple[int, int]) -
 
 
 def draw_fruit(paint: Painter, foot: Point) -> None:
-    put(paint, _fruit(paint.scale), _FRUIT, foot)
+    blit_sprite(paint, _fruit(paint.scale), _FRUIT, foot)
 
 
-def draw_thing(
+def draw_obstacle(
     paint: Painter,
     view: Box,
     ground: float,
@@ -101,7 +101,7 @@ def draw_thing(
     now: float = 0,
 ) -> None:
     """`grown` runs from 0 to 1 as a new course rises out of the ground or comes down from the sky."""
-    land = LANDS[world]
+    style = WORLD_STYLES[world]
     drop = (grown - 1) * 300
     if obstacle.is_crevasse:
         _draw_crevasse(
@@ -114,21 +114,21 @@ def draw_thing(
         for index in range(1 + (obstacle.top - obstacle.bottom > TALL) * 2):
             flap = 0 if paint.calm else int(now / 4 + 2 * index + obstacle.first) % _FLAPS
             place = box.centre[0] + 12 * (index % 2), box.bottom - _FLOCK_SPACING * index + drop + 4
-            put(paint, _bird(land.bird, flap, paint.scale), _BIRD, place)
+            blit_sprite(paint, _bird(style.bird, flap, paint.scale), _BIRD, place)
     elif obstacle.name == "snowball":
-        _draw_ball(paint, box, grown, 0 if paint.calm else box.x / 30, land.dust, land.pebble)
+        _draw_ball(paint, box, grown, 0 if paint.calm else box.x / 30, style.dust, style.pebble)
     elif obstacle.is_overhead:
         x, y = box.centre[0], box.bottom + drop
         paint.fill(Box(x - 3, view.y, 6, max(y - 20 - view.y, 0)), _VINE)
         for index in range(3):
-            put(paint, _thorns(paint.scale), _THORNS, (x, y + 2 - 44 * index))
+            blit_sprite(paint, _thorns(paint.scale), _THORNS, (x, y + 2 - 44 * index))
     elif obstacle.top and world in ("glacier", "moon"):
         rect = paint.rect(Box(box.x - 5, box.bottom - (box.h + 6) * grown, box.w + 10, (box.h + 6) * grown))
-        paint.surface.blit(_sized_spire(land.plant, paint.scale, rect.size), rect)
+        paint.surface.blit(_sized_spire(style.plant, paint.scale, rect.size), rect)
         if obstacle.top >= TALL:
             draw_flower(paint, (box.centre[0], rect.y / paint.scale))
     elif obstacle.top:
-        draw_cactus(paint, box.x, ground, obstacle.width, obstacle.top, land.plant, grown)
+        draw_cactus(paint, box.x, ground, obstacle.width, obstacle.top, style.plant, grown)
     if obstacle.fruit:
         draw_fruit(paint, (box.x + 8, ground - obstacle.fruit + drop))
 

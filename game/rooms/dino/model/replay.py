@@ -25,28 +25,28 @@ _DECAY = 0.005
 _WARM_UP = 60
 # The learning rate has halved after this many lessons, so that one odd lesson no longer upsets a habit.
 _SETTLING = 25
-_OWN_COURSES, _OWN_CACTI = 6, 36
+_OWN_COURSES, _OWN_OBSTACLES = 6, 36
 _COMPETENT = 0.8
 # Obstacles of one kind are alike if they differ by less than this in height and speed, as sensed.
 _ALIKE = np.array([0.5, 0.15])
 
 
-class Memory:
+class ReplayBuffer:
     """The latest `CAPACITY` lessons and, behind them, what the brain could do before this method began.
 
     A target of NaN means that the lesson says nothing about that output.
     """
 
-    def __init__(self, pupil: Dino, decay: float = _DECAY) -> None:
-        self._pupil, self._decay = pupil, decay
-        slots = CAPACITY + _OWN_COURSES * _OWN_CACTI
-        self._rows = np.zeros((slots, len(_OFFSETS), len(pupil.awake)), np.float32)
-        self._targets = np.zeros((slots, len(_OFFSETS), pupil.brain.sizes[-1]), np.float32)
+    def __init__(self, dino: Dino, decay: float = _DECAY) -> None:
+        self._dino, self._decay = dino, decay
+        slots = CAPACITY + _OWN_COURSES * _OWN_OBSTACLES
+        self._rows = np.zeros((slots, len(_OFFSETS), len(dino.mask)), np.float32)
+        self._targets = np.zeros((slots, len(_OFFSETS), dino.brain.sizes[-1]), np.float32)
         self._filled = np.zeros(slots, bool)
         self.lessons = 0
-        self._run = LearningPass(pupil.brain, _BATCH)
-        self._adam = Adam(pupil.brain.parameters)
-        if pupil.trained:
+        self._run = LearningPass(dino.brain, _BATCH)
+        self._adam = Adam(dino.brain.parameters)
+        if dino.trained:
             self._recall_own_jumps()
         self._list_rows()
 
@@ -58,16 +58,16 @@ class Memory:
         """Remember a take-off. `wait_further` is how many steps before it waiting is known to be right."""
         self._write(self.lessons % CAPACITY, senses, jump_closer, wait_further, hold)
         self.lessons += 1
-        self.doubt_habit(senses, 1)
+        self.forget_similar(senses, 1)
 
     def add_stay(self, course: Course, index: int, duck: bool | None) -> None:
         """Remember an obstacle that is passed on the ground."""
         slot = self.lessons % CAPACITY
         self._write_stay(slot, course, index, duck)
         self.lessons += 1
-        self.doubt_habit(self._rows[slot, 0], 1)
+        self.forget_similar(self._rows[slot, 0], 1)
 
-    def doubt_habit(self, senses: Floats, count: int) -> None:
+    def forget_similar(self, senses: Floats, count: int) -> None:
         """Old habits give way to new lessons, but only for obstacles like this one."""
         unlike = np.abs(self._rows[CAPACITY:, 0] - senses)
         is_alike = (unlike[:, [HEIGHT, SPEED]] / _ALIKE < 1).all(axis=1) & (unlike[:, BOTTOM:] < 0.5).all(
@@ -96,7 +96,7 @@ class Memory:
         targets[:, DUCK:] = 0
 
     def _write_stay(self, slot: int, course: Course, index: int, duck: bool | None) -> None:
-        senses = course.senses(len(self._pupil.awake))[course.obstacles[index].first]
+        senses = course.senses(len(self._dino.mask))[course.obstacles[index].first]
         self._rows[slot], self._filled[slot] = further(senses, _STAY_OFFSETS), True
         targets = self._targets[slot]
         targets[:] = np.nan
@@ -109,33 +109,33 @@ class Memory:
 
     def rehearse(self) -> None:
         """One update from a random handful of what it remembers."""
-        pupil, run, adam = self._pupil, self._run, self._adam
-        if not self.size or not pupil.settings.rate:
+        dino, run, adam = self._dino, self._run, self._adam
+        if not self.size or not dino.settings.rate:
             return
-        chosen = self._known.take(pupil.rng.integers(len(self._known), size=_BATCH))
-        outputs = run.forward(self._rows.reshape(-1, len(pupil.awake)).take(chosen, 0) * pupil.awake)
+        chosen = self._known.take(dino.rng.integers(len(self._known), size=_BATCH))
+        outputs = run.forward(self._rows.reshape(-1, len(dino.mask)).take(chosen, 0) * dino.mask)
         targets = self._targets.reshape(-1, self._targets.shape[2]).take(chosen, 0).T
         gradient = run.backward(np.where(np.isnan(targets), outputs, targets))
-        gradient += self._decay * pupil.brain.parameters
+        gradient += self._decay * dino.brain.parameters
         adam.rate = (
-            pupil.settings.rate
+            dino.settings.rate
             * min((adam.updates + 1) / _WARM_UP, 1)
             / (1 + len(self._known) / len(_OFFSETS) / _SETTLING)
         )
         adam.update(gradient)
-        pupil.learned()
+        dino.learned()
 
     def _recall_own_jumps(self) -> None:
         """Start from what the brain can do already, or the first new lessons would wipe it out."""
-        pupil = self._pupil
+        dino = self._dino
         for index in range(_OWN_COURSES):
-            course = pupil.old_course(_OWN_CACTI, index)
-            went, senses = crossings(pupil.brain, pupil.passed_with, course), course.senses(len(pupil.awake))
-            if np.mean(went.air >= 0) < _COMPETENT:
+            course = dino.old_course(_OWN_OBSTACLES, index)
+            crossed, senses = crossings(dino.brain, dino.passed_mask, course), course.senses(len(dino.mask))
+            if np.mean(crossed.margins >= 0) < _COMPETENT:
                 continue
-            for number in np.flatnonzero(went.air >= 0).tolist():
-                slot, action = CAPACITY + index * _OWN_CACTI + number, int(went.actions[number])
+            for number in np.flatnonzero(crossed.margins >= 0).tolist():
+                slot, action = CAPACITY + index * _OWN_OBSTACLES + number, int(crossed.actions[number])
                 if ACTIONS[action].press:
-                    self._write(slot, senses[went.take_offs[number]], True, np.inf, action == HIGH_JUMP)
+                    self._write(slot, senses[crossed.take_offs[number]], True, np.inf, action == HIGH_JUMP)
                 else:
                     self._write_stay(slot, course, number, action == DUCKING)

@@ -11,7 +11,7 @@ from game.text.language import N_
 Advice = Literal["earlier", "later", "higher", "lower", "duck", "stay", "stand"]
 Grade = Literal["crash", "wasted", "missed", "tight", "safe"]
 
-_TIGHT_AIR, _WASTED_AIR = 16, 85
+_TIGHT_MARGIN, _WASTED_MARGIN = 16, 85
 _TIGHT_ROOM, _WASTED_STEPS = 7, 30
 
 WORDS: dict[tuple[Grade, Advice], str] = {
@@ -36,7 +36,7 @@ WORDS: dict[tuple[Grade, Advice], str] = {
 }
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     """`step` is the moment that the advice is about: the take-off, or the one that was missed."""
 
     grade: Grade
@@ -44,65 +44,65 @@ class Verdict(NamedTuple):
     step: int
 
 
-def judge_crash(runner: Runner) -> Verdict:
+def judge_crash(runner: Runner) -> Feedback:
     course, jump, now = runner.course, runner.jump, runner.time
     obstacle = course.obstacles[runner.cleared]
     if jump is None or jump.landing < obstacle.first:
-        return Verdict("crash", "duck" if obstacle.is_overhead else "earlier", now)
+        return Feedback("crash", "duck" if obstacle.is_overhead else "earlier", now)
     if course.passed[jump.take_off] < runner.cleared:
         # It was still in the air from the obstacle before.
-        return Verdict("crash", "lower" if jump.held else "earlier", jump.take_off)
+        return Feedback("crash", "lower" if jump.held else "earlier", jump.take_off)
     if obstacle.is_overhead:
-        return Verdict("crash", "stay", now)
+        return Feedback("crash", "stay", now)
     if runner.altitudes[-1] > runner.altitudes[-2]:
-        return Verdict("crash", "earlier", jump.take_off)
+        return Feedback("crash", "earlier", jump.take_off)
     if obstacle.is_crevasse:
         too_low = _spare_steps(jump, obstacle) < _TIGHT_ROOM
     else:
         too_low = max(runner.altitudes[jump.take_off :]) < obstacle.top
-    return Verdict("crash", "higher" if too_low and not jump.held else "later", jump.take_off)
+    return Feedback("crash", "higher" if too_low and not jump.held else "later", jump.take_off)
 
 
-def judge_staying(runner: Runner) -> Verdict:
+def judge_staying(runner: Runner) -> Feedback:
     """For an obstacle that it has just passed on the ground."""
     obstacle = runner.course.obstacles[runner.cleared - 1]
     if not obstacle.is_overhead:
-        return Verdict("missed", "earlier", obstacle.first)
+        return Feedback("missed", "earlier", obstacle.first)
     if not runner.ducks[obstacle.first]:
-        return Verdict("safe", "stand", obstacle.first)
+        return Feedback("safe", "stand", obstacle.first)
     if clearance(0, UPRIGHT, obstacle.bottom, obstacle.top) >= 0:
-        return Verdict("wasted", "stand", obstacle.first)
-    return Verdict("safe", "duck", obstacle.first)
+        return Feedback("wasted", "stand", obstacle.first)
+    return Feedback("safe", "duck", obstacle.first)
 
 
-def judge_landing(runner: Runner) -> Verdict:
+def judge_landing(runner: Runner) -> Feedback:
     """Even a safe pass has a thinner side, so the dino goes on improving without crashing."""
     course, jump = runner.course, runner.jump
     assert jump is not None
     index = course.passed[jump.take_off]
     if index < len(course.obstacles) and course.obstacles[index].is_overhead:
-        return Verdict("wasted", "stay", jump.take_off)
+        return Feedback("wasted", "stay", jump.take_off)
     if index == runner.cleared:
-        return Verdict("wasted", "later", jump.take_off)
+        return Feedback("wasted", "later", jump.take_off)
     obstacle = course.obstacles[index]
     # How high its feet had to be, for the fruit too.
     height, peak = max(obstacle.top, obstacle.fruit - UPRIGHT), max(runner.altitudes[jump.take_off :])
-    air_in, air_out = (runner.altitudes[step] - height for step in (obstacle.first, obstacle.last))
+    margin_in, margin_out = (runner.altitudes[step] - height for step in (obstacle.first, obstacle.last))
     if peak < height:
-        return Verdict("missed", "higher", jump.take_off)
+        return Feedback("missed", "higher", jump.take_off)
     if obstacle.is_crevasse:
         is_too_high = _spare_steps(jump, obstacle) > _WASTED_STEPS * course.physics.stretch
     else:
-        is_too_high = peak - height > _WASTED_AIR
+        is_too_high = peak - height > _WASTED_MARGIN
     if is_too_high and jump.held:
-        return Verdict("wasted", "lower", jump.take_off)
+        return Feedback("wasted", "lower", jump.take_off)
     following = course.obstacles[index + 1 : index + 2]
     if following and following[0].first - runner.time < _TIGHT_ROOM:
-        return Verdict("tight", "earlier", jump.take_off)
-    grade: Grade = "tight" if min(air_in, air_out) < _TIGHT_AIR else "safe"
+        return Feedback("tight", "earlier", jump.take_off)
+    grade: Grade = "tight" if min(margin_in, margin_out) < _TIGHT_MARGIN else "safe"
     if obstacle.is_crevasse:
-        air_in, air_out = obstacle.first - jump.take_off, jump.landing - obstacle.last
-    return Verdict(grade, "earlier" if air_in < air_out else "later", jump.take_off)
+        margin_in, margin_out = obstacle.first - jump.take_off, jump.landing - obstacle.last
+    return Feedback(grade, "earlier" if margin_in < margin_out else "later", jump.take_off)
 
 
 def _spare_steps(jump: Jump, crevasse: Obstacle) -> int:

@@ -11,7 +11,7 @@ from nn.arrays import Floats
 Outline = Callable[[Floats], Floats]
 
 
-class Land(NamedTuple):
+class WorldStyle(NamedTuple):
     """`sky` has colours by their share of the way down. `layers` go from far to near. `plant` and `bird` are
     a main colour, a light one and a shade."""
 
@@ -72,8 +72,8 @@ def _crowns(height: float, turns: int, rise: float, phase: float) -> Outline:
 
 
 _CACTUS, _PTEROSAUR = _colours("#2FB584", "#7BE8B4", "#1F8F6C"), _colours("#6B3FB0", "#FF6B8B", "#4A2A85")
-LANDS = {
-    "desert": Land(
+WORLD_STYLES = {
+    "desert": WorldStyle(
         _sky("#161C4A", "#3F3274", "#82498C", "#E07F78", "#FFB877"),
         "sunset",
         1,
@@ -89,7 +89,7 @@ LANDS = {
         _CACTUS,
         _PTEROSAUR,
     ),
-    "canyon": Land(
+    "canyon": WorldStyle(
         _sky("#1F6CC4", "#4FA6EA", "#9BD4F5", "#D9ECEA", "#FBE8C4"),
         "sun",
         0,
@@ -105,7 +105,7 @@ LANDS = {
         _colours("#12905E", "#5FDCA0", "#0B6E4A"),
         _PTEROSAUR,
     ),
-    "glacier": Land(
+    "glacier": WorldStyle(
         _sky("#0A1638", "#10345C", "#1A5C80", "#3A8FA8", "#86CAD4"),
         "aurora",
         1,
@@ -121,7 +121,7 @@ LANDS = {
         _colours("#A8ECFF", "#FFFFFF", "#62C4EE"),
         _colours("#F2F6FF", "#FFB938", "#B8C6E6"),
     ),
-    "jungle": Land(
+    "jungle": WorldStyle(
         _sky("#0E4A45", "#1B7A5C", "#4DAE6C", "#A2D878", "#E6F29A"),
         "canopy",
         0,
@@ -137,7 +137,7 @@ LANDS = {
         _colours("#B8E04A", "#F0FFA8", "#86B52E"),
         _colours("#2E8BFF", "#FFD23E", "#1A55C4"),
     ),
-    "moon": Land(
+    "moon": WorldStyle(
         _sky("#05060F", "#090B20", "#111538", "#1A1F4C", "#262C62"),
         "earth",
         2.5,

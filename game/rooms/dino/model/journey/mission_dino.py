@@ -19,12 +19,12 @@ _METHODS: dict[str, Method] = {"thumbs": "reward", "reward": "reward", "imitatio
 
 
 @cache
-def graduate(world: WorldName) -> Dino:
+def master_of(world: WorldName) -> Dino:
     """A master of one world, raised by `practice --method reward --world WORLD --seconds 500 --seed 1`."""
     return read_trained(str(LEVELS / "missions" / "dinos" / f"{world}.json"))
 
 
-class Trainee(Dino):
+class MissionDino(Dino):
     """Its levels are the plan's grounds."""
 
     def __init__(self, plan: Plan, world: WorldName, rng: np.random.Generator) -> None:
@@ -35,11 +35,11 @@ class Trainee(Dino):
         if plan.senses is not None:
             self.change(muted=tuple(sense.name for sense in SENSES if sense.name not in plan.senses))
         if plan.start:
-            master = graduate(plan.start)
+            master = master_of(plan.start)
             self.take_brain(master.brain.copy(), master.grown_for)
             self.story.firsts = list(master.story.firsts)
             self.learned()
-        self.passed_with = self.awake.copy()
+        self.passed_mask = self.mask.copy()
 
     def follow(self, plan: Plan) -> None:
         """Take over all of a plan that can change during training."""
@@ -60,7 +60,7 @@ class Trainee(Dino):
         self.follow(self._plan)
 
     @property
-    def ladder(self) -> tuple[DinoLevel, ...]:
+    def levels(self) -> tuple[DinoLevel, ...]:
         return self._grounds
 
     def course(self, count: int, run_up: int = RUN_UP, rng: np.random.Generator | None = None) -> Course:

@@ -8,7 +8,7 @@ import pygame
 
 from game.rooms.dino.model.looks import Look, Wear
 from game.rooms.dino.view.art.palette import DARK
-from game.rooms.dino.view.art.pen import Pen, bend, penned
+from game.rooms.dino.view.art.pen import Pen, bend, draw_sprite
 from game.rooms.dino.view.art.wear import draw_wear
 from game.ui.geometry import Box, Point
 from game.ui.theme import RGB, rgb
@@ -130,7 +130,7 @@ def _draw_ducked(pen: Pen, skin: _Skin, stride: int) -> None:
 @lru_cache(maxsize=160)
 def _drawn(pose: int, unit: float, skin: _Skin) -> pygame.Surface:
     draw = _draw_ducked if pose >= CROUCHED else _draw
-    return penned(FRAME, unit, skin.body, lambda pen: draw(pen, skin, pose % CROUCHED))
+    return draw_sprite(FRAME, unit, skin.body, lambda pen: draw(pen, skin, pose % CROUCHED))
 
 
 def dressed(pose: int, unit: float, look: Look) -> pygame.Surface:
