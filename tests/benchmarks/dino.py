@@ -1,16 +1,24 @@
 """The dino trainer against its targets.
 
-Name parts to run only those: learning, worlds, three-ways, speed, peer, frames.
+Name parts to run only those: learning, worlds, three-ways, speed, peer, commands, and in a window
+frames (the Play screens), inside, attract, taps and rest.
 Seeds are new on each run, unless `--seed N` is given.
 """
 
 import argparse
+import os
 import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
 import time
+from functools import partial
 from statistics import fmean, median
 
 import numpy as np
 
+from game.resources import LEVELS
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.exam import EXAM_OBSTACLES, cleared, exam_scores
 from game.rooms.dino.model.imitation import Teacher
@@ -20,17 +28,26 @@ from game.rooms.dino.model.saving import SavedDino
 from game.rooms.dino.model.settings import METHOD, DinoSettings
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.model.worlds import WORLDS
-from game.scheduler import FLAT_OUT, STEPS_PER_SECOND
-from tests.benchmarks import frames
+from game.scheduler import STEPS_PER_SECOND
+from tests.benchmarks import dino_screens, frames
 from tests.benchmarks.dino_neat import Neat, run_course
 from tests.game.rooms.dino.test_dino_three_ways import claim_holds
 
 TOP = levels_of()[9]
 MOST_GENERATIONS = 60
-PLAY_SCREENS = [
-    *(("dino", preset) for preset in ("first-jump", "step-size", "easy-steps", "jungle", "race")),
-    ("guide", "three-ways"),
-]
+PARTS = (
+    "learning",
+    "worlds",
+    "three-ways",
+    "speed",
+    "peer",
+    "commands",
+    "frames",
+    "inside",
+    "attract",
+    "taps",
+    "rest",
+)
 
 
 def trainer(seed, teacher=None, **settings):
@@ -180,46 +197,44 @@ def peer(seeds):
         )
 
 
-def frame_work(clock):
-    cases = [
-        ("200 dinos", {"dinos": 200}, 1, "progress", 6),
-        ("200 dinos, decision map", {"dinos": 200}, 1, "map", 6),
-        ("reward, decision map", {"method": "reward"}, 1, "map", 6),
-        ("1,000 dinos", {"dinos": 1000}, 1, "progress", 16.7),
-        ("50 dinos at Max", {}, FLAT_OUT, "progress", 16.7),
-    ]
-    with frames.display():
-        for room, preset in PLAY_SCREENS:
-            with frames.opened(room, preset, inside=False) as window:
-                if room == "dino":
-                    # A player looks for a second before starting.
-                    frames.frame_times(window, 60)
-                    window.app.room.start()
-                frames.report(f"1920×1080, {preset}", frames.frame_times(window, 900, clock=clock), 6)
-        for size, chosen in (
-            ((1920, 1080), cases),
-            ((3840, 2160), [(*case[:4], 16.7) for case in cases[:3]]),
-        ):
-            for name, settings, tempo, view, budget in chosen:
-                with frames.opened("dino", size=size) as window:
-                    room = window.app.room
-                    model = room.model
-                    model.load(SavedDino(DinoSettings(**settings)))
-                    model.tempo, room.free.progress.view = tempo, view
-                    model.start()
-                    steps, step = [], model.job.step
-                    model.job.step = lambda steps=steps, step=step: steps.append(step())
-                    times = frames.frame_times(window, 900 if tempo == 1 else 300, clock=clock)
-                    frames.report(f"{size[0]}×{size[1]}, {name}", times, budget)
-                    if tempo == FLAT_OUT:
-                        print(f"Max is {len(steps) / len(times):.0f}× real time")
+def commands(seed):
+    """Processor seconds of whole programs, start-up included."""
+
+    def seconds(*words):
+        before = os.times()
+        command = [sys.executable, "-m", "game", *map(str, words), f"--seed={seed}"]
+        subprocess.run(command, check=True, capture_output=True)
+        after = os.times()
+        return after.children_user + after.children_system - before.children_user - before.children_system
+
+    def tournament(count):
+        with tempfile.TemporaryDirectory() as folder:
+            for number in range(count):
+                shutil.copy(master, f"{folder}/{number}.json")
+            return seconds("tournament", folder)
+
+    master, practice = LEVELS / "missions" / "dinos" / "desert.json", partial(seconds, "practice", "--method")
+    jobs = {
+        "practice by evolution, game seconds": (900, partial(practice, "evolution", "--seconds")),
+        "practice by reward, game seconds": (900, partial(practice, "reward", "--seconds")),
+        "practice by imitation, game seconds": (
+            300,
+            partial(practice, "imitation", "--teacher", master, "--seconds"),
+        ),
+        "exam, courses": (100, partial(seconds, "exam", master, "--courses")),
+        "tournament, dinos": (30, tournament),
+    }
+    for name, (size, job) in jobs.items():
+        usual, tenfold = job(size), job(10 * size)
+        print(
+            f"{name}: {size:,} in {usual:.2f} s, {10 * size:,} in {tenfold:.2f} s = {tenfold / usual:.1f}×",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "parts", nargs="*", default=["learning", "worlds", "three-ways", "speed", "peer", "frames"]
-    )
+    parser.add_argument("parts", nargs="*", default=PARTS)
     parser.add_argument("--seed", type=int, default=secrets.randbits(24))
     parser.add_argument("--seeds", type=int, default=10, help="how many")
     parser.add_argument(
@@ -242,5 +257,17 @@ if __name__ == "__main__":
         speed(chosen_seeds)
     if "peer" in options.parts:
         peer(chosen_seeds)
-    if "frames" in options.parts:
-        frame_work(time.thread_time if options.busy else time.perf_counter)
+    if "commands" in options.parts:
+        commands(options.seed)
+    clock = time.thread_time if options.busy else time.perf_counter
+    in_a_window = {
+        "frames": partial(dino_screens.play_frames, clock),
+        "inside": partial(dino_screens.inside_frames, clock),
+        "attract": partial(dino_screens.attract_frames, clock),
+        "taps": partial(dino_screens.taps, clock),
+        "rest": dino_screens.rest,
+    }
+    if chosen := [in_a_window[name] for name in options.parts if name in in_a_window]:
+        with frames.display():
+            for part in chosen:
+                part()

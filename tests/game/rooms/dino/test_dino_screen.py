@@ -7,7 +7,7 @@ import pytest
 from game.rooms.dino.model.actions import HIGH_JUMP, SHORT_JUMP
 from game.rooms.dino.model.physics import EARTH
 from game.rooms.dino.model.saving import DINOS
-from game.rooms.dino.view.art import figures
+from game.rooms.dino.view.art import figures, poses
 from game.rooms.dino.view.decision_map import CHOICES
 from game.rooms.dino.view.preview import DinoPreview
 from game.scheduler import FLAT_OUT, STEP
