@@ -2,6 +2,7 @@
 
 import gc
 import math
+import time
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -38,7 +39,7 @@ from game.ui.stage import Stage
 from game.ui.theme import Theme
 from game.ui.widget import Widget, pressed
 
-# Seconds of a frame that stepping may take, and those after which drawing leaves lesser changes for the next.
+# Seconds that stepping may take, and how far into a frame drawing leaves lesser changes for the next.
 STEP_BUDGET, DRAW_BUDGET = 0.006, 0.0025
 _NO_CONFIG, _LOG = Config(), "window"
 _DEEDS = (pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.DROPFILE)
@@ -201,14 +202,14 @@ class App:
 
     def frame(self, events: Iterable[pygame.Event], seconds: float, patient: bool = False) -> bool:
         """Answer the events, let `seconds` pass and draw. True if the picture changed."""
-        is_whole = patient or not seconds
+        is_whole, deadline = patient or not seconds, time.perf_counter() + DRAW_BUDGET
         for event in events:
             self.handle(event)
             # All that a tap or a key changes shows at once.
             is_whole = is_whole or event.type not in _MOTIONS
         self.advance(seconds, patient)
         self._build()
-        return self.stage.draw(math.inf if is_whole else DRAW_BUDGET)
+        return self.stage.draw(math.inf if is_whole else deadline - time.perf_counter())
 
     def advance(self, seconds: float, patient: bool = False) -> None:
         self._build()

@@ -20,6 +20,13 @@ _SMALLEST_SHARE = 0.75
 _SMALL_SPRITE = 12_000
 
 
+def in_pixels(box: Box, scale: float) -> pygame.Rect:
+    """Boxes that touch do so in pixels too."""
+    x, y, w, h = box
+    left, top = round(x * scale), round(y * scale)
+    return pygame.Rect(left, top, round((x + w) * scale) - left, round((y + h) * scale) - top)
+
+
 def sideways(path: Floats) -> Floats:
     """At each point of a path, a step of length 1 at right angles to it."""
     ends = np.concatenate([path[:1], path, path[-1:]])
@@ -33,6 +40,12 @@ def evenly(path: Floats, spacing: float) -> Floats:
     lengths = np.concatenate([[0], np.hypot(*np.diff(path, axis=0).T).cumsum()])
     marks = np.linspace(0, lengths[-1], int(lengths[-1] / spacing) + 2)
     return np.column_stack([np.interp(marks, lengths, axis) for axis in path.T])
+
+
+def _side_by_side(reach: float, most_apart: float) -> list[float]:
+    """Even steps from −`reach` to `reach`."""
+    gaps = int(2 * reach / most_apart) + 1
+    return [reach * (2 * k / gaps - 1) for k in range(gaps + 1)] if reach else [0]
 
 
 class Painter:
@@ -56,9 +69,7 @@ class Painter:
         return point[0] * self.scale, point[1] * self.scale
 
     def rect(self, box: Box) -> pygame.Rect:
-        scale, (x, y, w, h) = self.scale, box
-        left, top = round(x * scale), round(y * scale)
-        return pygame.Rect(left, top, round((x + w) * scale) - left, round((y + h) * scale) - top)
+        return in_pixels(box, self.scale)
 
     def fill(self, box: Box, ink: Ink, alpha: float = 1.0) -> None:
         rect = self.rect(box)
@@ -104,16 +115,19 @@ class Painter:
             pygame.draw.aaline(self.surface, colour, *ends, pixels)
 
     def curve(self, points: Floats, ink: Ink, width: float = 2) -> None:
-        """Thin lines side by side: pygame's own thick ones are slow and leave notches at the joints."""
+        """Thin lines side by side: pygame's own thick ones are slow and leave notches at the joints.
+
+        Smooth lines take ten times as long as plain ones, so a wide curve has them only at its rims.
+        """
         if len(points) < 2:
             return
-        pixels = points * self.scale
-        across = sideways(pixels)
-        spread = max(width * self.scale - 1, 0)
-        gaps = int(spread / 0.7) + 1 if spread else 0
-        for k in range(gaps + 1):
-            offset = spread * (k / (gaps or 1) - 0.5)
-            pygame.draw.aalines(self.surface, self.theme[ink], False, (pixels + across * offset).tolist())
+        pixels, colour = points * self.scale, self.theme[ink]
+        across, reach = sideways(pixels), max(width * self.scale - 1, 0) / 2
+        is_wide = reach > 1.3
+        for offset in _side_by_side(reach - 1.3, 1.0) if is_wide else ():
+            pygame.draw.lines(self.surface, colour, False, (pixels + 0.25 + across * offset).tolist(), 2)
+        for offset in (-reach, 0.6 - reach, reach - 0.6, reach) if is_wide else _side_by_side(reach, 0.7):
+            pygame.draw.aalines(self.surface, colour, False, (pixels + across * offset).tolist())
 
     def ribbon(self, path: Floats, ink: Ink, width: float, dash: tuple[int, int] | None = None) -> None:
         """`dash` is how many points of the path each dash and each gap spans.

@@ -37,6 +37,9 @@ class Repainter:
         # Frames for which each change has waited, and the seconds that each widget's patch last took.
         self.waiting: dict[Widget, int] = {}
         self._costs: dict[Widget, float] = {}
+        # The widgets that the last frame changed, and what all were like then.
+        self._changed: set[Widget] = set()
+        self._last: dict[Widget, tuple[Box, Hashable]] = {}
 
     def draw(
         self, widgets: Sequence[Widget], paint: Painter, budget: float = math.inf, used: Widget | None = None
@@ -44,14 +47,22 @@ class Repainter:
         """Bring the surface up to date with `widgets`, back to front. True if anything was drawn.
 
         Where that would take more than `budget` seconds, the largest change, what is held and the `used`
-        widget are drawn, and the other changes take turns over the next frames.
+        widget are drawn, and the other changes take turns over the next frames. Things that change in every
+        second frame at most lose nothing by waiting for one, so past half the budget they share the two.
         """
+        start = self._clock()
         present = {widget: (widget.box, widget.look()) for widget in widgets}
         if not self._shown:
             self._shown, self._rects = present, {widget: paint.rect(widget.box) for widget in widgets}
             self._paint(paint.surface.get_rect(), paint)
             return True
         patches, waited, self.waiting = self._stale(present, paint), self.waiting, {}
+        stale = (widget for patch in patches for widget in patch.widgets)
+        moving, self._changed = (
+            self._changed,
+            {each for each in stale if self._last.get(each) != present[each]},
+        )
+        self._last = present
         if not patches:
             return False
 
@@ -68,11 +79,15 @@ class Repainter:
             return patch is largest or is_used or wait(patch) >= LONGEST_WAIT
 
         # Every frame does its share, or all that had waited would fall due together.
-        share = cost(largest) + (sum(map(cost, patches)) - cost(largest)) / (LONGEST_WAIT + 1)
+        total = sum(map(cost, patches))
+        share = cost(largest) + (total - cost(largest)) / (LONGEST_WAIT + 1)
         self._share += (share - self._share) / _FRAMES_REMEMBERED
-        deadline = self._clock() + max(budget, self._share)
+        now = self._clock()
+        budget -= now - start
+        allowed = max(budget, self._share)
         for patch in sorted(patches, key=lambda patch: (not is_due(patch), -wait(patch), -cost(patch))):
-            if is_due(patch) or self._clock() + cost(patch) / 2 < deadline:
+            limit = min(allowed, max(budget, total) / 2) if moving.isdisjoint(patch.widgets) else allowed
+            if is_due(patch) or self._clock() + cost(patch) / 2 < now + limit:
                 self._mend(patch, present, paint)
             else:
                 self.waiting.update(dict.fromkeys(patch.widgets, wait(patch) + 1))
@@ -82,9 +97,10 @@ class Repainter:
         """Areas that overlap are joined, so that nothing is drawn twice and each can wait by itself."""
         patches: list[_Patch] = []
         for widget, shown in present.items():
-            if self._shown[widget] == shown:
+            if (before := self._shown[widget]) == shown:
                 continue
-            rects = [rect for rect in (self._rects[widget], paint.rect(shown[0])) if rect]
+            boxes = [widget.changed_since(before[1])] if before[0] == shown[0] else [before[0], shown[0]]
+            rects = [rect for rect in map(paint.rect, boxes) if rect]
             if not rects:
                 self._shown[widget] = shown
                 continue

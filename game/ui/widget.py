@@ -84,6 +84,10 @@ class Widget(Node):
         """Everything that `draw` depends on and that can change."""
         return None
 
+    def changed_since(self, look: Hashable) -> Box:
+        """The part of it that has to be drawn again where it is still shown with an earlier `look`."""
+        return self.box
+
     def draw(self, paint: Painter) -> None: ...
 
     def solid(self) -> Box | None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast, runtime_checkable
 
 import numpy as np
 import pygame
 
+from game.common.model.memo import Memo
 from game.common.view.axes import Axes, Axis
 from game.tables.export import CsvValue
 from game.ui.geometry import Box
@@ -17,6 +18,7 @@ from nn.arrays import Floats
 
 # The lengths of a dash and of a gap.
 _DASHES = (None, (6, 3), (2, 3), (11, 3), (2, 7))
+_DOT = 3.5
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,30 @@ def curve_rows(plot: Plot) -> list[list[CsvValue]]:
     return [[plot.x_name, *names], *([x, *(column.get(x) for column in columns)] for x in xs)]
 
 
+class _Framed:
+    """A plot, with the axes that it needs."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot, self.axes = plot, _axes_for(plot)
+        self._fixed = self.axes, plot.marker, [(s.name, s.ink, s.width, len(s.xs) > 0) for s in plot.series]
+
+    def span_changed_since(self, before: "_Framed") -> tuple[float, float] | None:
+        """The xs between which the curves differ, or None if more than they has changed."""
+        if self._fixed != before._fixed:
+            return None
+        xs: list[float] = []
+        for old, new in zip(before.plot.series, self.plot.series, strict=True):
+            if not (both := min(len(old.xs), len(new.xs))):
+                continue
+            same = (old.xs[:both] == new.xs[:both]) & (old.ys[:both] == new.ys[:both])
+            # A new point also tilts the end of the stretch before its neighbour.
+            start = max((both if same.all() else int(same.argmin())) - 2, 0)
+            if not np.isfinite(new.ys[start : start + 2]).all():
+                return None
+            xs += [old.xs[start], new.xs[start], old.xs[-1], new.xs[-1]]
+        return (min(xs), max(xs)) if xs else None
+
+
 class Chart(Widget):
     """`scrub` gets the x under the pointer, and `nudge` gets −1 or +1 from the arrow keys."""
 
@@ -94,12 +120,25 @@ class Chart(Widget):
     def curves(self) -> Plot:
         return self._plot()
 
-    def look(self) -> Hashable:
-        return self._version()
+    def mount(self, paint: Painter) -> None:
+        self._framed = Memo[_Framed]()
+
+    def look(self) -> _Framed:
+        return self._framed.get(self._version(), lambda: _Framed(self._plot()))
+
+    def changed_since(self, look: Hashable) -> Box:
+        """While the axes stand still, curves only grow at their ends."""
+        span = self.look().span_changed_since(cast(_Framed, look))
+        if not (span and self.axes):
+            return self.box
+        left, right = self.axes.to_screen(span, (0, 0))[:, 0].tolist()
+        left, right = max(left - _DOT - 1, self.box.x), min(right + _DOT + 1, self.box.right)
+        return self.box._replace(x=left, w=right - left)
 
     def draw(self, paint: Painter) -> None:
-        plot = self._plot()
-        self.axes = axes = Axes(paint, self.box, *_axes_for(plot))
+        framed = self.look()
+        plot = framed.plot
+        self.axes = axes = Axes(paint, self.box, *framed.axes)
         axes.draw(paint)
         self._draw_legend(paint, plot)
         for series in reversed(plot.series):
@@ -110,7 +149,7 @@ class Chart(Widget):
             paint.curve(points[max(past - 1, 0) :], paint.theme.mix("panel", series.ink, 0.35), series.width)
             _draw_line(paint, plot, series, points[:past])
             if series.name and past:
-                paint.circle((points[past - 1, 0], points[past - 1, 1]), 3.5, series.ink)
+                paint.circle((points[past - 1, 0], points[past - 1, 1]), _DOT, series.ink)
         if plot.marker is not None:
             x = axes.to_screen([plot.marker], [axes.y.low])[0, 0]
             paint.fill(Box(x - 1, axes.plot.y - 4, 2, axes.plot.h + 4), "accent")

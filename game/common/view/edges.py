@@ -105,13 +105,13 @@ def _draw_gap(paint: Painter, layout: GraphLayout, gap: int, matrix: Floats, mos
     shapes = map(partial(_shape, across), (ends - starts).tolist(), widths.tolist(), dashes.tolist())
     places, covers = zip(*shapes, strict=True)
     counts = list(map(len, places))
-    shades = (np.concatenate(covers) * inks.repeat(counts) >> 8).astype(np.uint8) * 2
+    # In place, since at 4K these are too long for the processor's cache to hold many.
+    pixels, shades = ((starts - top) * across).repeat(counts), (inks * 2).repeat(counts)
+    pixels += np.concatenate(places)
+    shades *= np.concatenate(covers)
+    shades >>= 8
     picture = np.zeros((bottom - top) * across, np.uint8)
-    np.maximum.at(
-        picture,
-        np.concatenate(places) + ((starts - top) * across).repeat(counts),
-        shades + is_positive.repeat(counts),
-    )
+    np.maximum.at(picture, pixels, shades.astype(np.uint8) & 0xFE | is_positive.repeat(counts))
     surface = pygame.image.frombuffer(picture.data, (across, bottom - top), "P")
     surface.set_palette(_palette(paint.theme))
     paint.surface.blit(surface, (left, top))

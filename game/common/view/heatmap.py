@@ -115,12 +115,15 @@ class Heatmap:
         soft = 0.85 if style.firm else min(float(sureness.max()) * 4 - 0.6, 0.85)
         strength = 1.0 if style.hard else soft
         is_lined = style.line and strength > 0
-        leads = boundary.leads(scores) if is_lined or style.hard else []
+        leads = boundary.leads(scores) if is_lined or style.hard else scores
+        areas = leads[:, None] if style.hard else ()
+        self._edges = [boundary.Stroke.inside(boundary.rim(lead, self._cell)) for lead in areas]
         # Every stretch of the line borders some class other than the last.
-        rims = [boundary.rim(lead, self._cell) for lead in (leads if style.hard else leads[:-1])]
-        self._edges = [boundary.Stroke.inside(rim) for rim in rims if style.hard]
-        lined = rims[: len(leads) - 1] if is_lined else []
-        self._lines = [boundary.Stroke.along(rim, line_width, strength) for rim in lined]
+        self._line = (
+            boundary.Stroke.along(boundary.rim(leads[:-1], self._cell), line_width, strength)
+            if is_lined
+            else None
+        )
 
     def _colour(self, paint: Painter, style: HeatmapStyle) -> None:
         coarse = shades.class_shades(paint.theme).take(self._index)
@@ -134,8 +137,8 @@ class Heatmap:
         for label, edge in enumerate(self._edges):
             edge.paint(part, left, top, int(shades.class_shades(theme)[(label + 1) * LEVELS - 1]))
         red, green, blue = theme["text"]
-        for line in self._lines:
-            line.paint(part, left, top, red << 16 | green << 8 | blue)
+        if self._line:
+            self._line.paint(part, left, top, red << 16 | green << 8 | blue)
 
     def _glow(self, seconds: float) -> Pixels:
         """Slow ripples of light, as bright as the network is unsure."""

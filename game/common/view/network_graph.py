@@ -9,16 +9,18 @@ import pygame
 
 from game.common.view.edges import MOST_EDGES, draw_edges, sign_ink, strengths
 from game.common.view.graph_layout import GraphLayout, Spot
-from game.common.view.heatmap import to_screen
 from game.common.view.markers import stamp_all
 from game.common.view.neuron_pictures import NeuronPictures, centred
 from game.ui import sprites
 from game.ui.geometry import Box, Point
-from game.ui.painter import Painter
-from game.ui.theme import Ink, Theme
+from game.ui.painter import Painter, in_pixels
+from game.ui.theme import Ink, Role, Theme
 from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 from nn import BIAS, Network, Pass
 from nn.arrays import Floats
+
+# A neuron of this size has room for its bias, and for a ring around its picture.
+_ROOMY = 17
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,40 @@ def _still_parts(
     for colour, rim in ((theme["control"], 0), (theme["quiet"], paint.px(1.3))) if is_bare else ():
         stamp_all(paint.surface, sprites.disc(paint.px(column.size / 2), colour, rim, 1.0), centres)
     return paint.surface, (left, top)
+
+
+@lru_cache(maxsize=16)
+def _bias_places(layout: GraphLayout, index: int, scale: float) -> list[pygame.Rect]:
+    return [in_pixels(layout.bias(index, neuron), scale) for neuron in range(layout.sizes[index])]
+
+
+@lru_cache(maxsize=256)
+def _bias_tab(ink: Role, level: float, size: tuple[int, int], scale: float, theme: Theme) -> pygame.Surface:
+    """`level` is its strength, from 0 to 8. A negative one is hollow."""
+    paint = Painter(pygame.Surface(size, pygame.SRCALPHA), scale, theme)
+    box, colour = Box(0, 0, size[0] / scale, size[1] / scale), theme.mix("rule", ink, level / 8)
+    paint.rounded(box, "panel" if ink == "negative" else colour, 2)
+    if ink == "negative":
+        paint.rounded(box, colour, 2, stroke=1.3)
+    return paint.surface
+
+
+@lru_cache(maxsize=256)
+def _lamp(
+    label: int, level: float, size: float, has_picture: bool, scale: float, theme: Theme
+) -> pygame.Surface:
+    """What shows a neuron's value: all of a round one, a ring around a picture, or a dot on a tiny one."""
+    side, ink = round((size + 2) * scale), theme.mix("control", theme.classes[label], level)
+    paint = Painter(pygame.Surface((side, side), pygame.SRCALPHA), scale, theme)
+    box = Box(0, 0, side / scale, side / scale)
+    if not has_picture:
+        paint.circle(box.centre, size / 2, ink)
+        paint.circle(box.centre, size / 2, "quiet", stroke=1.3)
+    elif size < _ROOMY:
+        paint.circle(box.centre, size * 0.36, ink)
+    else:
+        paint.rounded(box, ink, size * 0.2 + 1, stroke=2.2)
+    return paint.surface
 
 
 class NetworkGraph(Widget):
@@ -145,36 +181,36 @@ class NetworkGraph(Widget):
             places = zip(scene.shown(index), corners, strict=True)
             paint.surface.blits([(strip, corner, (0, k * size, size, size)) for k, corner in places])
         if not is_bare and (lit is not None or not scene.pictures):
-            values = np.zeros(len(corners)) if lit is None else np.clip(lit, -1, 1)
-            for neuron, value in enumerate(values.tolist()):
-                self._light(paint, scene, Spot(index, neuron), round(value * 8) / 8)
-        if index and column.size >= 17:
+            self._light(paint, scene, index, np.zeros(len(corners)) if lit is None else np.clip(lit, -1, 1))
+        if index and column.size >= _ROOMY:
             biases = scene.network.layers[index - 1].biases[scene.shown(index)]
-            shares = strengths(biases).tolist()
-            for neuron, bias in enumerate(biases.tolist()):
-                ink = theme.mix("rule", sign_ink(bias), round(shares[neuron] ** 0.6 * 8) / 8)
-                if bias < 0:
-                    paint.rounded(layout.bias(index, neuron), "panel", 2)
-                paint.rounded(layout.bias(index, neuron), ink, 2, stroke=1.3 if bias < 0 else 0)
+            tabs = zip(
+                map(sign_ink, biases.tolist()),
+                (strengths(biases) ** 0.6 * 8).round().tolist(),
+                _bias_places(layout, index, paint.scale),
+                strict=True,
+            )
+            paint.surface.fblits(
+                [(_bias_tab(ink, level, rect.size, paint.scale, theme), rect) for ink, level, rect in tabs]
+            )
         for neuron, name in enumerate(() if index else scene.input_names):
             tile = layout.neuron(0, neuron)
             paint.text(name, tile.inset(-4, 0), min(14, tile.w * 0.42), bold=True, align="centre")
 
-    def _light(self, paint: Painter, scene: GraphScene, spot: Spot, value: float) -> None:
-        tile, theme, network = self._layout.neuron(spot.column, spot.neuron), paint.theme, scene.network
-        colour = theme.classes[value > 0]
-        if spot.column == len(network.layers) and network.output.name == "softmax":
-            colour, value = theme.classes[spot.neuron % len(theme.classes)], (value + 1) / 2
-        ink = theme.mix("control", colour, abs(value))
-        if not scene.pictures:
-            paint.circle(tile.centre, tile.w / 2, ink)
-            paint.circle(tile.centre, tile.w / 2, "quiet", stroke=1.3)
-        elif tile.w < 17:
-            paint.circle(tile.centre, tile.w * 0.36, ink)
-        else:
-            paint.rounded(tile.inset(-1), ink, tile.w * 0.2 + 1, stroke=2.2)
-            if scene.place:
-                paint.circle(to_screen(tile.inset(2), scene.place), 2, "text")
+    def _light(self, paint: Painter, scene: GraphScene, index: int, values: Floats) -> None:
+        """Each neuron of a column wears the colour of its value, from −1 to 1."""
+        column, theme, network = self._layout.columns[index], paint.theme, scene.network
+        levels = (values * 8).round() / 8
+        labels = (levels > 0).astype(int)
+        if index == len(network.layers) and network.output.name == "softmax":
+            labels, levels = np.arange(len(levels)) % len(theme.classes), (levels + 1) / 2
+        look = column.size, bool(scene.pictures), paint.scale, theme
+        lamps = [_lamp(*lit, *look) for lit in zip(labels.tolist(), np.abs(levels).tolist(), strict=True)]
+        centres = column.centres * paint.scale
+        paint.surface.fblits(zip(lamps, (centres - lamps[0].width / 2).round().tolist(), strict=True))
+        if scene.pictures and scene.place and column.size >= _ROOMY:
+            offset = np.multiply(scene.place, (1, -1)) * (column.size / 2 - 2) * paint.scale
+            stamp_all(paint.surface, sprites.disc(paint.px(2), theme["text"], 0, 1.0), centres + offset)
 
     def _pick(self, pos: Point) -> Spot | None:
         return self.layout.pick(pos, [strengths(matrix) for matrix in self._amounts(self._scene())])

@@ -73,5 +73,7 @@ class NeuronPictures:
                 pygame.transform.smoothscale(
                     shades.surface_of(source), (size, size), shades.surface_of(target)
                 )
-            tiles = scaled | np.uint32(0xFF000000)
-        return shades.surface_of((tiles & _corner_mask(size)).reshape(-1, size), opaque=False)
+            tiles = scaled
+            tiles |= np.uint32(0xFF000000)
+        tiles &= _corner_mask(size)
+        return shades.surface_of(tiles.reshape(-1, size), opaque=False)

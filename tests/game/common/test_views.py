@@ -7,13 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import softmax
 
+from game.common.model.history import History
 from game.common.model.neuron_sum import neuron_sum
+from game.common.view.chart import Chart, Plot, Series
 from game.common.view.edges import draw_edges
 from game.common.view.graph_layout import GraphLayout, Spot
 from game.common.view.heatmap import Heatmap, HeatmapStyle
 from game.common.view.shades import verdict
 from game.ui.geometry import Box
 from game.ui.painter import Painter
+from game.ui.repaint import Repainter
 from game.ui.theme import Theme
 from nn import Network, Pass
 
@@ -119,3 +122,29 @@ def test_a_printed_sum_survives_a_pencil(seed):
     error = abs(sum(numbers(term.result)[0] for term in working.terms) - numbers(working.total.result)[0])
     assert (error < 1e-9) == (working.total.working == "=")
     assert error < 0.03
+
+
+@pytest.mark.parametrize("scale", [1, 3])
+def test_a_chart_that_is_mended_where_it_grew_looks_like_one_drawn_afresh(scale):
+    pygame.font.init()
+    history, rng = History(40), np.random.default_rng(3)
+
+    def plot():
+        epochs, losses, test_losses = history.table()
+        series = [Series("train", "accent", epochs, losses), Series("test", "error", epochs, test_losses)]
+        return Plot("epoch", "loss", series, 100)
+
+    chart = Chart("chart", lambda: history.items[-1], plot, "").at(Box(0, 0, 400, 200))
+    mended, afresh = (Painter(pygame.Surface((400 * scale, 200 * scale)), scale, THEME) for _ in range(2))
+    chart.mount(mended)
+    repainter, narrow, look = Repainter(), 0, None
+    for epoch in [*range(120), 50, 51]:
+        history.add((epoch, 0.99**epoch, np.nan if epoch in (70, 71) else rng.uniform(0.3, 0.9)))
+        if look:
+            narrow += chart.changed_since(look).w < 60
+        look = chart.look()
+        repainter.draw([chart], mended)
+        Repainter().draw([chart], afresh)
+        ours, theirs = (pygame.surfarray.array3d(each.surface).astype(int) for each in (mended, afresh))
+        assert (np.abs(ours - theirs).max(axis=2) > 40).sum() < 10, epoch
+    assert narrow > 80

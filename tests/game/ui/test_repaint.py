@@ -50,7 +50,16 @@ def frame(world, budget, changes=True):
 
 
 def test_with_time_to_spare_every_change_shows_at_once(world):
+    frame(world, 7)
     assert [frame(world, 7) for _ in range(5)] == [(7, [0] * 7)] * 5
+
+
+def test_what_changes_in_every_second_frame_shares_the_two_and_loses_no_change(world):
+    frame(world, 7)
+    frame(world, 7, changes=False)
+    frames = [frame(world, 7, changes=turn % 2 == 0) for turn in range(20)]
+    assert {seconds for seconds, _ages in frames} == {3, 4}
+    assert all(ages == [0] * 7 for _seconds, ages in frames[1::2])
 
 
 def test_short_of_time_the_largest_shows_at_once_and_the_others_take_even_turns(world):

@@ -43,12 +43,7 @@ class SideCard(Widget):
         self._picture, self._shows_corners = LearnerPicture(), shows_corners
 
     def look(self) -> Hashable:
-        return (
-            self._comparison.learners[self._side].version,
-            self._marked(),
-            self._comparison.running,
-            self._comparison.running,
-        )
+        return self._comparison.learners[self._side].version, self._marked(), self._comparison.running
 
     def solid(self) -> Box:
         return self.box.cut_top(_TITLE)[1].cut_top(self.box.w)[0]

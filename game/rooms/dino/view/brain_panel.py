@@ -73,10 +73,10 @@ class _BoldGraph(NetworkGraph):
     def _amounts(self, scene: GraphScene) -> list[Floats]:
         return [3 * weights for weights in super()._amounts(scene)]
 
-    def _light(self, paint: Painter, scene: GraphScene, spot: Spot, value: float) -> None:
+    def _light(self, paint: Painter, scene: GraphScene, index: int, values: Floats) -> None:
         """An output glows in the colour of its bar when it acts, and is dark when it does not."""
-        is_output = spot.column == len(scene.network.layers)
-        super()._light(paint, scene, spot, -max(value, 0) if is_output else value)
+        is_output = index == len(scene.network.layers)
+        super()._light(paint, scene, index, -values.clip(0) if is_output else values)
 
 
 class BrainPanel:

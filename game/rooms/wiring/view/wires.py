@@ -43,6 +43,7 @@ class Wire(Widget):
         self._picture = Memo[pygame.Surface]()
         # Most of its box is empty. These strips, side by side, hold all of the wire.
         rect, self._strips = paint.rect(self.box), []
+        self._surface = pygame.Surface(rect.size, pygame.SRCALPHA)
         xs, ys = (self._path * paint.scale - rect.topleft).T
         margin, width = paint.px(_MARGIN), paint.px(_STRIP)
         for left in range(0, rect.w, width):
@@ -68,10 +69,7 @@ class Wire(Widget):
 
     def _drawn(self, paint: Painter) -> pygame.Surface:
         rect, boldness = paint.rect(self.box), self.look()
-        picture, path = (
-            pygame.Surface(rect.size, pygame.SRCALPHA),
-            self._path - np.divide(rect.topleft, paint.scale),
-        )
+        picture, path = self._surface, self._path - np.divide(rect.topleft, paint.scale)
         onto, level = Painter(picture, paint.scale, paint.theme), abs(boldness or 0)
         strength = 0.6 + 0.08 * level
         # Its rim fades out from its own colour.
