@@ -31,6 +31,7 @@ _TIME_NAME = re.compile(
     r"(?i)(^|[\W_])(day|week|month|tag|woche|monat|d[ií]a|semana|mes|jour|semaine|mois)($|[\W_])"
 )
 _YEAR_NAME = re.compile(r"(?i)year|yr|jahr|año|année")
+ARE_DATES = N_("Its cells are dates.")
 COUNTS_ROWS = N_("It only counts the rows.")
 ODD_FORM = N_("It has digits, in a form that is no number or date.")
 _CHOSEN = N_("This was chosen for it.")
@@ -165,7 +166,7 @@ def _as_codes(name: str, cells: Cells, found: Meaning, reading: Reading) -> Mean
     if name.startswith("#") and _counts_rows(numbers):
         return replace(found, reason=COUNTS_ROWS, is_id=True)
     if ID_NAME.search(name) and len(np.unique(numbers)) > min(rows / 2, FEW_CATEGORIES):
-        return replace(found, reason=N_("Its name says so, and its numbers mostly differ."), is_id=True)
+        return replace(found, reason=N_("It is named like an id, and its numbers mostly differ."), is_id=True)
     if _counts_rows(numbers):
         return replace(found, reason=COUNTS_ROWS, is_id=True)
     if re.search(r"([a-z]I[dD]|[\W_](?i:id))$", name) and len(np.unique(numbers)) > 2:
@@ -203,6 +204,6 @@ def _dates(cells: Cells, reading: Reading) -> Meaning | None:
             return None
         doubt = Doubt("stray", int((codes == words.index(strays[0])).argmax()))
     is_clock = all(dates.is_clock(word) for word in words[:_SAMPLE] if word not in unread)
-    reason = N_("Its cells are times.") if is_clock else N_("Its cells are dates.")
+    reason = N_("Its cells are times.") if is_clock else ARE_DATES
     order = day_first if is_ordered else None
     return Meaning("date", reason, values, gaps, day_first=order, is_clock=is_clock, doubt=doubt)

@@ -12,6 +12,7 @@ from game.text.language import N_
 from nn.arrays import Floats
 
 _FEW_VALUES, _MANY_STRAYS = 12, 10
+ARE_NUMBERS = N_("Its cells are numbers.")
 _NINES = re.compile(r"-?99+(\.9+)?")
 
 
@@ -157,5 +158,4 @@ def as_numbers(cells: Cells, reading: Reading) -> Meaning | None:
         if count := int(np.count_nonzero(values == number)):
             gaps[number_text(number)], values[values == number] = count, np.nan
     has_mark = "." in cells.text or "," in cells.text
-    reason = N_("Its cells are numbers.")
-    return Meaning("number", reason, values, gaps, unit=unit, mark=mark if has_mark else "", doubt=doubt)
+    return Meaning("number", ARE_NUMBERS, values, gaps, unit=unit, mark=mark if has_mark else "", doubt=doubt)

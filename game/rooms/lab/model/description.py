@@ -8,6 +8,8 @@ from game.rooms.lab.model.dataset import Split
 from game.rooms.lab.model.fields import CYCLES
 from game.tables import roles
 from game.tables.cells import visible
+from game.tables.guessing import ARE_DATES
+from game.tables.numeric import ARE_NUMBERS
 from game.tables.origin import Origin, Skipped
 from game.tables.table import Table, TableColumn
 from game.text.language import N_, _, ngettext, short
@@ -33,6 +35,7 @@ _WHY_LEFT_OUT = {
     roles.DATES: N_("The dates are in no order, so this is no series over time."),
     roles.SAME: N_("It is always the same."),
 }
+_OBVIOUS = (ARE_NUMBERS, ARE_DATES)
 
 
 class ColumnDescription(NamedTuple):
@@ -83,6 +86,12 @@ def role_of(column: TableColumn, left_out: dict[str, str]) -> str:
     return "ignored" if column.name in left_out else "input" if column.role == "auto" else column.role
 
 
+def _first_cells(column: TableColumn) -> list[str]:
+    """People know their table by its first rows."""
+    cells = list(filter(None, column.cells.part(0, 60).tolist())) or column.cells.sample(4)
+    return list(dict.fromkeys(cells))[:4]
+
+
 def describe_column(column: TableColumn, left_out: dict[str, str], split: Split | None) -> ColumnDescription:
     meaning, inputs = column.meaning, split.data.inputs if split else ()
     place = next((k for k, field in enumerate(inputs) if field.name == column.name), None)
@@ -99,8 +108,10 @@ def describe_column(column: TableColumn, left_out: dict[str, str], split: Split 
     if kind == "id" and role != "ignored":
         kind, reason = meaning.kind, N_("It looks like an id, and is used all the same.")
     reason = _WHY_LEFT_OUT.get(left_out.get(column.name, ""), reason)
-    words = " ".join(filter(None, [_(reason), _about_gaps(column, fill), *details]))
-    examples = list(meaning.spellings) if kind == "category" else list(dict.fromkeys(column.cells.sample(4)))
+    details = list(filter(None, [_about_gaps(column, fill), *details]))
+    # What goes without saying would push the rest out of sight.
+    words = " ".join(details if details and reason in _OBVIOUS else [_(reason), *details])
+    examples = list(meaning.spellings) if kind == "category" else _first_cells(column)
     return ColumnDescription(role, kind, words, _listed(examples, 4, " · "))
 
 

@@ -1,12 +1,27 @@
 """Something that takes many short steps to work out, and is worked out anew when its subject changes."""
 
-from typing import TypeVar
+import time
+from collections.abc import Generator
+from typing import TypeVar, cast
 
 import numpy as np
 
 from game.common.model.work import Latest, burst
 
 T = TypeVar("T")
+
+
+def in_bursts(work: Generator[None, None, T], seconds: float) -> Generator[None, None, T]:
+    """The same work, with a pause only after so much time."""
+    while True:
+        end = time.perf_counter() + seconds
+        try:
+            next(work)
+            while time.perf_counter() < end:
+                next(work)
+        except StopIteration as done:
+            return cast(T, done.value)
+        yield
 
 
 class LongAnswer(Latest[T]):

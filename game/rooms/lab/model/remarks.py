@@ -130,7 +130,8 @@ def remarks(run: Run, baselines: Baselines) -> list[Remark]:
         )
     if overfits(run) and not _has_outliers(run, baselines):
         words = _(
-            "Overfitting: it does far better on its own rows than on the test rows. Try L2 or fewer neurons."
+            "Overfitting: it does far better on its own rows than on the test rows. "
+            "Try more L2 or fewer neurons."
         )
         found.append(Remark("overfits", words))
     return found

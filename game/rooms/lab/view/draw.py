@@ -12,6 +12,7 @@ from game.errors import UserError
 from game.rooms.lab.model import editing
 from game.rooms.lab.model.experiment import Experiment
 from game.rooms.lab.model.lab import Lab
+from game.rooms.lab.model.new_rows import typed_value
 from game.rooms.lab.model.pictures import picture_shape
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.view import plotting
@@ -20,18 +21,20 @@ from game.rooms.lab.view.plane import PlaneCanvas, PlaneChoice, PlaneTab
 from game.rooms.lab.view.predict import PredictTab
 from game.rooms.lab.view.tab import message, with_tools
 from game.text.language import _, short
-from game.text.numbers import plain
-from game.text.parsing import parse_number
 from game.ui.controls import Button
 from game.ui.dialogs import Prompt
 from game.ui.geometry import Box, Point
-from game.ui.layout import Grid, Node, Row, Space
+from game.ui.layout import Cell, Grid, Node, Row, Space
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import ARROWS, ENTER, Label, Pointer, pressed
 from nn.arrays import Floats
 
 _SPACING, _KEY_STRIDE, _MOST_BUTTONS = 16, 18, 4
+
+
+def _hint() -> Cell:
+    return Label(_("Tap or drag to add rows."), 14, "quiet").inset(6, 0)
 
 
 class _DrawCanvas(PlaneCanvas):
@@ -90,15 +93,18 @@ class DrawTab(PlaneTab):
         self._predict = predict
         self.strokes: dict[int, list[Point]] = {}
         self.pen: Point | None = None
-        self._brush = 0.0
+        self._brush: float | None = None
+        self._opened = lab.opened
 
     def structure(self) -> Hashable:
         return super().structure(), self._brush
 
     def brush(self, run: Run) -> float:
         """The output's value for new dots: a number, or a place among the categories."""
-        categories = run.brain.outputs[self.choice.output_of(run)].categories
-        return float(int(self._brush) % len(categories)) if categories else self._brush
+        output = self.choice.output_of(run)
+        if categories := run.brain.outputs[output].categories:
+            return float(int(self._brush or 0) % len(categories))
+        return float(run.split.wanted[:, output].max()) if self._brush is None else self._brush
 
     def _brush_name(self, run: Run) -> str:
         return run.brain.outputs[self.choice.output_of(run)].show(self.brush(run))
@@ -106,7 +112,6 @@ class DrawTab(PlaneTab):
     def _new_drawing(self) -> None:
         table = editing.drawing_table(tuple(map(_, CLASS_NAMES[:3])))
         self.lab.open(Experiment(_("Drawing"), table, self.host.seed, editing.FOR_DRAWING))
-        self._brush = 0
 
     def add(self, run: Run, places: list[Point]) -> None:
         """Inputs that are not on the plane are as under Predict. Other outputs get the network's answer."""
@@ -141,6 +146,8 @@ class DrawTab(PlaneTab):
         lab.add_rows(rows)
 
     def layout(self) -> Node:
+        if self._opened != self.lab.opened:
+            self._opened, self._brush = self.lab.opened, None
         run, tools = self.lab.run, Space().cell
         main = message(_("Painting needs a table with two inputs that hold numbers. Or start a new drawing."))
         if run and picture_shape(run.brain.inputs):
@@ -152,9 +159,8 @@ class DrawTab(PlaneTab):
                 main, Row(clear and clear.wide(130), self._brushes(run), add.wide(230), gap=8).cell
             )
         if run and (self.choice.inputs(run) or (has_curve(run) and run.brain.inputs[0].is_number)):
-            main = _DrawCanvas(self, run).inset(6, 2)
-            hint = Label(_("Tap or drag to add rows."), 14, "quiet").inset(6, 0)
-            tools = self._brushes(run).cell if self.choice.inputs(run) else hint
+            main = _DrawCanvas(self, run).with_axes()
+            tools = self._brushes(run).cell if self.choice.inputs(run) else _hint()
         help = _("Starts an empty plane to paint on. Undo brings back this table.")
         new = Button("draw.new", _("New drawing"), self._new_drawing, help)
         return with_tools(main, tools, new.wide(130))
@@ -164,17 +170,19 @@ class DrawTab(PlaneTab):
         choose, help = partial(setattr, self, "_brush"), _("What the painted rows get as their output.")
 
         def ask() -> None:
-            Prompt(self.host, short(field.name), "", lambda text: choose(parse_number(text))).ask()
+            Prompt(self.host, short(field.name), "", lambda text: choose(typed_value(field, text))).ask()
 
         def pen(k: int, name: str) -> Node:
             label, icon = short(name, 13), partial(draw_marker, label=k)
             return Button(f"draw.class.{k}", label, partial(choose, k), help, icon=icon, selected=brush == k)
 
         if not field.categories:
-            button = Button("draw.value", f"{short(field.name)} = {short(plain(brush, 6), 12)}", ask, help)
+            button = Button(
+                "draw.value", f"{short(field.name)} = {short(field.show(brush, 6), 16)}", ask, help
+            )
         elif len(field.categories) > _MOST_BUTTONS:
             label = f"{short(field.name, 14)}: {short(field.show(brush), 14)}"
             button = self.picker("draw.class", label, field.categories, choose, help)
         else:
             return Grid((pen(*each) for each in enumerate(field.categories)), _MOST_BUTTONS, 6, down=1)
-        return Row(button.share(3), Space().share(0.01 if picture_shape(run.brain.inputs) else 3), gap=0)
+        return button if picture_shape(run.brain.inputs) else Row(button, _hint())

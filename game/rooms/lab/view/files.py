@@ -11,8 +11,9 @@ from game.common.view.saver import Saver
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.saving import EXPERIMENTS, SavedExperiment
 from game.rooms.lab.model.script import as_script
+from game.storage.saves import LONGEST_NAME
 from game.tables.reader import TEXTS, WORKBOOKS
-from game.text.language import _
+from game.text.language import _, anew, printable
 from game.ui.dialogs import Entry, ListDialog
 from game.ui.screen import Host
 
@@ -24,11 +25,22 @@ class LabFiles(Saver[SavedExperiment]):
 
     def __init__(self, host: Host, lab: Lab, open_file: Callable[[str], object]) -> None:
         super().__init__(host, EXPERIMENTS)
-        self._lab, self._open_file, lab.before_replacing = lab, open_file, self.keeper.keep
+        self._lab, self._open_file, lab.before_replacing = lab, open_file, self._put_away
+        # While a file to hand out is being saved, the name of the experiment itself.
+        self._own_name: str | None = None
+
+    def _put_away(self) -> None:
+        self.keeper.keep()
+        self.name = ""
 
     def open(self, path: Path) -> None:
         self._open_file(str(path))
-        self.name_after(path)
+
+    def saved(self, draft: Draft[SavedExperiment] | None) -> None:
+        """The next save must not be offered the name of a file to hand out, and put pupils' names in it."""
+        super().saved(draft)
+        if self._own_name is not None:
+            self.name, self._own_name = self._own_name, None
 
     def draft(self) -> Draft[SavedExperiment] | None:
         lab = self._lab
@@ -47,13 +59,18 @@ class LabFiles(Saver[SavedExperiment]):
         def save(with_weights: bool, is_whole: bool) -> None:
             experiment = self._lab.snapshot(with_weights)
             saved = experiment.saved if is_whole else lambda: experiment.to_hand_out().saved()
+            name = self.name
+            if not is_whole:
+                self.name = _("{name} to hand out").format(name=name[: LONGEST_NAME // 2].strip())
             self.save_later(saved, self.draft() if with_weights and is_whole else None)
+            self.name, self._own_name = name, None if is_whole else name
 
+        self.name = self.name or printable(anew(self._lab.state.experiment.title))[:LONGEST_NAME].strip()
         entries = [
             Entry(_("The whole experiment"), _("with the trained network"), partial(save, True, True)),
-            Entry(_("To hand out"), _("untrained"), partial(save, False, False)),
-            Entry(_("To hand out"), _("with the trained network"), partial(save, True, False)),
             Entry(_("The whole experiment"), _("untrained"), partial(save, False, True)),
+            Entry(_("To hand out"), _("with the trained network"), partial(save, True, False)),
+            Entry(_("To hand out"), _("untrained"), partial(save, False, False)),
             Entry(_("The whole table"), _("as CSV"), self._export_table),
             Entry(_("The network"), _("as a Python script"), self._export_script),
         ]

@@ -130,7 +130,11 @@ class _Matrix(Widget):
         return Box(*grid.at(said / count, true / count), grid.w / count, grid.h / count)
 
     def look(self) -> Hashable:
-        return self._scores(), self.focused and self._cursor
+        counts = self._scores().confusions[self._output : self._output + 1]
+        return *(each.tobytes() for each in counts), self.focused and self._cursor
+
+    def solid(self) -> Box | None:
+        return _grid_in(self.box, len(self._names)).inset(2) if self._scores().confusions else None
 
     def draw(self, paint: Painter) -> None:
         if confusions := self._scores().confusions:

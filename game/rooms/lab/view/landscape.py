@@ -1,22 +1,23 @@
 """The Landscape tab: the error over a slice of the weights, with the path that training took."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Generator, Hashable, Sequence
 from functools import partial
 
 import numpy as np
 
 from game.common.model.settings import Setting, one_of
-from game.common.model.work import Work, burst
+from game.common.model.work import Latest
 from game.common.view.axes import Axes, Axis
 from game.common.view.controls import choice
 from game.common.view.relief import Relief
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.landscape import Landscape, survey_of
+from game.rooms.lab.model.long_answer import in_bursts
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.step_working import parameter_name
 from game.rooms.lab.view.plotting import inside, placed
 from game.rooms.lab.view.tab import Tab, picture, with_tools
-from game.scheduler import STEPS_PER_SECOND, Job
+from game.scheduler import Job
 from game.text.language import N_, _, short
 from game.text.numbers import compact, percent, whole
 from game.text.parsing import parse_number
@@ -32,6 +33,8 @@ from nn.arrays import Floats
 
 # Wide enough for any usual numbers, since a picture that changes its width is painted again all at once.
 _MARGIN = 44
+# Seconds of measuring in each frame.
+_BESIDE_TRAINING, _ALONE = 0.0013, 0.004
 _OVER = one_of(
     "landscape.over",
     path=(N_("Along the path"), N_("The two directions in which training moved the weights most.")),
@@ -58,15 +61,16 @@ class LandscapeTab(Tab):
     def __init__(self, host: Host, lab: Lab) -> None:
         super().__init__(host, lab)
         self.over, self._weights = "path", [0, 1]
-        self.landscape: Landscape | None = None
-        self._survey: Work | None = None
         self._subject: Hashable = None
-        self._surveyed: Hashable = None
         self._relief = Relief(14, _height_ink)
-        self._job = Job(self._advance, lambda: STEPS_PER_SECOND * self._is_due())
+        self._survey = Latest(self._wanted, self._measure)
+
+    @property
+    def landscape(self) -> Landscape | None:
+        return self._survey.result
 
     def jobs(self) -> Sequence[Job]:
-        return (self._job,)
+        return (self._survey.job,)
 
     def structure(self) -> Hashable:
         return self.over, *self._weights
@@ -76,23 +80,22 @@ class LandscapeTab(Tab):
         first, second = (index % count for index in self._weights)
         return None if self.over == "path" else (first, second if second != first else (first + 1) % count)
 
-    def _is_due(self) -> bool:
+    def _wanted(self) -> Hashable:
         run = self.lab.run
         if not run or self._subject != (run, self._pair(run)):
-            return False
-        is_possible = self.over == "weights" or len(run.path.items) > 1
-        return is_possible and (bool(self._survey) or self._surveyed != run.trainer.updates)
+            return None
+        return run.trainer.updates if self.over == "weights" or len(run.path.items) > 1 else None
 
-    def _advance(self) -> None:
-        run = self.lab.ready()
-        if not self._survey:
-            self._survey, self._surveyed = self._renew(run), run.trainer.updates
-        burst(partial(next, self._survey, None), lambda: bool(self._survey))
+    def _measure(self) -> Generator[None, None, Landscape]:
+        def work(run: Run) -> Generator[None, None, Landscape]:
+            land = yield from survey_of(run, self._pair(run))
+            yield from self._relief.prepare(_heights(land))
+            return land
 
-    def _renew(self, run: Run) -> Work:
-        land = yield from survey_of(run, self._pair(run))
-        yield from self._relief.prepare(_heights(land))
-        self.landscape, self._survey = land, None
+        land = yield from in_bursts(work(self.lab.ready()), _BESIDE_TRAINING if self.lab.running else _ALONE)
+        # The frame that shows it has enough to do.
+        yield
+        return land
 
     def _draw(self, run: Run, paint: Painter, box: Box) -> None:
         if not (land := self.landscape):
@@ -145,7 +148,8 @@ class LandscapeTab(Tab):
 
     def show(self, run: Run) -> Node:
         if self._subject != (subject := (run, self._pair(run))):
-            self._subject, self._survey, self._surveyed, self.landscape = subject, None, None, None
+            self._subject = subject
+            self._survey.drop()
         help = _(
             "The training error for other weights. The path is its shadow on this slice, so "
             "its heights there may differ."

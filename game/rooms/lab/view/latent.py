@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 
 import numpy as np
+import pygame
 
 from game.common.model.memo import Memo
 from game.common.model.settings import Choice
@@ -77,9 +78,11 @@ def _draw(run: Run, layer: int, projection: _Projection, paint: Painter, box: Bo
     axes.draw(paint)
     on_screen = placed(axes, *points.T)
     with inside(paint, axes.plot):
-        for line in on_screen[count:].reshape(-1, _POINTS_A_LINE, 2):
-            paint.curve(line, paint.theme.mix("panel", "quiet", 0.65), 0.55)
-        plotting.draw_rows(paint, on_screen[:count], run, projection.rows, 0)
+        # One pixel is quickest to draw. Where pixels are small, the line is stronger instead of wider.
+        ink = paint.theme.mix("panel", "quiet", min(max(0.36 * paint.scale, 0.65), 1))
+        for line in (on_screen[count:] * paint.scale).reshape(-1, _POINTS_A_LINE, 2).tolist():
+            pygame.draw.aalines(paint.surface, ink, False, line)
+        paint.surface.fblits(plotting.row_stamps(paint, on_screen[:count], run, projection.rows, 0))
     plotting.draw_legend(paint, box.cut_top(16)[0].cut_right(box.w * 0.75)[0], run, 0)
 
 

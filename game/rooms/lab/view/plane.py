@@ -1,6 +1,6 @@
 """The Plane tab: the network's answer over two inputs, with the others held at the test prediction's."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import partial
 
 import numpy as np
@@ -8,24 +8,26 @@ import pygame
 
 from game.common.view.axes import Axes, Axis
 from game.common.view.heatmap import Heatmap, HeatmapStyle
+from game.common.view.printing import as_one_picture
 from game.rooms.lab.model import fields
+from game.rooms.lab.model.fields import Field
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.view import plotting
 from game.rooms.lab.view.fit import draw_curve, has_curve
-from game.rooms.lab.view.plotting import axis_over, inside, placed
-from game.rooms.lab.view.tab import Tab, footnote, message, with_tools
+from game.rooms.lab.view.plotting import axis_over, field_axis, inside, placed
+from game.rooms.lab.view.tab import Tab, footnote, message, picture, with_tools
 from game.text.language import _, short
 from game.ui.controls import Button
 from game.ui.geometry import Box, Point
-from game.ui.layout import Grid, Node
+from game.ui.layout import Node, Overlay, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 from nn.arrays import Floats
 
 _FINEST, _WORK = 130, 24_000_000
-_MOST_OUTLINED = 4
+_MOST_OUTLINED, _ROWS_COMPARED = 4, 1000
 _KEY_STRIDE = 0.04
 
 
@@ -36,20 +38,33 @@ def _suits(axis: Axis, values: Floats) -> bool:
     return bool(is_tight and axis.low <= values.min() and values.max() <= axis.high)
 
 
+def _most_telling(run: Run) -> list[int]:
+    """The two inputs with numbers that go most with the first output, in the table's order."""
+    split, output = run.split, run.brain.outputs[0]
+    numeric = [index for index, field in enumerate(run.brain.inputs) if field.is_number]
+    rows = split.training_sample(_ROWS_COMPARED)
+    given, wanted = split.given[rows][:, numeric], split.wanted[rows, :1]
+    targets = wanted == np.arange(len(output.categories)) if output.categories else wanted
+    given, targets = given - given.mean(axis=0), targets - targets.mean(axis=0)
+    likeness = np.square(given.T @ targets).sum(axis=1) / np.maximum(np.square(given).sum(axis=0), 1e-300)
+    return sorted(numeric[place] for place in np.argsort(-likeness, kind="stable")[:2])
+
+
 class PlaneChoice:
     """Which inputs lie along the axes, and which output is shown. The Plane and Draw tabs share it."""
 
     def __init__(self) -> None:
-        self.picked = [0, 1]
+        self.picked: list[int] = []
         self.output = 0
-        self._names: tuple[str, str] | None = None
+        self._picked_among: tuple[Field, ...] = ()
+        self._shown: tuple[Field, Field] | None = None
         self._axes: tuple[Axis, Axis]
 
     def inputs(self, run: Run) -> list[int]:
-        """Two fields with numbers, or none if there are not two."""
-        numeric = [index for index, field in enumerate(run.brain.inputs) if field.is_number]
-        first = [index for index in dict.fromkeys([*self.picked, *numeric[:2]]) if index in numeric]
-        return first[:2] if len(first) > 1 else []
+        """Two fields with numbers, or none if there are not two. Other columns start a new choice."""
+        if self._picked_among != run.brain.inputs:
+            self._picked_among, self.picked = run.brain.inputs, _most_telling(run)
+        return self.picked if len(self.picked) > 1 else []
 
     def output_of(self, run: Run) -> int:
         return self.output % len(run.brain.outputs)
@@ -57,11 +72,11 @@ class PlaneChoice:
     def axes(self, run: Run) -> tuple[Axis, Axis]:
         """They stay as they are while they suit the rows, so that the plane holds still under a brush."""
         split, output = run.split, self.output_of(run)
-        columns = [(run.brain.inputs[k].name, split.given[:, k]) for k in self.inputs(run) or [0]]
-        columns.append((run.brain.outputs[output].name, split.wanted[:, output]))
+        columns = [(run.brain.inputs[k], split.given[:, k]) for k in self.inputs(run) or [0]]
+        columns.append((run.brain.outputs[output], split.wanted[:, output]))
         (across, xs), (up, ys) = columns[:2]
-        if self._names != (across, up) or not all(map(_suits, self._axes, (xs, ys))):
-            self._names, self._axes = (across, up), (axis_over(across, xs), axis_over(up, ys))
+        if self._shown != (across, up) or not all(map(_suits, self._axes, (xs, ys))):
+            self._shown, self._axes = (across, up), (field_axis(across, xs), field_axis(up, ys))
         return self._axes
 
 
@@ -80,8 +95,26 @@ class PlaneCanvas(Widget):
         self._heatmap = Heatmap(self._scores)
         self._asked: tuple[Floats, Floats] | None = None
 
+    def with_axes(self) -> Node:
+        """A heatmap's axes are a widget of their own, so that they are not drawn again in every frame."""
+        if not self._inputs:
+            return self.inset(6, 2)
+        return as_one_picture(Overlay(picture("", lambda: None, self._draw_axes, ""), self)).inset(6, 2)
+
+    def _draw_axes(self, paint: Painter, box: Box) -> None:
+        Axes(paint, box, *self._frame).draw(paint)
+        plotting.draw_legend(paint, box.cut_top(16)[0].cut_right(box.w * 0.7)[0], self._run, self._output)
+
+    def place(self, box: Box) -> Iterator[Widget]:
+        self._with_margins = box
+        return super().place(box)
+
     def mount(self, paint: Painter) -> None:
-        self.axes = Axes(paint, self.box, *self._frame)
+        self.axes = axes = Axes(paint, self._with_margins, *self._frame)
+        if self._inputs:
+            self.box, self.opaque = axes.plot, True
+            points = placed(axes, *self._run.split.given[self._rows][:, self._inputs].T)
+            self._dots = plotting.row_stamps(paint, points, self._run, self._rows, self._output)
 
     def _scores(self, places: Floats) -> Floats:
         brain = self._run.brain
@@ -104,15 +137,11 @@ class PlaneCanvas(Widget):
     def look(self) -> Hashable:
         return self._run.version, self._lab.query.tobytes(), self._lab.running
 
-    def solid(self) -> Box | None:
-        return self.axes.plot if self._inputs else None
-
     def draw(self, paint: Painter) -> None:
-        run, axes, rows = self._run, self.axes, self._rows
+        run, axes = self._run, self.axes
         if not self._inputs:
             draw_curve(paint, axes, run, self._output)
             return
-        axes.draw(paint)
         classes = len(run.brain.outputs[self._output].categories)
         cost = len(run.network.parameters) + 20 * sum(run.network.sizes)
         cells = int(min(_FINEST, 1.35 * (_WORK / cost) ** 0.5))
@@ -121,10 +150,7 @@ class PlaneCanvas(Widget):
         self._heatmap.draw(plotting.many_coloured(paint), axes.plot, run.version, style)
         if 0 in self._inputs:
             plotting.draw_window(paint, axes, run, across=self._inputs[0] == 0)
-        with inside(paint, axes.plot):
-            points = placed(axes, *run.split.given[rows][:, self._inputs].T)
-            plotting.draw_rows(paint, points, run, rows, self._output)
-        plotting.draw_legend(paint, self.box.cut_top(16)[0].cut_right(self.box.w * 0.7)[0], run, self._output)
+        paint.surface.fblits(self._dots)
 
     def values_at(self, pos: Point) -> Point:
         """Rounded to about a thousandth of the axis, so that the numbers are short."""
@@ -177,7 +203,8 @@ class PlaneTab(Tab):
         self.choice = choice
 
     def structure(self) -> Hashable:
-        return *self.choice.picked, self.choice.output
+        run = self.lab.run
+        return *(self.choice.inputs(run) if run else ()), self.choice.output
 
     def _pickers(self, run: Run) -> Node:
         inputs, chosen = run.brain.inputs, self.choice.inputs(run)
@@ -190,7 +217,9 @@ class PlaneTab(Tab):
 
         def picker(axis: int) -> Button:
             names, help = [inputs[index].name for index in numeric], _("Which input lies along this axis.")
-            label = f"{'→↑'[axis]} {short(inputs[chosen[axis]].name, 13)}"
+            label = (
+                f"{'→↑'[axis]} {short(inputs[chosen[axis]].name, 13 if len(run.brain.outputs) > 1 else 18)}"
+            )
             return self.picker(f"plane.{'xy'[axis]}", label, names, partial(pick, axis), help)
 
         buttons = [picker(0), picker(1)]
@@ -198,7 +227,7 @@ class PlaneTab(Tab):
             label = short(names[self.choice.output_of(run)], 13)
             choose = partial(setattr, self.choice, "output")
             buttons.append(self.picker("plane.output", label, names, choose, _("Which output to show.")))
-        return Grid(buttons, 3, 6, down=1)
+        return Row(*buttons, gap=6)
 
     def show(self, run: Run) -> Node:
         if not self.choice.inputs(run):
@@ -214,4 +243,8 @@ class PlaneTab(Tab):
 
         help = _("The colour is the network's answer at each place. Tap a place to copy it into Predict.")
         canvas = _Probe(help, self.lab, run, self.choice)
-        return with_tools(canvas.inset(6, 2), self._pickers(run).wide(510), footnote(answer))
+        return with_tools(
+            canvas.with_axes(),
+            self._pickers(run).wide(510 if len(run.brain.outputs) > 1 else 400),
+            footnote(answer),
+        )

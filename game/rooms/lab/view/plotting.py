@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+import pygame
 
 from game.common.view import markers
 from game.common.view.axes import Axes, Axis
@@ -19,8 +20,8 @@ from game.text.numbers import MINUS, compact, plain, whole
 from game.ui import sprites
 from game.ui.geometry import Box
 from game.ui.painter import Painter
-from game.ui.theme import RGB, Ink, Theme
-from nn.arrays import Flags, Floats, Ints
+from game.ui.theme import RGB, Theme
+from nn.arrays import Floats, Ints
 
 _MOST_DOTS, _WORK = 1000, 15_000_000
 _VALUE_LEVELS = 8
@@ -73,7 +74,8 @@ def axis_over(name: str, values: Floats, margin: float = 0.06) -> Axis:
 
 def field_axis(field: Field, values: Floats, margin: float = 0.06, name: str = "") -> Axis:
     """Its marks are written as the column writes them."""
-    axis = axis_over(name or field.name, values, margin)
+    name = name or field.name
+    axis = axis_over(f"{name} ({field.unit})" if field.unit not in ("", "%") else name, values, margin)
     if not field.form and field.unit != "%":
         return axis
     span = axis.high - axis.low
@@ -84,7 +86,7 @@ def field_axis(field: Field, values: Floats, margin: float = 0.06, name: str = "
         text = field.cell(round(value * 24) / 24 if span < 4 else round(value))
         return text[:7] if span > 400 else text[5:]
 
-    return replace(axis, name=short(name or field.name, 34), show=show)
+    return replace(axis, name=short(name, 34), show=show)
 
 
 def placed(axes: Axes, xs: Floats, ys: Floats) -> Floats:
@@ -104,8 +106,8 @@ def sample_note(run: Run, rows: Ints) -> str:
 
 
 def value_ink(theme: Theme, share: float) -> RGB:
-    """Gold for the least, through the panel's colour, to blue for the most."""
-    return theme.mix("panel", theme.classes[share > 0.5], abs(2 * share - 1))
+    """Gold for the least, through a grey that stands out from the panel, to blue for the most."""
+    return theme.mix(theme.mix("panel", "text", 0.85), theme.classes[share > 0.5], abs(2 * share - 1))
 
 
 def value_range(run: Run, output: int) -> tuple[float, float]:
@@ -113,21 +115,31 @@ def value_range(run: Run, output: int) -> tuple[float, float]:
     return axis.low, axis.high
 
 
-def draw_rows(paint: Painter, points: Floats, run: Run, rows: Ints, output: int) -> None:
-    """Each row in the colour of its true output."""
+@lru_cache(maxsize=64)
+def _value_dot(level: int, radius: int, is_hollow: bool, theme: Theme) -> pygame.Surface:
+    rim = max(round(radius * 0.22), 1)
+    dot = sprites.disc(radius + rim, theme.darkest).copy()
+    dot.blit(sprites.disc(radius, value_ink(theme, level / _VALUE_LEVELS)), (rim, rim))
+    if is_hollow and (hole := round(radius * 0.55)):
+        dot.blit(sprites.disc(hole, theme["panel"]), (radius + rim - hole,) * 2)
+    return dot
+
+
+def row_stamps(paint: Painter, points: Floats, run: Run, rows: Ints, output: int) -> markers.Stamps:
+    """Each row in the colour of its true output, for `Surface.fblits`."""
     wanted, radius = run.split.wanted[rows, output], markers.dot_radius(len(rows))
     pixels, is_test = points * paint.scale, rows >= run.split.trained
     if run.brain.classifies:
-        markers.draw_dots(many_coloured(paint), pixels, wanted.astype(np.intp), is_test, radius)
-        return
-    levels = np.interp(wanted, value_range(run, output), (0, _VALUE_LEVELS)).round()
-    layers: list[tuple[float, Ink, Flags]] = [(radius + 1, "text", levels >= 0)]
-    for level in range(_VALUE_LEVELS + 1):
-        layers.append((radius, value_ink(paint.theme, level / _VALUE_LEVELS), levels == level))
-    layers.append((radius * 0.45, "background", is_test))
-    for size, ink, chosen in layers:
-        sprite = sprites.disc(paint.px(size), paint.theme[ink])
-        paint.surface.fblits([(sprite, at) for at in (pixels[chosen] - sprite.width / 2).round().tolist()])
+        return markers.dot_stamps(many_coloured(paint), pixels, wanted.astype(np.intp), is_test, radius)
+    levels = np.interp(wanted, value_range(run, output), (0, _VALUE_LEVELS)).round().astype(int)
+    dots = [
+        _value_dot(level, paint.px(radius), is_hollow, paint.theme)
+        for is_hollow in (False, True)
+        for level in range(_VALUE_LEVELS + 1)
+    ]
+    chosen = (levels + is_test * (_VALUE_LEVELS + 1)).tolist()
+    corners = (pixels - dots[0].width / 2).round().astype(int).tolist()
+    return [(dots[index], corner) for index, corner in zip(chosen, corners, strict=True)]
 
 
 def draw_key(paint: Painter, box: Box, names: Sequence[tuple[str, int, bool]]) -> None:
@@ -144,7 +156,7 @@ def draw_legend(paint: Painter, box: Box, run: Run, output: int) -> None:
     field = run.brain.outputs[output]
     if field.categories:
         return draw_key(paint, box, [(name, label, False) for label, name in enumerate(field.categories)])
-    low, high = (short(plain(value), 12) for value in value_range(run, output))
+    low, high = (short(field.show(value, 3), 16) for value in value_range(run, output))
     most, rest = box.cut_right(paint.text_width(high, 13) + 6, 6)
     bar, rest = rest.cut_right(120, 6)
     for level, cell in enumerate(bar.inset(0, 3).columns(24, 0)):

@@ -5,16 +5,19 @@ from functools import partial
 
 import numpy as np
 
+from game.common.model.memo import Memo
 from game.common.model.settings import Setting, Toggle
 from game.common.view.controls import lit_button
 from game.rooms.lab.model.fields import Field
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.new_rows import outside, range_warning, typed_value
 from game.rooms.lab.model.pictures import picture_shape
+from game.rooms.lab.model.remarks import miss_text
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.working import prediction_working
 from game.rooms.lab.view import plotting
 from game.rooms.lab.view.calculation import CalculationView
+from game.rooms.lab.view.histogram import Histogram
 from game.rooms.lab.view.pad import Pad, fitted_to
 from game.rooms.lab.view.tab import Tab, picture, with_tools
 from game.text.language import N_, _, short
@@ -51,6 +54,7 @@ class PredictTab(Tab):
         super().__init__(host, lab)
         self.explains, self._pager, self._examples = False, Pager(_A_PAGE), 0
         self.pad = Pad(lab)
+        self._histogram: Memo[Histogram] = Memo()
         self.sheet = CalculationView(
             "predict.sheet", self._version, lambda: prediction_working(lab.ready().brain, lab.query)
         )
@@ -126,6 +130,16 @@ class PredictTab(Tab):
         )
         Prompt(self.host, short(f"{field.name} {field.unit}".strip()), now, accept, bool(field.form)).ask()
 
+    def _draw_among_rows(self, run: Run, answer: float, paint: Painter, box: Box) -> None:
+        """A lone number looks surer than it is."""
+        field, miss = run.brain.outputs[0], run.test_scores.miss
+        words, box = box.cut_top(44, 8)
+        if not run.is_fresh and np.isfinite(miss):
+            text = _("On the test rows, {name} is typically {score} off.")
+            paint.paragraph(text.format(name=short(field.name, 20), score=miss_text(field, miss)), words, 15)
+        histogram = self._histogram.get(run.split, lambda: Histogram(field, run.split.wanted[:, 0]))
+        histogram.draw(paint, box.cut_top(min(box.h, 220))[0], answer)
+
     def _draw_answer(self, run: Run, paint: Painter, box: Box) -> None:
         brain, column = run.brain, Stack(box, 2)
         if self.is_blank(run):
@@ -138,6 +152,8 @@ class PredictTab(Tab):
             name, shown = column.take(height - 2).cut_top(min(24, height * 0.4))
             paint.clipped_text(field.name, name, min(16, name.h * 0.8), "quiet")
             paint.clipped_text(field.show(value), shown, min(56, shown.h * 0.7), bold=True)
+        if len(answers) == 1 and not brain.classifies:
+            self._draw_among_rows(run, answers[0][1], paint, box.cut_top(height)[1])
         if len(answers) == 1 and brain.classifies:
             chances = np.nan_to_num(brain.chances(prediction, 0)[:, 0])
             theme = plotting.many_coloured(paint).theme

@@ -55,6 +55,7 @@ class ReadingPage:
     def __init__(self, host: Host, lab: Lab, read_again: Callable[[Hints], object]) -> None:
         self._host, self._lab, self._read_again = host, lab, read_again
         self._pager, self._opened = Pager(6), -1
+        self._first_outputs: list[int] = []
 
     def structure(self) -> Hashable:
         return self._lab.state, self._pager.page
@@ -178,13 +179,17 @@ class ReadingPage:
 
     def _rows(self, box: Box) -> Node:
         self._pager.size = max(1, int((box.h + _GAP) // (_ROW + _GAP)))
-        rows = map(self._row, self._pager.shown(len(self._lab.table.columns)))
+        order = list(range(len(self._lab.table.columns)))
+        if len(order) > self._pager.size:
+            # The target is what to check first, and it would be on the last page.
+            order.sort(key=lambda index: index not in self._first_outputs)
+        rows = (self._row(order[place]) for place in self._pager.shown(len(order)))
         return Grid(rows, 1, _GAP, down=self._pager.size)
 
     def layout(self) -> Node:
         lab = self._lab
         if self._opened != lab.opened:
-            self._opened, self._pager.page = lab.opened, 0
+            self._opened, self._pager.page, self._first_outputs = lab.opened, 0, lab.table.outputs
         return (
             message(lab.state.why_no_run)
             if lab.state.pending

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -119,7 +120,7 @@ class LabRoom(Room):
             return find_experiment(preset_or_file, self.host.seed, hints)
 
         # Before there is a window, a file that cannot be read must end the command.
-        self._read(read, hints, self._is_on_screen and is_long_to_read(preset_or_file))
+        self._read(read, hints, self._is_on_screen and is_long_to_read(preset_or_file), Path(preset_or_file))
 
     def _read_again(self, hints: Hints) -> None:
         old = self.model.state.experiment
@@ -127,7 +128,9 @@ class LabRoom(Room):
             is_long = old.table.is_large or is_long_source(source.name, len(source.content))
             self._read(lambda hints: Experiment(old.title, table_in(source, hints), old.seed), hints, is_long)
 
-    def _read(self, read: Callable[[Hints], Experiment], hints: Hints, is_long: bool) -> None:
+    def _read(
+        self, read: Callable[[Hints], Experiment], hints: Hints, is_long: bool, path: Path | None = None
+    ) -> None:
         self.leave()
         lab, opened, asks = self.model, self.model.opened, self._is_on_screen
 
@@ -144,12 +147,14 @@ class LabRoom(Room):
             if opened != lab.opened != self._opened_last:
                 return
             if isinstance(state, Ragged):
-                again = partial(self._read, read, hints._replace(skips_ragged=True), is_long)
+                again = partial(self._read, read, hints._replace(skips_ragged=True), is_long, path)
                 self.host.show_dialog(
                     Question(self.host, _("Skip ragged rows?"), str(state)[-200:], _("Skip them"), again)
                 )
                 return
             lab.open_state(state)
+            if path and path.suffix:
+                self.files.name_after(path)
             is_new = state.experiment.settings is None
             self.setup.page, self._opened_last = "data", lab.opened
             self.show_tab("table" if is_new else None)

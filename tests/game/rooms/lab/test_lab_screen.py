@@ -346,7 +346,7 @@ def test_a_giveaway_is_ranked_first_and_left_out_with_one_tap_and_a_handout_has_
     taps(driver, "tab.score")
     assert driver.room.views["score"].importances.answer[0].field == 2
     assert "“passed” gives the answer away" in driver.room.status.shown.words
-    for name in ("score.leave_out", "files.save", "entry.1"):
+    for name in ("score.leave_out", "files.save", "entry.3"):
         driver.tap(name)
     answer(driver, "out")
     assert [column.name for column in EXPERIMENTS.read(EXPERIMENTS.find("out")).columns] == [
@@ -401,3 +401,51 @@ def test_the_step_on_paper_opens_on_its_first_row_and_needs_no_scrolling():
     driver = opened("paper", size=(1024, 640))
     taps(driver, "maths.step")
     assert driver.has("maths.page") and driver.room.model.step.table_row == 0
+
+
+@pytest.fixture
+def marks(tmp_path):
+    """Only the last two of nine inputs go with the mark."""
+    given = np.random.default_rng(0).integers(0, 20, (60, 9))
+    rows = [
+        f"Pupil {k},{','.join(map(str, row))},{40 + 2 * row[7] + row[8]}.5" for k, row in enumerate(given)
+    ]
+    (path := tmp_path / "Class 9.csv").write_text("\n".join(["name,a,b,c,d,e,f,g,mock,hours,mark", *rows]))
+    return str(path)
+
+
+def test_the_target_of_a_wide_table_is_on_the_first_page_and_stays_in_place(marks):
+    driver = opened(marks)
+    top = driver.widget("account.10").box
+    assert top.y < driver.widget("account.0").box.y
+    driver.tap("account.2.role.output")
+    assert driver.widget("account.10").box == top
+
+
+def test_the_plane_opens_on_the_inputs_that_matter_and_painted_rows_are_in_range(marks):
+    driver = opened(marks, epochs=5)
+    taps(driver, "tab.predict tab.draw")
+    axes, highest = driver.widget("plane").axes, driver.room.model.run.split.wanted.max()
+    assert (axes.x.name, axes.y.name) == ("mock", "hours")
+    driver.tap("plane")
+    assert float(cells(driver)[-1][60]) == highest
+
+
+def test_a_file_to_hand_out_and_the_experiment_are_offered_different_names(marks):
+    driver = opened(marks)
+    for name in [
+        "files.save",
+        "entry.3",
+        "dialog.ok",
+        "files.save",
+        "entry.0",
+        "dialog.ok",
+        "presets",
+        "entry.0",
+    ]:
+        driver.tap(name)
+    for name in ("files.save", "entry.0", "dialog.ok"):
+        driver.tap(name)
+    firsts = {saved.name: EXPERIMENTS.read(saved.path).columns[0].name for saved in EXPERIMENTS.saves()}
+    preset = driver.room.model.state.experiment.title
+    assert firsts == {"Class 9 to hand out": "a", "Class 9": "name", preset: "x"}
