@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 from urllib.parse import unquote
 
 import msgspec
@@ -32,6 +32,12 @@ class _Envelope(msgspec.Struct):
     format: str = ""
     version: int = 0
     content: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class _Current(msgspec.Struct, Generic[D]):
+    format: str
+    version: int
+    content: D
 
 
 class _HandedOut(msgspec.Struct):
@@ -77,7 +83,7 @@ class SaveKind(Generic[D]):
                 raise UserError(self._too_large())
             if not status.st_size:
                 raise UserError(_("the file is empty."))
-            return self._decode(path.read_text(encoding="utf-8-sig"))
+            return self._decode(_json_bytes(path))
         except OSError as error:
             cause = error.strerror
         except UserError as error:
@@ -94,7 +100,12 @@ class SaveKind(Generic[D]):
     def _too_large(self) -> str:
         return _("such a file may be {size} MB at most.").format(size=self.largest // 1_000_000)
 
-    def _decode(self, text: str) -> D:
+    def _decode(self, text: bytes) -> D:
+        """A sound file of today's version is gone through once. Only another needs a closer look."""
+        with suppress(msgspec.ValidationError):
+            whole = msgspec.json.decode(text, type=_Current[self.document])  # type: ignore[name-defined]
+            if (whole.format, whole.version) == (_FORMAT + self.name, self.version):
+                return cast(D, whole.content)
         try:
             envelope = msgspec.json.decode(text, type=_Envelope)
         except msgspec.ValidationError:
@@ -147,6 +158,15 @@ class SaveKind(Generic[D]):
         return tidy(unquote(path.stem.removeprefix(f"{self.name} - "))) or path.stem
 
 
+def _json_bytes(path: Path) -> bytes:
+    """They stay bytes, since making a text of a large file would hold up the window's thread."""
+    content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    if not content.isascii():
+        # Raises for what is no UTF-8.
+        content.decode()
+    return content
+
+
 def listed(folder: Path, name_of: Callable[[Path], str]) -> list[Saved]:
     """Newest first."""
     found = []
@@ -176,9 +196,8 @@ def kind_of(path: Path) -> str:
 def instructions_of(path: Path) -> str:
     """The steps that a save carries, one a line. The rest of it is skipped."""
     try:
-        text = msgspec.json.decode(
-            path.read_bytes().removeprefix(codecs.BOM_UTF8), type=_HandedOut
-        ).assignment
+        content = _json_bytes(path)
+        text = msgspec.json.decode(content, type=_HandedOut).assignment if b'"assignment"' in content else ""
     except msgspec.ValidationError as error:
         raise UserError(
             _("{file}: its instructions are not one piece of text.").format(file=path.name)

@@ -1,7 +1,8 @@
-"""The Lab's figures. Arguments choose among presets, defaults, gaps, command and large; none runs all."""
+"""The Lab's figures. Arguments choose among presets, defaults, gaps, command, scaling and large."""
 
 import io
 import json
+import resource
 import subprocess
 import sys
 import tempfile
@@ -206,6 +207,48 @@ def command():
     )
 
 
+def scaling():
+    """The whole commands, in processor time, on a table with words, dates, units and gaps."""
+
+    def seconds(*arguments):
+        times = []
+        for _ in range(3):
+            before = resource.getrusage(resource.RUSAGE_CHILDREN)
+            subprocess.run([sys.executable, "-m", "game", *arguments], capture_output=True, check=True)
+            after = resource.getrusage(resource.RUSAGE_CHILDREN)
+            times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+        return min(times)
+
+    rng, last = np.random.default_rng(0), None
+    for rows in (1000, 10_000, 100_000):
+        numbers = rng.normal(size=(rows, 8)).round(3)
+        columns = {
+            f"x{k}": np.where(rng.random(rows) < 0.02, "", each.astype(str))
+            for k, each in enumerate(numbers.T)
+        }
+        columns["day"] = (
+            (np.datetime64("2020-01-01T00") + np.arange(rows)).astype("datetime64[m]").astype(str)
+        )
+        columns["price"] = np.char.add(rng.integers(1, 900, rows).astype(str), " €")
+        columns["town"] = rng.choice(["north", "south", "east", "west"], rows)
+        columns["sold"] = np.where(numbers[:, 0] * numbers[:, 1] + numbers[:, 2] > 0, "yes", "no")
+        with tempfile.TemporaryDirectory() as folder:
+            table, save = Path(folder, "table.csv"), Path(folder, "save.json")
+            with table.open("w", encoding="utf-8") as file:
+                Table.of([TableColumn.of(name, cells.tolist()) for name, cells in columns.items()]).write_csv(
+                    file
+                )
+            fixed = ["--seed", "1", "--hidden", "32,16", "--batch", "64", "--epochs", "20"]
+            now = (
+                seconds("train", table, *fixed, "--save", save, "--overwrite"),
+                seconds("predict", save, table),
+            )
+        for name, time_now, time_before in zip(("train", "predict"), now, last or now, strict=True):
+            growth = f" = {time_now / time_before:.1f} times as long" if last else ""
+            print(f"{name:<8}{rows:>8,} rows x 12: {time_now:5.2f} s{growth}", flush=True)
+        last = now
+
+
 def changes(room, folder):
     lab = room.model
     return {
@@ -266,5 +309,6 @@ def large(clock=time.perf_counter):
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("presets", "defaults", "gaps", "command", "large"):
-        {"presets": presets, "defaults": defaults, "gaps": gaps, "command": command, "large": large}[part]()
+    parts = {part.__name__: part for part in (presets, defaults, gaps, command, scaling, large)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

@@ -410,7 +410,7 @@ def marks(tmp_path):
     rows = [
         f"Pupil {k},{','.join(map(str, row))},{40 + 2 * row[7] + row[8]}.5" for k, row in enumerate(given)
     ]
-    (path := tmp_path / "Class 9.csv").write_text("\n".join(["name,a,b,c,d,e,f,g,mock,hours,mark", *rows]))
+    (path := tmp_path / "Class 9.csv").write_text("\n".join(["name,a,b,c,d,e,f,g,mock,revised,mark", *rows]))
     return str(path)
 
 
@@ -426,24 +426,16 @@ def test_the_plane_opens_on_the_inputs_that_matter_and_painted_rows_are_in_range
     driver = opened(marks, epochs=5)
     taps(driver, "tab.predict tab.draw")
     axes, highest = driver.widget("plane").axes, driver.room.model.run.split.wanted.max()
-    assert (axes.x.name, axes.y.name) == ("mock", "hours")
+    assert (axes.x.name, axes.y.name) == ("mock", "revised")
     driver.tap("plane")
     assert float(cells(driver)[-1][60]) == highest
 
 
 def test_a_file_to_hand_out_and_the_experiment_are_offered_different_names(marks):
     driver = opened(marks)
-    for name in [
-        "files.save",
-        "entry.3",
-        "dialog.ok",
-        "files.save",
-        "entry.0",
-        "dialog.ok",
-        "presets",
-        "entry.0",
-    ]:
-        driver.tap(name)
+    for names in ("files.save entry.3 dialog.ok", "files.save entry.0 dialog.ok", "presets entry.0"):
+        for name in names.split():
+            driver.tap(name)
     for name in ("files.save", "entry.0", "dialog.ok"):
         driver.tap(name)
     firsts = {saved.name: EXPERIMENTS.read(saved.path).columns[0].name for saved in EXPERIMENTS.saves()}
