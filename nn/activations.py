@@ -1,7 +1,7 @@
 """Activation functions: what a neuron does to its weighted sum, and how an error crosses back.
 
 Arrays hold one neuron a row and one sample a column. Results go into `out`, so that training
-allocates nothing. Each `backward` turns the error at a neuron's value into the error at its sum.
+allocates next to nothing. Each `backward` turns the error at a neuron's value into the error at its sum.
 """
 
 from collections.abc import Callable
@@ -55,10 +55,11 @@ def tanh_backward(values: Floats, errors: Floats, out: Floats) -> None:
 
 def sigmoid(sums: Floats, out: Floats) -> None:
     """1 / (1 + e^−sum), computed as ½ + ½·tanh(sum / 2), which cannot overflow."""
-    np.multiply(sums, HALF, out)
-    np.tanh(out, out)
-    out *= HALF
-    out += HALF
+    # To and fro between two arrays: numpy takes three times as long over a lone number changed in place.
+    half = sums * HALF
+    np.tanh(half, out)
+    np.multiply(out, HALF, half)
+    np.add(half, HALF, out)
 
 
 def sigmoid_backward(values: Floats, errors: Floats, out: Floats) -> None:

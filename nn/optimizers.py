@@ -114,14 +114,13 @@ class Adam(Optimizer):
         return AdamWorking(self.averages(), shares, float(self._floor) * sqrt(shares[1]))
 
     def _choose_change(self, gradient: Floats) -> None:
-        change = self.change
-        self.memory *= self._fade
-        self._total += gradient
-        np.square(gradient, change)
-        self._total_square += change
-        np.sqrt(self._total_square, change)
+        change, memory, total, total_square = self.change, self.memory, self._total, self._total_square
+        memory *= self._fade
+        total += gradient
+        total_square += np.square(gradient, change)
+        np.sqrt(total_square, change)
         change += self._floor
-        np.divide(self._total, change, change)
+        np.divide(total, change, change)
         share, square_share = self._shares()
         self._step[()] = -self.rate * share / sqrt(square_share)
         change *= self._step
