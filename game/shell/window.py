@@ -33,8 +33,8 @@ from game.ui.widget import pressed
 SMALLEST = (640, 400)
 # Left free around a new window, which is centred: a title bar or a task bar fits on each side.
 _MARGIN = 50
-# Seconds without a change after which frames come less often.
-_DOZE_AFTER = 0.5
+# Seconds without a change after which frames come less often, and without a tap after which nobody is there.
+_DOZE_AFTER, _ALONE_AFTER = 0.5, 10
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -144,7 +144,9 @@ class Window:
 
     def wait(self) -> float:
         """Until the next frame is due. Returns the seconds that it stands for."""
-        return self._pace.doze(pygame.event.peek) if self._still_for > _DOZE_AFTER else self._pace.wait()
+        if self._still_for > _DOZE_AFTER:
+            return self._pace.doze(pygame.event.peek, self.app.hesitation > _ALONE_AFTER)
+        return self._pace.wait()
 
     def survive_frame(self, seconds: float) -> bool:
         """An exhibit sees to its own errors. One that comes back at once ends the window after all."""

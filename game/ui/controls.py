@@ -200,8 +200,10 @@ class Slider(Widget, Generic[T]):
         self._label, self._stops, self._value, self._change, self._show = label, stops, value, change, show
 
     def _index(self) -> int:
+        return self._nearest(self._value())
+
+    def _nearest(self, value: Any) -> int:
         """The value's stop or, for a number between the stops, the nearest."""
-        value: Any = self._value()
         stops: Sequence[Any] = self._stops
         if value in stops:
             return stops.index(value)
@@ -214,6 +216,11 @@ class Slider(Widget, Generic[T]):
 
     def place_of(self, stop: T) -> Point:
         return self._track().at(self._stops.index(stop) / max(len(self._stops) - 1, 1), 0.5)
+
+    def way_to(self, value: T) -> Point | None:
+        """Where to tap to get halfway to a value, or None if it is there."""
+        present, wanted = self._index(), self._nearest(value)
+        return None if present == wanted else self.place_of(self._stops[wanted - int((wanted - present) / 2)])
 
     def look(self) -> Hashable:
         return now(self._label), self._index(), self._show(self._value()), self.hovered

@@ -46,10 +46,13 @@ def test_sixty_frames_take_a_second_and_a_stall_brings_no_burst(monkeypatch):
     assert frames.wait() == pytest.approx(1 / 60)
     # Dozing loses no time, and ends within a frame of a tap.
     start = clock.now
-    assert frames.doze(lambda: False) == pytest.approx(clock.now - start) == pytest.approx(8 / 60)
+    assert frames.doze(lambda: False, False) == pytest.approx(clock.now - start) == pytest.approx(8 / 60)
     tap = clock.now + 0.04
-    assert frames.doze(lambda: clock.now >= tap) == pytest.approx(1 / 60)
+    assert frames.doze(lambda: clock.now >= tap, False) == pytest.approx(1 / 60)
     assert clock.now - tap < 1 / 60
+    looks, start = [], clock.now
+    assert frames.doze(lambda: looks.append(clock.now - start), True) == pytest.approx(8 / 60)
+    assert looks == pytest.approx([2 / 60, 4 / 60, 6 / 60, 8 / 60])
 
 
 def test_a_sound_needs_no_console(monkeypatch):

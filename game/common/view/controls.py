@@ -14,9 +14,9 @@ from game.ui.layout import Node, Row
 from game.ui.screen import Host
 
 
-def slider(setting: Setting) -> Node:
+def bare_slider(setting: Setting) -> Slider[Any]:
     assert isinstance(setting, Amount)
-    widget = Slider(
+    return Slider(
         setting.name,
         lambda: setting.title,
         setting.stops,
@@ -25,7 +25,10 @@ def slider(setting: Setting) -> Node:
         setting.show,
         _(setting.help),
     )
-    return widget.fitted(lambda box: Box.around(box.centre, box.w, SLIDER)).tall(SLIDER)
+
+
+def slider(setting: Setting) -> Node:
+    return bare_slider(setting).fitted(lambda box: Box.around(box.centre, box.w, SLIDER)).tall(SLIDER)
 
 
 def switch(setting: Setting) -> Node:

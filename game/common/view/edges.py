@@ -95,7 +95,8 @@ def _draw_gap(paint: Painter, layout: GraphLayout, gap: int, matrix: Floats, mos
     widths = np.maximum((sizes**1.3 * boldest * scale).round(), 1).astype(int)
     widths[: -(_MOST_THICK // (len(layout.columns) - 1))] = 1
     # Among few edges, even a weak one can be seen without clutter.
-    inks = ((0.1 + 0.9 * sizes ** (0.5 if matrix.size <= 16 else 0.9)) * _INKS).astype(np.uint16)
+    faintest, power = (0.4, 0.5) if matrix.size <= 16 else (0.1, 0.9)
+    inks = ((faintest + (1 - faintest) * sizes**power) * _INKS).astype(np.uint16)
     neurons, sources = np.divmod(order, matrix.shape[1])
     starts = (before.centres[sources, 1] * scale).astype(np.int32)
     ends = (after.centres[neurons, 1] * scale).astype(np.int32)

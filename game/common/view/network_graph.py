@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import cycle, islice
 
 import numpy as np
 import pygame
@@ -14,7 +15,7 @@ from game.common.view.neuron_pictures import NeuronPictures, centred
 from game.ui import sprites
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter, in_pixels
-from game.ui.theme import Ink, Role, Theme
+from game.ui.theme import RGB, Ink, Role, Theme
 from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 from nn import BIAS, Network, Pass
 from nn.arrays import Floats
@@ -30,6 +31,7 @@ class GraphScene:
     With `pictures` the neurons are squares that hold them, and otherwise circles. `signal` is a pass
     whose first sample lights the neurons and, with `flow`, the edges; `place` is where it came from.
     `outputs` chooses which of those are shown, in a graph that takes no taps and has no signal.
+    Outputs with `output_inks` glow in those, from dark at 0 to bright at 1.
     """
 
     network: Network
@@ -41,6 +43,7 @@ class GraphScene:
     pinned: Spot | None = None
     input_names: Sequence[str] = ()
     outputs: Sequence[int] | None = None
+    output_inks: Sequence[RGB] = ()
 
     def shown(self, column: int) -> list[int]:
         if self.outputs and column == len(self.network.layers):
@@ -85,10 +88,10 @@ def _bias_tab(ink: Role, level: float, size: tuple[int, int], scale: float, them
 
 @lru_cache(maxsize=256)
 def _lamp(
-    label: int, level: float, size: float, has_picture: bool, scale: float, theme: Theme
+    colour: RGB, level: float, size: float, has_picture: bool, scale: float, theme: Theme
 ) -> pygame.Surface:
     """What shows a neuron's value: all of a round one, a ring around a picture, or a dot on a tiny one."""
-    side, ink = round((size + 2) * scale), theme.mix("control", theme.classes[label], level)
+    side, ink = round((size + 2) * scale), theme.mix("control", colour, level)
     paint = Painter(pygame.Surface((side, side), pygame.SRCALPHA), scale, theme)
     box = Box(0, 0, side / scale, side / scale)
     if not has_picture:
@@ -201,11 +204,14 @@ class NetworkGraph(Widget):
         """Each neuron of a column wears the colour of its value, from −1 to 1."""
         column, theme, network = self._layout.columns[index], paint.theme, scene.network
         levels = (values * 8).round() / 8
-        labels = (levels > 0).astype(int)
-        if index == len(network.layers) and network.output.name == "softmax":
-            labels, levels = np.arange(len(levels)) % len(theme.classes), (levels + 1) / 2
+        colours = [theme.classes[is_positive] for is_positive in (levels > 0).tolist()]
+        if index == len(network.layers) and (scene.output_inks or network.output.name == "softmax"):
+            colours, levels = (
+                list(islice(cycle(scene.output_inks or theme.classes), len(levels))),
+                (levels + 1) / 2,
+            )
         look = column.size, bool(scene.pictures), paint.scale, theme
-        lamps = [_lamp(*lit, *look) for lit in zip(labels.tolist(), np.abs(levels).tolist(), strict=True)]
+        lamps = [_lamp(*lit, *look) for lit in zip(colours, np.abs(levels).tolist(), strict=True)]
         centres = column.centres * paint.scale
         paint.surface.fblits(zip(lamps, (centres - lamps[0].width / 2).round().tolist(), strict=True))
         if scene.pictures and scene.place and column.size >= _ROOMY:

@@ -11,7 +11,7 @@ from game.common.model.training import new_version
 from game.common.model.work import Work
 from game.rooms.playground.model.artwork import PAINTS, TARGET
 from game.storage.pictures import Bytes
-from nn import Network, Predictor, Trainer
+from nn import Network, Pass, Predictor, Trainer
 from nn.arrays import Floats
 
 # The copy is kept after so many updates, to show how it came about.
@@ -59,7 +59,7 @@ class Copier:
         paper = np.array(PAINTS["paper"]) / 255
         self.network.layers[-1].biases[:] = np.log(paper / (1 - paper))
         self._trainer = Trainer(self.network, self._inputs, self._colours, rng, batch=_BATCH)
-        self._predictor = Predictor(self.network.copy())
+        self._predictor, self._probe = Predictor(self.network.copy()), Pass(self.network, 1)
         self.curve: History[tuple[int, float]] = History(_MOST_POINTS)
         self.film: list[Bytes] = []
         self.copy: Bytes = np.full((2, 2, 3), PAINTS["paper"], np.uint8)
@@ -78,6 +78,11 @@ class Copier:
         """A row for each place. In memory they lie input by input, as the network reads them."""
         phases = np.ascontiguousarray((places @ self._waves).T)
         return np.vstack([places.T, np.sin(phases), np.cos(phases)]).T
+
+    def probe(self, place: tuple[float, float]) -> Pass:
+        """Every neuron's value for one place."""
+        self._probe.forward(self.inputs(np.array([place], np.float32)))
+        return self._probe
 
     def picture_changed(self) -> None:
         self._trainer.targets[:] = self._colours

@@ -89,6 +89,7 @@ class Paint(Editor):
         self.artwork = Artwork()
         self.colour: Colour = "black"
         self.ready: ReadyPainting | None = None
+        self.last_painted = 0.0, 0.0
         self.rate, self.speed = 0.01, _FASTEST
         self.past: Undo[_Earlier] = Undo()
         self._seed, self._starts = seed, 0
@@ -170,7 +171,7 @@ class Paint(Editor):
         self._remember("stroke")
         radius = RUBBER if self.colour == "paper" else BRUSH
         self.artwork.paint(PaintStroke(points=(start, end), radius=radius, colour=self.colour))
-        self.piece.edits += 1
+        self.piece.edits, self.last_painted = self.piece.edits + 1, end
         self.copier.picture_changed()
 
     def end_stroke(self) -> None:

@@ -43,7 +43,7 @@ class _Card(Button):
             self._stars,
             len(challenge.stars),
         )
-        paint.paragraph(_(challenge.title), title, 17, bold=True)
+        paint.paragraph(_(challenge.title), title, 17, bold=True, middle=True)
 
 
 class ChallengeMap(Mode):

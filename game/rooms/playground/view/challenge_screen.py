@@ -3,24 +3,20 @@
 from collections.abc import Hashable
 from functools import partial
 
-import numpy as np
-
 from game.common.model.plane.diagnosis import missing
 from game.common.model.plane.patterns import MOST_CLASSES
 from game.common.view.hand import Hand, NextStep
-from game.common.view.heatmap import to_screen
-from game.common.view.play import TILE, Effort, Tile, TrainTile, edit_tiles
+from game.common.view.play import TILE, Tile, TrainTile, edit_tiles
 from game.common.view.stars import StarBurst, celebration, draw_stars
 from game.rooms.playground.model.challenges import ChallengeRun
 from game.rooms.playground.model.playground import ERASER
-from game.rooms.playground.view.coach import Coach
+from game.rooms.playground.view.challenge_coach import ChallengeCoach
 from game.rooms.playground.view.dashboard import Dashboard
 from game.rooms.playground.view.inspector import Inspector
 from game.rooms.playground.view.levers import Levers
 from game.rooms.playground.view.pattern_button import draw_goal
 from game.rooms.playground.view.play_canvas import PlayCanvas
 from game.rooms.playground.view.play_parts import LivingNetwork, colour_tiles
-from game.scheduler import STEPS_PER_SECOND
 from game.text.language import _
 from game.ui.controls import Action
 from game.ui.geometry import GAP, Box
@@ -30,16 +26,6 @@ from game.ui.screen import Host
 from game.ui.widget import Drawing, Label, card
 
 _LEFT, _RIGHT = 208, 380
-_STALLS_AFTER = 8 * STEPS_PER_SECOND
-# The widget that the hand points at for each control that a challenge may offer.
-_LEVERS = {
-    "activation": "activation.tanh",
-    "extras": "input.x²",
-    "rate": "rate",
-    "batch": "batch",
-    "strength": "strength",
-    "weights": "graph",
-}
 
 
 class ChallengeScreen:
@@ -49,14 +35,12 @@ class ChallengeScreen:
         self._host, self._run, self._back, self._onward = host, run, back, onward
         self._model, self._controls, self._dashboard = run.model, run.challenge.controls, dashboard
         self.canvas, self.confetti = PlayCanvas(host, run.model, "dots" in self._controls), dashboard.confetti
-        self._coach, self.hand = Coach(run.model, self.canvas), Hand(host, self._next_step)
-        self._levers = Levers(host, run.model, run.challenge)
+        self._levers, self.hand = Levers(host, run.model, run.challenge), Hand(host, self._next_step)
+        self._coach = ChallengeCoach(host, run, self.canvas, self._levers)
         self.burst: StarBurst | None = None
-        self._effort = Effort(host)
 
     def tick(self) -> None:
-        share = self._share() ** 3 if self._effort.steps < _STALLS_AFTER / 2 else None
-        self._effort.tick(self._model.learner.disturbed_at, self._model.is_busy, share)
+        self._coach.tick(self._share())
 
     def award(self) -> None:
         """A new star has been won."""
@@ -74,48 +58,10 @@ class ChallengeScreen:
             self._model.toggle()
 
     def _next_step(self) -> NextStep | None:
-        model, controls = self._model, self._controls
         if self.burst:
             return NextStep("next", patience=3)
-        if step := self._with_fewer_dots():
-            return step
-        if "train" in controls and (step := self._coach.before_training(1 if self._most_dots() else 3)):
-            return step
-        if place := self._levers.better_weight():
-            return NextStep(place, _("Try this"), 4)
-        if "train" in controls and self._effort.steps < (
-            _STALLS_AFTER / 4 if model.learner.is_solved else _STALLS_AFTER
-        ):
-            return None
-        if lever := next((name for control, name in _LEVERS.items() if control in controls), None):
-            return None if self._dashboard.network.pinned else NextStep(lever, _("Try this"), 3)
-        return self._missing_dot() or NextStep("hint", patience=4)
-
-    def _most_dots(self) -> int:
-        """That the next star allows, or 0."""
-        stars = self._run.challenge.stars[: self._run.best + 1]
-        return min(filter(None, (star.most_dots for star in stars)), default=0)
-
-    def _with_fewer_dots(self) -> NextStep | None:
-        if not (most := self._most_dots()) or self._run.best == len(self._run.challenge.stars):
-            return None
-        placed, step = len(self._model.dots.training), self._missing_dot()
-        if placed > most or (placed == most and step and self._effort.steps > _STALLS_AFTER / 2):
-            return NextStep("clear", _("Try it with fewer dots"), 3)
-        return step if placed < most else None
-
-    def _missing_dot(self) -> NextStep | None:
-        """Where the goal's picture has a dot, and the canvas has none."""
-        dots = self._model.dots.training
-        for x, y, label in sorted(
-            self._run.challenge.solution.placed, key=lambda dot: dot[2] - 1 != self._model.tool
-        ):
-            if np.linalg.norm(dots.places[dots.labels == label - 1] - (x, y), axis=1).min(initial=9) > 0.1:
-                is_held = self._model.tool == label - 1
-                return NextStep(
-                    to_screen(self.canvas.box, (x, y)) if is_held else f"colour.{label - 1}", patience=3
-                )
-        return None
+        # Someone who looks inside a neuron is not stuck.
+        return None if self._dashboard.network.pinned else self._coach.next_step()
 
     def structure(self) -> Hashable:
         return self.burst

@@ -1,12 +1,13 @@
 """The large controls that a challenge's Play screen may offer."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from game.common.model.plane.settings import EXTRA_HELP
 from game.common.model.settings import Choice
-from game.common.view.controls import lit_button, slider
+from game.common.view.controls import bare_slider, lit_button
 from game.common.view.play import TILE, Tile
 from game.rooms.playground.model.challenges import Challenge
 from game.rooms.playground.model.playground import Playground
@@ -31,6 +32,7 @@ class Levers:
     def __init__(self, host: Host, model: Playground, challenge: Challenge) -> None:
         self._host, self._model, self._challenge = host, model, challenge
         self.weights: list[Slider[float]] = []
+        self._sliders: dict[str, Slider[Any]] = {}
 
     def _has_sliders(self) -> bool:
         controls = self._challenge.controls
@@ -47,9 +49,26 @@ class Levers:
         if not self.weights or len(wanted) != len(present):
             return None
         index = int(np.abs(present - wanted).argmax())
-        gap = wanted[index] - present[index]
-        aim = present[index] + (gap / 2 if abs(gap) > 2 else gap)
-        return self.weights[index].place_of(min(_WEIGHTS, key=lambda stop: abs(stop - aim)))
+        return self.weights[index].way_to(wanted[index])
+
+    def better_setting(self) -> Point | str | None:
+        """The control, or the place on a slider, that brings the settings nearer to the solution's."""
+        solution, shape = self._challenge.solution, self._model.shape
+        for name, control in self._sliders.items():
+            if (stop := getattr(solution, name)) is not None and (place := control.way_to(stop)):
+                return place
+        wanted = solution.applied_to(shape)
+        if wanted.activation != shape.activation:
+            return f"activation.{wanted.activation}"
+        if extras := set(wanted.extras) ^ set(shape.extras):
+            return f"input.{min(extras)}"
+        if len(wanted.hidden) != len(shape.hidden):
+            return "layers.more" if len(wanted.hidden) > len(shape.hidden) else "layers.fewer"
+        for layer, (size, wanted_size) in enumerate(zip(shape.hidden, wanted.hidden, strict=True)):
+            if size != wanted_size:
+                button = f"neurons.{layer}.{'more' if wanted_size > size else 'fewer'}"
+                return button if self._host.box_of(button) else f"layer.{layer}"
+        return None
 
     def _weight(self, index: int, layer: int, neuron: int, source: int) -> Slider[float]:
         model = self._model
@@ -88,9 +107,10 @@ class Levers:
         settings, controls = playground_settings(self._model), self._challenge.controls
         addresses = self._model.learner.network.addresses().tolist() if self._has_sliders() else []
         self.weights = [self._weight(index, *address) for index, address in enumerate(addresses)]
-        sliders = [each.tall(SLIDER) for each in self.weights]
-        sliders += [slider(settings[name]).cell for name in ("rate", "batch", "strength") if name in controls]
-        levers = [card(Column(each), 16, 10, radius=16) for each in sliders]
+        names = (name for name in ("rate", "batch", "strength") if name in controls)
+        self._sliders = {name: bare_slider(settings[name]) for name in names}
+        sliders = (*self.weights, *self._sliders.values())
+        levers = [card(Column(each.tall(SLIDER)), 16, 10, radius=16) for each in sliders]
         if "activation" in controls and isinstance(activation := settings["activation"], Choice):
             levers.append(self._activations(activation))
         if "extras" in controls:

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pygame
 
+from game.common.model.memo import Memo
 from game.common.model.settings import Setting
 from game.common.view.chart import Chart, Plot, Series
 from game.common.view.confetti import Confetti
@@ -30,6 +31,7 @@ from game.ui.layout import Column, Grid, Node, Overlay, Row, Space
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Label, Readout, card, pressed
+from nn import Pass
 
 _COLOUR_NAMES: dict[Colour, str] = {
     "black": N_("Black"),
@@ -43,6 +45,7 @@ _HUMS_FOR, _GRAPH_EVERY = 1500, 150
 _CLOSING_AFTER = 1800
 _CLOSING = N_("Its copy is made of nothing but learned numbers. So are the pictures that an AI paints.")
 _MOST_READY, _MOST_EDGES = 4, 64
+_CHANNELS = PAINTS["red"], PAINTS["green"], PAINTS["blue"]
 
 
 class PaintMode(Mode):
@@ -57,7 +60,11 @@ class PaintMode(Mode):
             Confetti(host.seed),
         )
         self.easel, self._copy, self._film = Easel(host, model), CopyPicture(model), Film(model)
-        help = _("On the left it is told a place. On the right it answers with red, green and blue.")
+        help = _(
+            "On the left it is told a place. On the right it answers with red, green and blue. "
+            "The neurons glow for the place where you last painted."
+        )
+        self._signal = Memo[Pass]()
         self._graph = PlayGraph(self._scene, help, largest=22)
         self._graph.most_edges = _MOST_EDGES
         self._watch, self._effort = Job(self._tick), Effort(host)
@@ -79,9 +86,9 @@ class PaintMode(Mode):
 
     def _scene(self) -> GraphScene:
         copier = self.model.copier
-        return GraphScene(
-            copier.network, (copier, int(np.log1p(copier.updates) * 6) + copier.updates // _GRAPH_EVERY)
-        )
+        version = copier, int(np.log1p(copier.updates) * 6) + copier.updates // _GRAPH_EVERY
+        signal = self._signal.get(version, lambda: copier.probe(self.model.last_painted))
+        return GraphScene(copier.network, version, signal=signal, output_inks=_CHANNELS)
 
     def _tick(self) -> None:
         model, copier, host = self.model, self.model.copier, self._host

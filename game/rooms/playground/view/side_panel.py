@@ -72,7 +72,7 @@ class SidePanel:
             )
 
         buttons = [button(*each) for each in islice(shipped_patterns().levels.items(), _MOST_PATTERNS)]
-        across = 3 if len(buttons) <= 9 else 4
+        across = 3 if len(buttons) <= 9 else 5 if 12 < len(buttons) <= 15 else 4
         down = max(1, math.ceil(len(buttons) / across))
         return Grid(buttons, across, 2, down).fitted(
             lambda box: box.cut_top(min(box.h, box.w / across * down))[0]

@@ -227,7 +227,7 @@ def test_the_keyboard_alone_trains_a_picture():
     assert park.room.free.model.learner.epochs > 0
 
 
-@pytest.mark.parametrize("name", ["four-lands", "trick", "by-hand", "bend"])
+@pytest.mark.parametrize("name", list(shipped_challenges().levels)[1:])
 def test_the_hand_leads_to_three_stars_in_the_next_challenges_too(name):
     park = play(name)
     follow_the_hand(park, lambda: park.has("next"), 400)
