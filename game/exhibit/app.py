@@ -179,7 +179,8 @@ class ExhibitApp(App):
         """Straight to play: with what is on show or, for an arcade button, with the dino."""
         self._build()
         if place := self._place_of(press):
-            if self.stage.is_shielded_at(place):
+            # Staff who hold their corner are no visit.
+            if self.stage.is_shielded_at(place) or (self._lock and _STAFF_CORNER.holds(place)):
                 return
             self.stage.note_tap(place)
             if code := self.attract.language_at(place):

@@ -16,7 +16,7 @@ from game.ui.dialogs import Dialog
 from game.ui.layout import Column, Grid, Node, Row
 from game.ui.screen import Host
 from game.ui.theme import Ink
-from game.ui.widget import ENTER, Label, pressed
+from game.ui.widget import ENTER, Label, card, pressed
 
 _TRIES, _LOCKED_SECONDS = 3, 30
 _LONGEST = 8
@@ -82,7 +82,9 @@ class PinPad(Dialog):
         back = Button("pin.back", "⌫", self._rub_out, _("Rubs out the last character."), size=22)
         done = Button("pin.ok", _("OK"), self._submit, _("Uses what you typed."), style="main", size=20)
         return Column(
-            Label(lambda: " ".join("●" * len(self._typed)), 24, align="centre").tall(48),
+            card(
+                Label(lambda: " ".join("●" * len(self._typed)), 24, align="centre"), 6, ink="background"
+            ).tall(48),
             Label(self._problem, 15, "negative", align="centre").tall(30),
             Grid([*digits, back, zero, done], 3),
             gap=4,
@@ -117,7 +119,7 @@ class StaffPanel(Dialog):
 
         names = {ALL: _("All"), **{info.name: _(info.tab) for info in self._offered}}
         rows = [
-            row(_("Day"), (day[5:] for day in days), "quiet"),
+            row(_("Day"), days, "quiet"),
             *(
                 row(title, (whole(counts.get(name, 0)) for counts in days.values()))
                 for name, title in names.items()

@@ -7,6 +7,7 @@ from functools import partial
 from unittest import mock
 
 import numpy as np
+import pygame
 
 from game.exhibit.app import ExhibitApp
 from game.rooms.dino.model.journey.mission_dino import master_of
@@ -74,6 +75,15 @@ def play_frames(clock):
         with screen(preset, taps) as window:
             times = frames.frame_times(window, 900, partial(keep_playing, window), clock)
             frames.report(f"1920×1080, {preset} {taps}", times, 6)
+    with screen("build", "") as window:
+        driver = Driver.of(window.app)
+        driver.press("kind.cactus")
+
+        def drag(frame):
+            pos = driver.pixel((200 + frame % 800, 300))
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pos, touch=False))
+
+        frames.report("1920×1080, dragging an obstacle", frames.frame_times(window, 900, drag, clock), 6)
     with frames.opened("guide", "three-ways", inside=False) as window:
         frames.report("1920×1080, three ways to learn", frames.frame_times(window, 900, clock=clock), 6)
 

@@ -160,6 +160,9 @@ def test_staff_leave_by_holding_the_corner_and_typing_the_pin():
     park.finger(pygame.FINGERDOWN, 0, CORNER)
     park.wait(HOLD_SECONDS + 0.1)
     park.finger(pygame.FINGERUP, 0, CORNER)
+    assert park.app.current == ATTRACT and not park.app.visits.by_day()
+    # The invitations are in every language at once.
+    park.user_text = {"Touch to play"}
     park.check_screen()
     for guess in ("1111", "246", "2222", "0246"):
         type_pin(park, guess)

@@ -228,15 +228,16 @@ class Evolution(Activity):
             )
         overhead = np.array([obstacle.is_overhead for obstacle in hit])
         if np.mean(overhead & (doing == RUNNING)) > 0.5:
-            words = _("Most did not duck. The best {count} became parents.")
+            words = _("Most did not duck.")
         elif np.mean(overhead) > 0.5:
-            words = _("Most jumped when they should have stayed down. The best {count} became parents.")
+            words = _("Most jumped when they should have stayed down.")
         elif np.mean([obstacle.is_crevasse for obstacle in hit]) > 0.5:
-            words = _("Most fell into a crevasse. The best {count} became parents.")
+            words = _("Most fell into a crevasse.")
         elif np.mean(np.array([obstacle.top >= TALL for obstacle in hit]) & (doing != HIGH_JUMP)) > 0.5:
-            words = _("Most hit a tall cactus without holding their jump. The best {count} became parents.")
+            words = _("Most hit a tall cactus without holding their jump.")
         elif np.mean((doing == RUNNING) | (doing == DUCKING)) > 0.5:
-            words = _("Most ran straight into an obstacle. The best {count} became parents.")
+            words = _("Most ran straight into an obstacle.")
         else:
-            words = _("Most jumped at the wrong moment. The best {count} became parents.")
-        return Report("selected", words.format(count=whole(count)))
+            words = _("Most jumped at the wrong moment.")
+        outcome = ngettext("The best one became the parent.", "The best {count} became parents.", count)
+        return Report("selected", f"{words} {outcome.format(count=whole(count))}")

@@ -1,16 +1,12 @@
 """What makes a dino its owner's: a name, a colour and something to wear."""
 
-import os
-from collections.abc import Callable
 from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
 from msgspec import Meta
 
-from game.errors import UserError
-from game.storage.folders import data_folder
-from game.storage.saves import LONGEST_NAME, SaveKind
+from game.storage.saves import LONGEST_NAME
 from game.text.language import N_
 
 Colour = Literal["gold", "green", "blue", "pink", "purple", "red"]
@@ -55,22 +51,6 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     wear: Wear = "nothing"
 
 
-_KIND = SaveKind("dino-look", Look, largest=1_000_000)
-
-
 def generated_name(rng: np.random.Generator) -> str:
     """For exhibits, where nothing that a visitor types may be shown to the next."""
     return f"{_NAMES[rng.integers(len(_NAMES))]} {rng.integers(10, 100)}"
-
-
-def remembered_look(warn: Callable[[str], object]) -> Look:
-    path = data_folder() / "dino-look.json"
-    try:
-        return _KIND.read(path) if os.path.exists(path) else Look()  # noqa: PTH110
-    except UserError as error:
-        warn(str(error))
-        return Look()
-
-
-def remember_look(look: Look) -> None:
-    _KIND.write(data_folder() / "dino-look.json", look)

@@ -69,6 +69,8 @@ class EndlessRun(SoloRun):
     def report(self) -> Report:
         if self.halted_at is None:
             return Report("endless", _("It gets ever faster. How far will your dino get?"))
+        if not self.dino.trained:
+            return Report("untrained", _("It has learned nothing yet. Train it first!"), urgent=True)
         words = _("A new record: {metres} m!") if self.metres > self.record else _("It ran {metres} m.")
         return Report("over", words.format(metres=whole(self.metres)), urgent=True)
 

@@ -1,7 +1,7 @@
 """Building a course by dragging obstacles."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 
 import pygame
@@ -15,15 +15,15 @@ from game.rooms.dino.model.obstacles import KINDS
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.art import palette
 from game.rooms.dino.view.art.notes import tag
-from game.rooms.dino.view.art.panorama import Panorama
+from game.rooms.dino.view.art.panorama import draw_panorama
 from game.rooms.dino.view.art.portraits import draw_look
-from game.rooms.dino.view.art.samples import TALLEST, draw_sample
+from game.rooms.dino.view.art.samples import TALLEST, draw_sample, draw_sample_tile
 from game.rooms.dino.view.buttons import MAP, TRAIN_ON_IT
 from game.rooms.dino.view.worlds import world_tile
 from game.text.language import _
 from game.ui.controls import Button, Tappable
 from game.ui.geometry import GAP, Box, Point
-from game.ui.layout import Column, Node, Overlay, Row
+from game.ui.layout import Column, Grid, Node, Overlay, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.widget import Drawing, Pointer, Widget, pressed
@@ -32,6 +32,8 @@ PLACES = LONGEST_OWN_COURSE
 _SOIL = 50
 # A finger that has moved less than this has tapped.
 _TAP_REACH = 12
+# The kind that a finger carries, the place that it came from, and where it is.
+_Carry = tuple[int, int | None, Point]
 
 
 class _Handle(Tappable):
@@ -49,27 +51,47 @@ class _Handle(Tappable):
 
     def drag(self, pointer: Pointer) -> None:
         if self._builder.carried or math.dist(pointer.pos, self._start) > _TAP_REACH:
-            self._builder.carried = self._kind, self._place, pointer.pos
+            self._builder.carry((self._kind, self._place, pointer.pos))
 
     def release(self, pointer: Pointer) -> None:
-        carried, self._builder.carried = self._builder.carried, None
-        if carried:
+        if self._builder.carried:
+            self._builder.carry(None)
             self._builder.put(self._kind, self._place, self._builder.place_at(pointer.pos))
         else:
             self.action()
 
     def cancel(self) -> None:
-        self._builder.carried = None
+        self._builder.carry(None)
 
     def look(self) -> Hashable:
         return self.hovered
 
     def draw(self, paint: Painter) -> None:
         if self._place is None:
-            paint.rounded(self.box, paint.theme.mix("control", "text", 0.13 * self.hovered), 12)
-            paint.rounded(self.box.cut_bottom(18)[0].inset(4, 0)._replace(h=14), "quiet", 5)
-            size = round(min((self.box.h - 24) / TALLEST, self.box.w / 100), 2)
-            self._builder.draw_kind(paint, (self.box.centre[0], self.box.bottom - 18), size, self._kind)
+            paint.rounded(self.box, palette.DARK, 16)
+            draw_sample_tile(paint, self.box.inset(2 if self.hovered else 5), self._kind, self._builder.world)
+
+
+class _Carried(Widget):
+    """The obstacle under the finger. It is only as large as that, so that a drag repaints little."""
+
+    def __init__(self, builder: "CourseBuilder") -> None:
+        super().__init__()
+        self._builder = builder
+
+    def place(self, box: Box) -> Iterator[Widget]:
+        yield self
+
+    def look(self) -> Hashable:
+        return self._builder.carried
+
+    def follow(self, pos: Point | None) -> None:
+        self.box = Box(pos[0] - 70, pos[1] + 40 - TALLEST, 140, TALLEST + 40) if pos else Box()
+
+    def draw(self, paint: Painter) -> None:
+        if carried := self._builder.carried:
+            kind, _source, (x, y) = carried
+            self._builder.draw_kind(paint, (x, y + 40), kind)
 
 
 class CourseBuilder(Mode):
@@ -79,10 +101,9 @@ class CourseBuilder(Mode):
         self, host: Host, model: DinoTrainer, run: Callable[[], None], to_map: Callable[[], None]
     ) -> None:
         self._host, self._model, self._run, self._to_map = host, model, run, to_map
-        # The kind that a finger carries, the place that it came from, and where it is.
-        self.carried: tuple[int, int | None, Point] | None = None
+        self.carried: _Carry | None = None
         self._strip: Widget = Drawing(self._strip_state, self._draw_strip, "course")
-        self._panorama: Panorama | None = None
+        self._under_finger = _Carried(self)
         self._hand = Hand(host, self._next_step)
 
     @property
@@ -90,6 +111,10 @@ class CourseBuilder(Mode):
         """Those that the dino's world has."""
         dino = self._model.dino
         return [kind for kind in dino.built.kinds if kind < dino.world.kinds]
+
+    @property
+    def world(self) -> str:
+        return self._model.settings.world
 
     @property
     def tight(self) -> bool:
@@ -133,8 +158,12 @@ class CourseBuilder(Mode):
         how()
         self._run()
 
-    def draw_kind(self, paint: Painter, ground: Point, size: float, kind: int) -> None:
-        draw_sample(paint, ground, size, kind, self._model.settings.world)
+    def carry(self, carried: _Carry | None) -> None:
+        self.carried = carried
+        self._under_finger.follow(carried and carried[2])
+
+    def draw_kind(self, paint: Painter, ground: Point, kind: int) -> None:
+        draw_sample(paint, ground, self._size(), kind, self.world)
 
     def _size(self) -> float:
         return round(min(self._strip.box.w / 1250, 1), 2)
@@ -143,24 +172,16 @@ class CourseBuilder(Mode):
         return self.structure(), self.carried and self.carried[1], self._model.dino.look
 
     def _draw_strip(self, paint: Painter, box: Box, _state: Hashable) -> None:
-        rect, size, ground = paint.rect(box), self._size(), box.bottom - _SOIL * self._size() * 0.8
-        key = self._model.settings.world, rect.size, round(ground * paint.scale) - rect.y, paint.scale
-        if not self._panorama or self._panorama.key != key:
-            self._panorama = Panorama(*key, still=True)
-        self._panorama.draw(paint.surface, rect, 0)
+        size, ground = self._size(), box.bottom - _SOIL * self._size() * 0.8
+        draw_panorama(paint, box, self.world, ground)
         draw_look(paint, Box(box.x + 14, ground - 84 * size, 86 * size, 86 * size), self._model.dino.look)
         for index, place in enumerate(self._places(box)):
             if index < len(self.kinds) and not (self.carried and self.carried[1] == index):
-                self.draw_kind(paint, (place.centre[0], ground), size, self.kinds[index])
+                self.draw_kind(paint, (place.centre[0], ground), self.kinds[index])
             else:
                 paint.circle((place.centre[0], ground - 30 * size), 20 * size, palette.LIGHT, 2, 0.6)
         tag(paint, _("Build a course that stumps your dino."), (box.centre[0], box.y + 36), palette.LIGHT, 20)
         paint.round_off(box, "background", 14)
-
-    def _draw_carried(self, paint: Painter, _box: Box, carried: tuple[int, int | None, Point] | None) -> None:
-        if carried:
-            kind, _source, (x, y) = carried
-            self.draw_kind(paint, (x, y + 40), self._size(), kind)
 
     def start(self) -> None:
         self._begin(self._model.try_course)
@@ -175,7 +196,7 @@ class CourseBuilder(Mode):
         return True
 
     def structure(self) -> Hashable:
-        return tuple(self.kinds), self._model.settings.world, self.tight
+        return tuple(self.kinds), self.world, self.tight
 
     def layout(self, area: Box) -> Node:
         host, world = self._host, self._model.dino.world
@@ -185,9 +206,10 @@ class CourseBuilder(Mode):
             for index, kind in enumerate(self.kinds)
         ]
         help = _("Drag it onto the course, or tap it to add it at the end.")
-        shelf = Row(
-            *(_Handle(self, f"kind.{KINDS[k].name}", k, None, help) for k in range(world.kinds)), gap=6
-        )
+        kinds = [_Handle(self, f"kind.{KINDS[k].name}", k, None, help) for k in range(world.kinds)]
+        down = 2 if area.is_upright and len(kinds) > 6 else 1
+        across = math.ceil(len(kinds) / down)
+        shelf = Grid(kinds, across, 6).at_most(150 * across, math.inf).tall(132 * down)
         tiles = (
             MAP.tile(host, self._to_map),
             world_tile(host, self._model),
@@ -212,12 +234,10 @@ class CourseBuilder(Mode):
             size=30,
         )
         rows = (
-            [Row(*tiles).tall(96), run.tall(96)] if area.is_upright else [Row(*tiles, run.share(2)).tall(96)]
+            [Row(*tiles).tall(104), run.tall(96)] if area.is_upright else [Row(*tiles, run.share(2)).tall(96)]
         )
-        page = Column(
-            Overlay(self._strip, *placed), shelf.at_most(150 * world.kinds, 132).tall(132), *rows, gap=GAP
-        )
-        return Overlay(page, Drawing(lambda: self.carried, self._draw_carried), self._hand)
+        page = Column(Overlay(self._strip, *placed), shelf, *rows, gap=GAP)
+        return Overlay(page, self._under_finger, self._hand)
 
     def _place_box(self, index: int, strip: Box) -> Box:
         return self._places(strip)[index].cut_bottom(min(strip.h - 60, 280))[0]

@@ -6,7 +6,14 @@ from game.common.view.play import Tile
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.text.language import N_, _
 from game.ui.controls import Action, Button, RunButton
+from game.ui.icons import ICONS, path
 from game.ui.screen import Host
+
+ICONS["map"] = [
+    path(3, 6, 9, 4, 15, 6, 21, 4, 21, 18, 15, 20, 9, 18, 3, 20, 3, 6, stroke=2),
+    path(9, 4, 9, 18, stroke=2),
+    path(15, 6, 15, 20, stroke=2),
+]
 
 
 class Destination(NamedTuple):
@@ -34,12 +41,16 @@ BUILD = Destination(
     "build", "brush", N_("Build a course"), N_("Drag obstacles onto a course, to stump your dino.")
 )
 TRAIN_ON_IT = Destination("train_on_it", "dots", N_("Train on it"), N_("Trains your dino on this course."))
-MAP = Destination("journey", "flag", N_("Map"), N_("Shows the map of all missions (Esc)."))
+MAP = Destination("journey", "map", N_("Map"), N_("Shows the map of all missions."))
 
 
-def run_button(model: DinoTrainer, size: float, label: str = "") -> RunButton:
+def run_button(host: Host, model: DinoTrainer, size: float, label: str = "") -> RunButton:
+    def toggle() -> None:
+        model.toggle()
+        host.ignore_double_tap()
+
     labels = label or (_("Run") if model.activity.player_steers else _("Train")), _("Pause")
     help = _("Starts and pauses the dino (P).")
     return RunButton(
-        "train", labels, lambda: model.running and not model.activity.waiting, model.toggle, help, size
+        "train", labels, lambda: model.running and not model.activity.waiting, toggle, help, size
     )

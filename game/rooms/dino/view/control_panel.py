@@ -42,7 +42,7 @@ class ControlPanel:
 
     def layout(self) -> Node:
         model = self._model
-        run = run_button(model, 22, _("Run") if model.settings.method == "imitation" else "")
+        run = run_button(self._host, model, 22, _("Run") if model.settings.method == "imitation" else "")
         label, icon = (_("Back"), "left") if self.more else (_("More"), "knobs")
         help = _("Switches between the main controls and the brain, practice, sound and saving.")
         more = Button("more", label, partial(setattr, self, "more", not self.more), help, icon=icon)

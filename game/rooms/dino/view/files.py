@@ -50,9 +50,13 @@ class DinoFiles(Saver[SavedDino]):
         if (saved.look or Look()).name == Look().name and (name := printable(self.name).strip()):
             self._model.dino.look = msgspec.structs.replace(self._model.dino.look, name=name)
 
-    def load(self, saved: SavedDino) -> None:
+    def keep_aside(self) -> None:
+        """Another dino is about to take this one's place."""
         if self.keeper.keep():
             self._host.notify(_("The dino you had before is in the Open list, under “Kept for you”."))
+
+    def load(self, saved: SavedDino) -> None:
+        self.keep_aside()
         self._model.load(msgspec.structs.replace(saved, look=saved.look or self._model.dino.look))
         self._show()
 

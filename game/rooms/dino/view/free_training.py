@@ -19,6 +19,7 @@ from game.rooms.dino.model.solo import EndlessRun
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.model.worlds import DESERT, WORLDS
 from game.rooms.dino.view.brain_panel import BrainPanel
+from game.rooms.dino.view.buttons import MAP
 from game.rooms.dino.view.control_panel import ControlPanel
 from game.rooms.dino.view.files import DinoFiles
 from game.rooms.dino.view.games import best_of_day_card, game_page
@@ -54,7 +55,7 @@ class FreeTraining(Mode):
         self.brain = BrainPanel(model)
         self.progress = ProgressPanel(model)
         self.panel = ControlPanel(host, model, self.files, self.speaker)
-        self.play = DinoPlay(host, model)
+        self.play = DinoPlay(host, model, to_map)
         self._records = Progress("dino", host.remembers, host.notify)
         model.best_scores = {world: self._records.score(_record_name(world)) for world in WORLDS}
         model.unattended = host.is_exhibit
@@ -157,9 +158,9 @@ class FreeTraining(Mode):
             )
 
         def game() -> Node:
-            return game_page(
-                self.model, self.files, self._stage(self.host.inside), area.is_upright, self._build
-            )
+            stage = self._stage(self.host.inside)
+            page = game_page(self.model, self.files, stage, area.is_upright, self._build, self._to_map)
+            return Overlay(page, self.play.hand)
 
         return Pages("game" if self.model.game else "training", {"training": training, "game": game})
 
@@ -175,30 +176,28 @@ class FreeTraining(Mode):
         )
         return button.fitted(lambda sky: Box(sky.right - 232, sky.y + 64, 220, FINGER))
 
-    def _stage(self, has_sound_button: bool) -> Node:
+    def _stage(self, has_sound_button: bool, has_map_button: bool = False) -> Node:
         icon, help = "mute" if self.speaker.muted else "sound", _("Switches the sound off and on (M).")
         sound = Button("sound", "", self.host.toggle_sound, help, icon=icon)
-        help, width = _("Shows the map of all missions."), 128
-        journey = Button("journey", _("Missions"), self._to_map, help, icon="flag") if self._to_map else None
         has_sound_button &= self.speaker.loudest > 0
-        right = 12 + (FINGER + 8) * has_sound_button
+        corner: list[Node] = []
+        if has_map_button and self._to_map:
+            right = 124 + (FINGER + 8) * has_sound_button
+            to_map = MAP.button(self._to_map).fitted(
+                lambda box: Box(box.right - right, box.y + 12, 112, FINGER)
+            )
+            corner.append(to_map.only_with(self.scene))
+        if has_sound_button:
+            corner.append(sound.fitted(lambda box: Box(box.right - FINGER - 12, box.y + 12, FINGER, FINGER)))
+        board = self._board if isinstance(self.model.game, EndlessRun) else None
         return Overlay(
             self.scene,
-            journey.fitted(lambda box: Box(box.right - right - width, box.y + 12, width, FINGER)).only_with(
-                self.scene
-            )
-            if journey
-            else None,
             self.confetti,
             self.scene.pads(),
-            best_of_day_card(self._board)
-            if self._board and isinstance(self.model.game, EndlessRun)
-            else None,
+            best_of_day_card(board) if board else None,
             self._course_button(),
             self._parents(),
-            sound.fitted(lambda box: Box(box.right - FINGER - 12, box.y + 12, FINGER, FINGER))
-            if has_sound_button
-            else None,
+            *corner,
         )
 
     def _parents(self) -> Node | None:
@@ -219,5 +218,7 @@ class FreeTraining(Mode):
             self.panel.layout().share(382),
             gap=GAP,
         )
-        whole = Column(self._stage(True).only_with(self.scene), panels.tall(_PANELS), gap=GAP)
+        whole = Column(
+            self._stage(True, has_map_button=True).only_with(self.scene), panels.tall(_PANELS), gap=GAP
+        )
         return whole.at_most(_WIDEST, _PANELS + GAP + _TALLEST_SCENE)

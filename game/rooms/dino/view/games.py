@@ -6,7 +6,7 @@ from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.solo import CourseTrial, EndlessRun
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.art import palette
-from game.rooms.dino.view.buttons import BUILD, PLAY, RACE, TRAIN_ON_IT, Destination
+from game.rooms.dino.view.buttons import BUILD, MAP, PLAY, RACE, TRAIN_ON_IT, Destination
 from game.rooms.dino.view.files import DinoFiles
 from game.text.language import N_, _
 from game.text.numbers import whole
@@ -32,12 +32,18 @@ _ENDLESS = Destination(
 _RIVAL = Destination("files.rival", "open", N_("Saved dino"), N_("Races your dino against a saved one."))
 
 
-def game_page(model: DinoTrainer, files: DinoFiles, stage: Node, upright: bool, build: Action) -> Node:
-    game = model.game
+def game_page(
+    model: DinoTrainer, files: DinoFiles, stage: Node, upright: bool, build: Action, to_map: Action | None
+) -> Node:
+    game, leave = model.game, [MAP.button(to_map, size=16)] if to_map else []
     if isinstance(game, CourseTrial):
         name, _icon, label, help = TRAIN_ON_IT
         learn = Button(name, _(label), model.train_on_course, _(help), icon="play", style="main", size=24)
-        return Column(stage, Row(BUILD.button(build, size=20), learn, gap=GAP).tall(76), gap=GAP)
+        return Column(
+            stage,
+            Row(*leave, BUILD.button(build, size=20).share(2), learn.share(2), gap=GAP).tall(76),
+            gap=GAP,
+        )
     kind = game.kind if isinstance(game, Race) else ""
     games = (
         (_TRAINING, model.end_game, False),
@@ -48,7 +54,7 @@ def game_page(model: DinoTrainer, files: DinoFiles, stage: Node, upright: bool, 
         (PLAY, model.play, isinstance(game, PlayAlone)),
         (_RIVAL, files.choose_rival, kind == "saved"),
     )
-    buttons = [way.button(action, is_on, 16) for way, action, is_on in games]
+    buttons = [*leave, *(place.button(action, is_on, 16) for place, action, is_on in games)]
     return Column(stage, Grid(buttons, 4 if upright else len(buttons)).tall(136 if upright else 64), gap=GAP)
 
 

@@ -10,19 +10,21 @@ from game.rooms.dino.model.evolution import Evolution
 from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.view.art import palette
 from game.rooms.dino.view.art.camera import Camera
-from game.rooms.dino.view.art.scenery import Scenery
+from game.rooms.dino.view.art.notes import tag
+from game.rooms.dino.view.art.scenery import draw_scenery
 from game.text.language import _
 from game.text.numbers import whole
-from game.ui.geometry import Box
 from game.ui.painter import Painter
 
 # Once they have learned to hold for tall cacti, newborns take their place.
 _LAST_LEVEL = 3
+# It is to be seen from across a room.
+_CLOSEST = 1.5
 
 
 class DinoPreview(Preview):
     def begin(self) -> None:
-        self._rng, self._scenery = np.random.default_rng(self.seed), Scenery()
+        self._rng = np.random.default_rng(self.seed)
         self.evolution = Evolution(Dino(DinoSettings(), self._rng))
 
     def step(self) -> None:
@@ -37,11 +39,11 @@ class DinoPreview(Preview):
 
     def draw(self, paint: Painter) -> None:
         evolution = self.evolution
-        camera = Camera(paint, self.box, evolution, self.job.between_steps)
-        self._scenery.draw(camera, evolution)
-        left, right = Box(camera.box.x + 18, camera.box.y + 14, camera.box.w - 36, 26).columns([1.3, 1])
-        words = _("Generation {number}").format(number=whole(evolution.generation))
-        camera.paint.text(words, left, 20, palette.LIGHT, bold=True)
-        words = _("Best: {count}").format(count=whole(evolution.best))
-        camera.paint.text(words, right, 20, palette.GOLD, bold=True, align="right")
+        camera = Camera(paint, self.box, evolution, self.job.between_steps, closest=_CLOSEST)
+        draw_scenery(camera, evolution)
+        generation = _("Generation {number}").format(number=whole(evolution.generation))
+        best = _("Best: {count}").format(count=whole(evolution.best))
+        for words, ink, side in ((generation, palette.LIGHT, 0), (best, palette.GOLD, 1)):
+            row = camera.box.inset(camera.paint.text_width(words, 18, True) / 2 + 22, 26)
+            tag(camera.paint, words, row.at(side, 0), ink, 18)
         paint.round_off(self.box, "panel")

@@ -14,12 +14,11 @@ from game.common.model.settings import Setting
 from game.common.view.play import Tile
 from game.common.view.room import Mode, RoomOfModes
 from game.common.view.saver import Saver
-from game.rooms.dino.model.dino import Dino
-from game.rooms.dino.model.journey.attempt import MissionAttempt
 from game.rooms.dino.model.journey.journey import Journey
 from game.rooms.dino.model.journey.missions import missions
 from game.rooms.dino.model.levels import shipped_levels
-from game.rooms.dino.model.looks import Look, generated_name, remember_look, remembered_look
+from game.rooms.dino.model.looks import Look, generated_name
+from game.rooms.dino.model.player_dino import PlayerDino
 from game.rooms.dino.model.saving import DINOS, SavedDino
 from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.view.art.portraits import draw_look
@@ -48,16 +47,14 @@ class DinoRoom(RoomOfModes):
             lambda: self._show(self.builder),
         )
         self.model = self.free.model
+        self._mine = PlayerDino(self.model, host.remembers, host.notify)
         if host.is_exhibit:
             # Each visitor gets another name, though the seed may be the same.
-            self.model.dino.look = Look(generated_name(np.random.default_rng()))
-        elif host.remembers:
-            self.model.dino.look = remembered_look(host.notify)
-        self.map = JourneyMap(host, self.journey, self.play, self._others, lambda: self.model.dino.look)
+            self._mine.dress(Look(generated_name(np.random.default_rng())))
+        self.map = JourneyMap(host, self.journey, self.play, self._others, lambda: self._mine.look)
         self.builder = CourseBuilder(host, self.model, partial(self._show, self.free), self.play)
-        self._adopted: tuple[Dino, int] | None = None
         self._mode: Mode | None = None
-        self._has_moved = False
+        self._has_moved = self._is_on_journey = False
         self.warn([*shipped_levels().problems, *missions().problems])
 
     @property
@@ -69,32 +66,32 @@ class DinoRoom(RoomOfModes):
             if self.host.inside or is_set_up or not self.journey.names:
                 self._mode = self.free
             else:
+                self._resume_journey()
                 self._mode = self.map if self.journey.won else self._mission(self.journey.current)
         return self._mode
 
+    def _resume_journey(self) -> None:
+        """Whoever goes straight to free training meets a newborn, as a class does."""
+        self._is_on_journey = True
+        if self.journey.won:
+            self._mine.recall()
+
     def _mission(self, name_or_file: str) -> MissionScreen:
         mission, name = missions().find(name_or_file), name_or_file.casefold()
-        return MissionScreen(
-            self.host,
-            self.journey,
-            name if name in missions().levels else "",
-            mission,
-            self.play,
-            self.model.dino.look,
-        )
+        name = name if name in missions().levels else ""
+        return MissionScreen(self.host, self.journey, name, mission, self.play, self._mine, self._adopt)
 
     def _show(self, mode: Mode) -> None:
         self.leave()
-        if isinstance(self._mode, MissionScreen):
-            self._adopt(self._mode.attempt)
         self._mode, self._has_moved = mode, True
 
     def play(self, mission: str | None = None) -> None:
         """Without a mission, the map."""
+        self._resume_journey()
         self._show(self._mission(mission) if mission else self.map if self.journey.names else self.free)
 
     def _others(self) -> list[Node]:
-        tile, look = partial(Tile, self.host), self.model.dino.look
+        tile, look = partial(Tile, self.host), self._mine.look
         mine = f"{short(look.name, 9)} · ★ {self.journey.won}"
         return [
             tile(
@@ -123,40 +120,29 @@ class DinoRoom(RoomOfModes):
 
     def _open_wardrobe(self) -> None:
         self.host.show_dialog(
-            Wardrobe(self.host, lambda: self.model.dino.look, self._dress, self.journey.won)
+            Wardrobe(self.host, lambda: self._mine.look, self._mine.dress, self.journey.won)
         )
-
-    def _dress(self, look: Look) -> None:
-        self.model.dino.look = look
-        if self.host.remembers:
-            remember_look(look)
 
     def receive(self, document: object) -> None:
         assert isinstance(document, DinoName)
-        self._dress(msgspec.structs.replace(self.model.dino.look, name=document.name))
+        self._mine.dress(msgspec.structs.replace(self._mine.look, name=document.name))
         self._open_wardrobe()
 
     def _train_freely(self) -> None:
         self.model.end_game()
+        if self.model.dino.own_course:
+            self.model.use_course(None)
         self._show(self.free)
 
     def _race(self) -> None:
+        self._train_freely()
         self.model.race()
-        self._show(self.free)
 
-    def _adopt(self, attempt: MissionAttempt) -> None:
-        """A mission's winner becomes the player's dino, unless they have raised or opened one themselves."""
-        model, winner = self.model, attempt.dino
-        is_own = model.dino.trained and (model.dino, model.dino.version) != self._adopted
-        if attempt.stars == attempt.mission.most_stars and not is_own and winner.mask.all():
-            saved = SavedDino.of(winner)
-            assert saved.brain
-            settings = DinoSettings(world=winner.settings.world, hidden=winner.settings.hidden)
-            built = model.dino.built
-            model.load(SavedDino(settings, msgspec.structs.replace(saved.brain, passed={}), saved.look))
-            model.dino.built = built
-            # It is in no file yet.
-            self._adopted, model.saved_version = (model.dino, model.dino.version), -1
+    def _adopt(self, winner: SavedDino) -> None:
+        if self._mine.is_raised:
+            self.free.files.keep_aside()
+        self.free.files.name = ""
+        self._mine.adopt(winner)
 
     def savers(self) -> Sequence[Saver[Any]]:
         return (self.free.files,)
@@ -205,3 +191,5 @@ class DinoRoom(RoomOfModes):
 
     def close(self) -> None:
         self.free.close()
+        if self._is_on_journey:
+            self._mine.remember()

@@ -8,8 +8,8 @@ from game.rooms.dino.model.actions import DUCK
 from game.rooms.dino.model.race import Race
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.rooms.dino.view.art import figures, notes, palette, scoreboard
-from game.rooms.dino.view.art.camera import Camera
-from game.rooms.dino.view.art.scenery import Scenery
+from game.rooms.dino.view.art.camera import SOIL, Camera, moment_shown
+from game.rooms.dino.view.art.scenery import draw_scenery
 from game.text.language import _, has_keys
 from game.ui.geometry import Box
 from game.ui.layout import Node, Overlay
@@ -21,6 +21,8 @@ _LEGIBLE = 4
 # A key or button that is held for this many steps during training calls for a race.
 _HOLD_TO_RACE = 48
 _DUCK_BUTTON = 1
+# In a narrow picture the pads would hide the dinos, so there they lie on deeper soil.
+_NARROW, _SOIL_FOR_PADS = 800, 136
 
 
 class _TouchArea(Widget):
@@ -104,7 +106,6 @@ class Scene(_TouchArea):
 
     def __init__(self, model: DinoTrainer) -> None:
         super().__init__(model, "scene", _help)
-        self._scenery = Scenery()
         self._pads = _ActionPad(model, True), _ActionPad(model, False, True), _ActionPad(model, True, True)
         # The gamepad that was pressed first is the first person's.
         self._first_gamepad: int | None = None
@@ -152,15 +153,17 @@ class Scene(_TouchArea):
 
     def look(self) -> Hashable:
         model, activity = self._model, self._model.activity
-        moment = activity.courses, activity.clock, model.job.between_steps, self._held_steps
+        moment = activity.courses, moment_shown(activity, model.job.between_steps), self._held_steps
         return activity, moment, model.running, model.pace, model.settings, model.dino.look, self.arcade
 
     def draw(self, paint: Painter) -> None:
         model, activity = self._model, self._model.activity
-        camera = Camera(paint, self.box, activity, model.job.between_steps, self.covered)
+        has_pads = self.can_duck or self._has_second
+        soil = _SOIL_FOR_PADS if has_pads and self.box.w < _NARROW else SOIL
+        camera = Camera(paint, self.box, activity, model.job.between_steps, self.covered, soil)
         if self._prepared != (wanted := (camera.paint.scale, camera.look, activity.course.world)):
             self._prepared, self._preparing = wanted, figures.prepare(camera)
-        feet = self._scenery.draw(camera, activity)
+        feet = draw_scenery(camera, activity)
         if not model.game and (model.pace <= _LEGIBLE or not model.running):
             if activity.shows_take_off:
                 notes.draw_take_off(camera, activity)

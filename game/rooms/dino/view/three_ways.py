@@ -7,7 +7,7 @@ from game.common.view.live import LiveExperiment
 from game.rooms.dino.model.three_ways import OBSTACLES, Lane, three_lanes
 from game.rooms.dino.view.art import notes, palette, scoreboard
 from game.rooms.dino.view.art.camera import Camera
-from game.rooms.dino.view.art.scenery import Scenery
+from game.rooms.dino.view.art.scenery import draw_scenery
 from game.scheduler import STEPS_PER_SECOND, Job
 from game.text.language import N_, _
 from game.text.numbers import whole
@@ -33,7 +33,7 @@ _NAMES = {
 class ThreeWays(LiveExperiment):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._seed, self._sceneries = host.seed, [Scenery() for _method in _NAMES]
+        self._seed = host.seed
         self.lanes = three_lanes(self._seed)
         self._job = Job(self._step, lambda: _TEMPO * STEPS_PER_SECOND)
 
@@ -73,15 +73,15 @@ class ThreeWays(LiveExperiment):
         return Row(again, Button("to_dino", _("Raise your own"), partial(self.host.go, "dino"), help))
 
     def layout(self, area: Box) -> Node:
-        return Column(*map(self._row, self.lanes, self._sceneries), gap=8)
+        return Column(*map(self._row, self.lanes), gap=8)
 
-    def _row(self, lane: Lane, scenery: Scenery) -> Node:
+    def _row(self, lane: Lane) -> Node:
         def state() -> Hashable:
             return lane.activity.steps, self._job.between_steps
 
         def draw(paint: Painter, box: Box, _state: Hashable) -> None:
             camera = Camera(paint, box, lane.activity, self._job.between_steps)
-            scenery.draw(camera, lane.activity)
+            draw_scenery(camera, lane.activity)
             counters = [(_("Crashes"), whole(lane.crashes))]
             scoreboard.draw_counters(paint, box, counters, right=True)
             if lane.has_learned:

@@ -23,11 +23,8 @@ _HELP = N_("Takes the dino to another world. It keeps what it knows.")
 
 @lru_cache(maxsize=16)
 def _thumbnail(world: str, size: tuple[int, int]) -> pygame.Surface:
-    scenery, picture = pygame.Surface(size), pygame.Surface(size, pygame.SRCALPHA)
-    Panorama(world, size, round(size[1] * 0.86), size[1] / 300, still=True).draw(
-        scenery, scenery.get_rect(), 0
-    )
-    picture.blit(scenery)
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    picture.blit(Panorama(world, size, round(size[1] * 0.86), size[1] / 300).picture())
     corners = sprites.small_rounded(size, (255, 255, 255), max(size[1] // 8, 1), 0, 1)
     picture.blit(corners, special_flags=pygame.BLEND_RGBA_MULT)
     return picture

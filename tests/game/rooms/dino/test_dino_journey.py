@@ -7,6 +7,8 @@ from game.exhibit.app import ExhibitApp
 from game.rooms.dino.model.journey.missions import missions
 from game.rooms.dino.model.obstacles import KIND_NUMBERS
 from game.shell.config import Config
+from game.storage.folders import data_folder
+from nn import predict
 from tests.driver import Driver
 from tests.game.rooms.dino.test_dino_exhibit import words_drawn
 
@@ -27,28 +29,71 @@ def test_the_first_mission_comes_first_and_its_stars_are_there_next_time():
     app.key(pygame.K_SPACE)
     assert finish(app).stars == 3 and "evolution" in app.widget("moral").words
     app.check_screen()
+    app.tap("wear.cap")
     app.tap("next")
-    assert app.room.mode.name == "selection" and app.room.model.dino.trained
+    winner = app.room.model.dino
+    assert app.room.mode.name == "selection" and winner.trained
     again = opened()
     again.check_screen()
     again.tap("mission.graduation")
     assert "earlier mission" in again.notice
     again.tap("next")
     assert again.room.mode.name == "selection" and again.room.journey.won == 3
+    assert (again.room.model.dino.brain.parameters == winner.brain.parameters).all()
+    assert again.room.model.dino.look.wear == "cap"
+    assert not opened("evolution").room.model.dino.trained
+
+
+def test_a_dino_that_the_player_raised_comes_back_and_gives_way_only_when_asked():
+    app = opened()
+    app.room.journey.record("thumbs", 1)
+    for name in ("journey", "free", "method.reward", "train", "tempo", "tempo"):
+        app.tap(name)
+    app.wait(2)
+    raised = app.room.model.dino.brain.parameters.copy()
+    assert app.room.model.tempo == 30 and app.app.close()
+    app = opened()
+    for name in ("next", "train", "faster"):
+        app.tap(name)
+    winner = finish(app).dino
+    assert (app.room.model.dino.brain.parameters == raised).all()
+    app.tap("keep")
+    assert (app.room.model.dino.brain.parameters == winner.brain.parameters).all()
+
+
+def test_a_damaged_memory_of_the_dino_is_named_and_the_journey_goes_on():
+    opened().room.journey.record("thumbs", 1)
+    (data_folder() / "dino-journey.json").write_text("{")
+    app = opened()
+    assert "dino-journey.json" in app.notice and app.has("next") and not app.room.model.dino.trained
+
+
+def test_a_scene_that_waits_for_the_player_comes_to_rest():
+    app = opened("thumbs")
+    app.tap("train")
+    app.wait(10)
+    before = app.widget("scene").look()
+    app.wait(1)
+    assert app.room.mode.attempt.asking and app.widget("scene").look() == before
+    app.check_screen()
 
 
 def test_a_failure_says_why_and_another_choice_wins():
     app = opened("look-out")
-    app.tap("see.bottom")
-    assert "only 3 senses" in app.notice
+    app.tap("see.gap")
+    assert app.room.mode.attempt.senses == ["distance", "height", "gap"]
     app.tap("train")
     attempt = finish(app)
     assert not attempt.stars and attempt.game.report().words in words_drawn(app)
     app.tap("hint")
     app.check_screen()
-    for name in ("see.speed", "see.bottom", "train", "faster"):
+    for name in ("see.bottom", "train", "faster"):
         app.tap(name)
-    assert finish(app).stars == 3
+    assert finish(app).stars == 3 and not app.room.model.dino.trained
+    app.tap("keep")
+    mine, winner, senses = app.room.model.dino, attempt.dino, attempt.game.course.senses(7)
+    assert mine.mask.all() and not winner.mask.all()
+    assert predict(mine.brain, senses) == pytest.approx(predict(winner.brain, senses * winner.mask), abs=1e-5)
 
 
 def test_the_picked_dino_becomes_the_parent_of_all():

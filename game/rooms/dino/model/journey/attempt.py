@@ -1,5 +1,6 @@
 """One attempt at a mission: the player's choices, training on a budget, and then the test."""
 
+from copy import deepcopy
 from typing import Literal
 
 import numpy as np
@@ -19,6 +20,8 @@ from game.rooms.dino.model.journey.thumbs import Thumbs
 from game.rooms.dino.model.obstacles import KINDS
 from game.rooms.dino.model.reward import Reward
 from game.rooms.dino.model.runner import Pilot, Runner
+from game.rooms.dino.model.saving import SavedBrain, SavedDino
+from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.model.solo import SoloRun
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.scheduler import STEPS_PER_SECOND
@@ -72,7 +75,7 @@ class FinalTest(SoloRun):
         if self.missed_fruit:
             return Report("fruit", _("It left a fruit hanging."), "trouble")
         if runner.crashed_at is None:
-            return Report("test", _("The test: a new course, and no more learning."))
+            return Report("test", _("A new course, and no more learning."))
         obstacle, doing = self.course.obstacles[runner.cleared], runner.altitudes[-1]
         if runner.cleared in runner.caught and not KINDS[obstacle.kind].has_safe_fruit:
             words = _("It went for a fruit, and crashed.")
@@ -162,12 +165,9 @@ class MissionAttempt(DinoTrainer):
             raise UserError(_("In this mission, that sense stays as it is."))
         if name in self.senses:
             self.senses.remove(name)
-        elif len(self.senses) == offer.most:
-            raise UserError(
-                _("It can have only {count} senses. Switch one off first.").format(count=offer.most)
-            )
         else:
-            self.senses.append(next(sense for sense in offer.offered if sense == name))
+            # Where there is no room for it, the one that was chosen last gives way.
+            self.senses[offer.most - 1 :] = [next(sense for sense in offer.offered if sense == name)]
         self.reset()
 
     @property
@@ -241,3 +241,11 @@ class MissionAttempt(DinoTrainer):
 
     def test(self) -> None:
         self.game, self.running = FinalTest(self.dino, self.mission, self._game_rng), True
+
+    def winner(self) -> SavedDino:
+        """For free training. Its muted senses work again, with weights of 0, so it acts as before."""
+        dino = self.dino
+        brain = dino.brain.copy()
+        brain.layers[0].weights[:] *= dino.mask
+        saved = SavedBrain(brain.parameters.tolist(), dino.grown_for.name, story=deepcopy(dino.story))
+        return SavedDino(DinoSettings(world=dino.settings.world, hidden=dino.settings.hidden), saved)

@@ -174,6 +174,10 @@ class Mission(GoalLevel, frozen=True, kw_only=True):
         return [star.in_a_row for star in self.stars if star.in_a_row]
 
     @property
+    def has_choices(self) -> bool:
+        return bool(self.decisions or self.senses or self.new_courses)
+
+    @property
     def is_live(self) -> bool:
         return self.new_courses or any(decision.live for decision in self.decisions)
 

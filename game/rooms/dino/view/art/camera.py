@@ -7,33 +7,46 @@ from game.rooms.dino.model.physics import FEET
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 
-_HIGH, _SOIL, _NARROWEST = 320, 44, 380
+SOIL = 44
+_HIGH, _NARROWEST = 320, 380
 # A large picture shows at least this much of the world, so that the next obstacle is in it.
-_IN_SIGHT, _CLOSEST = 860, 1.1
+_IN_SIGHT = 860
+# So many steps after the ground has stopped, the picture stands still too, and costs no more frames.
+_SETTLED = 360
+
+
+def moment_shown(activity: Activity, between: float) -> float:
+    """The activity's clock, between two steps."""
+    return min(max(activity.clock - 1 + between, 0), activity.time + _SETTLED)
 
 
 class Camera:
-    """`paint` and `box` are in the world's own units. `now` is the activity's clock, between two steps.
+    """`paint` and `box` are in the world's own units.
 
     The highest jump stays below the top `covered` units of the box.
     """
 
     def __init__(
-        self, paint: Painter, box: Box, activity: Activity, between: float, covered: float = 0
+        self,
+        paint: Painter,
+        box: Box,
+        activity: Activity,
+        between: float,
+        covered: float = 0,
+        soil: float = SOIL,
+        closest: float = 1.1,
     ) -> None:
-        self.zoom = zoom = min(
-            (box.h - covered) / _HIGH, box.w / _NARROWEST, max(box.w / _IN_SIGHT, _CLOSEST)
-        )
+        self.zoom = zoom = min((box.h - covered) / _HIGH, box.w / _NARROWEST, max(box.w / _IN_SIGHT, closest))
         self.paint = Painter(paint.surface, paint.scale * zoom, paint.theme, paint.calm)
         self.paint.overflows = paint.overflows
         self.box = Box(*(length / zoom for length in box))
-        self.ground = self.box.bottom - _SOIL
+        self.ground = self.box.bottom - soil
         # A herd needs room behind its leader, and a player needs to see far ahead.
         share = 0.44 if isinstance(activity, Evolution) else 0.24 if activity.player_steers else 0.3
         self.dino_x = self.box.x + self.box.w * share
         self.look = activity.dino.look
         self.course, self.speed = activity.course, activity.course.speed
-        self.now = max(activity.clock - 1 + between, 0)
+        self.now = moment_shown(activity, between)
         self.time = min(self.now, activity.time)
 
     def place(self, step: float, altitude: float = 0) -> Point:

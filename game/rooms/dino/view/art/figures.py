@@ -87,7 +87,9 @@ def draw_front(
         return feet
     altitude, rise = _between(altitudes, camera.time)
     feet = camera.place(camera.time, altitude)
-    camera.paint.rounded(Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5), palette.DARK, 2.5)
+    camera.paint.rounded(
+        Box.around((feet[0], camera.ground + 5), 44 - altitude / 7, 5), palette.DARK, 2.5, alpha=0.35
+    )
     if not camera.paint.calm:
         _draw_dust(camera, altitudes)
     _draw_dino(
@@ -146,7 +148,7 @@ def draw_racers(camera: Camera, race: Race) -> None:
             pose = _pose(camera, step, altitude, rise, camera.now > camera.time, ducked)
         _draw_dino(camera, (x - lane, y + lane), pose, coat)
         name = short(racer.name, 12)
-        tag(camera.paint, name, (x - lane * 4, camera.ground + 26), palette.LIGHT, 12)
+        tag(camera.paint, name, (camera.dino_x - behind - lane * 4, camera.ground + 26), palette.LIGHT, 12)
 
 
 def _draw_dust(camera: Camera, altitudes: Sequence[float]) -> None:

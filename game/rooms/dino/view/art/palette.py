@@ -10,6 +10,6 @@ MOODS: dict[Mood, RGB] = {"plain": rgb("#FFD479"), "good": rgb("#5CF0BE"), "trou
 FAMILIES = tuple(
     map(
         rgb,
-        ("#6CC4FF", "#FF8AD0", "#7CEFA8", "#B99BFF", "#FF9A76", "#F4F4F4", "#5CE6E6", "#D4F060", "#FF6F7F"),
+        ("#6CC4FF", "#FF8AD0", "#7CEFA8", "#B99BFF", "#FF9A76", "#8F9BFF", "#5CE6E6", "#D4F060", "#FF6F7F"),
     )
 )

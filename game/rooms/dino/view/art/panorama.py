@@ -1,66 +1,84 @@
 """The scenery: a sky, and layers of land that pass more slowly the further away they are."""
 
+import math
+from functools import lru_cache
+
 import numpy as np
 import pygame
 
 from game.rooms.dino.view.art import palette
 from game.rooms.dino.view.art.pen import Pen, draw_sprite
-from game.rooms.dino.view.art.world_styles import WORLD_STYLES, Outline
-from game.ui import sprites
+from game.rooms.dino.view.art.ridge import PERIOD, Ridge
+from game.rooms.dino.view.art.world_styles import WORLD_STYLES
+from game.ui import pixels, sprites
 from game.ui.geometry import Box
+from game.ui.painter import Painter
 from game.ui.theme import RGB
 
-# The land repeats after this many design units.
-_PERIOD = 1600
 _PEBBLES = 46
 # How fast each layer passes, as a share of the ground's speed.
 _PACES = (0.04, 0.14, 0.36)
 # From the sun: across, up, and how long.
 _CLOUDS = ((-150, 44, 120), (-110, 33, 70), (70, 26, 130), (150, 62, 80), (-520, 40, 110))
+# The aurora is so soft that it needs no more rows of pixels than this.
+_AURORA_ROWS = 700
+
+
+def draw_panorama(paint: Painter, box: Box, world: str, ground: float, travelled: float = 0) -> None:
+    rect = paint.rect(box)
+    panorama = _kept(world, rect.size, round(ground * paint.scale) - rect.y, paint.scale)
+    panorama.draw(paint.surface, rect, travelled)
 
 
 class Panorama:
-    """Made for one world and size: `unit` pixels to a design unit, with the ground `ground` pixels down.
+    """Made for one world and size: `unit` pixels to a design unit, with the ground `ground` pixels down."""
 
-    Of a `still` one, only what is in sight gets painted.
-    """
-
-    def __init__(
-        self, world: str, size: tuple[int, int], ground: int, unit: float, still: bool = False
-    ) -> None:
-        self._painted = slice(max(size[0], 2) if still else None)
-        self.key = world, size, ground, unit
-        self._style, self._ground, self._unit = WORLD_STYLES[world], ground, unit
+    def __init__(self, world: str, size: tuple[int, int], ground: int, unit: float) -> None:
+        self._style, self._size, self._ground, self._unit = WORLD_STYLES[world], size, ground, unit
         # The scenery is always the same.
         rng = np.random.default_rng(0)
+        self._ridges = [Ridge(colour, outline, unit) for colour, outline in self._style.layers]
         self._sky = self._paint_sky(size[0], rng)
-        self._layers = [
-            (share, self._paint_land(*layer)) for share, layer in zip(_PACES, self._style.layers, strict=True)
-        ]
-        self._soil = self._paint_soil(size[1] - ground, rng)
+        self._pebbles = [self._pebble(*place) for place in rng.random((_PEBBLES, 3)).tolist()]
+
+    def picture(self) -> pygame.Surface:
+        picture = pygame.Surface(self._size)
+        self.draw(picture, picture.get_rect(), 0)
+        return picture
 
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, travelled: float) -> None:
-        surface.blit(self._sky, rect)
-        for share, layer in self._layers:
-            self._repeat(surface, rect, layer, self._ground - layer.height, travelled * share)
-        self._repeat(surface, rect, self._soil, self._ground, travelled)
+        """Each layer is drawn only as far down as the next one leaves it to be seen."""
+        clip, ground, unit = surface.get_clip(), rect.y + self._ground, self._unit
+        surface.set_clip(clip.clip(rect))
+        hidden = [ridge.lowest for ridge in self._ridges] + [0]
+        surface.blit(self._sky, rect, (0, 0, rect.w, self._ground - hidden[0]))
+        for ridge, pace, floor in zip(self._ridges, _PACES, hidden[1:], strict=True):
+            ridge.draw(surface, rect, ground, floor, round(travelled * pace * unit))
+        pixels.fill(surface, pygame.Rect(rect.x, ground, rect.w, rect.bottom - ground), self._style.ground)
+        pixels.fill(surface, pygame.Rect(rect.x, ground, rect.w, max(round(3 * unit), 1)), self._style.crust)
+        period = round(PERIOD * unit)
+        for left in range(rect.x - round(travelled * unit) % period, rect.right, period):
+            surface.fblits([(pebble, (left + x, ground + y)) for pebble, x, y in self._pebbles])
+        surface.set_clip(clip)
 
-    def _repeat(
-        self, surface: pygame.Surface, rect: pygame.Rect, layer: pygame.Surface, y: int, shift: float
-    ) -> None:
-        for x in range(-(round(shift * self._unit) % layer.width), rect.w, layer.width):
-            surface.blit(layer, (rect.x + x, rect.y + y))
+    def _pebble(self, across: float, down: float, size: float) -> tuple[pygame.Surface, int, int]:
+        unit, depth = self._unit, self._size[1] - self._ground
+        shape = math.ceil((4 + 20 * size**2) * unit), math.ceil(3 * unit)
+        sprite = sprites.small_rounded(shape, self._style.pebble, shape[1] // 2, 0, 1)
+        return sprite, round(across * (PERIOD - 30) * unit), round(8 * unit + down * (depth - 14 * unit))
+
+    def _gradient(self, size: tuple[int, int]) -> pygame.Surface:
+        stops, colours = list(self._style.sky), list(self._style.sky.values())
+        shares = np.linspace(0, 1, size[1])
+        column = np.column_stack([np.interp(shares, stops, channel) for channel in np.transpose(colours)])
+        picture = pygame.Surface(size)
+        packed = pygame.surfarray.map_array(picture, column[None].round().astype(int))
+        pygame.surfarray.pixels2d(picture).T[:] = packed.T
+        return picture
 
     def _paint_sky(self, width: int, rng: np.random.Generator) -> pygame.Surface:
         unit, height = self._unit, self._ground
-        stops, colours = list(self._style.sky), list(self._style.sky.values())
-        column = np.column_stack(
-            [np.interp(np.linspace(0, 1, height), stops, c) for c in np.transpose(colours)]
-        )
-        sky = pygame.Surface((width, height))
-        pygame.transform.scale(
-            pygame.surfarray.make_surface(column[None].round()).convert(sky), sky.size, sky
-        )
+        sky = (self._aurora if self._style.light == "aurora" else self._gradient)((width, height))
         for x, y, size in rng.random((round(self._style.stars * width / unit / 13), 3)).tolist():
             star = sprites.disc(
                 max(round((0.6 + size**3) * unit), 1), palette.LIGHT, 0, round(0.9 - 0.8 * y, 1)
@@ -69,7 +87,7 @@ class Panorama:
         {
             "sunset": lambda: self._paint_sun(sky, 96, 46, (*palette.CLOUD, 46), 7),
             "sun": lambda: self._paint_sun(sky, 196, 26, (*palette.LIGHT, 150), 14),
-            "aurora": lambda: self._paint_aurora(sky),
+            "aurora": lambda: None,
             "canopy": lambda: self._paint_canopy(sky, rng),
             "earth": lambda: self._paint_earth(sky),
         }[self._style.light]()
@@ -95,15 +113,19 @@ class Panorama:
             pygame.draw.rect(wisp, cloud, wisp.get_rect(), border_radius=wisp.height // 2)
             sky.blit(wisp, wisp.get_rect(center=sun + pygame.Vector2(across, -up) * unit))
 
-    def _paint_aurora(self, sky: pygame.Surface) -> None:
-        x, y = np.linspace(0, sky.width / self._unit / 150, 240)[:, None], np.linspace(0, 1, 90)
+    def _aurora(self, size: tuple[int, int]) -> pygame.Surface:
+        x, y = np.linspace(0, size[0] / self._unit / 150, 240)[:, None], np.linspace(0, 1, 90)
+        sky = self._gradient((len(x), len(y)))
         for colour, middle, phase in (((90, 255, 190), 0.46, 0), ((170, 130, 255), 0.3, 2)):
             above = middle + 0.09 * np.sin(x * 1.3 + phase) + 0.03 * np.sin(x * 3.7) - y
             curtain = pygame.Surface(above.shape, pygame.SRCALPHA)
             curtain.fill(colour)
             light = np.exp(-np.where(above > 0, above * 8, -above * 45)) * (0.8 + 0.2 * np.sin(x * 9 + phase))
             pygame.surfarray.pixels_alpha(curtain)[:] = 110 * light
-            sky.blit(pygame.transform.smoothscale(curtain, sky.size))
+            sky.blit(curtain)
+        coarse = math.ceil(size[1] / _AURORA_ROWS)
+        sky = pygame.transform.smoothscale(sky, (size[0] // coarse, size[1] // coarse))
+        return pygame.transform.scale(sky, size) if coarse > 1 else sky
 
     def _paint_canopy(self, sky: pygame.Surface, rng: np.random.Generator) -> None:
         unit = self._unit
@@ -129,30 +151,6 @@ class Panorama:
         earth = draw_sprite(Box(-33, 33, 66, 66), self._unit, (58, 130, 235), draw)
         sky.blit(earth, earth.get_rect(center=centre))
 
-    def _paint_land(self, colour: RGB, outline: Outline) -> pygame.Surface:
-        heights = outline(np.linspace(0, 2 * np.pi, round(_PERIOD * self._unit), endpoint=False)) * self._unit
-        heights = heights[self._painted]
-        land = pygame.Surface((len(heights), int(heights.max()) + 2), pygame.SRCALPHA)
-        land.fill(colour)
-        edge = min(land.height - int(heights.min()) + 2, land.height)
-        softness = 255 / np.hypot(1, np.gradient(heights)).astype(np.float32)
-        depth = np.arange(edge, dtype=np.float32)[:, None] - (land.height - heights).astype(np.float32)
-        pygame.surfarray.pixels_alpha(land).T[:edge] = (depth * softness + 128).clip(0, 255)
-        # Nearly every pixel is clear or solid, and run-length encoding copies those without blending.
-        land.set_alpha(255, 0 if self._painted.stop else pygame.RLEACCEL)
-        return land
 
-    def _paint_soil(self, depth: int, rng: np.random.Generator) -> pygame.Surface:
-        unit = self._unit
-        soil = pygame.Surface((round(_PERIOD * unit), depth))
-        soil.fill(self._style.ground)
-        soil.fill(self._style.crust, (0, 0, soil.width, max(round(3 * unit), 1)))
-        for x, y, size in rng.random((_PEBBLES, 3)).tolist():
-            pebble = (
-                x * (soil.width - 30 * unit),
-                8 * unit + y * (depth - 14 * unit),
-                (4 + 20 * size**2) * unit,
-                3 * unit,
-            )
-            pygame.draw.rect(soil, self._style.pebble, pebble, border_radius=round(2 * unit))
-        return soil
+# Training can take turns between two worlds, and the player between a few screens.
+_kept = lru_cache(maxsize=4)(Panorama)

@@ -41,7 +41,7 @@ def scores(activity: Activity) -> list[tuple[str, str]]:
         return [(_("Ghost in a row"), streak), best, (_("Examples"), whole(activity.shown))]
     if isinstance(activity, Race):
         return [
-            (short(racer.name, 14), "♥" * racer.lives + "·" * (LIVES - racer.lives))
+            (short(racer.name, 14), "♥" * racer.lives + "♡" * (LIVES - racer.lives))
             for racer in activity.racers
         ]
     if isinstance(activity, EndlessRun):
@@ -55,7 +55,7 @@ def scores(activity: Activity) -> list[tuple[str, str]]:
 def draw_counters(paint: Painter, sky: Box, counters: list[tuple[str, str]], right: bool = False) -> None:
     """On a card in a top corner, so that they can be read under any sky."""
     widths = [
-        max(paint.text_width(title, 13), paint.text_width(value.replace("·", "♥"), 22, True), 36) + 2
+        max(paint.text_width(title, 13), paint.text_width(value, 22, True), 36) + 2
         for title, value in counters
     ]
     width = sum(widths) + 18 * len(widths) + 12

@@ -7,19 +7,19 @@ import pygame
 
 from game.common.view.confetti import Confetti
 from game.common.view.hand import Hand, NextStep
-from game.common.view.play import Tile
 from game.common.view.room import Mode
-from game.common.view.stars import StarBurst, celebration
 from game.rooms.dino.model.journey.attempt import MissionAttempt
 from game.rooms.dino.model.journey.breeding import Breeding
 from game.rooms.dino.model.journey.journey import Journey
 from game.rooms.dino.model.journey.missions import Mission
-from game.rooms.dino.model.looks import Look
+from game.rooms.dino.model.player_dino import PlayerDino
+from game.rooms.dino.model.saving import SavedDino
 from game.rooms.dino.view.art.scoreboard import headline_place
 from game.rooms.dino.view.brain_panel import BrainPanel
 from game.rooms.dino.view.buttons import MAP, run_button
 from game.rooms.dino.view.journey.mission_controls import mission_controls
 from game.rooms.dino.view.journey.mission_scene import MissionScene, below_cards
+from game.rooms.dino.view.journey.prize import Prize
 from game.rooms.dino.view.parents import parents_shown
 from game.rooms.dino.view.progress_panel import ProgressPanel
 from game.rooms.dino.view.sounds import play_cues
@@ -33,7 +33,7 @@ from game.ui.widget import Label, Live, card, pressed
 
 
 class MissionScreen(Mode):
-    """`go` opens the mission of that name or, with None, the map."""
+    """`go` opens the mission of that name or, with None, the map. `adopt` makes a winner `mine`."""
 
     def __init__(
         self,
@@ -42,17 +42,19 @@ class MissionScreen(Mode):
         name: str,
         mission: Mission,
         go: Callable[[str | None], None],
-        look: Look,
+        mine: PlayerDino,
+        adopt: Callable[[SavedDino], None],
     ) -> None:
         self._host, self._journey, self.name, self._go = host, journey, name, go
         self.attempt = attempt = MissionAttempt(mission, host.seed)
-        attempt.dino.look = look
+        self._mine, self._adopt, attempt.dino.look = mine, adopt, mine.look
         number = journey.names.index(name) + 1 if name in journey.names else 0
         self.scene = MissionScene(attempt, number, journey.won_in(name))
         self._brain, self._progress = BrainPanel(attempt), ProgressPanel(attempt)
         self._confetti, self._hand = Confetti(host.seed), Hand(host, self._next_step)
         self._watch = Job(self._react)
-        self._burst: StarBurst | None = None
+        self._prize: Prize | None = None
+        self._won_before = journey.won
         # The test that has been seen to its end, and the choices that last earned nothing.
         self._judged: object = None
         self._failed: Hashable = None
@@ -76,7 +78,7 @@ class MissionScreen(Mode):
 
     @property
     def _celebrating(self) -> bool:
-        return self._burst is not None and self.attempt.game is self._judged
+        return self._prize is not None and self.attempt.game is self._judged
 
     def _react(self) -> None:
         attempt = self.attempt
@@ -85,8 +87,10 @@ class MissionScreen(Mode):
         if attempt.phase != "done" or attempt.game is self._judged:
             return
         self._judged, self.scene.best_stars = attempt.game, max(self.scene.best_stars, attempt.stars)
-        self._burst = StarBurst(self._host, attempt.stars) if attempt.stars else None
+        totals = range(self._won_before + 1, self._journey.won + 1)
+        self._prize, self._won_before = None, self._journey.won
         if attempt.stars:
+            self._prize = Prize(self._host, attempt, self._mine, self._adopt, totals)
             self._confetti.throw()
             self._host.focus("next")
         else:
@@ -142,11 +146,12 @@ class MissionScreen(Mode):
 
     def structure(self) -> Hashable:
         attempt = self.attempt
-        pages = self._progress.view, self._hinting, self._celebrating
+        pages = self._progress.view, self._hinting, self._celebrating, self._prize and self._prize.structure()
         return (
             attempt.activity,
             attempt.phase,
             attempt.asking,
+            attempt.plan.asks and attempt.running,
             attempt.method.courses * attempt.plan.asks,
             tuple(attempt.picks),
             parents_shown(attempt.activity),
@@ -156,11 +161,12 @@ class MissionScreen(Mode):
     def layout(self, area: Box) -> Node:
         stage = Overlay(self.scene, self._confetti, self.scene.pads(), self._hint())
         inside, upright = self._host.inside, area.is_upright
-        if self._celebrating:
+        if self._prize and self._celebrating:
+            prize = self._prize.layout(
+                partial(self._go, self._journey.after(self.name)), partial(self._go, None)
+            )
             page: Node = (
-                Column(stage, self._celebration().tall(520), gap=GAP)
-                if upright
-                else Row(stage, self._celebration().wide(430), gap=GAP)
+                Column(stage, prize.tall(580), gap=GAP) if upright else Row(stage, prize.wide(430), gap=GAP)
             )
             return Overlay(page, self._hand)
         attempt = self.attempt
@@ -172,7 +178,12 @@ class MissionScreen(Mode):
             )
             page = Column(stage, panels.tall(308), gap=GAP)
         elif upright:
-            page = Column(stage, controls.tall(240), self._buttons().tall(160), gap=GAP)
+            page = Column(
+                stage,
+                controls.tall(240 if attempt.mission.has_choices or attempt.plan.asks else 150),
+                self._buttons().tall(160),
+                gap=GAP,
+            )
         else:
             page = Column(stage, Row(controls, self._buttons().wide(380), gap=GAP).tall(140), gap=GAP)
         return Overlay(page, self._hand)
@@ -204,7 +215,11 @@ class MissionScreen(Mode):
 
     def _buttons(self, tall: bool = True) -> Node:
         attempt = self.attempt
-        run = run_button(attempt, 30 if tall else 20, _("Again") if attempt.phase == "done" else "")
+        size = 30 if tall else 20
+        run: Button = run_button(self._host, attempt, size, _("Again") if attempt.phase == "done" else "")
+        if attempt.plan.asks and attempt.running and not attempt.game:
+            # The player's answers are what matters now, and a green button would draw the finger away.
+            run = Button("train", _("Pause"), run.action, run.help, icon="pause", size=size * 0.7)
 
         def small(
             name: str, label: str, icon: str, action: Action, help: str, selected: Live[bool] = False
@@ -223,25 +238,3 @@ class MissionScreen(Mode):
         if tall:
             return Column(run, Row(to_map, hint, last).tall(48))
         return Row(run.share(3), to_map, hint, last, gap=6)
-
-    def _celebration(self) -> Node:
-        assert self._burst
-        attempt, stars = self.attempt, self.attempt.mission.stars
-        words: Node = Label(
-            _(attempt.mission.moral), 20, align="centre", wrap=True, middle=True, name="moral"
-        )
-        if attempt.stars < len(stars):
-            wanted = _("For the next star: {wanted}").format(
-                wanted=stars[attempt.stars].wording(attempt.result, " · ")
-            )
-            label = Label(
-                wanted, 18, "accent", bold=True, align="centre", wrap=True, middle=True, name="wanted"
-            )
-            words = Column(words, label.tall(56))
-        again = Tile(
-            self._host, "again", "restart", _("Again"), attempt.reset, _("Starts this mission afresh.")
-        )
-        onward = partial(self._go, self._journey.after(self.name))
-        return celebration(
-            self._burst, words.share(1.5), onward, _("Goes on with the journey."), again.wide(120)
-        )

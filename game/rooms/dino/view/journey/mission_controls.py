@@ -14,10 +14,11 @@ from game.rooms.dino.view.parents import PARENTS_WIDTH, parents_card
 from game.text.language import _
 from game.text.numbers import whole
 from game.ui.controls import Button
-from game.ui.layout import Column, Grid, Node, Row
+from game.ui.geometry import Box
+from game.ui.layout import Column, Grid, Node, Overlay, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host
-from game.ui.widget import Label, Live, card, now
+from game.ui.widget import Drawing, Label, Live, card, now
 
 
 class _Option(Button):
@@ -32,8 +33,10 @@ class _Option(Button):
         paint.paragraph(now(self.label), words, size, ink, state == "selected", "centre", middle=True)
 
 
-def _question_card(question: Live[str], answers: Node) -> Node:
-    return card(Column(Label(question, 17, bold=True).inset(4, 0).tall(24), answers, gap=6), 10, 8, radius=16)
+def _question_card(question: Live[str], answers: Node, is_waiting: bool = False) -> Node:
+    title = Label(question, 17, "accent" if is_waiting else "text", bold=True).inset(4, 0).tall(24)
+    frame = Drawing(lambda: None, lambda paint, box, _state: paint.rounded(box, "accent", 16, stroke=2))
+    return Overlay(card(Column(title, answers, gap=6), 10, 8, radius=16), frame if is_waiting else None)
 
 
 def _decision(host: Host, attempt: MissionAttempt, index: int, decision: Decision) -> Node:
@@ -99,20 +102,30 @@ def _candidates(host: Host, breeding: Breeding, narrow: bool) -> Node:
         for number, (parent, points) in enumerate(breeding.candidates, 1)
     ]
     return _question_card(
-        _("Who shall be the parent? These are their points."), Grid(tiles, 3 if narrow else len(tiles))
+        _("Who shall be the parent? These are their points."),
+        Grid(tiles, 3 if narrow else len(tiles)),
+        is_waiting=True,
     )
 
 
 def _thumbs(host: Host, thumbs: Thumbs) -> Node:
     def tile(good: bool, label: str, help: str) -> Node:
         name, judge = "thumb_up" if good else "thumb_down", partial(thumbs.judge, good)
+
+        def picture(paint: Painter, box: Box) -> None:
+            paint.circle(
+                box.centre, box.w * 0.62, ("positive" if good else "negative") if thumbs.asking else "rule"
+            )
+            paint.icon(name, box.centre, "background", box.w * 0.75)
+
         return Tile(
-            host, name, name, label, judge, help, dim=not thumbs.asking, sound="point" if good else "hmm"
+            host, name, picture, label, judge, help, dim=not thumbs.asking, sound="point" if good else "hmm"
         )
 
     up = tile(True, _("Good!"), _("It will jump more like this."))
     down = tile(False, _("Not like that"), _("It will try another moment."))
-    return _question_card(_("How was that?") if thumbs.asking else _("Watch it try…"), Row(up, down))
+    question = _("How was that?") if thumbs.asking else _("Watch it try…")
+    return _question_card(question, Row(up, down), is_waiting=thumbs.asking)
 
 
 def mission_controls(host: Host, attempt: MissionAttempt, narrow: bool) -> Node:

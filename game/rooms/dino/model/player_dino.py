@@ -1,0 +1,87 @@
+"""The player's own dino, which goes with them on the journey and is there again the next day."""
+
+import os
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+
+from game.errors import UserError
+from game.rooms.dino.model.dino import Dino
+from game.rooms.dino.model.looks import Look
+from game.rooms.dino.model.saving import SavedDino
+from game.rooms.dino.model.settings import DinoSettings
+from game.rooms.dino.model.trainer import DinoTrainer
+from game.storage.folders import data_folder
+from game.storage.saves import SaveKind
+
+_Document = TypeVar("_Document", bound=msgspec.Struct)
+
+
+class _Remembered(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    dino: SavedDino
+    is_winner: bool
+
+
+_LOOK = SaveKind("dino-look", Look, largest=1_000_000)
+_DINO = SaveKind("dino-journey", _Remembered, largest=1_000_000)
+
+
+class PlayerDino:
+    """The dino in `model`. Nothing is read or written unless it `remembers`."""
+
+    def __init__(self, model: DinoTrainer, remembers: bool, warn: Callable[[str], object]) -> None:
+        self._model, self._remembers, self._warn = model, remembers, warn
+        self._newborn = model.dino
+        # The mission's winner that it took over last, and that one's version then.
+        self._winner: tuple[Dino, int] | None = None
+        model.dino.look = self._read(_LOOK) or Look()
+
+    @property
+    def look(self) -> Look:
+        return self._model.dino.look
+
+    @property
+    def is_raised(self) -> bool:
+        """Whether the player has trained or opened it, so that no winner takes its place unasked."""
+        dino = self._model.dino
+        return dino.trained and (dino, dino.version) != self._winner
+
+    def dress(self, look: Look) -> None:
+        self._model.dino.look = look
+        self._write(_LOOK, look)
+
+    def adopt(self, winner: SavedDino) -> None:
+        model, built = self._model, self._model.dino.built
+        model.load(msgspec.structs.replace(winner, look=self.look))
+        # It is in none of the player's saves yet.
+        model.dino.built, model.saved_version = built, -1
+        self._winner = model.dino, model.dino.version
+        self.remember()
+
+    def remember(self) -> None:
+        if (dino := self._model.dino).trained:
+            self._write(_DINO, _Remembered(SavedDino.of(dino), not self.is_raised))
+
+    def recall(self) -> None:
+        """Bring back last time's dino, unless the player has begun with another."""
+        model = self._model
+        is_untouched = model.dino is self._newborn and not model.unsaved and model.settings == DinoSettings()
+        if is_untouched and (remembered := self._read(_DINO)):
+            model.load(msgspec.structs.replace(remembered.dino, look=self.look))
+            self._winner = (model.dino, model.dino.version) if remembered.is_winner else None
+
+    def _read(self, kind: SaveKind[_Document]) -> _Document | None:
+        path = data_folder() / f"{kind.name}.json"
+        try:
+            return kind.read(path) if self._remembers and os.path.exists(path) else None  # noqa: PTH110
+        except UserError as error:
+            self._warn(str(error))
+            return None
+
+    def _write(self, kind: SaveKind[_Document], document: _Document) -> None:
+        try:
+            if self._remembers:
+                kind.write(data_folder() / f"{kind.name}.json", document)
+        except UserError as error:
+            self._warn(str(error))
