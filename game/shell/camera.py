@@ -37,7 +37,7 @@ class _Frame(Tappable):
         paint.icon("camera", corner, "background", 19)
 
 
-class _Glass(Widget):
+class _InputBlocker(Widget):
     modal = True
 
 
@@ -69,14 +69,14 @@ class Viewfinder(Dialog):
         strip = self._app.bar_strip
         line = Box.around(strip.centre, strip.w - 32, FINGER).moved(0, -2)
         return Overlay(
-            _Glass(),
+            _InputBlocker(),
             Fitted(lambda _box: frames),
             Panel("background", 0).fitted(lambda _box: strip.inset(0, 3)),
             row.fitted(lambda _box: line),
         )
 
 
-class _Proof(Widget):
+class _PrintedPicture(Widget):
     """The picture as it will be saved, at the size that fits here."""
 
     def __init__(self, widgets: list[Widget], place: Box) -> None:
@@ -125,4 +125,4 @@ class PrintPreview(Dialog):
             save = partial(export, self.host, "curve", ".csv", lambda: csv_file(curve_rows(subject.curves())))
             help = _("Saves the numbers of the curves as a table for a spreadsheet.")
             numbers = Button("dialog.numbers", _("Save numbers (CSV)"), save, help, icon="save", size=17)
-        return Column(_Proof(widgets, extent(widgets)), Row(picture, numbers).tall(52), gap=12)
+        return Column(_PrintedPicture(widgets, extent(widgets)), Row(picture, numbers).tall(52), gap=12)

@@ -21,13 +21,13 @@ from PIL import Image
 
 from game import cli
 from game.common.model.work import finish, result_of
-from game.rooms.doodles.commands.practise import HELD_OUT, read_quickdraw
+from game.rooms.doodles.commands.pretrain import HELD_OUT, read_quickdraw
+from game.rooms.doodles.model.classifier import Classifier
 from game.rooms.doodles.model.drawing import Doodle, along, ink_of, rows_of
-from game.rooms.doodles.model.guess import Reader
-from game.rooms.doodles.model.learner import Learner
+from game.rooms.doodles.model.evaluation import answers_for
+from game.rooms.doodles.model.guess import Guesser
 from game.rooms.doodles.model.sets import shipped_sets
 from game.rooms.doodles.model.shelves import sketches
-from game.rooms.doodles.model.survey import answers_for
 from nn import Convolution, Dense, Network, Pooling, Shape, Trainer
 from tests.benchmarks.frames import display, frame_times, opened, report
 from tests.benchmarks.peers import best_time, node_modules
@@ -83,13 +83,13 @@ def few(package, draws=100):
 
 
 def trained(kinds, eyes, seed):
-    learner = Learner(eyes, kinds, (seed, 0))
-    finish(learner.work)
-    return learner
+    classifier = Classifier(eyes, kinds, (seed, 0))
+    finish(classifier.work)
+    return classifier
 
 
-def accuracy(learner):
-    return result_of(answers_for(learner, [kind.tests for kind in learner.kinds])).accuracy
+def accuracy(classifier):
+    return result_of(answers_for(classifier, [kind.tests for kind in classifier.kinds])).accuracy
 
 
 def digits(runs=10):
@@ -101,11 +101,13 @@ def digits(runs=10):
                 tap(window, "train")
                 window.wait()
                 while not (
-                    model.is_resting and model.survey and model.survey.version == model.learner.version
+                    model.is_resting
+                    and model.evaluation
+                    and model.evaluation.version == model.classifier.version
                 ):
                     window.frame(window.wait())
                 print(
-                    f"digits: {model.survey.tests.accuracy:.1%} after {time.perf_counter() - start:.1f} s",
+                    f"digits: {model.evaluation.tests.accuracy:.1%} after {time.perf_counter() - start:.1f} s",
                     flush=True,
                 )
 
@@ -118,9 +120,9 @@ def challenges():
         line = [accuracy(trained([each, mice], "practised", seed)) for each in (cats, mended)]
         garden = levels["garden"].made()
         one_each = [replace(kind, examples=(kind.examples[rng.integers(6)],)) for kind in garden]
-        reader = Reader(trained(levels["fool-it"].made(), "practised", 0))
+        guesser = Guesser(trained(levels["fool-it"].made(), "practised", 0))
         tries = [rays(count, rng) for count in (2, 3, 4, 5) for _try in range(4)]
-        guesses = [reader.read(rows_of([Doodle((*sketches()["fish"].strokes, *each))])) for each in tries]
+        guesses = [guesser.read(rows_of([Doodle((*sketches()["fish"].strokes, *each))])) for each in tries]
         ink = min(
             (
                 ink_of(each)

@@ -11,7 +11,7 @@ from game.errors import UserError
 from game.rooms.doodles.commands.train import report_skipped
 from game.rooms.doodles.model.drawing import rows_of
 from game.rooms.doodles.model.folders import files_in, read_drawing, read_or_skip
-from game.rooms.doodles.model.guess import Reader
+from game.rooms.doodles.model.guess import Guesser
 from game.rooms.doodles.model.saving import DOODLES
 from game.streams import printable
 from game.tables.cells import guarded
@@ -26,7 +26,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     saved, folder = DOODLES.read(DOODLES.find(options.doodles)), options.folder
-    if not (learner := saved.learner(saved.opened_kinds())):
+    if not (classifier := saved.classifier(saved.opened_kinds())):
         raise UserError(_("These doodles were saved without a trained network."))
     if not os.path.exists(folder):  # noqa: PTH110
         raise UserError(_("There is no file or folder “{name}”.").format(name=folder))
@@ -41,12 +41,12 @@ def run(options: argparse.Namespace) -> None:
     report_skipped(skipped)
     if not any(found.values()):
         raise UserError(_("There are no drawings in {folder}.").format(folder=readable(folder)))
-    finish(learner.work)
-    reader, writer = Reader(learner), csv.writer(sys.stdout, lineterminator="\n")
+    finish(classifier.work)
+    guesser, writer = Guesser(classifier), csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(("file", "predicted", "confidence"))
     for name, drawing in found.items():
         if drawing:
-            guess = reader.read(rows_of([drawing]))
+            guess = guesser.read(rows_of([drawing]))
             writer.writerow((guarded(readable(name)), guarded(guess.best.label), f"{guess.confidence:.4f}"))
             if guess.is_unfamiliar:
                 words = _("{file} is like none of the drawings that it learned from.")

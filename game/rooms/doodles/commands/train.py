@@ -10,11 +10,11 @@ from pathlib import Path
 from game.common.model.work import finish, result_of
 from game.common.options import add_json, add_save, add_seed, add_setting
 from game.errors import UserError
+from game.rooms.doodles.model.classifier import Classifier
 from game.rooms.doodles.model.doodles import EYES
+from game.rooms.doodles.model.evaluation import answers_for
 from game.rooms.doodles.model.folders import read_folder
-from game.rooms.doodles.model.learner import Learner
 from game.rooms.doodles.model.saving import DOODLES, SavedDoodles
-from game.rooms.doodles.model.survey import answers_for
 from game.storage.folders import check_save_target
 from game.streams import printable
 from game.text.language import _
@@ -41,18 +41,18 @@ def run(options: argparse.Namespace) -> None:
         if options.save.suffix.lower() != ".json":
             raise UserError(_("--save needs a file name that ends in .json."))
         check_save_target(options.save, None, options.overwrite)
-    collection = read_folder(options.folder, options.seed)
-    report_skipped(collection.skipped)
-    kinds = collection.kinds
-    learner = Learner(options.eyes or "practised", kinds, (options.seed, 0))
-    finish(learner.work)
+    contents = read_folder(options.folder, options.seed)
+    report_skipped(contents.skipped)
+    kinds = contents.kinds
+    classifier = Classifier(options.eyes or "practised", kinds, (options.seed, 0))
+    finish(classifier.work)
     if options.save:
         DOODLES.write(
             options.save,
-            SavedDoodles.of(learner.eyes, kinds, None, learner.network.parameters, learner.updates),
+            SavedDoodles.of(classifier.eyes, kinds, None, classifier.network.parameters, classifier.updates),
         )
-    examples = result_of(answers_for(learner, [kind.examples for kind in kinds]))
-    tests = result_of(answers_for(learner, [kind.tests for kind in kinds]))
+    examples = result_of(answers_for(classifier, [kind.examples for kind in kinds]))
+    tests = result_of(answers_for(classifier, [kind.tests for kind in kinds]))
     counts = {kind.name: len(kind.examples) + len(kind.tests) for kind in kinds}
     if options.json:
         summary = {
@@ -60,9 +60,9 @@ def run(options: argparse.Namespace) -> None:
             "kinds": counts,
             "pictures": sum(counts.values()),
             "test_pictures": len(tests.drawings),
-            "skipped": list(collection.skipped),
-            "eyes": learner.eyes,
-            "parameters": len(learner.network.parameters),
+            "skipped": list(contents.skipped),
+            "eyes": classifier.eyes,
+            "parameters": len(classifier.network.parameters),
             "train_accuracy": examples.accuracy,
             "test_accuracy": tests.accuracy,
             "seed": options.seed,

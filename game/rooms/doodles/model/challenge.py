@@ -8,7 +8,7 @@ from game.rooms.doodles.model.sketchbook import Rules
 from nn.arrays import Floats
 
 
-class Attempt:
+class ChallengeAttempt:
     def __init__(self, level: DoodleSet, challenge: DoodleChallenge, seed: int) -> None:
         self.level, self.challenge, self.fools = level, challenge, challenge.task == "fool"
         given = sketches()[challenge.sketch] if self.fools else None
@@ -41,11 +41,15 @@ class Attempt:
     @property
     def stars(self) -> int:
         """None are given while anything is still changing."""
-        model, survey, marks = self.model, self.model.survey, self.challenge.stars
-        if model.is_drawing or not model.learner.is_done or len(model.learner.kinds) < len(model.kinds):
+        model, evaluation, marks = self.model, self.model.evaluation, self.challenge.stars
+        if model.is_drawing or not model.classifier.is_done or len(model.classifier.kinds) < len(model.kinds):
             return 0
         if self.fools:
             is_fooled = (guess := model.guess) and guess.is_clear and guess.best is model.kinds[0]
             return sum(self.ink <= mark for mark in marks) if is_fooled else 0
-        accuracy = survey.tests.accuracy if survey and survey.version == model.learner.version else None
+        accuracy = (
+            evaluation.tests.accuracy
+            if evaluation and evaluation.version == model.classifier.version
+            else None
+        )
         return sum((accuracy or 0) >= mark for mark in marks)

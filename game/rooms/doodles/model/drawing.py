@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from game.rooms.doodles.model.retina import SIDE, from_strokes
+from game.rooms.doodles.model.preprocessing import SIDE, from_strokes
 from game.storage.pictures import Bytes
 from game.text.language import _
 from nn.arrays import Floats
@@ -62,7 +62,7 @@ def rows_of(drawings: Iterable[Doodle]) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Kind:
+class DoodleKind:
     """Its `number` stays when other kinds come and go, and gives it its colour. `tests` are not learned."""
 
     number: int

@@ -14,11 +14,11 @@ from game.rooms.doodles.model.drawing import (
     MOST_DRAWINGS,
     MOST_KINDS,
     Doodle,
-    Kind,
+    DoodleKind,
     as_bytes,
 )
 from game.rooms.doodles.model.ink import ink_in
-from game.rooms.doodles.model.retina import from_ink
+from game.rooms.doodles.model.preprocessing import from_ink
 from game.text.language import _, readable
 from game.text.numbers import whole
 
@@ -61,10 +61,10 @@ def files_in(folder: Path, most: int = MOST_DRAWINGS) -> list[Path]:
 
 
 @dataclass(frozen=True)
-class Collection:
+class DrawingFolder:
     """`skipped` has each file or empty subfolder that was left out, with the line that says why."""
 
-    kinds: list[Kind]
+    kinds: list[DoodleKind]
     skipped: dict[str, str]
 
 
@@ -77,7 +77,7 @@ def read_or_skip(path: Path, root: Path, skipped: dict[str, str]) -> Doodle | No
         return None
 
 
-def read_folder(folder: Path, seed: int) -> Collection:
+def read_folder(folder: Path, seed: int) -> DrawingFolder:
     with naming(readable(folder)):
         entries = sorted(path for path in islice(folder.iterdir(), MOST_DRAWINGS) if _is_wanted(path.name))
     subfolders, name = [path for path in entries if path.is_dir()], readable(folder.name or folder)
@@ -109,15 +109,17 @@ def read_folder(folder: Path, seed: int) -> Collection:
         else:
             title = readable(subfolder.name)
             skipped[title] = f"{title}: " + _("this subfolder has no pictures.")
-    rng, kinds = np.random.default_rng(seed), list[Kind]()
+    rng, kinds = np.random.default_rng(seed), list[DoodleKind]()
     is_tested = all(len(drawings) >= _TESTED_FROM for drawings in found.values())
     for subfolder, drawings in found.items():
         tested = set(rng.permutation(len(drawings))[: len(drawings) // 5 * is_tested].tolist())
         examples = tuple(drawing for k, drawing in enumerate(drawings) if k not in tested)
         kinds.append(
-            Kind(len(kinds), readable(subfolder.name), examples, tuple(drawings[k] for k in sorted(tested)))
+            DoodleKind(
+                len(kinds), readable(subfolder.name), examples, tuple(drawings[k] for k in sorted(tested))
+            )
         )
     if len(kinds) < FEWEST_KINDS:
         words = _("{folder} needs a subfolder of PNG or JPEG drawings for each kind, and at least two kinds.")
         raise UserError(" ".join([words.format(folder=name), *islice(skipped.values(), 1)]))
-    return Collection(kinds, skipped)
+    return DrawingFolder(kinds, skipped)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.rooms.doodles.model.drawing import Doodle, Kind, rows_of
-from game.rooms.doodles.model.learner import Learner, in_slices
+from game.rooms.doodles.model.classifier import Classifier, in_slices
+from game.rooms.doodles.model.drawing import Doodle, DoodleKind, rows_of
 from game.rooms.doodles.model.networks import CODE_LENGTH, practised_eyes
-from game.rooms.doodles.model.retina import SIDE
+from game.rooms.doodles.model.preprocessing import SIDE
 from nn import Pass
 from nn.arrays import Floats
 
@@ -23,11 +23,11 @@ class Guess:
     """`chances` are by the kinds' numbers, and `ranked` has the likeliest kind first."""
 
     chances: dict[int, float]
-    ranked: list[Kind]
+    ranked: list[DoodleKind]
     likeness: float
 
     @property
-    def best(self) -> Kind:
+    def best(self) -> DoodleKind:
         return self.ranked[0]
 
     @property
@@ -47,20 +47,20 @@ class Guess:
         return self.is_sure and not self.is_unfamiliar
 
 
-class Reader:
-    """Asks a learner about one drawing at a time. `run` keeps every value on the way."""
+class Guesser:
+    """Asks a classifier about one drawing at a time. `run` keeps every value on the way."""
 
-    def __init__(self, learner: Learner) -> None:
-        self.learner, self.run = learner, Pass(learner.network, 1)
-        self._eyes = None if learner.eyes == "practised" else Pass(practised_eyes(), 1)
+    def __init__(self, classifier: Classifier) -> None:
+        self.classifier, self.run = classifier, Pass(classifier.network, 1)
+        self._eyes = None if classifier.eyes == "practised" else Pass(practised_eyes(), 1)
 
     def read(self, row: Floats) -> Guess:
-        learner, chances = self.learner, self.run.forward(row)[:, 0].tolist()
+        classifier, chances = self.classifier, self.run.forward(row)[:, 0].tolist()
         # Eyes that know only these kinds see everything as one of them, so the practised ones are asked.
         code = self._eyes.forward(row) if self._eyes else self.run.values[-2]
-        likeness = float((learner.familiar @ code).max()) / CODE_LENGTH if len(learner.familiar) else 1
-        by_number = dict(zip(learner.numbers, chances, strict=False))
-        return Guess(by_number, sorted(learner.kinds, key=lambda kind: -by_number[kind.number]), likeness)
+        likeness = float((classifier.familiar @ code).max()) / CODE_LENGTH if len(classifier.familiar) else 1
+        by_number = dict(zip(classifier.numbers, chances, strict=False))
+        return Guess(by_number, sorted(classifier.kinds, key=lambda kind: -by_number[kind.number]), likeness)
 
 
 def covered(row: Floats, top: int, left: int) -> Floats:
@@ -69,14 +69,14 @@ def covered(row: Floats, top: int, left: int) -> Floats:
     return picture.reshape(row.shape)
 
 
-def find_clues(learner: Learner, drawing: Doodle) -> Generator[None, None, Floats]:
+def find_clues(classifier: Classifier, drawing: Doodle) -> Generator[None, None, Floats]:
     """For each pixel, from 0 to 1: how much of its lead the answer loses when that part is covered."""
     row, corners = rows_of([drawing])[0], range(0, SIDE - COVER + 1, _STRIDE)
     picture = row.reshape(SIDE, SIDE)
     places = [(y, x) for y in corners for x in corners if picture[y : y + COVER, x : x + COVER].any()]
     rows = np.array([row, *(covered(row, *place) for place in places)])
-    sums = np.zeros((len(rows), learner.network.sizes[-1]))
-    for run, part in in_slices(learner.network, rows):
+    sums = np.zeros((len(rows), classifier.network.sizes[-1]))
+    for run, part in in_slices(classifier.network, rows):
         sums[part] = run.sums[-1].T[: part.stop - part.start]
         yield
     winner = int(sums[0].argmax())

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from game.resources import ASSETS
-from game.rooms.doodles.model.retina import SIDE
+from game.rooms.doodles.model.preprocessing import SIDE
 from nn import Convolution, Dense, Layer, Network, Normalization, Pooling, Shape
 from nn.arrays import Floats
 

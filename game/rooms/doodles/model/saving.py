@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Meta
 
 from game.errors import UserError
+from game.rooms.doodles.model.classifier import Classifier
 from game.rooms.doodles.model.drawing import (
     FEWEST_KINDS,
     MOST_DRAWINGS,
@@ -15,11 +16,10 @@ from game.rooms.doodles.model.drawing import (
     MOST_POINTS,
     MOST_STROKES,
     Doodle,
-    Kind,
+    DoodleKind,
 )
-from game.rooms.doodles.model.learner import Learner
 from game.rooms.doodles.model.networks import EyesName
-from game.rooms.doodles.model.retina import SIDE
+from game.rooms.doodles.model.preprocessing import SIDE
 from game.storage.networks import Count
 from game.storage.saves import SaveKind
 from game.text.language import _
@@ -64,7 +64,12 @@ class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def of(
-        cls, eyes: EyesName, kinds: Sequence[Kind], pad: Doodle | None, weights: Floats | None, updates: int
+        cls,
+        eyes: EyesName,
+        kinds: Sequence[DoodleKind],
+        pad: Doodle | None,
+        weights: Floats | None,
+        updates: int,
     ) -> "SavedDoodles":
         saved = [
             _Kind(k.number, k.title, list(map(_saved, k.examples)), list(map(_saved, k.tests))) for k in kinds
@@ -77,30 +82,30 @@ class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             updates,
         )
 
-    def opened_kinds(self) -> list[Kind]:
+    def opened_kinds(self) -> list[DoodleKind]:
         if sum(len(kind.examples) + len(kind.tests) for kind in self.kinds) > MOST_DRAWINGS:
             raise UserError(_("There can be {most} drawings at most.").format(most=whole(MOST_DRAWINGS)))
         if len({kind.number for kind in self.kinds}) < len(self.kinds):
             raise UserError(_("The file is damaged: two kinds have the same number."))
         return [
-            Kind(k.number, k.name, tuple(map(_opened, k.examples)), tuple(map(_opened, k.tests)))
+            DoodleKind(k.number, k.name, tuple(map(_opened, k.examples)), tuple(map(_opened, k.tests)))
             for k in self.kinds
         ]
 
     def opened_pad(self) -> Doodle | None:
         return _opened(self.pad) if self.pad else None
 
-    def learner(self, kinds: Sequence[Kind]) -> Learner | None:
+    def classifier(self, kinds: Sequence[DoodleKind]) -> Classifier | None:
         """The trained network, if there is one."""
         if not self.weights:
             return None
-        learner = Learner(self.eyes, kinds, (0, 0))
+        classifier = Classifier(self.eyes, kinds, (0, 0))
         weights = np.frombuffer(self.weights, _WEIGHT, len(self.weights) // _WEIGHT.itemsize)
-        fits = learner.can_learn and len(weights) == len(learner.network.parameters)
+        fits = classifier.can_learn and len(weights) == len(classifier.network.parameters)
         if not (fits and np.abs(weights).max() <= _LARGEST_WEIGHT):
             raise UserError(_("The file is damaged: its weights do not fit its network."))
-        learner.restore(weights, self.updates)
-        return learner
+        classifier.restore(weights, self.updates)
+        return classifier
 
 
 DOODLES = SaveKind("doodles", SavedDoodles, largest=50_000_000)

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from game.rooms.doodles.model.drawing import FEWEST_KINDS, LONGEST_NAME, MOST_KINDS, Doodle, Kind
+from game.rooms.doodles.model.drawing import FEWEST_KINDS, LONGEST_NAME, MOST_KINDS, Doodle, DoodleKind
 from game.rooms.doodles.model.networks import EyesName
 from game.rooms.doodles.model.shelves import freehand, shelf, shelf_sizes, sketches
 from game.storage.levels import Catalog, LevelFile
@@ -61,14 +61,14 @@ class DoodleSet(LevelFile, frozen=True, kw_only=True):
     def most_stars(self) -> int:
         return len(self.challenge.stars) if self.challenge else 0
 
-    def made(self) -> list[Kind]:
+    def made(self) -> list[DoodleKind]:
         """Sketches come out the same each time, so that a whole class gets the same task."""
         rng, accidents = np.random.default_rng(0), [kind.accident for kind in self.kinds if kind.accident]
 
         def sketched(name: str, *others: str) -> Doodle:
             return freehand(_together(name, *others), rng)
 
-        def made(number: int, kind: ReadyKind) -> Kind:
+        def made(number: int, kind: ReadyKind) -> DoodleKind:
             if kind.shelf:
                 drawings = shelf(kind.shelf)
                 examples, tests = drawings[: kind.examples], drawings[len(drawings) - kind.tests :]
@@ -79,7 +79,7 @@ class DoodleSet(LevelFile, frozen=True, kw_only=True):
             else:
                 examples = tuple(sketched(kind.sketch, kind.accident) for _example in range(kind.examples))
                 tests = tuple(sketched(kind.sketch, *accidents[: k % 2]) for k in range(kind.tests))
-            return Kind(number, kind.name, examples, tests, is_translated=True)
+            return DoodleKind(number, kind.name, examples, tests, is_translated=True)
 
         return [made(*each) for each in enumerate(self.kinds)]
 

@@ -10,7 +10,7 @@ from PIL import Image
 from game.common.model.plane.outlines import Outline
 from game.rooms.doodles.model.drawing import Doodle
 from game.rooms.doodles.model.networks import FOLDER
-from game.rooms.doodles.model.retina import SIDE
+from game.rooms.doodles.model.preprocessing import SIDE
 from nn.arrays import Floats
 
 SHELVES = FOLDER / "shelves"

@@ -19,7 +19,7 @@ from game.rooms.doodles.model.drawing import (
     MOST_STROKES,
     OWN_KINDS,
     Doodle,
-    Kind,
+    DoodleKind,
 )
 from game.rooms.doodles.model.networks import EyesName
 from game.storage.saves import tidy
@@ -27,7 +27,7 @@ from game.text.language import _
 from game.text.numbers import whole
 from nn.arrays import Floats
 
-NO_KINDS = (Kind(0), Kind(1))
+NO_KINDS = (DoodleKind(0), DoodleKind(1))
 # In widths of the pad.
 _SPACING, _RUBBER = 0.006, 0.035
 
@@ -44,7 +44,7 @@ class Rules:
 
 @dataclass(frozen=True)
 class _Earlier:
-    kinds: tuple[Kind, ...]
+    kinds: tuple[DoodleKind, ...]
     pad: Doodle | None
     is_editing: bool
     eyes: EyesName
@@ -59,13 +59,13 @@ class Sketchbook(Editor, ABC):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self.rules = rules
-        self.kinds: tuple[Kind, ...] = NO_KINDS
+        self.kinds: tuple[DoodleKind, ...] = NO_KINDS
         self.eyes: EyesName = "practised"
         self.pad: Doodle | None = None
         self.is_editing = self.is_drawing = self.has_started = False
         self.past: Undo[_Earlier] = Undo()
         self._edited: Doodle | None = None
-        self._owner = Memo[Kind | None]()
+        self._owner = Memo[DoodleKind | None]()
 
     @abstractmethod
     def _kinds_changed(self) -> None: ...
@@ -81,11 +81,11 @@ class Sketchbook(Editor, ABC):
             gesture,
         )
 
-    def owner_of(self, drawing: Doodle | None) -> Kind | None:
+    def owner_of(self, drawing: Doodle | None) -> DoodleKind | None:
         return next((kind for kind in self.kinds if drawing in kind.examples), None) if drawing else None
 
     @property
-    def owner(self) -> Kind | None:
+    def owner(self) -> DoodleKind | None:
         """The kind of which the drawing on the pad is an example."""
         drawing = self._edited or self.pad
         return self._owner.get((drawing, self.kinds), lambda: self.owner_of(drawing))
@@ -154,20 +154,20 @@ class Sketchbook(Editor, ABC):
 
     # Kinds
 
-    def _change(self, kinds: Sequence[Kind]) -> None:
+    def _change(self, kinds: Sequence[DoodleKind]) -> None:
         self.kinds = tuple(kinds)
         self.piece.edits += 1
         self._kinds_changed()
 
     def _swap(self, old: Doodle, new: Doodle | None) -> None:
-        def swapped(kind: Kind) -> Kind:
+        def swapped(kind: DoodleKind) -> DoodleKind:
             return replace(
                 kind, examples=tuple(filter(None, (new if d is old else d for d in kind.examples)))
             )
 
         self._change([swapped(kind) if old in kind.examples else kind for kind in self.kinds])
 
-    def kind(self, number: int) -> Kind:
+    def kind(self, number: int) -> DoodleKind:
         return next(kind for kind in self.kinds if kind.number == number)
 
     def add(self, number: int) -> None:
@@ -186,7 +186,7 @@ class Sketchbook(Editor, ABC):
         if self.rules.fixes_kinds and any(drawing in each.tests for each in self.kinds):
             raise UserError(_("That one is for the test. Draw one of your own."))
 
-        def changed(each: Kind) -> Kind:
+        def changed(each: DoodleKind) -> DoodleKind:
             examples, tests = (
                 tuple(d for d in group if d is not drawing) for group in (each.examples, each.tests)
             )
@@ -209,7 +209,7 @@ class Sketchbook(Editor, ABC):
             return
         self._remember()
         taken = {kind.number for kind in self.kinds}
-        self._change([*self.kinds, Kind(next(number for number in count() if number not in taken))])
+        self._change([*self.kinds, DoodleKind(next(number for number in count() if number not in taken))])
 
     def remove_kind(self, number: int) -> None:
         if len(self.kinds) <= FEWEST_KINDS:
@@ -225,7 +225,9 @@ class Sketchbook(Editor, ABC):
         named = replace(self.kind(number), name=tidy(name), is_translated=False)
         self._change([named if kind.number == number else kind for kind in self.kinds])
 
-    def take(self, kinds: Sequence[Kind], eyes: EyesName = "practised", pad: Doodle | None = None) -> None:
+    def take(
+        self, kinds: Sequence[DoodleKind], eyes: EyesName = "practised", pad: Doodle | None = None
+    ) -> None:
         """Other kinds, and a network that knows nothing of them."""
         self.lift()
         self._remember()

@@ -1,4 +1,4 @@
-"""A challenge: the studio, with a goal above the kinds and stars to win."""
+"""A challenge: the pad and the kinds, with a goal above them and stars to win."""
 
 import math
 from collections.abc import Callable, Hashable, Mapping
@@ -7,8 +7,8 @@ from game.common.model.settings import Setting
 from game.common.view.hand import NextStep
 from game.common.view.play import Tile, closing_card
 from game.common.view.stars import StarBurst, celebration, draw_stars
-from game.rooms.doodles.model.challenge import Attempt
-from game.rooms.doodles.view.studio import Studio
+from game.rooms.doodles.model.challenge import ChallengeAttempt
+from game.rooms.doodles.view.mode import DoodleMode
 from game.text.language import _
 from game.text.numbers import whole
 from game.ui.controls import Action, Button
@@ -19,16 +19,16 @@ from game.ui.screen import Host
 from game.ui.widget import Drawing, Label, card
 
 # Steps for which the winning answer stays in sight before the stars cover it.
-_SINKS_IN = 80
+_BEFORE_THE_STARS = 80
 
 
-class ChallengeStudio(Studio):
+class DoodleChallengeMode(DoodleMode):
     """`record` hears of the stars that are won, and `best` is how many were won before."""
 
     def __init__(
         self,
         host: Host,
-        attempt: Attempt,
+        attempt: ChallengeAttempt,
         best: int,
         record: Callable[[int], object],
         back: Action,
@@ -53,7 +53,7 @@ class ChallengeStudio(Studio):
             self.host.speaker.play("point")
             self.confetti.throw()
         self._held += self._won == 3 and not self.model.is_drawing
-        if self._held == _SINKS_IN and not self._has_cheered:
+        if self._held == _BEFORE_THE_STARS and not self._has_cheered:
             self._burst, self._has_cheered, self._shows_hint = StarBurst(self.host, 3), True, False
         elif self.model.is_drawing or self._shows_hint:
             self._burst = None
@@ -70,7 +70,7 @@ class ChallengeStudio(Studio):
                 if attempt.ink
                 else NextStep(pad.at(0.3, 0.25), _("Add some lines!"), 2)
             )
-        if self.coach.empty_kind or not model.learner.is_done:
+        if self.coach.empty_kind or not model.classifier.is_done:
             return self.coach.next_step()
         if model.is_editing and model.pad and attempt.has_accident(model.pad):
             line = next(stroke for stroke in reversed(model.pad.strokes) if attempt.is_accident(stroke))

@@ -5,7 +5,7 @@ import numpy as np
 from game.common.model.memo import Memo
 from game.common.view.hand import NextStep
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import Doodle, Kind, along, ink_of
+from game.rooms.doodles.model.drawing import Doodle, DoodleKind, along, ink_of
 from game.rooms.doodles.model.shelves import sketches
 from game.rooms.doodles.view.kinds import KindRows
 from game.text.language import _, short
@@ -14,10 +14,10 @@ from game.ui.screen import Host
 _IDEAS = ("sun", "house", "fish")
 # In widths of the pad.
 _NEAR, _SOME_INK, _STRIDE = 0.06, 0.1, 0.022
-_STRIDES_A_SECOND, _OLD_HAND = 30, 3
+_STRIDES_A_SECOND, _EXPERIENCED = 30, 3
 
 
-class Coach:
+class DoodleCoach:
     """`guesses` counts the drawings that it has answered. `ideas` name a sketch to offer for each kind."""
 
     def __init__(self, host: Host, model: Doodles, rows: KindRows) -> None:
@@ -33,7 +33,7 @@ class Coach:
         self._is_counted = is_answered
 
     @property
-    def empty_kind(self) -> Kind | None:
+    def empty_kind(self) -> DoodleKind | None:
         return next((kind for kind in self._model.kinds if not kind.examples), None)
 
     def guide(self) -> Doodle | None:
@@ -45,7 +45,7 @@ class Coach:
 
     def _choose_guide(self) -> Doodle | None:
         model, kind = self._model, self.empty_kind
-        is_wanted = not model.owner and (model.rules.fixes_kinds or not model.learner.can_learn)
+        is_wanted = not model.owner and (model.rules.fixes_kinds or not model.classifier.can_learn)
         sketch = (
             sketches().get(self.ideas[kind.number])
             if is_wanted and kind and kind.number < len(self.ideas)
@@ -76,7 +76,7 @@ class Coach:
 
     def next_step(self) -> NextStep | None:
         model, kind, pad = self._model, self.empty_kind, self._model.pad
-        patience, later = 0 if self._rows.wants_drawing else 1.2, 8 * (self.guesses >= _OLD_HAND)
+        patience, later = 0 if self._rows.wants_drawing else 1.2, 8 * (self.guesses >= _EXPERIENCED)
         if model.is_editing and (owner := model.owner):
             return NextStep(f"add.{owner.number}", _("Done? Tap here."), 5)
         if kind and pad and not model.owner and self._is_drawn(pad):
@@ -86,12 +86,12 @@ class Coach:
                 _("Go on!")
                 if pad
                 else _("Now something else!")
-                if model.learner.kinds
+                if model.classifier.kinds
                 else _("Draw something!")
             )
             words = _("Draw this: {name}").format(name=short(kind.title)) if kind.title and not pad else words
-            return self._show(self.guide(), words, 2.5 if pad or model.learner.can_learn else patience)
-        if not model.running and not model.learner.is_done:
+            return self._show(self.guide(), words, 2.5 if pad or model.classifier.can_learn else patience)
+        if not model.running and not model.classifier.is_done:
             return NextStep("train", patience=1.5)
         if model.is_busy or model.owner:
             return None

@@ -8,7 +8,7 @@ from game.common.model.work import Worker
 from game.common.view.browser import FolderChooser
 from game.common.view.saver import Saver
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.folders import Collection, read_folder
+from game.rooms.doodles.model.folders import DrawingFolder, read_folder
 from game.rooms.doodles.model.saving import DOODLES, SavedDoodles
 from game.storage.places import last_folder
 from game.text.language import _, short
@@ -26,8 +26,8 @@ class DoodleFiles(Saver[SavedDoodles]):
 
     def draft(self) -> Draft[SavedDoodles] | None:
         model = self._model
-        version = model.kinds, None if model.owner else model.pad, model.eyes, model.learner.is_done
-        is_work = model.piece.edits and (model.pad or model.learner.kinds)
+        version = model.kinds, None if model.owner else model.pad, model.eyes, model.classifier.is_done
+        is_work = model.piece.edits and (model.pad or model.classifier.kinds)
         return Draft(model.piece, version, model.piece.worth, model.capture) if is_work else None
 
     def save_now(self) -> None:
@@ -45,9 +45,9 @@ class DoodleFiles(Saver[SavedDoodles]):
         self._host.notify(words := _("Reading the drawings…"))
         self.worker.do(words, partial(read_folder, folder, self._host.seed), self._take_folder, is_long=True)
 
-    def _take_folder(self, collection: Collection) -> None:
-        self._model.take(collection.kinds)
-        skipped = list(collection.skipped)
+    def _take_folder(self, contents: DrawingFolder) -> None:
+        self._model.take(contents.kinds)
+        skipped = list(contents.skipped)
         names = ", ".join(short(name, 30) for name in skipped[:_NAMED]) + "…" * (len(skipped) > _NAMED)
         words = _("Files left out, such as those that are no drawings: {count} ({names})").format(
             count=whole(len(skipped)), names=names

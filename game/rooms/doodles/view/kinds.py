@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import FEWEST_KINDS, LONGEST_NAME, Doodle, Kind
+from game.rooms.doodles.model.drawing import FEWEST_KINDS, LONGEST_NAME, Doodle, DoodleKind
 from game.rooms.doodles.view.pictures import chance_text, colour_of, draw_thumbnail
 from game.text.language import _
 from game.text.numbers import whole
@@ -82,7 +82,7 @@ class KindRows:
         if is_new and (pad := host.box_of("pad")) and (target := self.cell_of(number, drawing)):
             self.flight.start(drawing, pad.centre, target)
 
-    def cells(self, kind: Kind, box: Box) -> list[tuple[Box, Doodle | None]]:
+    def cells(self, kind: DoodleKind, box: Box) -> list[tuple[Box, Doodle | None]]:
         """The latest examples come last. Where not all fit, a first cell without one turns to older ones."""
         count, total = max(int((box.w + _CELL_GAP) // (box.h + _CELL_GAP)), 2), len(kind.examples)
         shown: list[Doodle | None] = list(kind.examples[-count:])

@@ -18,7 +18,7 @@ from game.ui.screen import Host
 _ACROSS, _MOST_COVERS = 3, 3
 
 
-class Offer(NamedTuple):
+class MenuItem(NamedTuple):
     """Without a `level` it is a fresh start. `stars` are for a challenge."""
 
     name: str
@@ -30,16 +30,16 @@ class Offer(NamedTuple):
 class _Card(Button):
     explains_on_hover = False
 
-    def __init__(self, offer: Offer, action: Action) -> None:
-        level = offer.level
+    def __init__(self, item: MenuItem, action: Action) -> None:
+        level = item.level
         title = _(level.title) if level else _("My own")
         help = (
             _(level.challenge.goal)
             if level and level.challenge
             else _("Starts with these kinds. Undo brings yours back.")
         )
-        super().__init__(f"set.{offer.name}", title, action, help)
-        self._title, self._stars = title, offer.stars
+        super().__init__(f"set.{item.name}", title, action, help)
+        self._title, self._stars = title, item.stars
         self._covers = [kind.cover() for kind in level.kinds[:_MOST_COVERS]] if level else []
 
     def draw(self, paint: Painter) -> None:
@@ -60,20 +60,20 @@ class _Card(Button):
 
 
 class Menu(Dialog):
-    def __init__(self, host: Host, title: str, offers: Sequence[Offer]) -> None:
-        self._down = 1 if len(offers) <= _ACROSS else 2
+    def __init__(self, host: Host, title: str, items: Sequence[MenuItem]) -> None:
+        self._down = 1 if len(items) <= _ACROSS else 2
         super().__init__(host, title, (860, 320 if self._down == 1 else 480))
-        self._offers, self._pager = offers, Pager(_ACROSS * self._down)
+        self._items, self._pager = items, Pager(_ACROSS * self._down)
 
     def structure(self) -> Hashable:
         return self._pager.page
 
-    def _choose(self, offer: Offer) -> None:
+    def _choose(self, item: MenuItem) -> None:
         self.close()
-        offer.choose()
+        item.choose()
 
     def contents(self) -> Node:
-        shown = (self._offers[k] for k in self._pager.shown(len(self._offers)))
-        cards = Grid([_Card(offer, partial(self._choose, offer)) for offer in shown], _ACROSS, 10, self._down)
+        shown = (self._items[k] for k in self._pager.shown(len(self._items)))
+        cards = Grid([_Card(item, partial(self._choose, item)) for item in shown], _ACROSS, 10, self._down)
         turn = self._pager.button("page.on", "{page} / {pages}", _("The next page."), "right")
         return Column(cards, turn and turn.tall(FINGER))

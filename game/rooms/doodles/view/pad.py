@@ -7,8 +7,8 @@ import pygame
 
 from game.rooms.doodles.model.doodles import Doodles
 from game.rooms.doodles.model.drawing import Doodle, along
+from game.rooms.doodles.view.canvas import PEN, InkCanvas
 from game.rooms.doodles.view.pictures import colour_of
-from game.rooms.doodles.view.sheet import PEN, Sheet
 from game.text.language import _
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
@@ -19,7 +19,7 @@ from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 _KEY_STRIDE = 0.04
 
 
-class Pad(Widget):
+class DoodlePad(Widget):
     """Make it once. `guide` gives a drawing to trace."""
 
     interactive = opaque = True
@@ -27,7 +27,7 @@ class Pad(Widget):
 
     def __init__(self, host: Host, model: Doodles, guide: Callable[[], Doodle | None]) -> None:
         super().__init__("pad", lambda: _("Draw here. Violet shows the parts that its answer comes from."))
-        self._host, self._model, self._guide, self._sheet = host, model, guide, Sheet()
+        self._host, self._model, self._guide, self._canvas = host, model, guide, InkCanvas()
         self.is_erasing = False
         self._cursor: Point | None = None
 
@@ -47,7 +47,7 @@ class Pad(Widget):
         ink: Ink = (
             paper().mix("text", colour_of(owner.number), 0.8) if owner and not model.is_editing else "text"
         )
-        self._sheet.draw(paint, self.box, model.pad, model.clues, self._guide(), ink)
+        self._canvas.draw(paint, self.box, model.pad, model.clues, self._guide(), ink)
         paint.round_off(self.box, "background", 18)
         if owner:
             paint.rounded(self.box, colour_of(owner.number), 18, stroke=8)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import Doodle, Kind
-from game.rooms.doodles.model.survey import Answers
+from game.rooms.doodles.model.drawing import Doodle, DoodleKind
+from game.rooms.doodles.model.evaluation import Answers
 from game.rooms.doodles.view.pictures import colour_of, draw_answers, draw_thumbnail
 from game.text.language import _, short
 from game.text.numbers import whole
@@ -18,57 +18,57 @@ from game.ui.widget import Pointer, Widget
 from nn import Convolution, as_maps
 
 
-class Saying(NamedTuple):
+class Message(NamedTuple):
     """The `kinds` that it names are shown as pictures too, for those who cannot read."""
 
     words: str
-    kinds: tuple[Kind, ...] = ()
+    kinds: tuple[DoodleKind, ...] = ()
     icon: str = ""
 
 
-def saying_of(model: Doodles) -> Saying:
+def message_of(model: Doodles) -> Message:
     guess, owner = model.guess, model.owner
     if model.is_busy and (not guess or owner):
-        return Saying(_("I am learning…"))
+        return Message(_("I am learning…"))
     if owner and model.is_editing:
-        return Saying(_("Rub out a line, move it with a +, or bin it."), (owner,))
-    is_missing = model.rules.fixes_kinds and len(model.learner.kinds) < len(model.kinds)
-    if not model.learner.has_answers or (is_missing and not guess):
-        is_ready = model.learner.can_learn and not is_missing
-        return Saying(
+        return Message(_("Rub out a line, move it with a +, or bin it."), (owner,))
+    is_missing = model.rules.fixes_kinds and len(model.classifier.kinds) < len(model.kinds)
+    if not model.classifier.has_answers or (is_missing and not guess):
+        is_ready = model.classifier.can_learn and not is_missing
+        return Message(
             _("Press Train, and I will learn them.")
             if is_ready
             else _("Draw something, then tap a + to show it to me.")
         )
     if not guess and model.rules.fixes_kinds:
-        return Saying(_("Tap an example, or draw a new one."), icon="brush")
+        return Message(_("Tap an example, or draw a new one."), icon="brush")
     if not guess:
-        return Saying(_("Draw something, and I will guess!"), icon="brush")
+        return Message(_("Draw something, and I will guess!"), icon="brush")
     if guess.is_unfamiliar:
-        return Saying(
+        return Message(
             _("Go on!") if model.is_drawing else _("I have seen nothing like this."), icon="question"
         )
     first, second = guess.ranked[:2]
     if not guess.is_sure:
         words = _("{first} or {second}?").format(first=short(first.title, 12), second=short(second.title, 12))
-        return Saying(words if first.title and second.title else _("Which one?"), (first, second))
+        return Message(words if first.title and second.title else _("Which one?"), (first, second))
     if owner is first:
-        return Saying(_("Now I know it!"), (first,))
-    return Saying(
+        return Message(_("Now I know it!"), (first,))
+    return Message(
         _("{name}, I think!").format(name=short(first.title, 14)) if first.title else _("This one, I think!"),
         (first,),
     )
 
 
-class Verdict(Widget):
+class AnswerCard(Widget):
     explains_on_hover = False
 
     def __init__(self, model: Doodles) -> None:
         super().__init__("verdict", _("What the network makes of the drawing on the pad."))
         self._model = model
 
-    def look(self) -> tuple[Saying, float]:
-        return saying_of(self._model), self._model.is_busy and round(self._model.learner.progress, 2)
+    def look(self) -> tuple[Message, float]:
+        return message_of(self._model), self._model.is_busy and round(self._model.classifier.progress, 2)
 
     def draw(self, paint: Painter) -> None:
         (words, kinds, icon), progress = self.look()
@@ -110,13 +110,13 @@ class FirstNeurons(Widget):
 
     def look(self) -> Hashable:
         model = self._model
-        return model.pad, model.pad and model.eyes != "practised" and model.learner.version
+        return model.pad, model.pad and model.eyes != "practised" and model.classifier.version
 
     def draw(self, paint: Painter) -> None:
         paint.rounded(self.box, "panel", 16)
         title, rest = self.box.inset(14, 10).cut_top(20, 6)
         paint.text(_("What its first neurons see"), title, 15, "quiet")
-        layer, run = self._model.learner.network.layers[0], self._model.run if self._model.pad else None
+        layer, run = self._model.classifier.network.layers[0], self._model.run if self._model.pad else None
         assert isinstance(layer, Convolution)
         maps = as_maps(run.values[1], layer.after)[..., 0] if run else np.zeros((layer.after.channels, 1, 1))
         for cell, values in zip(_cells(rest, 76), maps, strict=False):
@@ -124,7 +124,7 @@ class FirstNeurons(Widget):
             paint.round_off(cell, "panel", 9)
 
 
-class Exam(Widget):
+class UnseenDrawings(Widget):
     """Drawings that it has not learned from, each with its answer. A tap puts one on the pad."""
 
     interactive = True
@@ -140,7 +140,7 @@ class Exam(Widget):
     @property
     def answers(self) -> Answers | None:
         model = self._model
-        return model.survey.tests if model.survey and model.survey.has_answers else None
+        return model.evaluation.tests if model.evaluation and model.evaluation.has_answers else None
 
     def _shown(self) -> list[tuple[Box, Doodle, int | None, bool]]:
         cells, answers = _cells(self.box.inset(14, 8).cut_top(22, 4)[1], 50, 17), self.answers
@@ -151,7 +151,7 @@ class Exam(Widget):
             return [(cell, drawing, None, False) for cell, drawing in zip(cells, tests, strict=False)]
         right = answers.kinds == answers.given
         order = list(range(len(right)))
-        if self._model.learner.is_done:
+        if self._model.classifier.is_done:
             # As many mistakes as are its share, and at least a few, so that they can be looked at.
             wrong = np.flatnonzero(~right)[: max(round((1 - right.mean()) * len(cells)), 3)].tolist()
             order = [*wrong, *np.flatnonzero(right).tolist(), *np.flatnonzero(~right)[len(wrong) :].tolist()]
@@ -162,7 +162,7 @@ class Exam(Widget):
 
     def look(self) -> Hashable:
         answers = self.answers
-        return self._model.kinds, self._model.learner.is_done, answers and answers.given.tobytes()
+        return self._model.kinds, self._model.classifier.is_done, answers and answers.given.tobytes()
 
     def draw(self, paint: Painter) -> None:
         paint.rounded(self.box, "panel", 16)

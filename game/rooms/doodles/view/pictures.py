@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from game.common.view.shades import LEVELS, packed, surface_of
 from game.rooms.doodles.model.drawing import Doodle
-from game.rooms.doodles.model.retina import SIDE, frame_of
+from game.rooms.doodles.model.preprocessing import SIDE, frame_of
 from game.text.numbers import percent
 from game.ui.geometry import Box
 from game.ui.painter import Painter

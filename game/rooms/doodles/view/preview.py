@@ -7,12 +7,12 @@ import numpy as np
 
 from game.common.model.work import finish
 from game.common.view.room import Preview
-from game.rooms.doodles.model.drawing import Doodle, Kind, along, rows_of
-from game.rooms.doodles.model.guess import Guess, Reader
-from game.rooms.doodles.model.learner import Learner
+from game.rooms.doodles.model.classifier import Classifier
+from game.rooms.doodles.model.drawing import Doodle, DoodleKind, along, rows_of
+from game.rooms.doodles.model.guess import Guess, Guesser
 from game.rooms.doodles.model.shelves import freehand, sketches
+from game.rooms.doodles.view.canvas import InkCanvas
 from game.rooms.doodles.view.pictures import colour_of, draw_thumbnail
-from game.rooms.doodles.view.sheet import Sheet
 from game.ui.painter import Painter
 from game.ui.theme import paper
 
@@ -24,28 +24,28 @@ class DoodlesPreview(Preview):
     rate = 30
 
     def begin(self) -> None:
-        self._sheet, self._script = Sheet(), self._play()
+        self._canvas, self._script = InkCanvas(), self._play()
         self._drawing: Doodle | None = None
         self._guess: Guess | None = None
 
     def _play(self) -> Iterator[None]:
         rng = np.random.default_rng(self.seed)
         kinds = [
-            Kind(number, "", tuple(freehand(sketches()[name], rng) for _example in range(_EXAMPLES)))
+            DoodleKind(number, "", tuple(freehand(sketches()[name], rng) for _example in range(_EXAMPLES)))
             for number, name in enumerate(_SHOWN)
         ]
         yield
-        learner = Learner("practised", kinds, (self.seed, 0))
-        reader = Reader(learner)
+        classifier = Classifier("practised", kinds, (self.seed, 0))
+        guesser = Guesser(classifier)
         for name in cycle(_SHOWN):
             strokes = [along(stroke, _PACE / 2) for stroke in freehand(sketches()[name], rng).strokes]
             for index, stroke in enumerate(strokes):
                 for end in (*range(1, len(stroke), 2), len(stroke)):
                     yield
                     # It learns while the first drawing is being made.
-                    finish(islice(learner.work, 3 if learner.has_answers else 1))
+                    finish(islice(classifier.work, 3 if classifier.has_answers else 1))
                     self._drawing = Doodle((*strokes[:index], stroke[:end]))
-                    self._guess = reader.read(rows_of([self._drawing])) if learner.has_answers else None
+                    self._guess = guesser.read(rows_of([self._drawing])) if classifier.has_answers else None
             yield from repeat(None, _PAUSE)
 
     def step(self) -> None:
@@ -58,7 +58,7 @@ class DoodlesPreview(Preview):
         side, guess = self.box.w, self._guess
         row, top = self.box.cut_bottom(side * 0.19, side * 0.025)
         paint.rounded(top, paper()["panel"], 12)
-        self._sheet.draw(paint, top.square(), self._drawing)
+        self._canvas.draw(paint, top.square(), self._drawing)
         for number, cell in enumerate(row.columns(len(_SHOWN), side * 0.03)):
             picture, bar = cell.cut_left(cell.h, side * 0.015)
             draw_thumbnail(paint, picture, sketches()[_SHOWN[number]])

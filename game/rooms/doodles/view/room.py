@@ -15,16 +15,16 @@ from game.common.view.play import Tile
 from game.common.view.room import RoomOfModes
 from game.common.view.saver import Saver
 from game.errors import UserError
-from game.rooms.doodles.model.challenge import Attempt
+from game.rooms.doodles.model.challenge import ChallengeAttempt
 from game.rooms.doodles.model.doodles import Doodles
 from game.rooms.doodles.model.folders import read_drawing
 from game.rooms.doodles.model.saving import DOODLES, SavedDoodles
 from game.rooms.doodles.model.sets import DoodleChallenge, DoodleSet, shipped_sets
 from game.rooms.doodles.model.sketchbook import NO_KINDS
-from game.rooms.doodles.view.challenge import ChallengeStudio
+from game.rooms.doodles.view.challenge import DoodleChallengeMode
 from game.rooms.doodles.view.files import DoodleFiles
-from game.rooms.doodles.view.menu import Menu, Offer
-from game.rooms.doodles.view.studio import Studio
+from game.rooms.doodles.view.menu import Menu, MenuItem
+from game.rooms.doodles.view.mode import DoodleMode
 from game.scheduler import Job
 from game.storage.levels import is_level_file
 from game.storage.pictures import PICTURE_SUFFIXES
@@ -42,9 +42,9 @@ class DoodlesRoom(RoomOfModes):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.model = Doodles(host.seed)
-        self.free = self._mode = Studio(host, self.model, self._tiles, self._buttons)
+        self.free = self._mode = DoodleMode(host, self.model, self._tiles, self._buttons)
         self.files = DoodleFiles(host, self.model)
-        self._attempts: dict[DoodleSet, ChallengeStudio] = {}
+        self._attempts: dict[DoodleSet, DoodleChallengeMode] = {}
         # The ready-made set that is in use, and what was there before it.
         self._ready: Piece | None = None
         self._own: Callable[[], SavedDoodles] | None = None
@@ -60,7 +60,7 @@ class DoodlesRoom(RoomOfModes):
         self.warn([*catalog.problems, *faults.values()])
 
     @property
-    def mode(self) -> Studio:
+    def mode(self) -> DoodleMode:
         return self._mode
 
     def jobs(self) -> Sequence[Job]:
@@ -117,11 +117,13 @@ class DoodlesRoom(RoomOfModes):
 
     def _offer_sets(self) -> None:
         sets = [
-            Offer(name, level, partial(self._take, level))
+            MenuItem(name, level, partial(self._take, level))
             for name, level in self._levels.items()
             if not level.challenge
         ]
-        self.host.show_dialog(Menu(self.host, _("Ready-made"), [*sets, Offer("own", None, self._take_own)]))
+        self.host.show_dialog(
+            Menu(self.host, _("Ready-made"), [*sets, MenuItem("own", None, self._take_own)])
+        )
 
     def _take_own(self) -> None:
         """Back to the user's own kinds or, if those are here already, to empty ones."""
@@ -133,10 +135,10 @@ class DoodlesRoom(RoomOfModes):
 
     def _offer_challenges(self) -> None:
         levels, won_in = self.campaign.levels, self.campaign.won_in
-        offers = [
-            Offer(name, level, partial(self._take, level), won_in(name)) for name, level in levels.items()
+        items = [
+            MenuItem(name, level, partial(self._take, level), won_in(name)) for name, level in levels.items()
         ]
-        self.host.show_dialog(Menu(self.host, _("Challenges"), offers))
+        self.host.show_dialog(Menu(self.host, _("Challenges"), items))
 
     def _free_play(self) -> None:
         self._mode = self.free
@@ -165,8 +167,11 @@ class DoodlesRoom(RoomOfModes):
                 self._free_play()
 
         if level not in self._attempts:
-            attempt, record = Attempt(level, challenge, self.host.seed), partial(campaign.record, name)
-            self._attempts[level] = ChallengeStudio(
+            attempt, record = (
+                ChallengeAttempt(level, challenge, self.host.seed),
+                partial(campaign.record, name),
+            )
+            self._attempts[level] = DoodleChallengeMode(
                 self.host, attempt, campaign.won_in(name), record, self._free_play, onward
             )
         self._mode = self._attempts[level]

@@ -36,7 +36,7 @@ class NameMaker(Runnable):
         self._rng, self.temperature = np.random.default_rng(seed), 0.8
         # It starts slowly, or the noise would be over before it was read.
         pace = Job(self._train, lambda: min(_SLOWEST + self.model.steps / 2, _FASTEST) * self.running)
-        self.jobs = pace, Job(lambda: next(self._looking), lambda: STEPS_PER_SECOND * self.running)
+        self.jobs = pace, Job(lambda: next(self._scoring), lambda: STEPS_PER_SECOND * self.running)
         self.learn(dinosaurs())
 
     def learn(self, words: Words) -> None:
@@ -65,7 +65,7 @@ class NameMaker(Runnable):
         if self.model.steps in STAGES:
             self.pause()
 
-    def _keep_looking(self) -> Work:
+    def _keep_scoring(self) -> Work:
         """While it trains, it is scored and invents anew about twice a second, a little in each frame."""
         while True:
             yield from repeat(None, _REST)
@@ -105,7 +105,7 @@ class NameMaker(Runnable):
 
     def _invent(self) -> None:
         finish(self._inventing())
-        self._looking = self._keep_looking()
+        self._scoring = self._keep_scoring()
 
     def _inventing(self) -> Work:
         model = self.model

@@ -35,7 +35,7 @@ class NextLetter:
         self.network = Network([CONTEXT * len(self.letters), _HIDDEN, len(self.letters)], "relu", "softmax")
         self.network.randomize(rng, last=0.1)
         self._trainer = Trainer(self.network, *self._rows(self._examples[:_BATCH]), rng, rate=_RATE)
-        self._lesson = LearningPass(self.network, _BATCH)
+        self._pass = LearningPass(self.network, _BATCH)
         self._scored = [
             (Predictor(self.network), *self._rows(part))
             for part in (rng.permutation(self._examples)[:_MOST_PRACTICE], self._tests)
@@ -72,8 +72,8 @@ class NextLetter:
 
     def step(self) -> None:
         inputs, targets = self._rows(self._examples[self._rng.integers(len(self._examples), size=_BATCH)])
-        self._lesson.forward(inputs)
-        self._trainer.apply(self._lesson.backward(targets.T))
+        self._pass.forward(inputs)
+        self._trainer.apply(self._pass.backward(targets.T))
         self.steps, self.version = self.steps + 1, new_version()
 
     def score(self) -> None:

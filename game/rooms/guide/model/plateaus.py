@@ -1,4 +1,4 @@
-"""A network with only two weights, so that its whole loss landscape is a map, and walks down that map."""
+"""A network with only two weights, so that its whole loss landscape is a map, and descents on that map."""
 
 from functools import cache
 
@@ -46,7 +46,7 @@ def loss_map(samples: int = 61) -> Floats:
     return losses_at(np.array(np.meshgrid(steps, steps)).reshape(2, -1).T).reshape(samples, samples)
 
 
-class Walk:
+class Descent:
     """Gradient descent from one start, until the loss is low enough or patience runs out."""
 
     def __init__(self, start: Floats, optimizer: str) -> None:
@@ -82,7 +82,7 @@ class Walk:
         self._note()
 
 
-class Walks:
+class Descents:
     """Three that are set out, and one more that the reader may drop."""
 
     def __init__(self, seed: int) -> None:
@@ -94,27 +94,27 @@ class Walks:
         self._start(list(_STARTS + _SCATTER * self._rng.uniform(-1, 1, _STARTS.shape)))
 
     def _start(self, starts: list[Floats]) -> None:
-        self.walks = [self._walk(start) for start in starts]
+        self.runs = [self._descent(start) for start in starts]
 
-    def _walk(self, start: Floats) -> Walk:
-        return Walk(start, "momentum" if self.has_momentum else "sgd")
+    def _descent(self, start: Floats) -> Descent:
+        return Descent(start, "momentum" if self.has_momentum else "sgd")
 
     def use_momentum(self, on: bool) -> None:
         """All go again from the same starts."""
         self.has_momentum = on
-        self._start([walk.start for walk in self.walks])
+        self._start([descent.start for descent in self.runs])
 
     def drop(self, start: Floats) -> None:
-        self.walks[len(_STARTS) :] = [self._walk(start)]
+        self.runs[len(_STARTS) :] = [self._descent(start)]
 
     @property
     def is_over(self) -> bool:
-        return all(walk.is_over for walk in self.walks)
+        return all(descent.is_over for descent in self.runs)
 
     def step(self) -> None:
-        for walk in self.walks:
-            if not walk.is_over:
-                walk.step()
+        for descent in self.runs:
+            if not descent.is_over:
+                descent.step()
 
     def outcome(self) -> str:
         if not self.is_over:
@@ -123,8 +123,8 @@ class Walks:
                 "Who reaches a valley first?"
             )
         steps = (
-            f"{name}\N{NO-BREAK SPACE}{whole(walk.steps) if walk.has_arrived else _('still stuck')}"
-            for name, walk in zip(NAMES, self.walks, strict=False)
+            f"{name}\N{NO-BREAK SPACE}{whole(descent.steps) if descent.has_arrived else _('still stuck')}"
+            for name, descent in zip(NAMES, self.runs, strict=False)
         )
         numbers = _("Steps to a valley: {steps}.").format(steps=", ".join(steps))
         if self.has_momentum:

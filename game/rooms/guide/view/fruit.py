@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.rooms.guide.model.orchard import PEAR
+from game.rooms.guide.model.fruit_sorter import PEAR
 from game.ui.geometry import Point
 from game.ui.painter import Painter
 from game.ui.theme import RGB

@@ -8,7 +8,7 @@ from game.common.view.chart import Chart, Plot, Series
 from game.common.view.heatmap import to_screen
 from game.common.view.live import LiveExperiment
 from game.common.view.relief import Relief
-from game.rooms.guide.model.plateaus import NAMES, REACH, Walk, Walks, loss_map
+from game.rooms.guide.model.plateaus import NAMES, REACH, Descent, Descents, loss_map
 from game.rooms.guide.view.tap_map import TapMap
 from game.scheduler import Job
 from game.text.language import N_, _
@@ -37,16 +37,16 @@ def _ground_ink(theme: Theme, height: float) -> RGB:
     return theme.mix("background", "error", 0.04 + 0.8 * height)
 
 
-def _thinned(walk: Walk) -> tuple[Floats, Floats]:
+def _thinned(descent: Descent) -> tuple[Floats, Floats]:
     """Some of its steps, with their rows of the path."""
-    steps = np.unique(np.linspace(0, walk.steps, _MOST_POINTS).round().astype(int))
-    return steps.astype(float), walk.path[steps]
+    steps = np.unique(np.linspace(0, descent.steps, _MOST_POINTS).round().astype(int))
+    return steps.astype(float), descent.path[steps]
 
 
-class _Land(TapMap):
-    def __init__(self, walks: Walks, drop: Callable[[Point], object]) -> None:
+class _LossMap(TapMap):
+    def __init__(self, descents: Descents, drop: Callable[[Point], object]) -> None:
         super().__init__("land", lambda: _("The loss for every pair of weights. Tap to drop a ball."), drop)
-        self._walks, self._relief = walks, Relief(14, _ground_ink)
+        self._descents, self._relief = descents, Relief(14, _ground_ink)
         self._heights = np.sqrt(loss_map() / loss_map().max())
 
     @property
@@ -55,7 +55,7 @@ class _Land(TapMap):
         return Box(self.box.x + 24, self.box.centre[1] - side / 2 - 11, side, side)
 
     def look(self) -> Hashable:
-        return _progress(self._walks), super().look()
+        return _progress(self._descents), super().look()
 
     def draw(self, paint: Painter) -> None:
         land = self.map
@@ -64,8 +64,8 @@ class _Land(TapMap):
         self._draw_scales(paint, land)
         for words, place in _PLACES:
             paint.tag(_(words), to_screen(land, place), "panel", "quiet")
-        for name, ink, walk in zip(NAMES, _INKS, self._walks.walks, strict=False):
-            shares = np.clip(_thinned(walk)[1][:, :2] / REACH, -0.95, 0.95) * (0.5, -0.5) + 0.5
+        for name, ink, descent in zip(NAMES, _INKS, self._descents.runs, strict=False):
+            shares = np.clip(_thinned(descent)[1][:, :2] / REACH, -0.95, 0.95) * (0.5, -0.5) + 0.5
             points = shares * (land.w, land.h) + (land.x, land.y)
             paint.curve(points, ink, 2.5)
             x, y = points[-1].tolist()
@@ -88,56 +88,57 @@ class _Land(TapMap):
         paint.text(_("high"), high, 13, "quiet")
 
 
-def _progress(walks: Walks) -> tuple[tuple[Walk, int], ...]:
-    return tuple((walk, walk.steps) for walk in walks.walks)
+def _progress(descents: Descents) -> tuple[tuple[Descent, int], ...]:
+    return tuple((descent, descent.steps) for descent in descents.runs)
 
 
 class Plateaus(LiveExperiment):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.walks = Walks(host.seed)
-        self._land = _Land(self.walks, self._drop)
+        self.descents = Descents(host.seed)
+        self._loss_map = _LossMap(self.descents, self._drop)
 
     def _drop(self, place: Point) -> None:
-        self.walks.drop(np.array(place) * REACH)
+        self.descents.drop(np.array(place) * REACH)
         self.host.speaker.play("pop0")
 
     def jobs(self) -> Sequence[Job]:
-        return (self.walks.job,)
+        return (self.descents.job,)
 
     def outcome(self) -> str:
-        return self.walks.outcome()
+        return self.descents.outcome()
 
     def has_come_out(self) -> bool:
-        return self.walks.is_over
+        return self.descents.is_over
 
     def actions(self) -> Node:
-        walks, help = self.walks, _("Lets the three balls roll again, from nearly the same places.")
-        again = Button("again", _("Run again"), walks.scatter, help, icon="dice", style="main", size=18)
+        descents, help = self.descents, _("Lets the three balls roll again, from nearly the same places.")
+        again = Button("again", _("Run again"), descents.scatter, help, icon="dice", style="main", size=18)
         help = _("Each step keeps nine tenths of the step before it.")
         return Row(
-            again, Switch("momentum", _("Momentum"), lambda: walks.has_momentum, walks.use_momentum, help)
+            again,
+            Switch("momentum", _("Momentum"), lambda: descents.has_momentum, descents.use_momentum, help),
         )
 
     def layout(self, area: Box) -> Node:
-        def progress() -> tuple[tuple[Walk, int], ...]:
-            return _progress(self.walks)
+        def progress() -> tuple[tuple[Descent, int], ...]:
+            return _progress(self.descents)
 
         help = _("Each ball's loss over time. Where it stays level, learning only seems to have ended.")
         steps = Drawing(progress, _draw_steps, "steps", _("How many steps each ball has taken."))
         return Row(
-            self._land.share(1.75),
+            self._loss_map.share(1.75),
             Column(Chart("chart", progress, self._plot, help), steps.tall(170), gap=14),
             gap=16,
         )
 
     def _plot(self) -> Plot:
-        thinned = zip(NAMES, _INKS, map(_thinned, self.walks.walks), strict=False)
+        thinned = zip(NAMES, _INKS, map(_thinned, self.descents.runs), strict=False)
         series = [Series(name, ink, steps, path[:, 2]) for name, ink, (steps, path) in thinned]
         return Plot(_("steps"), _("loss"), series, 100)
 
 
-def _draw_steps(paint: Painter, box: Box, progress: tuple[tuple[Walk, int], ...]) -> None:
+def _draw_steps(paint: Painter, box: Box, progress: tuple[tuple[Descent, int], ...]) -> None:
     paint.rounded(box, "background", 12)
     rows = box.inset(12, 10).rows(len(NAMES), 0)
     for name, ink, row, entry in zip(NAMES, _INKS, rows, [*progress, None], strict=False):

@@ -9,7 +9,7 @@ from game.common.view.heatmap import HeatmapStyle, to_screen
 from game.common.view.live import LiveExperiment
 from game.common.view.markers import draw_marker
 from game.common.view.plane.picture import LearnerPicture
-from game.rooms.guide.model.orchard import APPLE, GOOD_ENOUGH, HANDFUL, PEAR, Orchard, labels_of
+from game.rooms.guide.model.fruit_sorter import APPLE, GOOD_ENOUGH, HANDFUL, PEAR, FruitSorter, labels_of
 from game.rooms.guide.view.fruit import draw_fruit
 from game.rooms.guide.view.tap_map import TapMap
 from game.scheduler import Job
@@ -30,10 +30,10 @@ _COLOURS = np.linspace(-0.85, 0.85, 8).tolist()
 class _Examples(TapMap):
     """The sorter's answers under its examples. Beside them stands the truth for each kind and colour."""
 
-    def __init__(self, orchard: Orchard, add: Callable[[Point], object]) -> None:
+    def __init__(self, sorter: FruitSorter, add: Callable[[Point], object]) -> None:
         help = _("The dots are its examples, and the colours behind them its answers. Tap to add a fruit.")
         super().__init__("examples", help, add)
-        self._orchard, self._picture = orchard, LearnerPicture()
+        self._sorter, self._picture = sorter, LearnerPicture()
 
     @property
     def map(self) -> Box:
@@ -42,11 +42,11 @@ class _Examples(TapMap):
         )
 
     def look(self) -> Hashable:
-        return self._orchard.learner.version, super().look()
+        return self._sorter.learner.version, super().look()
 
     def draw(self, paint: Painter) -> None:
-        plane, (apples, pears) = self.map, map(whole, self._orchard.counts)
-        self._picture.draw(paint, plane, self._orchard.learner, HeatmapStyle(80), zoom=0.85)
+        plane, (apples, pears) = self.map, map(whole, self._sorter.counts)
+        self._picture.draw(paint, plane, self._sorter.learner, HeatmapStyle(80), zoom=0.85)
         paint.round_off(plane, "panel", 10)
         paint.fill(Box.around(plane.centre, 2, plane.h), "panel")
         titles = _("Apples seen: {count}").format(count=apples), _("Pears seen: {count}").format(count=pears)
@@ -76,28 +76,28 @@ class UnfairData(LiveExperiment):
 
     def _restart(self) -> None:
         self._runs += 1
-        self.orchard = Orchard(self.host.seed + self._runs)
-        self._examples = _Examples(self.orchard, self._add_one)
+        self.sorter = FruitSorter(self.host.seed + self._runs)
+        self._examples = _Examples(self.sorter, self._add_one)
 
     def _add_one(self, place: Point) -> None:
-        self.orchard.add(np.array([place]))
+        self.sorter.add(np.array([place]))
         self.host.speaker.play("pop0")
 
     def _add_handful(self, kind: int) -> None:
-        self.orchard.add_handful(kind)
+        self.sorter.add_handful(kind)
         self.host.speaker.play(f"pop{kind}")
 
     def jobs(self) -> Sequence[Job]:
-        return (self.orchard.job,)
+        return (self.sorter.job,)
 
     def structure(self) -> Hashable:
-        return self.orchard
+        return self.sorter
 
     def outcome(self) -> str:
-        return self.orchard.outcome()
+        return self.sorter.outcome()
 
     def has_come_out(self) -> bool:
-        return not self.orchard.is_learning
+        return not self.sorter.is_learning
 
     def actions(self) -> Node:
         def button(name: str, kind: int, words: str, style: Style) -> Node:
@@ -111,8 +111,8 @@ class UnfairData(LiveExperiment):
         )
 
     def layout(self, area: Box) -> Node:
-        orchard, help = (
-            self.orchard,
+        sorter, help = (
+            self.sorter,
             _("The share of new fruit that it sorts well. One test fruit in fifty is a pear."),
         )
 
@@ -121,9 +121,9 @@ class UnfairData(LiveExperiment):
 
         scores = Column(
             Label(_("Tested on new fruit"), 16, bold=True).tall(_HEAD - 4, 4),
-            score("all", _("All fruit"), lambda: orchard.overall, None).share(0.75),
-            score("apples", _("Apples"), lambda: orchard.right[APPLE], APPLE),
-            score("pears", _("Pears"), lambda: orchard.right[PEAR], PEAR),
+            score("all", _("All fruit"), lambda: sorter.overall, None).share(0.75),
+            score("apples", _("Apples"), lambda: sorter.right[APPLE], APPLE),
+            score("pears", _("Pears"), lambda: sorter.right[PEAR], PEAR),
             Button(
                 "again",
                 _("Start again"),

@@ -6,7 +6,7 @@ from html import escape
 from game.resources import ASSETS
 from game.rooms.lessons.commands.network_svg import network_html
 from game.rooms.lessons.model.lesson import Lesson, OwnLesson
-from game.rooms.lessons.model.worksheet import Cell, Exercise, exercises, rules
+from game.rooms.lessons.model.worksheet import PaperExercise, TableCell, exercises, rules
 from game.text.language import _, current_language
 
 # A table with more lines than this and one column stands in two halves, side by side.
@@ -43,7 +43,7 @@ def _page(key: str, lesson: Lesson, with_answers: bool) -> str:
     )
 
 
-def _exercise(exercise: Exercise, number: str, with_answers: bool) -> str:
+def _exercise(exercise: PaperExercise, number: str, with_answers: bool) -> str:
     heads = "<tr><th></th>" + "".join(f"<th>{escape(head)}</th>" for head in exercise.heads) + "</tr>"
     rows = [
         f"<tr><th>{escape(line.label)}</th>{''.join(_cell(cell, with_answers) for cell in line.cells)}</tr>"
@@ -59,7 +59,7 @@ def _exercise(exercise: Exercise, number: str, with_answers: bool) -> str:
     return f'<div class="exercise"><p><b>{number}</b>{escape(exercise.task)}</p>{table}{question}</div>'
 
 
-def _cell(cell: Cell, with_answers: bool) -> str:
+def _cell(cell: TableCell, with_answers: bool) -> str:
     if not (cell.given or with_answers):
         return '<td class="open"></td>'
     working = f"<small>{escape(cell.working)}</small> " if cell.working else ""

@@ -51,7 +51,7 @@ class Annotations:
     def _find_subject(self) -> tuple[Place | None, list[Link]]:
         """The node in hand, and the edges that its sum comes from."""
         attempt, lesson, op = self._attempt, self._attempt.lesson, self._attempt.subject
-        waiting = attempt.reveal.strode and attempt.reveal.moving
+        waiting = attempt.reveal.covered_several and attempt.reveal.moving
         if not op or op.kind in ("stop", "again") or ((waiting or attempt.is_live) and not attempt.picked):
             return attempt.picked, []
         place, backward = op.total.place, op.total.kind in ("gather", "hold")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.rooms.lessons.model.lesson import Lesson, Link
 from game.rooms.lessons.model.sums import in_full, parts, rate_text, signed, tidy
-from game.rooms.lessons.model.working import HAIR, Op, Working
+from game.rooms.lessons.model.working import EPSILON, Op, Working
 from game.text.language import N_, _
 from nn import BIAS
 
@@ -154,10 +154,10 @@ def listed(errors: Sequence[float]) -> str:
 def _outcome(working: Working) -> str:
     before, after = working.errors, working.after.errors
     size, new_size = (sum(error**2 for error in errors) for errors in (before, after))
-    crossed = sum(old * new for old, new in zip(before, after, strict=True)) < -HAIR
-    if abs(new_size - size) < HAIR and not crossed:
+    crossed = sum(old * new for old, new in zip(before, after, strict=True)) < -EPSILON
+    if abs(new_size - size) < EPSILON and not crossed:
         words = _("The same round again: the error was {before} and is {after}. The step did not help.")
-    elif new_size < size - HAIR:
+    elif new_size < size - EPSILON:
         words = _("The same round again, after the step: the error shrinks from {before} to {after}.")
     else:
         words = _("The same round again: the step overshot! The error goes from {before} to {after}.")

@@ -7,8 +7,8 @@ from game.common.model.report import Report
 from game.errors import UserError
 from game.rooms.lessons.model.lesson import Lesson, Link, Nudge, Place
 from game.rooms.lessons.model.sums import signed, tidy
-from game.rooms.lessons.model.tuning import Live
-from game.rooms.lessons.model.working import HAIR, Working
+from game.rooms.lessons.model.tuning import LiveAttempt
+from game.rooms.lessons.model.working import EPSILON, Working
 from game.text.language import _
 from nn import BIAS, Network, Pass
 from nn.arrays import Floats
@@ -20,7 +20,7 @@ _MARGIN, _MOST_REACH = 10, 200
 _CLOSE = 0.2
 
 
-class Nudging(Live):
+class Nudging(LiveAttempt):
     """It is done at the lowest loss within reach. Where the start has no slope, any nudge shows that."""
 
     def __init__(self, lesson: Lesson, network: Network, round: int, place: Place, say: str = "") -> None:
@@ -38,7 +38,7 @@ class Nudging(Live):
         for step in _STEPS:
             self.step = step
             losses = self._losses(everywhere)
-            self.best = min((np.flatnonzero(losses < losses.min() + HAIR) - _MOST_REACH).tolist(), key=abs)
+            self.best = min((np.flatnonzero(losses < losses.min() + EPSILON) - _MOST_REACH).tolist(), key=abs)
             if abs(self.best) < _MOST_REACH:
                 break
         # The whole valley is in sight, but not walls so high that they would flatten it.
@@ -66,12 +66,12 @@ class Nudging(Live):
 
     @property
     def _is_level(self) -> bool:
-        return abs(self.start.kept(self.place)) < HAIR
+        return abs(self.start.kept(self.place)) < EPSILON
 
     @property
     def done(self) -> bool:
         lowest = self.losses[self.stops.index(self.best)]
-        return self._has_moved and (self._is_level or self.working.loss < lowest + HAIR)
+        return self._has_moved and (self._is_level or self.working.loss < lowest + EPSILON)
 
     def go_on(self) -> None:
         def advice() -> Report:
@@ -90,7 +90,7 @@ class Nudging(Live):
                 "The loss is half the squared error: {loss}. The error of “{node}”, {error}, says how fast "
                 "the loss changes with that node. Nudge it and see."
             )
-        elif self._is_level and abs(change) < HAIR:
+        elif self._is_level and abs(change) < EPSILON:
             words = _("“{node}” moved by {nudge}, and the loss stayed at {loss}. No slope, so no error.")
         elif self._is_level:
             words = _(

@@ -7,7 +7,7 @@ from game.rooms.lessons.model.attempt import Attempt
 from game.rooms.lessons.model.lesson import Compare, Edit, Lesson, Nudge, Predict, Task, Watch
 from game.rooms.lessons.model.nudging import FreeNudging, Nudging
 from game.rooms.lessons.model.tuning import Comparing, Editing, Training
-from game.rooms.lessons.model.walk import Walk
+from game.rooms.lessons.model.walkthrough import Walkthrough
 from game.text.language import _
 
 _FORGIVEN_SLIPS = 1
@@ -20,7 +20,7 @@ def most_stars(lesson: Lesson) -> int:
 
 def _attempt(lesson: Lesson, task: Task) -> Attempt:
     if isinstance(task, Watch):
-        return Walk(lesson, task)
+        return Walkthrough(lesson, task)
     if isinstance(task, Edit):
         return Editing(lesson, task)
     if isinstance(task, Nudge):

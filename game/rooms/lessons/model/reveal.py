@@ -20,10 +20,10 @@ class Reveal:
         self._pace: Pace = "step"
         self._age = self._moved = 0
         # Whether the last move worked out several nodes.
-        self.strode = False
+        self.covered_several = False
         self._leaders = list(accumulate(ops, _leader))
 
-    def _beat(self, index: int, pace: Pace) -> Hashable:
+    def _step_of(self, index: int, pace: Pace) -> Hashable:
         """What the operations have in common that one step shows together."""
         op = self._leaders[index]
         if pace == "layer":
@@ -32,7 +32,11 @@ class Reveal:
 
     def _stops(self, pace: Pace) -> list[int]:
         count = len(self.ops)
-        return [0, *(i for i in range(1, count) if self._beat(i, pace) != self._beat(i - 1, pace)), count]
+        return [
+            0,
+            *(i for i in range(1, count) if self._step_of(i, pace) != self._step_of(i - 1, pace)),
+            count,
+        ]
 
     def after(self, pace: Pace) -> int:
         return next((stop for stop in self._stops(pace) if stop > self.position), self.position)
@@ -42,12 +46,12 @@ class Reveal:
 
     def go_to(self, position: int, pace: Pace) -> None:
         self._waves, self._pace, self._age = [], pace, 0
-        for _layer, indexes in groupby(range(self.position, position), lambda i: self._beat(i, "layer")):
+        for _layer, indexes in groupby(range(self.position, position), lambda i: self._step_of(i, "layer")):
             layer = [self.ops[index] for index in indexes]
             for _turn, wave in groupby(sorted(layer, key=_turn_in_layer), _turn_in_layer):
                 self._waves.append(tuple(wave))
         nodes = {op.total.place for op in self.ops[self.position : position] if op.kind != "stop"}
-        self.strode = len(nodes) > 1
+        self.covered_several = len(nodes) > 1
         self.position, self._moved = position, position - self.position
 
     def tick(self) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.rooms.lessons.model.lesson import Edit, Knob, Lesson, Link
-from game.rooms.lessons.model.working import HAIR
+from game.rooms.lessons.model.working import EPSILON
 from nn import Network, Pass
 from nn.arrays import Ints
 
@@ -28,8 +28,8 @@ class WeightRange:
     def of(cls, lesson: Lesson, knob: Knob) -> "WeightRange":
         link = lesson.link(knob)
         first = link.read(lesson.network().layers)
-        down = -_USUAL_STEPS if knob.low is None else math.ceil((knob.low - first) / knob.step - HAIR)
-        up = _USUAL_STEPS if knob.high is None else math.floor((knob.high - first) / knob.step + HAIR)
+        down = -_USUAL_STEPS if knob.low is None else math.ceil((knob.low - first) / knob.step - EPSILON)
+        up = _USUAL_STEPS if knob.high is None else math.floor((knob.high - first) / knob.step + EPSILON)
         return cls(link, first, knob.step, range(down, up + 1))
 
     def value(self, notch: int) -> float:
@@ -37,7 +37,7 @@ class WeightRange:
 
     def notch_of(self, value: float) -> int | None:
         notch = round((value - self.first) / self.step)
-        return notch if notch in self.notches and abs(self.value(notch) - value) < HAIR else None
+        return notch if notch in self.notches and abs(self.value(notch) - value) < EPSILON else None
 
 
 def turned(lesson: Lesson, dials: Sequence[WeightRange], notches: Sequence[int]) -> Network:
@@ -57,4 +57,4 @@ def solutions(lesson: Lesson, task: Edit) -> tuple[Ints, float]:
         dial.link.write(layers, dial.first + notches * dial.step)
     outputs = Pass(network, len(lesson.rounds), population).forward([round.inputs for round in lesson.rounds])
     worst = np.abs(outputs - np.transpose([round.targets for round in lesson.rounds])).max(axis=(1, 2))
-    return settings[worst <= task.within + HAIR], float(worst.min())
+    return settings[worst <= task.within + EPSILON], float(worst.min())

@@ -18,7 +18,7 @@ from game.text.language import _, ngettext
 from nn import Network
 
 
-class Live(Attempt):
+class LiveAttempt(Attempt):
     """All rounds are worked out afresh whenever a weight changes."""
 
     is_live = True
@@ -37,7 +37,7 @@ class Live(Attempt):
         return [index for index, working in enumerate(self.workings) if not working.is_within(tolerance)]
 
 
-class Turning(Live):
+class Turning(LiveAttempt):
     def __init__(self, lesson: Lesson, panel: Sequence[Knob]) -> None:
         super().__init__(lesson)
         self.dials = [WeightRange.of(lesson, knob) for knob in panel]
@@ -163,7 +163,7 @@ class Comparing(Turning):
         return Report("question", _("Set {weight} to {number}.").format(weight=weight, number=goal))
 
 
-class Training(Live):
+class Training(LiveAttempt):
     def __init__(self, lesson: Lesson, task: Train) -> None:
         super().__init__(lesson)
         self.task, self.running = task, False

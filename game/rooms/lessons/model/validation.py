@@ -22,7 +22,7 @@ from game.rooms.lessons.model.lesson import (
 )
 from game.rooms.lessons.model.narration import asked
 from game.rooms.lessons.model.solver import MOST_SETTINGS, WeightRange, solutions
-from game.rooms.lessons.model.working import HAIR, all_rounds, asked_in, repeat, walk_through
+from game.rooms.lessons.model.working import EPSILON, all_rounds, asked_in, repeat, walk_through
 from game.storage.problems import Problem, field_problems, suggestion
 from game.text.language import _
 from game.text.numbers import plain, whole
@@ -59,7 +59,7 @@ def lesson_problems(lesson: Lesson) -> list[Problem]:
         found = list(_references(lesson, task))
         if shapes_fit and not found:
             with np.errstate(all="ignore"):
-                found = list(_proof(lesson, task))
+                found = list(_solvability(lesson, task))
         problems += [Problem(f"{field}.{inner}".removesuffix("."), cause) for inner, cause in found]
     return problems
 
@@ -168,7 +168,7 @@ def _references(lesson: Lesson, task: Task) -> Iterator[Problem]:
         yield from _middle_node(lesson, "node", task.node)
 
 
-def _proof(lesson: Lesson, task: Task) -> Iterator[Problem]:
+def _solvability(lesson: Lesson, task: Task) -> Iterator[Problem]:
     if isinstance(task, Watch):
         yield from _walk(lesson, task)
     elif isinstance(task, Nudge):
@@ -192,12 +192,12 @@ def _walk(lesson: Lesson, task: Watch) -> Iterator[Problem]:
             yield Problem("", words.format(round=number, limit=whole(LARGEST_SHOWN)))
             return
         for place in filter(lesson.has_relu, lesson.places()):
-            if 0 < working.sum(place) < HAIR:
+            if 0 < working.sum(place) < EPSILON:
                 words = _("In round {round} the sum of “{name}” is so near zero that rounding would wake it.")
                 yield Problem("", words.format(round=number, name=lesson.name(place)))
         for op in sorted(asked_in(working, task)):
             answer = working.answer(op)
-            if abs(answer - round(answer, 2)) > HAIR or abs(answer) >= LARGEST_ASKED:
+            if abs(answer - round(answer, 2)) > EPSILON or abs(answer) >= LARGEST_ASKED:
                 words = _(
                     "Round {round} asks: {question} The answer is {answer}, "
                     "but answers must have at most two decimals and three whole digits."
@@ -224,7 +224,7 @@ def _edit(lesson: Lesson, task: Edit) -> Iterator[Problem]:
             "The controls offer {count} settings, and {most} is the most. Take larger steps or closer limits."
         )
         yield Problem("change", words.format(count=whole(count), most=whole(MOST_SETTINGS)))
-    elif (least := solutions(lesson, task)[1]) > task.within + HAIR:
+    elif (least := solutions(lesson, task)[1]) > task.within + EPSILON:
         words = _("No setting of the controls solves this. The best leaves an error of {least}.")
         yield Problem("within", words.format(least=plain(least, 6)))
 

@@ -10,9 +10,9 @@ from nn import BIAS, LearningPass, Network
 from nn.optimizers import SGD
 
 # Sums of decimal fractions are this far off at most.
-HAIR = 1e-9
+EPSILON = 1e-9
 
-Kind = Literal["carry", "value", "error", "send", "gather", "hold", "stop", "blame", "update", "again"]
+OpKind = Literal["carry", "value", "error", "send", "gather", "hold", "stop", "blame", "update", "again"]
 
 
 class Op(NamedTuple):
@@ -29,7 +29,7 @@ class Op(NamedTuple):
     `stop` says that the inputs get no error, and `again` tries the round with the new weights.
     """
 
-    kind: Kind
+    kind: OpKind
     place: Place = Place(0, 0)
     source: int = 0
 
@@ -131,7 +131,7 @@ class Working:
         return sum(error**2 for error in self.errors) / 2
 
     def is_within(self, tolerance: float) -> bool:
-        return all(abs(error) <= tolerance + HAIR for error in self.errors)
+        return all(abs(error) <= tolerance + EPSILON for error in self.errors)
 
     @property
     def largest(self) -> float:

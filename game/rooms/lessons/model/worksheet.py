@@ -13,7 +13,7 @@ from game.rooms.lessons.model.solver import WeightRange, solutions, turned
 from game.rooms.lessons.model.sums import in_full, rate_text, signed, tidy
 from game.rooms.lessons.model.tuning import Training
 from game.rooms.lessons.model.working import (
-    HAIR,
+    EPSILON,
     Op,
     Working,
     all_rounds,
@@ -29,7 +29,7 @@ from game.text.numbers import times_sign
 _SMALL = 9
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     """One that is `given` is printed on the pupil's sheet too. The `working` ends in its sign."""
 
     answer: str
@@ -37,22 +37,22 @@ class Cell(NamedTuple):
     given: bool = False
 
 
-class Line(NamedTuple):
+class TableRow(NamedTuple):
     label: str
-    cells: list[Cell]
+    cells: list[TableCell]
 
 
-class Exercise(NamedTuple):
+class PaperExercise(NamedTuple):
     """A table, and perhaps a closing question with its answer."""
 
     task: str
     heads: list[str]
-    lines: list[Line]
+    lines: list[TableRow]
     question: str = ""
     answer: str = ""
 
 
-def exercises(lesson: Lesson) -> list[Exercise]:
+def exercises(lesson: Lesson) -> list[PaperExercise]:
     """The first round is filled in as an example, unless it is the only one."""
     made = []
     for task in lesson.tasks:
@@ -94,15 +94,15 @@ def is_small(lesson: Lesson) -> bool:
     return sum(lesson.sizes) <= _SMALL
 
 
-def _number(value: float, working: str = "", given: bool = False, sign: bool = False) -> Cell:
+def _number(value: float, working: str = "", given: bool = False, sign: bool = False) -> TableCell:
     """A number that a pencil would not get exactly is given."""
-    is_exact = abs(value - round(value, 2)) < HAIR
+    is_exact = abs(value - round(value, 2)) < EPSILON
     if is_exact:
-        return Cell(tidy(value, sign), working, given)
-    return Cell(f"≈ {tidy(value, sign)}", given=True)
+        return TableCell(tidy(value, sign), working, given)
+    return TableCell(f"≈ {tidy(value, sign)}", given=True)
 
 
-def _cell(working: Working, op: Op, given: bool = False) -> Cell:
+def _cell(working: Working, op: Op, given: bool = False) -> TableCell:
     line = in_full(working, op)
     if op.kind in ("value", "error", "gather") and working.is_held(op.place):
         steps = f"{line}; {_('held')}:"
@@ -121,19 +121,19 @@ def _label(lesson: Lesson, op: Op) -> str:
     return words.format(name=link_name(lesson, op.link) if on_link else lesson.name(op.place))
 
 
-def _lines(workings: Sequence[Working], ops: Sequence[Op], given: bool = False) -> Iterator[Line]:
+def _lines(workings: Sequence[Working], ops: Sequence[Op], given: bool = False) -> Iterator[TableRow]:
     for op in ops:
-        yield Line(_label(workings[0].lesson, op), [_cell(working, op, given) for working in workings])
+        yield TableRow(_label(workings[0].lesson, op), [_cell(working, op, given) for working in workings])
 
 
-def _facts(workings: Sequence[Working]) -> Iterator[Line]:
+def _facts(workings: Sequence[Working]) -> Iterator[TableRow]:
     lesson = workings[0].lesson
     for place in lesson.column(0):
-        cells = [Cell(trimmed(each.value(place), 9).text, given=True) for each in workings]
-        yield Line(_("Input: {name}").format(name=lesson.name(place)), cells)
+        cells = [TableCell(trimmed(each.value(place), 9).text, given=True) for each in workings]
+        yield TableRow(_("Input: {name}").format(name=lesson.name(place)), cells)
     for place in lesson.column(lesson.last):
-        cells = [Cell(trimmed(each.target(place), 9).text, given=True) for each in workings]
-        yield Line(_("Target: {name}").format(name=lesson.name(place)), cells)
+        cells = [TableCell(trimmed(each.target(place), 9).text, given=True) for each in workings]
+        yield TableRow(_("Target: {name}").format(name=lesson.name(place)), cells)
 
 
 def _places(lesson: Lesson, first: int = 1) -> list[Place]:
@@ -162,7 +162,7 @@ def _learning(lesson: Lesson, task: Watch) -> tuple[list[Link], list[Link]]:
     return [link for link in lesson.links() if link in updated or Op("blame", *link) in asks], updated
 
 
-def _walk(lesson: Lesson, task: Watch) -> Exercise:
+def _walk(lesson: Lesson, task: Watch) -> PaperExercise:
     """Besides what the screen asks, it asks whatever that is worked out from."""
     small, asks, (blamed, updated) = is_small(lesson), questions(lesson, task), _learning(lesson, task)
     workings = [working for working in walk_through(lesson, task) if not working.before]
@@ -188,7 +188,7 @@ def _walk(lesson: Lesson, task: Watch) -> Exercise:
         ops = [*(_values(lesson) if retries(task) else ()), *_errors(lesson, lesson.last)]
         for line in _lines(after, ops, given=not retries(task)):
             cells = line.cells if retries(task) else [cell._replace(working="") for cell in line.cells]
-            lines.append(Line(again.format(label=line.label), cells))
+            lines.append(TableRow(again.format(label=line.label), cells))
         words.append(_("“Then” means the same round again, with all the new weights."))
     if task.rate and len(workings) > 1:
         keeps, forgets = (
@@ -196,16 +196,16 @@ def _walk(lesson: Lesson, task: Watch) -> Exercise:
             _("Each round starts from the weights in the picture."),
         )
         words.append(keeps if task.keep else forgets)
-    return Exercise(" ".join(words), _round_heads(workings), lines)
+    return PaperExercise(" ".join(words), _round_heads(workings), lines)
 
 
-def _outputs(workings: Sequence[Working], given: bool = False) -> list[Line]:
+def _outputs(workings: Sequence[Working], given: bool = False) -> list[TableRow]:
     lesson = workings[0].lesson
     ops = [*_values(lesson, 1 if is_small(lesson) else lesson.last), *_errors(lesson, lesson.last)]
     return [*_facts(workings), *_lines(workings, ops, given)]
 
 
-def _edit(lesson: Lesson, task: Edit) -> Exercise:
+def _edit(lesson: Lesson, task: Edit) -> PaperExercise:
     dials, settings = [WeightRange.of(lesson, knob) for knob in task.change], solutions(lesson, task)[0]
 
     def worst(setting: list[int]) -> float:
@@ -227,7 +227,7 @@ def _edit(lesson: Lesson, task: Edit) -> Exercise:
         else line._replace(cells=[c._replace(given=False) for c in line.cells])
         for index, line in enumerate(_outputs(workings))
     ]
-    return Exercise(
+    return PaperExercise(
         words.format(weights="; ".join(names), within=tidy(task.within)),
         _round_heads(workings),
         lines,
@@ -236,13 +236,13 @@ def _edit(lesson: Lesson, task: Edit) -> Exercise:
     )
 
 
-def _compare(lesson: Lesson, task: Compare) -> Exercise:
+def _compare(lesson: Lesson, task: Compare) -> PaperExercise:
     link, network = lesson.link(task.change), lesson.network()
     link.write(network.layers, task.goal)
     workings, places = [Working(lesson, network, task.round - 1)], list(map(lesson.place, task.nodes))
     ops = [*_values(lesson), *_errors(lesson, min(place.column for place in places))]
     first, second = (round(abs(workings[0].kept(place)), 6) for place in places)
-    return Exercise(
+    return PaperExercise(
         _("Set {weight} to {number}.").format(weight=link_name(lesson, link), number=tidy(task.goal)),
         _round_heads(workings),
         [*_facts(workings), *_lines(workings, ops)],
@@ -253,18 +253,20 @@ def _compare(lesson: Lesson, task: Compare) -> Exercise:
     )
 
 
-def _nudge(lesson: Lesson, task: Nudge) -> Exercise:
+def _nudge(lesson: Lesson, task: Nudge) -> PaperExercise:
     nudging = Nudging.of(lesson, task)
     start, place = nudging.start, nudging.place
     nudges = sorted({-1, 0, 1, round(nudging.best * nudging.step, 1)})
     workings = [Working(lesson, start.network, start.round, nudge=(place, by)) for by in nudges]
     lines = [
-        Line(
+        TableRow(
             _label(lesson, Op("value", place)), [_number(each.value(place), given=True) for each in workings]
         )
     ]
     lines += _lines(workings, [*_values(lesson, place.column + 1), *_errors(lesson, lesson.last)])
-    lines.append(Line(_("Loss"), [Cell(trimmed(each.loss, 5).text, _squares(each)) for each in workings]))
+    lines.append(
+        TableRow(_("Loss"), [TableCell(trimmed(each.loss, 5).text, _squares(each)) for each in workings])
+    )
     for line in lines:
         line.cells[nudges.index(0)] = line.cells[nudges.index(0)]._replace(given=True)
     words = _(
@@ -282,7 +284,7 @@ def _nudge(lesson: Lesson, task: Nudge) -> Exercise:
         )
     else:
         answer = _("The loss has no slope there: a small nudge does not change it.")
-    return Exercise(
+    return PaperExercise(
         words.format(round=task.round, node=lesson.name(place)),
         [_("Nudged by {number}").format(number=signed(by)) for by in nudges],
         lines,
@@ -298,13 +300,13 @@ def _squares(working: Working) -> str:
     return f"½ {times_sign()} ({squares}) =" if working.errors[1:] else f"½ {times_sign()} {squares} ="
 
 
-def _train(lesson: Lesson, task: Train) -> Exercise:
+def _train(lesson: Lesson, task: Train) -> PaperExercise:
     training = Training(lesson, task)
     lines = _outputs(training.workings)
     while not training.done:
         training.repeat()
     words = _("Train on the screen until every error is within {within}. How many repeats does it take?")
-    return Exercise(
+    return PaperExercise(
         _("Work out the errors before any training."),
         _round_heads(training.workings),
         lines,

@@ -21,7 +21,9 @@ class Circles(Figure):
     def _in_front(self) -> list[Link]:
         """Where edges cross, those of the node in hand stand out, and only they show their working."""
         attempt = self.attempt
-        singled_out = attempt.picked or attempt.question or not (attempt.reveal.strode or attempt.is_live)
+        singled_out = (
+            attempt.picked or attempt.question or not (attempt.reveal.covered_several or attempt.is_live)
+        )
         return (singled_out and has_crossings(self.lesson) and self.annotations.subject_links) or self.edges
 
     def edges_look(self) -> Hashable:

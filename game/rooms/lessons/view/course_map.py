@@ -58,17 +58,17 @@ class _Tile(Button):
             paint.circle(centre, min(4, pitch * 0.36), "positive" if done else "quiet")
 
 
-class _Lookout(Widget):
+class _FolderWatcher(Widget):
     """Unseen. It ticks behind a dialog too, where a room's jobs do not."""
 
-    def __init__(self, look_around: Action) -> None:
+    def __init__(self, check: Action) -> None:
         super().__init__()
-        self._look_around, self._steps = look_around, 0
+        self._check, self._steps = check, 0
 
     def tick(self) -> None:
         self._steps += 1
         if not self._steps % STEPS_PER_SECOND:
-            self._look_around()
+            self._check()
 
 
 class CourseMap:
@@ -92,7 +92,7 @@ class CourseMap:
             heading, down = Column(title.tall(21), rule, gap=0).inset(2, 1), math.ceil(len(tiles) / _ACROSS)
             row = Row(heading.wide(268), Grid(tiles, _ACROSS, _TILE_GAP, down))
             rows.append(row.share(down + 0.1 * (down - 1)))
-        parts = Overlay(_Lookout(self.look_for_lessons), card(Column(*rows, gap=_TILE_GAP), 14, 11))
+        parts = Overlay(_FolderWatcher(self.look_for_lessons), card(Column(*rows, gap=_TILE_GAP), 14, 11))
         return Column(parts, self._bar().tall(BUTTON_ROW), gap=GAP).at_most(1500, 800)
 
     def _bar(self) -> Node:

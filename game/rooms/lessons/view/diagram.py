@@ -39,7 +39,7 @@ class Diagram(Widget):
 
     def _state(self) -> Hashable:
         attempt, reveal = self._attempt(), self._attempt().reveal
-        on_show = reveal, reveal.position, reveal.moving, reveal.strode
+        on_show = reveal, reveal.position, reveal.moving, reveal.covered_several
         return on_show, attempt.subject, attempt.guided, attempt.picked
 
     def look(self) -> Hashable:

@@ -12,7 +12,7 @@ from game.rooms.lessons.model.nudging import Nudging
 from game.rooms.lessons.model.player import Player, most_stars
 from game.rooms.lessons.model.syllabus import PARTS, place_in_course
 from game.rooms.lessons.model.tuning import Comparing, Editing, Training
-from game.rooms.lessons.model.walk import PACE, Walk
+from game.rooms.lessons.model.walkthrough import PACE, Walkthrough
 from game.rooms.lessons.view import task_card
 from game.rooms.lessons.view.diagram import Diagram
 from game.rooms.lessons.view.nudge_card import nudge_card
@@ -72,10 +72,14 @@ class LessonPage:
         self.confetti = Confetti(host.seed)
 
     @property
-    def asking(self) -> Walk | None:
+    def asking(self) -> Walkthrough | None:
         """The attempt, if it takes typed answers."""
         attempt = self.player.attempt
-        return attempt if isinstance(attempt, Walk) and attempt.asks and not self.player.finished else None
+        return (
+            attempt
+            if isinstance(attempt, Walkthrough) and attempt.asks and not self.player.finished
+            else None
+        )
 
     def structure(self) -> Hashable:
         attempt = self.player.attempt
@@ -103,7 +107,7 @@ class LessonPage:
 
     def step(self) -> None:
         attempt = self.player.attempt
-        if attempt.done or not isinstance(attempt, Walk | Training):
+        if attempt.done or not isinstance(attempt, Walkthrough | Training):
             self.go_on()
         elif isinstance(attempt, Training):
             attempt.repeat()
@@ -150,7 +154,7 @@ class LessonPage:
 
     def _task_card(self) -> Node:
         attempt = self.player.attempt
-        if isinstance(attempt, Walk):
+        if isinstance(attempt, Walkthrough):
             if attempt.asks:
                 return task_card.predict_card(attempt, self.field)
             return task_card.watch_card(attempt)
@@ -191,13 +195,15 @@ class LessonPage:
             return _("Finish lesson") if player.on_last_task else _("Next task")
         if isinstance(attempt, Training):
             return _("Pause") if attempt.running else _("Train")
-        if not isinstance(attempt, Walk) or attempt.question:
+        if not isinstance(attempt, Walkthrough) or attempt.question:
             return _("Check")
         return _("Next round") if attempt.round_is_over else _("Go on")
 
     def _stage(self) -> Node:
         player, attempt = self.player, self.player.attempt
-        notes = [task_card.rate_note(attempt.task.rate) if isinstance(attempt, Walk | Training) else ""]
+        notes = [
+            task_card.rate_note(attempt.task.rate) if isinstance(attempt, Walkthrough | Training) else ""
+        ]
         if (tasks := len(player.lesson.tasks)) > 1:
             notes.append(_("Task {number} of {count}").format(number=player.number + 1, count=tasks))
         top = Row(
@@ -222,7 +228,7 @@ class LessonPage:
 
     def _nudge_button(self) -> Node | None:
         player = self.player
-        if player.finished or player.lesson.last == 1 or not isinstance(player.attempt, Walk):
+        if player.finished or player.lesson.last == 1 or not isinstance(player.attempt, Walkthrough):
             return None
         help = _("Lets you move a middle node by hand, to see what its error means.")
         return Button("nudge", _("Nudge"), player.nudge, help, icon="slope").wide(84)
@@ -231,7 +237,7 @@ class LessonPage:
         attempt = self.player.attempt
         help = _("Shows all the lessons (Escape).")
         course = Button("map", _("Course"), self._show_map, help, icon="grid").wide(112)
-        if not isinstance(attempt, Walk):
+        if not isinstance(attempt, Walkthrough):
             rounds = round_cards(attempt) if isinstance(attempt, Editing | Training) else Space()
             return Row(course, rounds, gap=GAP)
         back = Button("back", _("Back"), attempt.back, _("Goes one step back (Page Up)."), icon="left")

@@ -12,7 +12,7 @@ from game.errors import UserError
 from game.rooms.lessons.model.player import Player
 from game.rooms.lessons.model.syllabus import FOLDER, Syllabus
 from game.rooms.lessons.model.tuning import Training
-from game.rooms.lessons.model.walk import PACE, Walk
+from game.rooms.lessons.model.walkthrough import PACE, Walkthrough
 from game.rooms.lessons.view.course_map import CourseMap
 from game.rooms.lessons.view.lesson_page import Exit, LessonPage
 from game.scheduler import Job
@@ -51,7 +51,7 @@ class LessonsRoom(Room):
     def start(self) -> None:
         attempt = self.page and self.page.player.attempt
         # The other tasks wait for an answer, which only the learner can give.
-        if isinstance(attempt, Training) or (isinstance(attempt, Walk) and not attempt.question):
+        if isinstance(attempt, Training) or (isinstance(attempt, Walkthrough) and not attempt.question):
             self._go_on()
 
     def _go_on(self) -> None:
@@ -111,7 +111,7 @@ class LessonsRoom(Room):
             self.on_map = not (self.on_map and self.page)
         elif pressed(event, pygame.K_PAGEDOWN) and page:
             page.step()
-        elif pressed(event, pygame.K_PAGEUP) and page and isinstance(page.player.attempt, Walk):
+        elif pressed(event, pygame.K_PAGEUP) and page and isinstance(page.player.attempt, Walkthrough):
             page.player.attempt.back()
         else:
             return False
@@ -122,7 +122,7 @@ class LessonsRoom(Room):
 
     def settings(self) -> Mapping[str, Setting]:
         attempt = self.page and self.page.player.attempt
-        return by_name(PACE.on(attempt)) if isinstance(attempt, Walk) else {}
+        return by_name(PACE.on(attempt)) if isinstance(attempt, Walkthrough) else {}
 
     def layout(self, area: Box) -> Node:
         if page := self._shown_page:

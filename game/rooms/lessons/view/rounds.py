@@ -6,7 +6,7 @@ from functools import partial
 
 from game.rooms.lessons.model.sums import signed
 from game.rooms.lessons.model.tuning import Editing, Training
-from game.rooms.lessons.model.walk import Walk
+from game.rooms.lessons.model.walkthrough import Walkthrough
 from game.rooms.lessons.model.working import Op
 from game.text.language import _
 from game.ui.controls import Button
@@ -17,7 +17,7 @@ from game.ui.theme import Ink
 from game.ui.widget import Drawing, Widget
 
 
-def round_dots(walk: Walk) -> Widget:
+def round_dots(walk: Walkthrough) -> Widget:
     count = len(walk.workings)
 
     def picture(paint: Painter, box: Box, state: tuple[int, bool]) -> None:
@@ -33,7 +33,7 @@ def round_dots(walk: Walk) -> Widget:
     return Drawing(lambda: (walk.index, walk.round_is_over), picture, "rounds", help)
 
 
-def errors_so_far(walk: Walk) -> Widget:
+def errors_so_far(walk: Walkthrough) -> Widget:
     """A table that fills up as the rounds go by."""
     lesson = walk.lesson
 

@@ -9,7 +9,7 @@ from game.rooms.lessons.model import narration
 from game.rooms.lessons.model.attempt import Attempt
 from game.rooms.lessons.model.sums import rate_text, signed, tidy, update_step
 from game.rooms.lessons.model.tuning import Comparing, Editing, Training, Turning
-from game.rooms.lessons.model.walk import Walk
+from game.rooms.lessons.model.walkthrough import Walkthrough
 from game.rooms.lessons.view.rounds import errors_so_far
 from game.text.language import _
 from game.ui.controls import Button
@@ -19,17 +19,19 @@ from game.ui.layout import Column, Node, Row, Space
 from game.ui.widget import Label
 
 
-def _instruction(attempt: Walk | Editing | Comparing | Training, usual: str, height: float = 66) -> Node:
+def _instruction(
+    attempt: Walkthrough | Editing | Comparing | Training, usual: str, height: float = 66
+) -> Node:
     words = attempt.lesson.worded(attempt.task.say) or usual
     return Label(words, 16, bold=True, wrap=True, name="task.say").tall(height)
 
 
-def watch_card(walk: Walk) -> Node:
+def watch_card(walk: Walkthrough) -> Node:
     usual = _("Step through the rounds, and watch what happens.")
     return Column(_instruction(walk, usual), errors_so_far(walk))
 
 
-def predict_card(walk: Walk, field: TextField) -> Node:
+def predict_card(walk: Walkthrough, field: TextField) -> Node:
     def heading() -> str:
         if walk.question:
             return narration.asked(walk.working, walk.question)
@@ -45,7 +47,7 @@ def asks_for_an_update(attempt: Attempt) -> bool:
     return attempt.question is not None and attempt.question.kind == "update"
 
 
-def _given(walk: Walk) -> str:
+def _given(walk: Walkthrough) -> str:
     """The blame that an update needs, for which a crowded network has no room."""
     question = walk.question
     if not question or question.kind != "update":

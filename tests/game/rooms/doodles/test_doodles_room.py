@@ -23,7 +23,10 @@ def learn(park):
     if not model.running:
         park.touch("train")
     park.wait_until(
-        lambda: model.is_resting and model.survey and model.survey.version == model.learner.version, 20
+        lambda: (
+            model.is_resting and model.evaluation and model.evaluation.version == model.classifier.version
+        ),
+        20,
     )
     return model
 
@@ -41,8 +44,8 @@ def says(park):
 
 
 def example(park, number, index=0):
-    studio = park.room.mode
-    return studio.rows.cell_of(number, studio.model.kind(number).examples[index]).centre
+    mode = park.room.mode
+    return mode.rows.cell_of(number, mode.model.kind(number).examples[index]).centre
 
 
 def test_it_guesses_with_each_stroke_and_one_tap_corrects_it():
@@ -93,7 +96,7 @@ def test_examples_are_changed_moved_and_removed_and_undo_brings_all_back():
     assert len(model.kinds[0].examples[0].strokes) == len(cat.strokes) - 1
     park.touch("another")
     park.touch("add.2")
-    assert [len(kind.examples) for kind in model.kinds] == [0, 1, 1] and model.learner.numbers == [1, 2]
+    assert [len(kind.examples) for kind in model.kinds] == [0, 1, 1] and model.classifier.numbers == [1, 2]
     park.touch(example(park, 1))
     park.touch("clear")
     assert [len(kind.examples) for kind in model.kinds] == [0, 0, 1] and not model.running
@@ -107,7 +110,7 @@ def test_examples_are_changed_moved_and_removed_and_undo_brings_all_back():
     assert [kind.number for kind in model.kinds] == [1, 2]
     for _change in range(6):
         park.key(pygame.K_z, pygame.KMOD_CTRL)
-    assert model.kinds == start and model.learner.can_learn
+    assert model.kinds == start and model.classifier.can_learn
 
 
 def test_the_keyboard_is_enough():
@@ -143,7 +146,7 @@ def test_look_inside_shows_the_networks_own_numbers():
     park.touch("tab.map")
 
     def spread():
-        places, kinds = park.widget("map").places, model.survey.examples.kinds
+        places, kinds = park.widget("map").places, model.evaluation.examples.kinds
         return np.mean([places[kinds == kind].std(axis=0) for kind in range(3)])
 
     model = park.room.model
@@ -155,21 +158,21 @@ def test_look_inside_shows_the_networks_own_numbers():
 
     draw(park, strokes_of("cat", 4))
     park.touch("tab.sum")
-    probe, start = park.room.free.insides.probe, park.room.free.insides.probe.place
+    selection, start = park.room.free.tabs.selection, park.room.free.tabs.selection.place
     park.wait(0.2)
-    assert probe.place != start
+    assert selection.place != start
     park.touch("filter.on")
     park.touch(park.widget("picture").square.at(0.26, 0.51))
-    assert (probe.place, probe.is_sliding) == ((14, 6), False)
-    layer = probe.layer()
-    on_paper = (probe.pixels[14:19, 6:11] * layer.filters[1, 0]).sum() + layer.biases[1]
-    assert probe.sums()[1, 14, 6] == pytest.approx(on_paper, abs=1e-5)
+    assert (selection.place, selection.is_sliding) == ((14, 6), False)
+    layer = selection.layer()
+    on_paper = (selection.pixels[14:19, 6:11] * layer.filters[1, 0]).sum() + layer.biases[1]
+    assert selection.sums()[1, 14, 6] == pytest.approx(on_paper, abs=1e-5)
     for tab in ("sum", "pooling", "clues", "filters"):
         park.touch(f"tab.{tab}")
         park.check_screen()
     park.touch("layer.3")
     park.touch("eyes.small")
-    assert not model.learner.has_answers and len(model.kinds[0].examples) == 6
+    assert not model.classifier.has_answers and len(model.kinds[0].examples) == 6
 
 
 def test_fooling_it_earns_stars_by_the_ink():
@@ -187,7 +190,7 @@ def test_fooling_it_earns_stars_by_the_ink():
 
 def test_it_learns_the_line_until_the_hand_has_had_it_rubbed_out():
     park = opened("lucky-line")
-    tests = learn(park).survey.tests
+    tests = learn(park).evaluation.tests
     has_line = np.array(
         [
             len(d.strokes) > len(sketches()[("kitten", "mouse")[k]].strokes)
@@ -207,7 +210,7 @@ def test_three_drawings_are_all_that_it_gets():
     model = park.room.mode.model
     park.touch(park.widget("tests").box.at(0.05, 0.4))
     park.touch("add.0")
-    assert "for the test" in park.notice and not model.learner.kinds
+    assert "for the test" in park.notice and not model.classifier.kinds
     for name in ("sun", "house"):
         if model.pad:
             park.touch("clear")
@@ -247,7 +250,7 @@ def test_a_pause_holds_back_no_correction_and_loses_no_weights():
     park.wait(0.8)
     park.touch("train")
     saved = model.capture()()
-    assert not model.running and saved.updates == model.learner.updates > 0 and saved.weights
+    assert not model.running and saved.updates == model.classifier.updates > 0 and saved.weights
     draw(park, strokes_of("sun", 0))
     park.touch("add.1")
     assert model.is_busy
@@ -262,7 +265,7 @@ def test_the_pen_never_scribbles_over_an_example_and_my_own_come_back():
     for card in ("set.sky", "set.garden", "set.own"):
         park.touch("ready")
         park.touch(card)
-    assert model.learner.has_answers and [len(kind.examples[0].strokes) for kind in model.kinds] == [8, 3]
+    assert model.classifier.has_answers and [len(kind.examples[0].strokes) for kind in model.kinds] == [8, 3]
 
 
 def test_three_stars_are_cheered_once_even_if_the_child_draws_on():
@@ -294,4 +297,4 @@ def test_a_finger_on_a_kind_that_another_finger_undoes_does_nothing():
     park.finger(pygame.FINGERDOWN, 1, place)
     park.touch("undo")
     park.finger(pygame.FINGERUP, 1, place)
-    assert park.room.model.pad and not park.room.model.learner.kinds
+    assert park.room.model.pad and not park.room.model.classifier.kinds

@@ -11,16 +11,16 @@ from PIL import Image, ImageFilter
 
 from game.cli import main
 from game.common.model.work import finish, result_of
-from game.rooms.doodles.commands.practise import HELD_OUT, practise
+from game.rooms.doodles.commands.pretrain import HELD_OUT, pretrain
 from game.rooms.doodles.model import folders
-from game.rooms.doodles.model.drawing import Doodle, Kind, rows_of
+from game.rooms.doodles.model.classifier import Classifier
+from game.rooms.doodles.model.drawing import Doodle, DoodleKind, rows_of
+from game.rooms.doodles.model.evaluation import answers_for
 from game.rooms.doodles.model.folders import read_drawing
-from game.rooms.doodles.model.guess import Reader, find_clues
-from game.rooms.doodles.model.learner import Learner
+from game.rooms.doodles.model.guess import Guesser, find_clues
 from game.rooms.doodles.model.networks import FOLDER, eye_weights, practised_eyes
 from game.rooms.doodles.model.sets import shipped_sets
 from game.rooms.doodles.model.shelves import shelf
-from game.rooms.doodles.model.survey import answers_for
 from nn import predict
 from tests.doodlers import picture_of, strokes_of, write_folder
 
@@ -31,13 +31,13 @@ def likeness(first, second):
 
 
 def trained(kinds, eyes="practised"):
-    learner = Learner(eyes, kinds, (4, 0))
-    finish(learner.work)
-    return learner
+    classifier = Classifier(eyes, kinds, (4, 0))
+    finish(classifier.work)
+    return classifier
 
 
-def accuracy(learner):
-    return result_of(answers_for(learner, [kind.tests for kind in learner.kinds])).accuracy
+def accuracy(classifier):
+    return result_of(answers_for(classifier, [kind.tests for kind in classifier.kinds])).accuracy
 
 
 def test_size_and_place_on_the_pad_change_nothing():
@@ -96,10 +96,10 @@ def test_practice_matters():
 
 def test_one_drawing_corrects_a_mistake_even_among_many():
     odd = Doodle(tuple(strokes_of("house", 3)))
-    kinds = [Kind(0, "", shelf("1")[:100]), Kind(1, "", shelf("0")[:100])]
-    assert Reader(trained(kinds)).read(rows_of([odd])).best.number == 1
+    kinds = [DoodleKind(0, "", shelf("1")[:100]), DoodleKind(1, "", shelf("0")[:100])]
+    assert Guesser(trained(kinds)).read(rows_of([odd])).best.number == 1
     kinds[0] = replace(kinds[0], examples=(*kinds[0].examples, odd))
-    guess = Reader(trained(kinds)).read(rows_of([odd]))
+    guess = Guesser(trained(kinds)).read(rows_of([odd]))
     assert guess.best.number == 0 and guess.is_clear
 
 
@@ -110,10 +110,10 @@ def test_the_clues_lie_where_the_kinds_differ():
         mouth = np.c_[0.5 + 0.12 * across, 0.62 + bend * (across**2 - 0.5)] + rng.normal(0, 0.005, 2)
         return Doodle((head, left, right, mouth))
 
-    learner = trained(
-        [Kind(k, "", tuple(face(s, bend) for s in range(4))) for k, bend in enumerate((0.08, -0.08))]
+    classifier = trained(
+        [DoodleKind(k, "", tuple(face(s, bend) for s in range(4))) for k, bend in enumerate((0.08, -0.08))]
     )
-    clues = result_of(find_clues(learner, face(9, 0.08)))
+    clues = result_of(find_clues(classifier, face(9, 0.08)))
     row, column = np.unravel_index(clues.argmax(), clues.shape)
     assert 17 <= row <= 27 and 8 <= column <= 24
 
@@ -123,7 +123,7 @@ def test_the_eyes_never_practise_on_the_held_out_categories():
         drawn = {
             name: np.array([shelf(k)[0].pixels.reshape(32, 32) / 255]) for name, k in (("a", "1"), ("b", "2"))
         }
-        return eye_weights(practise({**drawn, **dict.fromkeys(HELD_OUT, held_out)}, epochs=2))
+        return eye_weights(pretrain({**drawn, **dict.fromkeys(HELD_OUT, held_out)}, epochs=2))
 
     np.testing.assert_array_equal(eyes(np.eye(28)[None]), eyes(np.ones((3, 28, 28))))
     assert sum(path.stat().st_size for path in FOLDER.rglob("*.*")) < 3_000_000

@@ -68,18 +68,18 @@ def test_twelve_starts_are_changed_as_one():
 
 def test_the_reader_adds_pears_by_button_finger_and_keyboard():
     park = Driver("guide", "unfair", size=(1024, 640))
-    orchard = park.room.experiment.orchard
+    sorter = park.room.experiment.sorter
     park.wait(3)
-    before = orchard.right[1]
+    before = sorter.right[1]
     park.tap("add.pears")
     park.tap("add.pears")
     park.tap(park.widget("examples").map.at(0.8, 0.5))
     park.key(pygame.K_RIGHT)
     park.key(pygame.K_RETURN)
     park.wait(3)
-    assert orchard.counts == (100, 24)
+    assert sorter.counts == (100, 24)
     assert (
-        f"Pears: {percent(orchard.right[1])}. Before, it was {percent(before)}."
+        f"Pears: {percent(sorter.right[1])}. Before, it was {percent(before)}."
         in park.widget("outcome").look()[1]
     )
     park.check_screen()
@@ -90,7 +90,7 @@ def test_a_dropped_ball_rolls_to_the_valley_on_its_side():
     park.tap(park.widget("land").map.at(0.45, 0.9))
     park.tap("momentum")
     park.wait_until(park.room.experiment.has_come_out, 10)
-    own = park.room.experiment.walks.walks[3]
+    own = park.room.experiment.descents.runs[3]
     assert own.path[-1, :2].max() < 0
     assert f"D\N{NO-BREAK SPACE}{own.steps}" in park.widget("outcome").look()[1]
     park.check_screen()

@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from game.common.model.work import result_of
+from game.rooms.guide.model.fruit_sorter import APPLE, PEAR, FruitSorter
 from game.rooms.guide.model.name_maker import SAMPLES, STAGES, NameMaker
 from game.rooms.guide.model.next_letter import NextLetter
-from game.rooms.guide.model.orchard import APPLE, PEAR, Orchard
-from game.rooms.guide.model.plateaus import Walks, losses_at
+from game.rooms.guide.model.plateaus import Descents, losses_at
 from game.rooms.guide.model.words import dinosaurs
 from tests.seeds import mostly
 
@@ -70,40 +70,42 @@ def test_it_says_when_it_only_repeats_a_short_list():
     assert all((each.kind == "copied") == (each.word in maker.model.learned) for each in maker.inventions)
 
 
-def sorted_out(orchard):
-    while orchard.is_learning:
-        orchard.step()
-    return orchard.right[PEAR]
+def sorted_out(sorter):
+    while sorter.is_learning:
+        sorter.step()
+    return sorter.right[PEAR]
 
 
 def test_the_total_hides_the_pears_and_only_pears_mend_it():
-    def holds(orchard):
-        at_first, overall = sorted_out(orchard), orchard.overall
+    def holds(sorter):
+        at_first, overall = sorted_out(sorter), sorter.overall
         for _ in range(3):
-            orchard.add_handful(APPLE)
-        with_apples = sorted_out(orchard)
+            sorter.add_handful(APPLE)
+        with_apples = sorted_out(sorter)
         for _ in range(5):
-            orchard.add_handful(PEAR)
-        return overall >= 0.95 and max(at_first, with_apples) <= 0.8 and sorted_out(orchard) >= 0.88
+            sorter.add_handful(PEAR)
+        return overall >= 0.95 and max(at_first, with_apples) <= 0.8 and sorted_out(sorter) >= 0.88
 
-    assert mostly(holds(Orchard(seed)) for seed in SEEDS)
+    assert mostly(holds(FruitSorter(seed)) for seed in SEEDS)
 
 
-def steps_of(walks):
-    while not walks.is_over:
-        walks.step()
-    assert all(walk.has_arrived for walk in walks.walks)
-    return np.array([walk.steps for walk in walks.walks])
+def steps_of(descents):
+    while not descents.is_over:
+        descents.step()
+    assert all(descent.has_arrived for descent in descents.runs)
+    return np.array([descent.steps for descent in descents.runs])
 
 
 def test_flat_ground_holds_a_ball_up_and_momentum_helps():
-    def holds(walks):
-        plain = steps_of(walks)
-        at_saddle = np.count_nonzero(np.hypot(*walks.walks[1].path[:, :2].T) < 0.15)
-        walks.use_momentum(True)
-        return min(plain[1:]) > 4 * plain[0] and at_saddle > 50 and all(steps_of(walks)[1:] < plain[1:] / 2)
+    def holds(descents):
+        plain = steps_of(descents)
+        at_saddle = np.count_nonzero(np.hypot(*descents.runs[1].path[:, :2].T) < 0.15)
+        descents.use_momentum(True)
+        return (
+            min(plain[1:]) > 4 * plain[0] and at_saddle > 50 and all(steps_of(descents)[1:] < plain[1:] / 2)
+        )
 
-    assert mostly(holds(Walks(seed)) for seed in SEEDS)
+    assert mostly(holds(Descents(seed)) for seed in SEEDS)
 
 
 def test_the_map_is_the_loss_of_the_two_weights_and_its_middle_is_a_saddle():

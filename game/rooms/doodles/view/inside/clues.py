@@ -6,9 +6,9 @@ from functools import partial
 import pygame
 
 from game.common.model.memo import Memo
-from game.rooms.doodles.model.guess import COVER, Guess, Reader, covered
-from game.rooms.doodles.model.retina import SIDE
-from game.rooms.doodles.view.inside.probe import GridView, Place, Probe
+from game.rooms.doodles.model.guess import COVER, Guess, Guesser, covered
+from game.rooms.doodles.model.preprocessing import SIDE
+from game.rooms.doodles.view.inside.selection import GridView, Place, Selection
 from game.rooms.doodles.view.pictures import cell_of, chance_text, colour_of, draw_pixels, glow_of
 from game.text.language import _
 from game.ui.geometry import Box
@@ -20,37 +20,39 @@ from nn.arrays import Floats
 _LISTED = 3
 
 
-def clues_page(probe: Probe) -> Node:
-    model, readers, guesses = probe.model, Memo[Reader](), Memo[Guess]()
+def clues_page(selection: Selection) -> Node:
+    model, guessers, guesses = selection.model, Memo[Guesser](), Memo[Guess]()
 
     def state() -> Hashable:
         return model.version, model.kinds, model.clues is None
 
     def with_cover() -> Floats:
-        return covered(probe.pixels, *probe.cover)
+        return covered(selection.pixels, *selection.cover)
 
     def guess(is_covered: bool) -> Guess:
-        reader = readers.get(model.learner, lambda: Reader(model.learner))
-        row = with_cover() if is_covered else probe.pixels
-        return guesses.get((state(), is_covered and probe.cover), lambda: reader.read(row.reshape(1, -1)))
+        guesser = guessers.get(model.classifier, lambda: Guesser(model.classifier))
+        row = with_cover() if is_covered else selection.pixels
+        return guesses.get(
+            (state(), is_covered and selection.cover), lambda: guesser.read(row.reshape(1, -1))
+        )
 
     def lit(paint: Painter, box: Box) -> None:
-        draw_pixels(paint, box, probe.pixels)
+        draw_pixels(paint, box, selection.pixels)
         if (clues := model.clues) is not None:
             rect = paint.rect(box)
             paint.surface.blit(glow_of(clues, min(rect.size)), rect, special_flags=pygame.BLEND_RGB_MULT)
 
     def cover(paint: Painter, box: Box) -> None:
         draw_pixels(paint, box, with_cover())
-        paint.rounded(cell_of(box, SIDE, *probe.cover, COVER), "slider", 4, stroke=4)
+        paint.rounded(cell_of(box, SIDE, *selection.cover, COVER), "slider", 4, stroke=4)
 
     def move(place: Place) -> None:
         row, column = (min(max(at - COVER // 2, 0), SIDE - COVER) for at in place)
-        probe.cover = row, column
+        selection.cover = row, column
 
     def bars(is_covered: bool, paint: Painter, box: Box, _state: Hashable) -> None:
         box = Box.around(box.centre, min(box.w, 330), box.h)
-        if not model.learner.has_answers:
+        if not model.classifier.has_answers:
             return paint.paragraph(_("Train it first."), box, 16, "quiet", align="centre", middle=True)
         kinds, chances = guess(False).ranked[:_LISTED], guess(is_covered).chances
         for row, kind in zip(box.rows(_LISTED, 0), kinds, strict=False):
@@ -62,10 +64,10 @@ def clues_page(probe: Probe) -> Node:
         return None
 
     def covered_state() -> Hashable:
-        return state(), probe.cover
+        return state(), selection.cover
 
     help = _("The more violet, the more its answer depends on that part.")
-    point = SIDE, lambda: (probe.cover[0] + COVER // 2, probe.cover[1] + COVER // 2), move
+    point = SIDE, lambda: (selection.cover[0] + COVER // 2, selection.cover[1] + COVER // 2), move
     left = GridView("clues", lambda: _("Where the answer comes from"), state, lit, help)
     right = GridView(
         "cover",

@@ -8,8 +8,8 @@ import numpy as np
 from game.common.view.chart import Chart, Plot, Series
 from game.rooms.doodles.model.doodles import Doodles
 from game.rooms.doodles.model.drawing import Doodle
-from game.rooms.doodles.model.survey import Survey
-from game.rooms.doodles.view.inside.probe import Probe
+from game.rooms.doodles.model.evaluation import Evaluation
+from game.rooms.doodles.view.inside.selection import Selection
 from game.rooms.doodles.view.pictures import colour_of, draw_thumbnail
 from game.text.language import _
 from game.text.numbers import NOTHING, percent, whole
@@ -21,7 +21,7 @@ from nn.arrays import Floats
 
 
 class ExampleMap(Widget):
-    """Each drawing glides to where the latest survey puts it."""
+    """Each drawing glides to where the latest evaluation puts it."""
 
     explains_on_hover = False
 
@@ -31,32 +31,32 @@ class ExampleMap(Widget):
             _("Each example is framed in its kind's colour. The large picture is the pad's."),
         )
         self._model, self._moves = model, 0
-        self._survey: Survey | None = None
+        self._evaluation: Evaluation | None = None
         self.places: Floats = np.zeros((0, 2))
         self.tick()
 
     def tick(self) -> None:
-        before, survey = self._survey, self._model.survey
-        self._survey = survey
-        if not survey:
+        before, evaluation = self._evaluation, self._model.evaluation
+        self._evaluation = evaluation
+        if not evaluation:
             return
         # The map always fills its box, so only distances within it mean anything.
         self._zoom = 1 / np.maximum(
-            np.abs(survey.places).max(axis=0), 0.2 * np.abs(survey.places).max() + 1e-6
+            np.abs(evaluation.places).max(axis=0), 0.2 * np.abs(evaluation.places).max() + 1e-6
         )
-        wanted = survey.places * self._zoom
-        if not (before and before.examples.drawings == survey.examples.drawings):
+        wanted = evaluation.places * self._zoom
+        if not (before and before.examples.drawings == evaluation.examples.drawings):
             self.places, self._moves = wanted, self._moves + 1
         elif np.abs(gap := wanted - self.places).max() > 0.002:
             self.places, self._moves = self.places + gap * 0.15, self._moves + 1
 
     def look(self) -> Hashable:
-        return self._survey, self._moves, self._model.pad and self._model.version
+        return self._evaluation, self._moves, self._model.pad and self._model.version
 
     def draw(self, paint: Painter) -> None:
         paint.rounded(self.box, "background", 12)
-        survey, model = self._survey, self._model
-        if not survey:
+        evaluation, model = self._evaluation, self._model
+        if not evaluation:
             return paint.paragraph(
                 _("Add examples, and they appear here."), self.box, 16, "quiet", align="centre", middle=True
             )
@@ -68,21 +68,21 @@ class ExampleMap(Widget):
             draw_thumbnail(paint, cell, drawing, None)
 
         for drawing, number, place in zip(
-            survey.examples.drawings, survey.examples.kinds.tolist(), self.places, strict=True
+            evaluation.examples.drawings, evaluation.examples.kinds.tolist(), self.places, strict=True
         ):
             put(drawing, place, side, colour_of(number))
-        if model.pad and (run := model.run) and survey is model.survey:
+        if model.pad and (run := model.run) and evaluation is model.evaluation:
             put(
                 model.pad,
-                survey.place_of(run.values[-2][:, 0], run.outputs[:, 0]) * self._zoom,
+                evaluation.place_of(run.values[-2][:, 0], run.outputs[:, 0]) * self._zoom,
                 56,
                 paint.theme["text"],
             )
         return None
 
 
-def map_page(probe: Probe) -> Node:
-    model = probe.model
+def map_page(selection: Selection) -> Node:
+    model = selection.model
 
     def plot() -> Plot:
         updates, examples, tests = model.curve.table()
@@ -93,16 +93,16 @@ def map_page(probe: Probe) -> Node:
         return Plot(_("updates"), _("loss"), series[: 1 + np.isfinite(tests).any()], 75)
 
     def right(of_tests: bool) -> str:
-        survey = model.survey
+        evaluation = model.evaluation
         share = (
-            (survey.tests if of_tests else survey.examples).accuracy
-            if survey and survey.has_answers
+            (evaluation.tests if of_tests else evaluation.examples).accuracy
+            if evaluation and evaluation.has_answers
             else None
         )
         return NOTHING if share is None else percent(share)
 
     def learning() -> str:
-        network = model.learner.network
+        network = model.classifier.network
         return whole(
             network.layers[-1].parameter_count if model.eyes == "practised" else len(network.parameters)
         )
@@ -120,7 +120,7 @@ def map_page(probe: Probe) -> Node:
         Readout(
             "updates",
             _("Updates"),
-            lambda: whole(model.learner.updates),
+            lambda: whole(model.classifier.updates),
             _("How often its weights have been changed."),
         ),
         Readout(
@@ -132,7 +132,7 @@ def map_page(probe: Probe) -> Node:
     )
     chart = Chart(
         "chart",
-        lambda: (model.curve, model.survey),
+        lambda: (model.curve, model.evaluation),
         plot,
         _("How wrong it is, on its examples and on drawings that it never learns from."),
     )

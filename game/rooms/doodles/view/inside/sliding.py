@@ -7,8 +7,8 @@ from operator import add
 import numpy as np
 
 from game.common.model.printed import Printed, activated, rounded
-from game.rooms.doodles.model.retina import SIDE
-from game.rooms.doodles.view.inside.probe import GridView, Place, Probe
+from game.rooms.doodles.model.preprocessing import SIDE
+from game.rooms.doodles.view.inside.selection import GridView, Place, Selection
 from game.rooms.doodles.view.pictures import cell_of, draw_pixels, draw_weights
 from game.text.language import _
 from game.text.numbers import times_sign
@@ -27,14 +27,14 @@ def _frame(paint: Painter, cell: Box) -> None:
     paint.rounded(cell.inset(-2), Theme.load()["slider"], 2, stroke=2.5)
 
 
-def _filter_chooser(probe: Probe) -> Node:
+def _filter_chooser(selection: Selection) -> Node:
     label = Label(
-        lambda: _("Filter {number}").format(number=probe.filter() + 1), 16, bold=True, align="centre"
+        lambda: _("Filter {number}").format(number=selection.filter() + 1), 16, bold=True, align="centre"
     )
     helps = _("The filter before."), _("The next filter.")
-    return between_arrows("filter", label, lambda step: probe.choose(probe.filter() + step), helps).tall(
-        FINGER
-    )
+    return between_arrows(
+        "filter", label, lambda step: selection.choose(selection.filter() + step), helps
+    ).tall(FINGER)
 
 
 def _write(paint: Painter, box: Box, numbers: Floats, inks: list[Ink]) -> None:
@@ -47,30 +47,35 @@ def _write(paint: Painter, box: Box, numbers: Floats, inks: list[Ink]) -> None:
 class _Sum(Widget):
     """Its numbers are written out once the filter stands still."""
 
-    def __init__(self, probe: Probe) -> None:
+    def __init__(self, selection: Selection) -> None:
         super().__init__(
             "sum",
             _("Each pixel is multiplied by its weight. The products and the bias are added up."),
         )
-        self._probe, self._steps = probe, 0
+        self._selection, self._steps = selection, 0
 
     def mount(self, paint: Painter) -> None:
-        self._probe.is_sliding &= not paint.calm
+        self._selection.is_sliding &= not paint.calm
 
     def tick(self) -> None:
-        probe, self._steps = self._probe, self._steps + 1
-        if probe.is_sliding and not self._steps % _STEPS_A_PLACE:
-            side = probe.layer().after.columns
-            probe.place = divmod((probe.place[0] * side + probe.place[1] + 1) % side**2, side)
+        selection, self._steps = self._selection, self._steps + 1
+        if selection.is_sliding and not self._steps % _STEPS_A_PLACE:
+            side = selection.layer().after.columns
+            selection.place = divmod((selection.place[0] * side + selection.place[1] + 1) % side**2, side)
 
     def look(self) -> Hashable:
-        return self._probe.version, self._probe.place, self._probe.filter(), self._probe.is_sliding
+        return (
+            self._selection.version,
+            self._selection.place,
+            self._selection.filter(),
+            self._selection.is_sliding,
+        )
 
     def draw(self, paint: Painter) -> None:
-        probe, (row, column), layer = self._probe, self._probe.place, self._probe.layer()
+        selection, (row, column), layer = self._selection, self._selection.place, self._selection.layer()
         patch, weights = (
-            probe.pixels[row : row + layer.size, column : column + layer.size],
-            layer.filters[probe.filter(), 0],
+            selection.pixels[row : row + layer.size, column : column + layer.size],
+            layer.filters[selection.filter(), 0],
         )
         side = min(self.box.h - 22, (self.box.w - 290) / 3)
         boxes = [Box(self.box.x + k * (side + 34), self.box.y + 22, side, side) for k in range(3)]
@@ -83,7 +88,7 @@ class _Sum(Widget):
         draw_pixels(paint, boxes[0], patch)
         draw_weights(paint, boxes[1], weights, 1.5 * largest)
         draw_weights(paint, boxes[2], products, 1.5 * largest)
-        if not probe.is_sliding:
+        if not selection.is_sliding:
             _write(paint, boxes[0], patch, [white if ink > 0.5 else paper()["text"] for ink in patch.ravel()])
             for box, numbers in zip(boxes[1:], (weights, products), strict=True):
                 _write(paint, box, numbers, ["text"] * numbers.size)
@@ -94,12 +99,15 @@ class _Sum(Widget):
         )
 
     def _draw_total(self, paint: Painter, box: Box, products: Floats) -> None:
-        probe = self._probe
+        selection = self._selection
         added, bias = (
             reduce(add, map(rounded, products.ravel())),
-            rounded(probe.layer().biases[probe.filter()]),
+            rounded(selection.layer().biases[selection.filter()]),
         )
-        together, total = rounded(products.sum()), rounded(probe.sums()[probe.filter()][probe.place])
+        together, total = (
+            rounded(products.sum()),
+            rounded(selection.sums()[selection.filter()][selection.place]),
+        )
         lines: list[tuple[str, str, Printed]] = [
             (_("products"), added.sign_for(together), together),
             (_("bias"), "+", bias),
@@ -116,32 +124,32 @@ class _Sum(Widget):
                 paint.fill(line.cut_top(1)[0], "quiet")
 
 
-def sliding_page(probe: Probe) -> Node:
-    size, side = probe.layer().size, probe.layer().after.rows
+def sliding_page(selection: Selection) -> Node:
+    size, side = selection.layer().size, selection.layer().after.rows
 
     def state() -> Hashable:
-        return probe.version, probe.place, probe.filter(), probe.is_sliding
+        return selection.version, selection.place, selection.filter(), selection.is_sliding
 
     def picture(paint: Painter, box: Box) -> None:
-        draw_pixels(paint, box, probe.pixels)
-        _frame(paint, cell_of(box, SIDE, *probe.place, size))
+        draw_pixels(paint, box, selection.pixels)
+        _frame(paint, cell_of(box, SIDE, *selection.place, size))
 
     def sums(paint: Painter, box: Box) -> None:
-        values, (row, column) = probe.sums()[probe.filter()], probe.place
+        values, (row, column) = selection.sums()[selection.filter()], selection.place
         is_done = np.arange(side * side).reshape(side, side) <= row * side + column
         draw_weights(
-            paint, box, np.where(is_done | (not probe.is_sliding), values, 0), float(np.abs(values).max())
+            paint, box, np.where(is_done | (not selection.is_sliding), values, 0), float(np.abs(values).max())
         )
-        _frame(paint, cell_of(box, side, *probe.place))
+        _frame(paint, cell_of(box, side, *selection.place))
 
     def middle() -> Place:
-        return probe.place[0] + size // 2, probe.place[1] + size // 2
+        return selection.place[0] + size // 2, selection.place[1] + size // 2
 
     def stop_around(place: Place) -> None:
-        probe.stop_at((place[0] - size // 2, place[1] - size // 2))
+        selection.stop_at((place[0] - size // 2, place[1] - size // 2))
 
     def slide() -> None:
-        probe.is_sliding = not probe.is_sliding
+        selection.is_sliding = not selection.is_sliding
 
     help = _("Tap a place to stop the filter there.")
     button = Button(
@@ -150,7 +158,7 @@ def sliding_page(probe: Probe) -> Node:
         slide,
         _("Lets the filter slide over the picture."),
         icon="play",
-        selected=lambda: probe.is_sliding,
+        selected=lambda: selection.is_sliding,
     )
     top = Row(
         GridView(
@@ -167,46 +175,46 @@ def sliding_page(probe: Probe) -> Node:
             state,
             sums,
             help,
-            (side, lambda: probe.place, probe.stop_at),
+            (side, lambda: selection.place, selection.stop_at),
         ),
-        Column(Space(), _filter_chooser(probe), button.tall(FINGER), Space()).wide(220),
+        Column(Space(), _filter_chooser(selection), button.tall(FINGER), Space()).wide(220),
         gap=14,
     )
-    return Column(top.share(1.15), _Sum(probe))
+    return Column(top.share(1.15), _Sum(selection))
 
 
-def _draw_winner(probe: Probe, paint: Painter, box: Box, _state: Hashable) -> None:
-    row, column = (at // 2 for at in probe.place)
-    four = probe.sums()[probe.filter(), 2 * row : 2 * row + 2, 2 * column : 2 * column + 2]
+def _draw_winner(selection: Selection, paint: Painter, box: Box, _state: Hashable) -> None:
+    row, column = (at // 2 for at in selection.place)
+    four = selection.sums()[selection.filter(), 2 * row : 2 * row + 2, 2 * column : 2 * column + 2]
     square, rest = box.cut_top(side := min(box.w, 150), 12)
     cells = Box.around(square.centre, side).grid(2, 2, 4)
     for index, (cell, number) in enumerate(zip(cells, four.ravel().tolist(), strict=True)):
         wins = index == four.argmax()
         paint.rounded(cell, "accent" if wins else "control", 8)
         paint.label(rounded(number).text, cell.centre, 19, "background" if wins else "text", wins)
-    line = activated("relu", rounded(four.max())).gives(rounded(probe.pooled[row, column]))
+    line = activated("relu", rounded(four.max())).gives(rounded(selection.pooled[row, column]))
     paint.text(line, rest.cut_top(28)[0], 17, bold=True, align="centre")
     paint.paragraph(
         _("ReLU then turns anything below zero into zero."), rest.cut_top(32)[1], 14, "quiet", align="centre"
     )
 
 
-def pooling_page(probe: Probe) -> Node:
-    side = probe.layer().after.rows // 2
+def pooling_page(selection: Selection) -> Node:
+    side = selection.layer().after.rows // 2
 
     def place() -> Place:
-        return probe.place[0] // 2, probe.place[1] // 2
+        return selection.place[0] // 2, selection.place[1] // 2
 
     def state() -> Hashable:
-        return probe.version, place(), probe.filter()
+        return selection.version, place(), selection.filter()
 
     def picture(is_pooled: bool, paint: Painter, box: Box) -> None:
-        sums = probe.sums()[probe.filter()]
-        draw_weights(paint, box, probe.pooled if is_pooled else sums, float(np.abs(sums).max()))
+        sums = selection.sums()[selection.filter()]
+        draw_weights(paint, box, selection.pooled if is_pooled else sums, float(np.abs(sums).max()))
         _frame(paint, cell_of(box, side, *place()))
 
     point, help = (
-        (side, place, lambda at: probe.stop_at((2 * at[0], 2 * at[1]))),
+        (side, place, lambda at: selection.stop_at((2 * at[0], 2 * at[1]))),
         _("Tap a place to see its four sums."),
     )
     before, after = (
@@ -215,13 +223,13 @@ def pooling_page(probe: Probe) -> Node:
     )
     winner = Drawing(
         state,
-        partial(_draw_winner, probe),
+        partial(_draw_winner, selection),
         "winner",
         _("The four sums at the chosen place. The largest goes on."),
     )
     return Row(
         GridView("before", lambda: before, state, partial(picture, False), help, point),
-        Column(_filter_chooser(probe), winner, gap=16).wide(210),
+        Column(_filter_chooser(selection), winner, gap=16).wide(210),
         GridView("after", lambda: after, state, partial(picture, True), help, point),
         gap=16,
     ).fitted(lambda box: Box.around(box.centre, box.w, min(box.h, (box.w - 242) / 2 + 22)))

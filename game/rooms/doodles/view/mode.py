@@ -16,11 +16,11 @@ from game.common.view.run_bar import new_weights_button, run_bar, run_key
 from game.rooms.doodles.model.doodles import EYES, Doodles
 from game.rooms.doodles.model.drawing import OWN_KINDS
 from game.rooms.doodles.model.networks import EyesName
-from game.rooms.doodles.view.coach import Coach
-from game.rooms.doodles.view.inside.tabs import Insides
+from game.rooms.doodles.view.coach import DoodleCoach
+from game.rooms.doodles.view.inside.tabs import InsideTabs
 from game.rooms.doodles.view.kinds import KindRows
-from game.rooms.doodles.view.pad import Pad
-from game.rooms.doodles.view.panels import Exam, FirstNeurons, Verdict
+from game.rooms.doodles.view.pad import DoodlePad
+from game.rooms.doodles.view.panels import AnswerCard, FirstNeurons, UnseenDrawings
 from game.scheduler import Job
 from game.text.language import N_, _
 from game.text.numbers import percent
@@ -36,16 +36,16 @@ _LINGERS = 150
 _BOTTOM, _ANOTHER, _PANEL = 104, 52, 126
 
 
-class Studio(Mode):
+class DoodleMode(Mode):
     """`tiles` lead elsewhere from the Play screen, and `buttons` from inside."""
 
     def __init__(
         self, host: Host, model: Doodles, tiles: Callable[[], list[Node]], buttons: Callable[[], list[Node]]
     ) -> None:
         self.host, self.model, self._tiles, self._buttons = host, model, tiles, buttons
-        self.rows, self.confetti, self.insides = KindRows(host, model), Confetti(host.seed), Insides(model)
-        self.coach = Coach(host, model, self.rows)
-        self.pad, self.hand = Pad(host, model, self.coach.guide), Hand(host, self._next_step)
+        self.rows, self.confetti, self.tabs = KindRows(host, model), Confetti(host.seed), InsideTabs(model)
+        self.coach = DoodleCoach(host, model, self.rows)
+        self.pad, self.hand = DoodlePad(host, model, self.coach.guide), Hand(host, self._next_step)
         self._watch, self._effort, self._lingered = Job(self._tick), Effort(host), 0
         self._was_busy = False
         self._answered: Hashable = None
@@ -63,7 +63,7 @@ class Studio(Mode):
         self.model.start()
 
     def _train(self) -> None:
-        if self.model.learner.can_learn:
+        if self.model.classifier.can_learn:
             self.model.toggle()
         else:
             self.rows.wants_drawing = True
@@ -79,7 +79,7 @@ class Studio(Mode):
         self._lingered = (self._lingered + 1) * bool(model.owner and not (model.is_editing or model.is_busy))
         if self._lingered > _LINGERS:
             model.put_down()
-        self._effort.tick(model.learner, model.is_busy, model.learner.progress)
+        self._effort.tick(model.classifier, model.is_busy, model.classifier.progress)
         if self._was_busy and model.is_resting:
             speaker.play("chime")
         self._was_busy = model.is_busy
@@ -104,7 +104,7 @@ class Studio(Mode):
 
     def structure(self) -> Hashable:
         kinds = tuple((kind.number, bool(kind.tests)) for kind in self.model.kinds)
-        return kinds, self.insides.structure() if self.host.inside else self._is_closing
+        return kinds, self.tabs.structure() if self.host.inside else self._is_closing
 
     @property
     def _is_closing(self) -> bool:
@@ -141,7 +141,7 @@ class Studio(Mode):
 
     def _panel(self) -> Node:
         has_tests = any(kind.tests for kind in self.model.kinds)
-        return Exam(self.model) if has_tests else FirstNeurons(self.model)
+        return UnseenDrawings(self.model) if has_tests else FirstNeurons(self.model)
 
     def _kinds(self, pad: Cell | None, box: Box) -> Node:
         """The rows get what they need first, and a panel takes what is left, if that is enough. On an upright
@@ -165,7 +165,7 @@ class Studio(Mode):
         return TrainTile(self.host, self.model, self._train).share(3)
 
     def _play(self, area: Box) -> Node:
-        verdict = closing_card(self.host, lambda: _(_CLOSING)) if self._is_closing else Verdict(self.model)
+        verdict = closing_card(self.host, lambda: _(_CLOSING)) if self._is_closing else AnswerCard(self.model)
         pad, answer = (
             Overlay(self.pad, self.confetti).fitted(Box.square),
             Row(verdict.share(4), self._main(), gap=GAP),
@@ -221,5 +221,5 @@ class Studio(Mode):
             self._eyes(eyes) if eyes else None,
             run_bar([3, 2], TrainTile(self.host, model, model.toggle, 22), renew),
         )
-        top = Row(left.wide(320), self.insides.layout(self._buttons()), gap=GAP)
+        top = Row(left.wide(320), self.tabs.layout(self._buttons()), gap=GAP)
         return Column(top, kinds, gap=10).at_most(1700, 900)

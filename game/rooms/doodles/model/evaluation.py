@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.rooms.doodles.model.drawing import Doodle, Kind, rows_of
-from game.rooms.doodles.model.learner import Learner, in_slices
+from game.rooms.doodles.model.classifier import Classifier, in_slices
+from game.rooms.doodles.model.drawing import Doodle, DoodleKind, rows_of
 from nn import Convolution, Network, as_maps
 from nn.arrays import Floats, Ints
 
@@ -33,7 +33,7 @@ class Answers(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class Evaluation:
     """`places` are the examples' on the map. For each layer of filters, `peaks` holds each filter's largest
     sum in each example, and `spots` where that lies."""
 
@@ -59,13 +59,13 @@ def _on_map(spread: Floats, chances: Floats) -> Floats:
     return places
 
 
-def mixed(groups: Sequence[Sequence[Doodle]], kinds: Sequence[Kind]) -> list[tuple[Doodle, int]]:
+def mixed(groups: Sequence[Sequence[Doodle]], kinds: Sequence[DoodleKind]) -> list[tuple[Doodle, int]]:
     """One of each kind in turn."""
     labelled = ([(d, kind.number) for d in group] for group, kind in zip(groups, kinds, strict=True))
     return list(filter(None, chain.from_iterable(zip_longest(*labelled))))
 
 
-class _Seen(NamedTuple):
+class _Outputs(NamedTuple):
     answers: Answers
     codes: Floats
     chances: Floats
@@ -73,9 +73,9 @@ class _Seen(NamedTuple):
     spots: list[Ints]
 
 
-def _look_at(
+def _run_through(
     network: Network, numbers: list[int], pairs: list[tuple[Doodle, int]], with_filters: bool
-) -> Generator[None, None, _Seen]:
+) -> Generator[None, None, _Outputs]:
     drawings, count = [drawing for drawing, _number in pairs], len(pairs)
     layers = [
         (k, each) for k, each in enumerate(network.layers) if with_filters and isinstance(each, Convolution)
@@ -98,23 +98,27 @@ def _look_at(
     outputs = np.array([numbers.index(number) for number in kinds.tolist()], np.intp)
     loss = -np.log(chances[np.arange(count), outputs] + 1e-9).mean() if count else np.nan
     given = np.array([*numbers, -1, -1])[chances.argmax(axis=1)]
-    return _Seen(Answers(drawings, kinds, given, float(loss)), codes, chances, peaks, spots)
+    return _Outputs(Answers(drawings, kinds, given, float(loss)), codes, chances, peaks, spots)
 
 
-def answers_for(learner: Learner, groups: Sequence[Sequence[Doodle]]) -> Generator[None, None, Answers]:
+def answers_for(classifier: Classifier, groups: Sequence[Sequence[Doodle]]) -> Generator[None, None, Answers]:
     """For a group of drawings from each of its kinds."""
     return (
-        yield from _look_at(learner.network, learner.numbers, mixed(groups, learner.kinds), False)
+        yield from _run_through(
+            classifier.network, classifier.numbers, mixed(groups, classifier.kinds), False
+        )
     ).answers
 
 
-def take_survey(learner: Learner, before: Survey | None = None) -> Generator[None, None, Survey]:
+def evaluate(classifier: Classifier, before: Evaluation | None = None) -> Generator[None, None, Evaluation]:
     """Of the latest examples, and all tests. There must be an example."""
-    network, kinds = learner.network.copy(), learner.kinds
-    when = learner.version, learner.updates, learner.has_answers
+    network, kinds = classifier.network.copy(), classifier.kinds
+    when = classifier.version, classifier.updates, classifier.has_answers
     latest = mixed([kind.examples[-max(_MOST_EXAMPLES // len(kinds), 1) :] for kind in kinds], kinds)
-    seen = yield from _look_at(network, learner.numbers, latest, True)
-    tests = yield from _look_at(network, learner.numbers, mixed([kind.tests for kind in kinds], kinds), False)
+    seen = yield from _run_through(network, classifier.numbers, latest, True)
+    tests = yield from _run_through(
+        network, classifier.numbers, mixed([kind.tests for kind in kinds], kinds), False
+    )
     middle = seen.codes.mean(axis=0)
     # The two directions in which drawings of one kind differ most, so that they never lie on one spot. They
     # are turned so that the map does not jump.
@@ -128,4 +132,4 @@ def take_survey(learner: Learner, before: Survey | None = None) -> Generator[Non
         directions = directions @ left @ right
     directions /= max(float(np.abs((seen.codes - middle) @ directions).max()), 1e-3)
     places = _on_map((seen.codes - middle) @ directions, seen.chances)
-    return Survey(*when, seen.answers, tests.answers, seen.peaks, seen.spots, places, middle, directions)
+    return Evaluation(*when, seen.answers, tests.answers, seen.peaks, seen.spots, places, middle, directions)

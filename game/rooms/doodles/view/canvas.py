@@ -9,7 +9,7 @@ import pygame
 
 from game.common.model.memo import Memo
 from game.rooms.doodles.model.drawing import Doodle, along
-from game.rooms.doodles.model.retina import frame_of
+from game.rooms.doodles.model.preprocessing import frame_of
 from game.rooms.doodles.view.pictures import glow_of, picture_of
 from game.ui import sprites
 from game.ui.geometry import Box
@@ -30,7 +30,7 @@ def _dab(radius: float, colour: RGB, x: int, y: int) -> pygame.Surface:
     return sprites.tinted(cover**3, colour)
 
 
-class Sheet:
+class InkCanvas:
     def __init__(self) -> None:
         self._ground: Hashable = None
         self._shown: Hashable = None
@@ -51,7 +51,7 @@ class Sheet:
         if (shown := (max(rect.size), drawing, guide, paper()[ink])) != self._shown:
             self._shown = shown
             self._update(*shown)
-        sheet = self._sheet
+        sheet = self._canvas
         if drawing and clues is not None:
             sheet = self._lit.get((shown, clues.tobytes()), lambda: self._with_glow(drawing, clues))
         paint.surface.blit(sheet, rect, ((0, 0), rect.size))
@@ -70,10 +70,10 @@ class Sheet:
         strokes = drawing.strokes if drawing else ()
         ground, parts = (side, None if strokes else drawing, guide, ink), self._new_parts(strokes)
         if ground != self._ground or parts is None:
-            self._ground, self._sheet, parts = ground, pygame.Surface((side, side)), list(strokes)
-            self._sheet.fill(paper()["panel"])
+            self._ground, self._canvas, parts = ground, pygame.Surface((side, side)), list(strokes)
+            self._canvas.fill(paper()["panel"])
             if drawing and not strokes:
-                self._sheet.blit(picture_of(drawing, side * 4 // 5), (side // 10, side // 10))
+                self._canvas.blit(picture_of(drawing, side * 4 // 5), (side // 10, side // 10))
             for stroke in guide.strokes if guide else ():
                 self._stamp(along(stroke, 0.028), 0.013, paper()["rule"])
         for stroke in parts:
@@ -82,14 +82,14 @@ class Sheet:
         self._strokes = strokes
 
     def _stamp(self, points: Floats, width: float, colour: RGB) -> None:
-        radius = max(width * self._sheet.width / 2, 1)
-        corners, quarters = np.divmod((4 * (points * self._sheet.width - radius - 1)).round().astype(int), 4)
+        radius = max(width * self._canvas.width / 2, 1)
+        corners, quarters = np.divmod((4 * (points * self._canvas.width - radius - 1)).round().astype(int), 4)
         dabs = (_dab(radius, colour, x, y) for x, y in quarters.tolist())
-        self._sheet.fblits(list(zip(dabs, corners.tolist(), strict=True)))
+        self._canvas.fblits(list(zip(dabs, corners.tolist(), strict=True)))
 
     def _with_glow(self, drawing: Doodle, clues: Floats) -> pygame.Surface:
         middle, extent = frame_of(drawing.strokes) if drawing.strokes else (np.full(2, 0.5), 0.75)
-        lit = self._sheet.copy()
+        lit = self._canvas.copy()
         corner = ((middle - extent / 2) * lit.width).round().tolist()
         lit.blit(glow_of(clues, round(extent * lit.width)), corner, special_flags=pygame.BLEND_RGB_MULT)
         return lit

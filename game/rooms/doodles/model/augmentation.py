@@ -1,8 +1,8 @@
-"""Wobbly copies of drawings, so that a network learns the shape and not the very pixels."""
+"""Distorted copies of drawings, so that a network learns the shape and not the very pixels."""
 
 import numpy as np
 
-from game.rooms.doodles.model.retina import SIDE
+from game.rooms.doodles.model.preprocessing import SIDE
 from nn.arrays import Floats
 
 _BORDER = 2

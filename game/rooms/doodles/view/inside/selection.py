@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 import pygame
 
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.retina import SIDE
+from game.rooms.doodles.model.preprocessing import SIDE
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.ui.widget import ARROWS, Pointer, Widget, pressed
@@ -16,7 +16,7 @@ Place = tuple[int, int]
 _TITLE = 22
 
 
-class Probe:
+class Selection:
     """`depth` counts the layers of filters. The place is a row and a column of the first layer's sums."""
 
     def __init__(self, model: Doodles) -> None:
@@ -29,7 +29,7 @@ class Probe:
     def version(self) -> Hashable:
         """Practised eyes stay as they are while the last layer learns."""
         model = self.model
-        return model.subject, model.eyes != "practised" and model.learner.version
+        return model.subject, model.eyes != "practised" and model.classifier.version
 
     @property
     def run(self) -> Pass:
@@ -38,7 +38,7 @@ class Probe:
         return run
 
     def layer(self, depth: int = 0) -> Convolution:
-        return [each for each in self.model.learner.network.layers if isinstance(each, Convolution)][depth]
+        return [each for each in self.model.classifier.network.layers if isinstance(each, Convolution)][depth]
 
     def filter(self, depth: int = 0) -> int:
         return self._filter % self.layer(depth).after.channels
@@ -47,7 +47,7 @@ class Probe:
         self._filter = filter
 
     def index(self, depth: int) -> int:
-        return self.model.learner.network.layers.index(self.layer(depth))
+        return self.model.classifier.network.layers.index(self.layer(depth))
 
     @property
     def pixels(self) -> Floats:
@@ -59,7 +59,7 @@ class Probe:
 
     @property
     def pooled(self) -> Floats:
-        pooling = self.model.learner.network.layers[1]
+        pooling = self.model.classifier.network.layers[1]
         assert isinstance(pooling, Pooling)
         return as_maps(self.run.values[2], pooling.after)[self.filter(), ..., 0]
 

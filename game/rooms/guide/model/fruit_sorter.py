@@ -35,7 +35,7 @@ def _pick(kind: int, count: int, rng: np.random.Generator) -> Floats:
     return np.column_stack([shapes, (colours * 2 - 1) * 0.94]).astype(np.float32)
 
 
-class Orchard:
+class FruitSorter:
     """`right` has the share of the test's apples and of its pears that it sorts well."""
 
     def __init__(self, seed: int) -> None:

@@ -26,7 +26,7 @@ PACE = one_of(
 )
 
 
-class Walk(Attempt):
+class Walkthrough(Attempt):
     def __init__(self, lesson: Lesson, task: Watch) -> None:
         super().__init__(lesson)
         self.task, self.workings = task, walk_through(lesson, task)
@@ -151,5 +151,5 @@ class Walk(Attempt):
             return Report("step", narration.opening(self.working))
         if self.is_secret(latest):
             return Report("step", narration.rule(self.working, latest.total))
-        overview = narration.overview(latest) if self.reveal.strode else ""
+        overview = narration.overview(latest) if self.reveal.covered_several else ""
         return Report("step", f"{overview} {narration.said(self.working, latest)}".strip())

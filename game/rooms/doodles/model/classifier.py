@@ -1,4 +1,4 @@
-"""One network, learning one choice of examples. Any change to the examples makes a new learner."""
+"""One network, learning one choice of examples. Any change to the examples makes a new classifier."""
 
 from collections.abc import Generator, Sequence
 from itertools import cycle, islice
@@ -7,8 +7,8 @@ import numpy as np
 
 from game.common.model.training import new_version
 from game.common.model.work import Work
-from game.rooms.doodles.model.distortion import distorted
-from game.rooms.doodles.model.drawing import FEWEST_KINDS, Doodle, Kind, rows_of
+from game.rooms.doodles.model.augmentation import distorted
+from game.rooms.doodles.model.drawing import FEWEST_KINDS, Doodle, DoodleKind, rows_of
 from game.rooms.doodles.model.networks import (
     CODE,
     CODE_LENGTH,
@@ -27,10 +27,10 @@ _FEWEST_ROWS, _EVENED_ROWS = 48, 400
 # So many of a kind's examples stand for it when a drawing is compared with all that it has seen.
 _FAMILIAR = 40
 _LAST_LAYER_STEPS, _LAST_LAYER_RATE, _LAST_LAYER_L2 = 75, 0.004, 0.02
-_LARGE, _TOP_UP, _DECAY = 200, 150, 0.2
+_LARGE, _FINE_TUNING_UPDATES, _DECAY = 200, 150, 0.2
 
 
-class Learner:
+class Classifier:
     """`work` is its training, in slices that each fit a frame.
 
     With practised eyes only the last layer learns. It starts afresh after every change, so that an example
@@ -39,20 +39,24 @@ class Learner:
     """
 
     def __init__(
-        self, eyes: EyesName, kinds: Sequence[Kind], seed: tuple[int, int], before: "Learner | None" = None
+        self,
+        eyes: EyesName,
+        kinds: Sequence[DoodleKind],
+        seed: tuple[int, int],
+        before: "Classifier | None" = None,
     ) -> None:
         self.eyes, self.kinds = eyes, [kind for kind in kinds if kind.examples]
         self.numbers = [kind.number for kind in self.kinds]
         self._rng = np.random.default_rng(seed)
         self.network = new_network(eyes, max(len(self.kinds), FEWEST_KINDS), self._rng)
         self.updates, self.progress, self.version = 0, 0.0, new_version()
-        self.has_answers = self._is_grown = self._is_restored = False
+        self.has_answers = self._was_trained = self._is_restored = False
         self.familiar: Floats = np.zeros((0, CODE), np.float32)
         if eyes == "practised":
             eye_weights(self.network)[:] = practised_eyes().parameters
         if before and before.has_answers and (before.eyes, before.numbers) == (eyes, self.numbers):
-            self.familiar, self._is_grown = before.familiar, before._is_grown and self._is_large
-            if eyes == "practised" or self._is_grown:
+            self.familiar, self._was_trained = before.familiar, before._was_trained and self._is_large
+            if eyes == "practised" or self._was_trained:
                 self.network.parameters[:], self.has_answers = before.network.parameters, True
         self.work = self._learn()
 
@@ -66,7 +70,7 @@ class Learner:
 
     @property
     def is_from_nothing(self) -> bool:
-        return self.eyes != "practised" and not (self._is_grown or self._is_restored)
+        return self.eyes != "practised" and not (self._was_trained or self._is_restored)
 
     @property
     def _is_large(self) -> bool:
@@ -83,35 +87,35 @@ class Learner:
         self.familiar = familiar / CODE_LENGTH
         if not self._is_restored:
             yield from self._learn_last_layer() if self.eyes == "practised" else self._learn_all_layers()
-        self.progress, self._is_grown, self.version = 1, True, new_version()
+        self.progress, self._was_trained, self.version = 1, True, new_version()
 
-    def _lessons(self) -> list[list[Doodle]]:
+    def _balanced_examples(self) -> list[list[Doodle]]:
         """Each kind's examples and then repeats of them, so that a kind with few counts as much as any."""
         evened = max(min(max(len(kind.examples) for kind in self.kinds), _EVENED_ROWS), _FEWEST_ROWS)
-        lessons = []
+        groups = []
         for examples in (kind.examples for kind in self.kinds):
             # Among hundreds of pictures, one that was drawn to correct a mistake would change nothing.
             drawn = [drawing for drawing in examples if drawing.strokes]
             stressed = [*examples, *drawn * ((len(examples) - len(drawn)) // (4 * len(drawn) or 1))]
-            lessons.append(list(islice(cycle(stressed), max(evened, len(stressed)))))
-        return lessons
+            groups.append(list(islice(cycle(stressed), max(evened, len(stressed)))))
+        return groups
 
-    def _targets(self, lessons: list[list[Doodle]]) -> Floats:
-        return np.eye(len(lessons), dtype=np.float32).repeat(list(map(len, lessons)), axis=0)
+    def _targets(self, groups: list[list[Doodle]]) -> Floats:
+        return np.eye(len(groups), dtype=np.float32).repeat(list(map(len, groups)), axis=0)
 
     def _learn_last_layer(self) -> Work:
-        lessons, codes = self._lessons(), []
-        for kind, lesson in zip(self.kinds, lessons, strict=True):
+        groups, codes = self._balanced_examples(), []
+        for kind, group in zip(self.kinds, groups, strict=True):
             codes.append((yield from _codes(rows_of(kind.examples))))
-            codes.append((yield from _codes(rows_of(lesson[len(kind.examples) :]), self._rng)))
-            self.progress += 0.3 / len(lessons)
-        last = Network([CODE, len(lessons)], output="softmax")
+            codes.append((yield from _codes(rows_of(group[len(kind.examples) :]), self._rng)))
+            self.progress += 0.3 / len(groups)
+        last = Network([CODE, len(groups)], output="softmax")
         trainer = Trainer(
-            last, np.concatenate(codes), self._targets(lessons), self._rng, optimizer="momentum", batch=256
+            last, np.concatenate(codes), self._targets(groups), self._rng, optimizer="momentum", batch=256
         )
         # The penalty keeps a few examples from being learned too sharply. Many need less of it.
         trainer.l2 = _LAST_LAYER_L2 * min(
-            1, 15 / sum(len(kind.examples) for kind in self.kinds) * len(lessons)
+            1, 15 / sum(len(kind.examples) for kind in self.kinds) * len(groups)
         )
         for step in range(_LAST_LAYER_STEPS):
             share = step / _LAST_LAYER_STEPS
@@ -124,23 +128,25 @@ class Learner:
             yield
 
     def _learn_all_layers(self) -> Work:
-        lessons, parts = self._lessons(), []
-        for lesson in lessons:
-            parts.append(rows_of(lesson))
+        groups, parts = self._balanced_examples(), []
+        for group in groups:
+            parts.append(rows_of(group))
             yield
         rows, batch = np.concatenate(parts), 32 if self.eyes == "small" else 8
         yield
-        targets, run = self._targets(lessons), LearningPass(self.network, batch)
-        adam, needs = Adam(self.network.parameters), np.ones(len(rows))
-        updates = _TOP_UP if self._is_grown else min(max(8 * len(rows), 4800), 28_800) // batch
-        rate = (0.008 if self.eyes == "small" else 0.0015) * (0.3 if self._is_grown else 1)
+        targets, run = self._targets(groups), LearningPass(self.network, batch)
+        adam, priorities = Adam(self.network.parameters), np.ones(len(rows))
+        updates = (
+            _FINE_TUNING_UPDATES if self._was_trained else min(max(8 * len(rows), 4800), 28_800) // batch
+        )
+        rate = (0.008 if self.eyes == "small" else 0.0015) * (0.3 if self._was_trained else 1)
         for update in range(updates):
             yield
             # A drawing that it has been getting wrong comes up more often than one that it knows.
-            bounds = needs.cumsum()
+            bounds = priorities.cumsum()
             chosen = bounds.searchsorted(self._rng.random(batch) * bounds[-1])
             chances = (run.forward(distorted(rows[chosen], self._rng)) * targets[chosen].T).sum(axis=0)
-            needs[chosen] = 0.3 * needs[chosen] + 0.7 * (0.05 + np.sqrt(1 - chances.clip(0, 1)))
+            priorities[chosen] = 0.3 * priorities[chosen] + 0.7 * (0.05 + np.sqrt(1 - chances.clip(0, 1)))
             adam.rate = rate * float(np.interp(update / updates, (0, 0.1, 1), (0.03, 1, 0)))
             gradient = run.backward(targets[chosen].T)
             self.network.parameters *= 1 - _DECAY * adam.rate
@@ -152,22 +158,22 @@ class Learner:
 
 
 def in_slices(
-    network: Network, rows: Floats, wobble: np.random.Generator | None = None
+    network: Network, rows: Floats, augment: np.random.Generator | None = None
 ) -> Generator[tuple[Pass, slice], None, None]:
     """A pass that has just taken each part of the rows in turn. A short last part fills its first columns."""
     size = max(1, min(slice_for(network), len(rows)))
     run = Pass(network, size)
     for start in range(0, len(rows), size):
         part = rows[start : start + size]
-        run.inputs[:, : len(part)] = (distorted(part, wobble) if wobble else part).T
+        run.inputs[:, : len(part)] = (distorted(part, augment) if augment else part).T
         run.forward()
         yield run, slice(start, start + len(part))
 
 
-def _codes(rows: Floats, wobble: np.random.Generator | None = None) -> Generator[None, None, Floats]:
+def _codes(rows: Floats, augment: np.random.Generator | None = None) -> Generator[None, None, Floats]:
     """What the practised eyes make of them."""
     codes = np.zeros((len(rows), CODE), np.float32)
-    for run, part in in_slices(practised_eyes(), rows, wobble):
+    for run, part in in_slices(practised_eyes(), rows, augment):
         codes[part] = run.outputs.T[: part.stop - part.start]
         yield
     return codes
