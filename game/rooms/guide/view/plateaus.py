@@ -50,7 +50,7 @@ class _LossMap(TapMap):
         self._heights = np.sqrt(loss_map() / loss_map().max())
 
     @property
-    def map(self) -> Box:
+    def area(self) -> Box:
         side = min(self.box.w - 24, self.box.h - 66)
         return Box(self.box.x + 24, self.box.centre[1] - side / 2 - 11, side, side)
 
@@ -58,7 +58,7 @@ class _LossMap(TapMap):
         return _progress(self._descents), super().look()
 
     def draw(self, paint: Painter) -> None:
-        land = self.map
+        land = self.area
         self._relief.draw(paint, land, self._heights)
         paint.round_off(land, "panel", 10)
         self._draw_scales(paint, land)
@@ -72,7 +72,7 @@ class _LossMap(TapMap):
             paint.circle((x, y), 12, "background")
             paint.circle((x, y), 10, ink)
             paint.label(name, (x, y), 13, "background", bold=True)
-        super().draw(paint)
+        self.draw_cursor(paint)
 
     def _draw_scales(self, paint: Painter, land: Box) -> None:
         for weight in (-2, 0, 2):

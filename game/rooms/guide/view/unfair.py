@@ -36,7 +36,7 @@ class _Examples(TapMap):
         self._sorter, self._picture = sorter, LearnerPicture()
 
     @property
-    def map(self) -> Box:
+    def area(self) -> Box:
         return Box(
             self.box.x + _MARGIN, self.box.y + _HEAD, self.box.w - 2 * _MARGIN, self.box.h - _HEAD - _FOOT
         )
@@ -45,7 +45,7 @@ class _Examples(TapMap):
         return self._sorter.learner.version, super().look()
 
     def draw(self, paint: Painter) -> None:
-        plane, (apples, pears) = self.map, map(whole, self._sorter.counts)
+        plane, (apples, pears) = self.area, map(whole, self._sorter.counts)
         self._picture.draw(paint, plane, self._sorter.learner, HeatmapStyle(80), zoom=0.85)
         paint.round_off(plane, "panel", 10)
         paint.fill(Box.around(plane.centre, 2, plane.h), "panel")
@@ -65,7 +65,7 @@ class _Examples(TapMap):
             ).cut_left(18, 6)
             draw_marker(paint, marker.centre, label, 7)
             paint.text(words, rest, 15, "quiet")
-        super().draw(paint)
+        self.draw_cursor(paint)
 
 
 class UnfairData(LiveExperiment):

@@ -4,14 +4,13 @@ import math
 from collections.abc import Hashable
 
 import numpy as np
-import pygame
 
+from game.common.view.drawing_pad import DrawingPad
 from game.rooms.lab.model.lab import Lab
 from game.rooms.lab.model.pictures import rasterise
 from game.text.language import _
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
-from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
 from nn.arrays import Floats
 
 # Pictures this large are handwritten with a pen. Smaller ones are set pixel by pixel.
@@ -32,22 +31,19 @@ def draw_pixels(paint: Painter, box: Box, shape: tuple[int, int], shares: Floats
         paint.rounded(cell.inset(gap), ink, 5) if gap else paint.fill(cell, ink)
 
 
-class Pad(Widget):
+class PixelPad(DrawingPad):
     """Make it once. `fit` tells it the pictures' shape and their brightest value."""
-
-    interactive = True
-    explains_on_hover = False
 
     def __init__(self, lab: Lab) -> None:
         super().__init__("pad", _("Draw here with a finger. The squares are what the network is given."))
         self._lab, self._shape, self._brightest = lab, (1, 1), 1.0
         self._strokes: list[list[Point]] = []
         self._drawn: object = None
-        self._cursor: tuple[int, int] | None = None
         self._inking = True
 
-    def fit(self, shape: tuple[int, int], brightest: float) -> "Pad":
+    def fit(self, shape: tuple[int, int], brightest: float) -> "PixelPad":
         self._shape, self._brightest = shape, brightest or 1.0
+        self.stride, self.first_cursor = (1 / shape[1], 1 / shape[0]), (0.5 / shape[1], 0.5 / shape[0])
         return self
 
     @property
@@ -55,12 +51,8 @@ class Pad(Widget):
         """The strokes, as long as the inputs are still what they made."""
         return self._strokes if self._drawn is self._lab.query else []
 
-    def _cell(self, row: int, column: int) -> Box:
-        rows, columns = self._shape
-        return Box(*self.box.at(column / columns, row / rows), self.box.w / columns, self.box.h / rows)
-
     def look(self) -> Hashable:
-        return self._lab.query.tobytes(), sum(map(len, self._ink)), self.focused and self._cursor
+        return self._lab.query.tobytes(), sum(map(len, self._ink)), super().look()
 
     def draw(self, paint: Painter) -> None:
         draw_pixels(paint, self.box, self._shape, self._lab.query / self._brightest)
@@ -68,12 +60,7 @@ class Pad(Widget):
             points = [self.box.at(*point) for point in stroke]
             paint.curve(np.array(points), "text", 4)
             paint.circle(points[-1], 2.5, "text")
-        if self.focused and self._cursor:
-            paint.rounded(self._cell(*self._cursor), "text", 6, stroke=2)
-
-    def _share(self, pos: Point) -> Point:
-        across, down = (pos[0] - self.box.x) / self.box.w, (pos[1] - self.box.y) / self.box.h
-        return min(max(across, 0), 0.999), min(max(down, 0), 0.999)
+        self.draw_cursor(paint)
 
     def _set_pixel(self, row: int, column: int, toggle: bool) -> None:
         index = row * self._shape[1] + column
@@ -81,8 +68,7 @@ class Pad(Widget):
             self._inking = self._lab.query[index] < self._brightest / 2
         self._lab.set_query(index, self._brightest * self._inking)
 
-    def _touch(self, pos: Point, first: bool) -> None:
-        point = self._share(pos)
+    def _touch(self, point: Point, first: bool) -> None:
         if len(self._lab.query) != math.prod(self._shape):
             return
         if min(self._shape) < _HANDWRITTEN:
@@ -99,18 +85,8 @@ class Pad(Widget):
         self._strokes = strokes
         self._drawn = self._lab.query = (ink.ravel() * self._brightest).round(3)
 
-    def press(self, pointer: Pointer) -> None:
-        self._cursor = None
-        self._touch(pointer.pos, first=True)
+    def pen_down(self, place: Point) -> None:
+        self._touch(place, first=True)
 
-    def drag(self, pointer: Pointer) -> None:
-        self._touch(pointer.pos, first=False)
-
-    def key(self, event: pygame.Event) -> bool:
-        if not pressed(event, *ARROWS, *ENTER):
-            return False
-        (row, column), (dx, dy) = self._cursor or (0, 0), ARROWS.get(event.key, (0, 0))
-        self._cursor = (row + dy) % self._shape[0], (column + dx) % self._shape[1]
-        if event.key in ENTER:
-            self._set_pixel(*self._cursor, toggle=True)
-        return True
+    def pen_move(self, start: Point, end: Point) -> None:
+        self._touch(end, first=False)

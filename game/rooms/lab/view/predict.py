@@ -18,7 +18,7 @@ from game.rooms.lab.model.working import prediction_working
 from game.rooms.lab.view import plotting
 from game.rooms.lab.view.calculation import CalculationView
 from game.rooms.lab.view.histogram import Histogram
-from game.rooms.lab.view.pad import Pad, fitted_to
+from game.rooms.lab.view.pad import PixelPad, fitted_to
 from game.rooms.lab.view.tab import Tab, picture, with_tools
 from game.text.language import N_, _, short
 from game.text.numbers import as_typed, percent
@@ -53,7 +53,7 @@ class PredictTab(Tab):
     def __init__(self, host: Host, lab: Lab) -> None:
         super().__init__(host, lab)
         self.explains, self._pager, self._examples = False, Pager(_A_PAGE), 0
-        self.pad = Pad(lab)
+        self.pad = PixelPad(lab)
         self._histogram: Memo[Histogram] = Memo()
         self.sheet = CalculationView(
             "predict.sheet", self._version, lambda: prediction_working(lab.ready().brain, lab.query)

@@ -73,7 +73,7 @@ def test_the_reader_adds_pears_by_button_finger_and_keyboard():
     before = sorter.right[1]
     park.tap("add.pears")
     park.tap("add.pears")
-    park.tap(park.widget("examples").map.at(0.8, 0.5))
+    park.tap(park.widget("examples").area.at(0.8, 0.5))
     park.key(pygame.K_RIGHT)
     park.key(pygame.K_RETURN)
     park.wait(3)
@@ -87,7 +87,7 @@ def test_the_reader_adds_pears_by_button_finger_and_keyboard():
 
 def test_a_dropped_ball_rolls_to_the_valley_on_its_side():
     park = Driver("guide", "plateaus", size=(1024, 640))
-    park.tap(park.widget("land").map.at(0.45, 0.9))
+    park.tap(park.widget("land").area.at(0.45, 0.9))
     park.tap("momentum")
     park.wait_until(park.room.experiment.has_come_out, 10)
     own = park.room.experiment.descents.runs[3]
