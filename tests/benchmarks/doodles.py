@@ -29,7 +29,7 @@ from game.rooms.doodles.model.guess import Guesser
 from game.rooms.doodles.model.sets import shipped_sets
 from game.rooms.doodles.model.shelves import sketches
 from nn import Convolution, Dense, Network, Pooling, Shape, Trainer
-from tests.benchmarks.frames import display, frame_times, opened, report
+from tests.benchmarks.frames import both_clocks, display, frame_times, opened, report
 from tests.benchmarks.peers import best_time, node_modules
 from tests.benchmarks.rooms import mouse, tap
 from tests.doodlers import picture_of, rays, strokes_of
@@ -100,16 +100,10 @@ def digits(runs=10):
                 model, start = window.app.room.model, time.perf_counter()
                 tap(window, "train")
                 window.wait()
-                while not (
-                    model.is_resting
-                    and model.evaluation
-                    and model.evaluation.version == model.classifier.version
-                ):
+                while model.final_accuracy is None:
                     window.frame(window.wait())
-                print(
-                    f"digits: {model.evaluation.tests.accuracy:.1%} after {time.perf_counter() - start:.1f} s",
-                    flush=True,
-                )
+                seconds = time.perf_counter() - start
+                print(f"digits: {model.final_accuracy:.1%} after {seconds:.1f} s", flush=True)
 
 
 def challenges():
@@ -217,7 +211,14 @@ def frames():
             with opened("doodles", name, inside=bool(tab)) as window:
                 for button in filter(None, (tab and f"tab.{tab}", "train")):
                     tap(window, button)
-                times = frame_times(window, 400, partial(drawing_three_things(), window), time.thread_time)
+                draw = drawing_three_things()
+
+                # Frames come at their real pace, since part of the training is done between them.
+                def before_each(frame, window=window, draw=draw):
+                    window.wait()
+                    draw(window, frame)
+
+                times = frame_times(window, 400, before_each, both_clocks)
                 report(f"{name}, {tab or 'Play'}, drawing while it learns", times, 6)
 
 

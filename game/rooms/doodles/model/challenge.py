@@ -41,15 +41,10 @@ class ChallengeAttempt:
     @property
     def stars(self) -> int:
         """None are given while anything is still changing."""
-        model, evaluation, marks = self.model, self.model.evaluation, self.challenge.stars
+        model, marks = self.model, self.challenge.stars
         if model.is_drawing or not model.classifier.is_done or len(model.classifier.kinds) < len(model.kinds):
             return 0
         if self.fools:
             is_fooled = (guess := model.guess) and guess.is_clear and guess.best is model.kinds[0]
             return sum(self.ink <= mark for mark in marks) if is_fooled else 0
-        accuracy = (
-            evaluation.tests.accuracy
-            if evaluation and evaluation.version == model.classifier.version
-            else None
-        )
-        return sum((accuracy or 0) >= mark for mark in marks)
+        return sum((model.final_accuracy or 0) >= mark for mark in marks)

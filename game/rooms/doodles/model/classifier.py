@@ -1,13 +1,15 @@
 """One network, learning one choice of examples. Any change to the examples makes a new classifier."""
 
 from collections.abc import Generator, Sequence
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
+from typing import NamedTuple
 
 import numpy as np
 
 from game.common.model.training import new_version
 from game.common.model.work import Work
 from game.rooms.doodles.model.augmentation import distorted
+from game.rooms.doodles.model.background import between_frames
 from game.rooms.doodles.model.drawing import FEWEST_KINDS, Doodle, DoodleKind, rows_of
 from game.rooms.doodles.model.networks import (
     CODE,
@@ -28,6 +30,12 @@ _FEWEST_ROWS, _EVENED_ROWS = 48, 400
 _FAMILIAR = 40
 _LAST_LAYER_STEPS, _LAST_LAYER_RATE, _LAST_LAYER_L2 = 75, 0.004, 0.02
 _LARGE, _FINE_TUNING_UPDATES, _DECAY = 200, 150, 0.2
+
+
+class _Update(NamedTuple):
+    parameters: Floats
+    number: int
+    progress: float
 
 
 class Classifier:
@@ -128,20 +136,21 @@ class Classifier:
             yield
 
     def _learn_all_layers(self) -> Work:
-        groups, parts = self._balanced_examples(), []
-        for group in groups:
-            parts.append(rows_of(group))
+        for update in between_frames(self._train(self.network.copy(), self._balanced_examples())):
+            if update:
+                self.network.parameters[:] = update.parameters
+                self._note(update.number, update.progress)
             yield
-        rows, batch = np.concatenate(parts), 32 if self.eyes == "small" else 8
-        yield
-        targets, run = self._targets(groups), LearningPass(self.network, batch)
-        adam, priorities = Adam(self.network.parameters), np.ones(len(rows))
+
+    def _train(self, network: Network, groups: list[list[Doodle]]) -> Generator[_Update, None, None]:
+        rows, batch = rows_of(chain.from_iterable(groups)), 32 if self.eyes == "small" else 8
+        targets, run = self._targets(groups), LearningPass(network, batch)
+        adam, priorities = Adam(network.parameters), np.ones(len(rows))
         updates = (
             _FINE_TUNING_UPDATES if self._was_trained else min(max(8 * len(rows), 4800), 28_800) // batch
         )
         rate = (0.008 if self.eyes == "small" else 0.0015) * (0.3 if self._was_trained else 1)
         for update in range(updates):
-            yield
             # A drawing that it has been getting wrong comes up more often than one that it knows.
             bounds = priorities.cumsum()
             chosen = bounds.searchsorted(self._rng.random(batch) * bounds[-1])
@@ -149,9 +158,9 @@ class Classifier:
             priorities[chosen] = 0.3 * priorities[chosen] + 0.7 * (0.05 + np.sqrt(1 - chances.clip(0, 1)))
             adam.rate = rate * float(np.interp(update / updates, (0, 0.1, 1), (0.03, 1, 0)))
             gradient = run.backward(targets[chosen].T)
-            self.network.parameters *= 1 - _DECAY * adam.rate
+            network.parameters *= 1 - _DECAY * adam.rate
             adam.update(gradient)
-            self._note(adam.updates, update / updates)
+            yield _Update(network.parameters.copy(), adam.updates, update / updates)
 
     def _note(self, updates: int, progress: float) -> None:
         self.updates, self.progress, self.version, self.has_answers = updates, progress, new_version(), True

@@ -51,7 +51,7 @@ class Doodles(Sketchbook):
         # The share of the tests that each choice of eyes has got right, after learning these examples.
         self.scores: dict[EyesName, float] = {}
         self._evaluation: Latest[Evaluation] = Latest(
-            self._evaluation_wanted, lambda: evaluate(self.classifier, self.evaluation), self._plot
+            self._evaluation_wanted, lambda: evaluate(self.classifier, self.evaluation), self._record
         )
         self._clues: Latest[Floats] = Latest(
             self._clues_wanted, lambda: find_clues(self.classifier, self.subject or Doodle())
@@ -148,13 +148,16 @@ class Doodles(Sketchbook):
         """The latest, which may be a moment old."""
         return self._evaluation.result
 
-    def _plot(self, evaluation: Evaluation) -> None:
-        if (
-            self.classifier.is_done
-            and evaluation.version == self.classifier.version
-            and evaluation.tests.accuracy is not None
-        ):
-            self.scores[self.eyes] = evaluation.tests.accuracy
+    @property
+    def final_accuracy(self) -> float | None:
+        """In the tests, once training is over and its result has been evaluated."""
+        evaluation, classifier = self.evaluation, self.classifier
+        is_final = evaluation and classifier.is_done and evaluation.version == classifier.version
+        return evaluation.tests.accuracy if evaluation and is_final else None
+
+    def _record(self, evaluation: Evaluation) -> None:
+        if (accuracy := self.final_accuracy) is not None:
+            self.scores[self.eyes] = accuracy
         if evaluation.updates or not self.classifier.has_answers:
             self.curve.add((evaluation.updates, evaluation.examples.loss, evaluation.tests.loss))
 

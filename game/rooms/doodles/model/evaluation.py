@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.rooms.doodles.model.background import between_frames
 from game.rooms.doodles.model.classifier import Classifier, in_slices
 from game.rooms.doodles.model.drawing import Doodle, DoodleKind, rows_of
 from nn import Convolution, Network, as_maps
@@ -112,13 +113,19 @@ def answers_for(classifier: Classifier, groups: Sequence[Sequence[Doodle]]) -> G
 
 def evaluate(classifier: Classifier, before: Evaluation | None = None) -> Generator[None, None, Evaluation]:
     """Of the latest examples, and all tests. There must be an example."""
-    network, kinds = classifier.network.copy(), classifier.kinds
     when = classifier.version, classifier.updates, classifier.has_answers
+    work = _evaluate(classifier.network.copy(), classifier.kinds, when, before)
+    # Once training is over, the time that it took is free.
+    return between_frames(work, 5 if classifier.is_done else 1)
+
+
+def _evaluate(
+    network: Network, kinds: Sequence[DoodleKind], when: tuple[int, int, bool], before: Evaluation | None
+) -> Generator[None, None, Evaluation]:
+    numbers = [kind.number for kind in kinds]
     latest = mixed([kind.examples[-max(_MOST_EXAMPLES // len(kinds), 1) :] for kind in kinds], kinds)
-    seen = yield from _run_through(network, classifier.numbers, latest, True)
-    tests = yield from _run_through(
-        network, classifier.numbers, mixed([kind.tests for kind in kinds], kinds), False
-    )
+    seen = yield from _run_through(network, numbers, latest, True)
+    tests = yield from _run_through(network, numbers, mixed([kind.tests for kind in kinds], kinds), False)
     middle = seen.codes.mean(axis=0)
     # The two directions in which drawings of one kind differ most, so that they never lie on one spot. They
     # are turned so that the map does not jump.
