@@ -1,14 +1,13 @@
 """The camera in the bar: choosing a picture on any screen, and saving it for print or as numbers."""
 
 from collections.abc import Hashable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-import pygame
-
+from game.common.model.work import Work, burst, finish, take_short_turns
 from game.common.view.chart import HasCurves, curve_rows
-from game.common.view.printing import DOTS_AN_INCH, extent, parts_of, pictures, print_scale, printed
+from game.common.view.printing import DOTS_AN_INCH, Printout, extent, parts_of, pictures, print_scale
 from game.common.view.save_as import export
 from game.storage.pictures import as_png
 from game.tables.export import csv_file
@@ -22,6 +21,11 @@ from game.ui.widget import Label, Panel, Widget
 
 if TYPE_CHECKING:
     from game.shell.app import App
+
+
+# Seconds for which a frame waits for the other thread.
+_GLANCE = 0.001
+_thread = ThreadPoolExecutor(1)
 
 
 class _Frame(Tappable):
@@ -77,18 +81,39 @@ class Viewfinder(Dialog):
 
 
 class _PrintedPicture(Widget):
-    """The picture as it will be saved, at the size that fits here."""
+    """The picture as it will be saved, at the size that fits here. While it is looked at, the large one is
+    made: drawn a little in each frame, and packed on another thread."""
 
-    def __init__(self, widgets: list[Widget], place: Box) -> None:
+    def __init__(self, widgets: list[Widget], screen: Painter) -> None:
         super().__init__("proof")
-        self._widgets, self._place = widgets, place
-        self._picture: pygame.Surface | None = None
+        self._widgets, self._place = widgets, extent(widgets)
+        self._small: Printout | None = None
+        self._file: Future[bytes] | None = None
+        self._work = self._make_file(screen)
+
+    def _make_file(self, screen: Painter) -> Work:
+        take_short_turns()
+        paper = _thread.submit(Printout, self._place, print_scale(self._place))
+        while not wait([paper], _GLANCE).done:
+            yield
+        yield from paper.result().draw(self._widgets, screen)
+        self._file = _thread.submit(as_png, paper.result().pixels, DOTS_AN_INCH)
+
+    def tick(self) -> None:
+        if self._small and not self._file:
+            burst(lambda: next(self._work, None), lambda: not self._file)
+
+    def png(self) -> bytes:
+        finish(self._work)
+        assert self._file
+        return self._file.result()
 
     def draw(self, paint: Painter) -> None:
-        if not self._picture:
+        if not self._small:
             zoom = min(self.box.w / (self._place.w + 18), self.box.h / (self._place.h + 18), 2.5)
-            self._picture = printed(self._widgets, self._place, zoom * paint.scale, paint)
-        paint.stamp(self._picture, self.box.centre)
+            self._small = Printout(self._place, zoom * paint.scale)
+            finish(self._small.draw(self._widgets, paint))
+        paint.stamp(self._small.surface, self.box.centre)
 
 
 class PrintPreview(Dialog):
@@ -106,23 +131,15 @@ class PrintPreview(Dialog):
             return None, widgets
         return found[self._index], parts_of(found[self._index], widgets)
 
-    def _png(self) -> bytes:
-        widgets = self._subject()[1]
-        box = extent(widgets)
-        picture = printed(widgets, box, print_scale(box), self._app.stage.paint)
-        pixels = np.frombuffer(pygame.image.tobytes(picture, "RGB"), np.uint8)
-        return as_png(pixels.reshape(picture.height, picture.width, 3), DOTS_AN_INCH)
-
     def contents(self) -> Node:
         subject, widgets = self._subject()
-        save, help = (
-            partial(export, self.host, "picture", ".png", self._png),
-            _("Saves it as a PNG file, sharp enough to print."),
-        )
+        printed = _PrintedPicture(widgets, self._app.stage.paint)
+        save = partial(export, self.host, "picture", ".png", printed.png)
+        help = _("Saves it as a PNG file, sharp enough to print.")
         picture = Button("dialog.ok", _("Save picture"), save, help, icon="save", style="main", size=18)
         numbers = None
         if isinstance(subject, HasCurves):
             save = partial(export, self.host, "curve", ".csv", lambda: csv_file(curve_rows(subject.curves())))
             help = _("Saves the numbers of the curves as a table for a spreadsheet.")
             numbers = Button("dialog.numbers", _("Save numbers (CSV)"), save, help, icon="save", size=17)
-        return Column(_PrintedPicture(widgets, extent(widgets)), Row(picture, numbers).tall(52), gap=12)
+        return Column(printed, Row(picture, numbers).tall(52), gap=12)

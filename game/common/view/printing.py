@@ -1,11 +1,13 @@
 """Drawing part of a screen again for paper: at any resolution, on white, and without its controls."""
 
+import math
 from collections.abc import Sequence
 from copy import copy
 
 import numpy as np
 import pygame
 
+from game.common.model.work import Work
 from game.common.view.chart import Chart, Curves, HasCurves
 from game.common.view.confetti import Confetti
 from game.common.view.hand import Hand
@@ -19,7 +21,7 @@ from game.ui.theme import print_theme
 from game.ui.widget import Label, Panel, Widget
 
 # 2,400 pixels fill the width of a page at 300 dots an inch. Small pictures are printed smaller.
-DOTS_AN_INCH, _LONGEST_SIDE, _LARGEST_SCALE = 300, 2400, 5
+DOTS_AN_INCH, _LONGEST_SIDE, _MOST_PIXELS, _LARGEST_SCALE = 300, 2400, 3_600_000, 5
 _MARGIN, _CHART_SIZE = 8, (520, 320)
 _LEAST_SIDE, _LEAST_AREA = 34, 9000
 _PASSING = Confetti, Hand, TextField
@@ -72,23 +74,31 @@ def extent(widgets: Sequence[Widget]) -> Box:
 
 
 def print_scale(box: Box) -> float:
-    return min(_LONGEST_SIDE / max(box.w, box.h), _LARGEST_SCALE)
+    return min(_LONGEST_SIDE / max(box.w, box.h), math.sqrt(_MOST_PIXELS / (box.w * box.h)), _LARGEST_SCALE)
 
 
-def printed(widgets: Sequence[Widget], box: Box, scale: float, screen: Painter) -> pygame.Surface:
-    """The widgets, within the box and a margin. Afterwards they are mounted on the `screen` again."""
-    sheet = box.inset(-_MARGIN)
-    size = round(sheet.right * scale) + 1, round(sheet.bottom * scale) + 1
-    # Widgets draw at their place in the window. Zeroed memory costs nothing until it is written to.
-    surface = pygame.image.frombuffer(np.zeros(size[0] * size[1] * 4, np.uint8).data, size, "RGBX")
-    paint = Painter(surface, scale, print_theme(), calm=True)
-    area = paint.rect(sheet).clip(surface.get_rect())
-    surface.fill(paint.theme["panel"], area)
-    for widget in widgets:
-        if not isinstance(widget, _PASSING):
-            surface.set_clip(area.clip(paint.rect(widget.box)))
-            widget.mount(paint)
-            widget.draw(paint)
-            widget.mount(screen)
-    surface.set_clip(None)
-    return surface.subsurface(area)
+class Printout:
+    """White paper for a box and a margin. Another thread may make it, and read its `pixels`."""
+
+    def __init__(self, box: Box, scale: float) -> None:
+        sheet = box.inset(-_MARGIN)
+        size = round(sheet.right * scale) + 1, round(sheet.bottom * scale) + 1
+        # Widgets draw at their place in the window. Zeroed memory costs nothing until it is written to.
+        memory = np.zeros((size[1], size[0], 4), np.uint8)
+        surface = pygame.image.frombuffer(memory.data, size, "RGBX")
+        self._paint = Painter(surface, scale, print_theme(), calm=True)
+        self._area = area = self._paint.rect(sheet).clip(surface.get_rect())
+        paper = memory[area.top : area.bottom, area.left : area.right]
+        paper.view(np.uint32).fill(surface.map_rgb(self._paint.theme["panel"]))
+        self.surface, self.pixels = surface.subsurface(area), paper[..., :3]
+
+    def draw(self, widgets: Sequence[Widget], screen: Painter) -> Work:
+        """One at a time. Each is mounted on the `screen` again afterwards."""
+        paint = self._paint
+        for widget in widgets:
+            if not isinstance(widget, _PASSING):
+                paint.surface.set_clip(self._area.clip(paint.rect(widget.box)))
+                widget.mount(paint)
+                widget.draw(paint)
+                widget.mount(screen)
+                yield
