@@ -39,7 +39,7 @@ def _drawing(lesson: Lesson) -> str:
         return _WIDTH / 2 + (place.column - lesson.last / 2) * pitch, top + down * _ROW
 
     lines, labels, nodes = [], [], []
-    for link in (link for link in lesson.links() if link.source != BIAS):
+    for link in lesson.edges():
         (x, y), (to_x, to_y), number = at(link.start), at(link.end), _weight(lesson, link)
         dashes = 'stroke-dasharray="6 4"' if number.startswith("−") else ""
         lines.append(f'<line x1="{x:.0f}" y1="{y:.0f}" x2="{to_x:.0f}" y2="{to_y:.0f}" {dashes}/>')

@@ -1,12 +1,13 @@
 """What is written on the network at one moment of an attempt. It never gives an open answer away."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from game.rooms.lessons.model.attempt import Attempt
 from game.rooms.lessons.model.lesson import Link, Place
 from game.rooms.lessons.model.sums import multiplication, parts, signed, tidy, update_step, written
-from game.rooms.lessons.model.working import Op
-from game.text.language import _
+from game.rooms.lessons.model.working import Op, Working
+from game.text.language import _, current_language
 from nn import BIAS
 
 Tone = Literal["forward", "error", "lost", "blame", "update", "question"]
@@ -20,6 +21,12 @@ class Tag(NamedTuple):
     brief: str
     tone: Tone
     op: Op
+
+
+@lru_cache(maxsize=512)
+def _product_tag(working: Working, op: Op, _language: str) -> Tag:
+    """A large network has hundreds, which stay the same from step to step."""
+    return Tag(written(working, op), multiplication(working, op).text, _TONES[op.kind], op)
 
 
 class Annotations:
@@ -81,8 +88,7 @@ class Annotations:
                 words = multiplication(working, op).text
                 self.on_links[op.link] = Tag(words, words, _TONES[op.kind], op)
         elif op.travels:
-            brief = multiplication(working, op).text
-            self.on_links[op.link] = Tag(written(working, op), brief, _TONES[op.kind], op)
+            self.on_links[op.link] = _product_tag(working, op, current_language())
         elif op.kind in _TONES:
             brief = tidy(working.answer(op), op.kind == "blame")
             self.on_links[op.link] = Tag(written(working, op), brief, _TONES[op.kind], op)

@@ -189,6 +189,10 @@ class Lesson(LevelFile, frozen=True, kw_only=True):
     def links(self) -> list[Link]:
         return [link for place in self.places() for link in self.links_into(place)]
 
+    def edges(self) -> list[Link]:
+        """The links that are not biases."""
+        return [link for link in self.links() if link.source != BIAS]
+
     def place(self, name: str) -> Place:
         return next(place for place in self.places() if self.node(place).name == name)
 

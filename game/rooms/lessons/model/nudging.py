@@ -15,7 +15,7 @@ from nn.arrays import Floats
 
 # Nudges count in notches of the smallest step with which the lowest loss is within reach.
 _STEPS = (0.1, 1, 10, 100)
-_MARGIN, _MOST_REACH = 10, 200
+_MARGIN, _MOST_REACH, _FAR = 10, 200, 4
 # Up to this share off, the change in the loss is "close to" what the slope foretells.
 _CLOSE = 0.2
 
@@ -44,7 +44,10 @@ class Nudging(LiveAttempt):
         # The whole valley is in sight, but not walls so high that they would flatten it.
         valley = range(min(2 * self.best, 0) - _MARGIN, max(2 * self.best, 0) + _MARGIN + 1)
         low = [n for n, loss in zip(valley, self._losses(valley), strict=True) if loss <= 4 * self.start.loss]
-        self.stops = range(min([*low, -_MARGIN]), max([*low, _MARGIN]) + 1)
+        # Pupils take the error for a distance. They can try that guess, unless it lies very far off.
+        guess = round(-self.start.kept(place) / self.step)
+        ends = [*low, -_MARGIN, _MARGIN, guess if abs(guess - self.best) <= _FAR * abs(self.best) else 0]
+        self.stops = range(min(ends), max(ends) + 1)
         self.losses = self._losses(self.stops)
         self.move_to(0)
 
@@ -105,6 +108,10 @@ class Nudging(LiveAttempt):
         elif abs(change - guess) <= _CLOSE * abs(guess):
             words = _(
                 "“{node}” moved by {nudge}, and the loss by {change}. That is close to nudge × error: {sum}."
+            )
+        elif self.notch * self.best > 0 and change > 0:
+            words = _(
+                "Too far: the loss is {loss}, more than at the start. The error is a slope, not a distance."
             )
         else:
             words = _("Here the loss is {loss}, and the slope is {slope}. Can you find the lowest loss?")

@@ -8,12 +8,12 @@ from game.common.model.handover import Handover
 from game.common.model.report import Report
 from game.errors import UserError
 from game.rooms.lessons.model.attempt import Attempt
-from game.rooms.lessons.model.lesson import Compare, Edit, Knob, Lesson, Link, Train
+from game.rooms.lessons.model.lesson import Compare, Edit, Knob, Lesson, Link, Place, Train
 from game.rooms.lessons.model.narration import link_name
 from game.rooms.lessons.model.reveal import Reveal
 from game.rooms.lessons.model.solver import WeightRange, solutions, turned
 from game.rooms.lessons.model.sums import signed, tidy
-from game.rooms.lessons.model.working import all_rounds, repeat
+from game.rooms.lessons.model.working import Working, all_rounds, repeat
 from game.text.language import _, ngettext
 from nn import Network
 
@@ -133,6 +133,11 @@ class Comparing(Turning):
     def ready(self) -> bool:
         return self.dials[0].notch_of(self.task.goal) == self.notches[0]
 
+    @classmethod
+    def larger_error(cls, working: Working, places: Sequence[Place]) -> int:
+        first, second = (round(abs(working.kept(place)), 6) for place in places)
+        return cls.SAME if first == second else int(second > first)
+
     def choose(self, choice: int) -> None:
         self.choice, self._right, self.feedback = choice, False, None
 
@@ -140,8 +145,7 @@ class Comparing(Turning):
         """Right or wrong, the errors then travel back."""
         if not self.ready or self.choice is None:
             raise UserError(self._report().words)
-        first, second = (round(abs(self.working.kept(place)), 6) for place in self.places)
-        self._right = self.choice == (self.SAME if first == second else int(second > first))
+        self._right = self.choice == self.larger_error(self.working, self.places)
         self.slips += not self._right
         self.reveal.go_to(len(self.reveal.ops), "layer")
         self.feedback = self._verdict

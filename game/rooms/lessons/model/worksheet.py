@@ -11,7 +11,7 @@ from game.rooms.lessons.model.narration import link_name
 from game.rooms.lessons.model.nudging import Nudging
 from game.rooms.lessons.model.solver import WeightRange, solutions, turned
 from game.rooms.lessons.model.sums import in_full, rate_text, signed, tidy
-from game.rooms.lessons.model.tuning import Training
+from game.rooms.lessons.model.tuning import Comparing, Training
 from game.rooms.lessons.model.working import (
     EPSILON,
     Op,
@@ -241,7 +241,7 @@ def _compare(lesson: Lesson, task: Compare) -> PaperExercise:
     link.write(network.layers, task.goal)
     workings, places = [Working(lesson, network, task.round - 1)], list(map(lesson.place, task.nodes))
     ops = [*_values(lesson), *_errors(lesson, min(place.column for place in places))]
-    first, second = (round(abs(workings[0].kept(place)), 6) for place in places)
+    larger = Comparing.larger_error(workings[0], places)
     return PaperExercise(
         _("Set {weight} to {number}.").format(weight=link_name(lesson, link), number=tidy(task.goal)),
         _round_heads(workings),
@@ -249,7 +249,7 @@ def _compare(lesson: Lesson, task: Compare) -> PaperExercise:
         _("Whose error is further from zero now: “{a}” or “{b}”?").format(
             a=lesson.name(places[0]), b=lesson.name(places[1])
         ),
-        _("The same") if first == second else lesson.name(places[second > first]),
+        _("The same") if larger == Comparing.SAME else lesson.name(places[larger]),
     )
 
 

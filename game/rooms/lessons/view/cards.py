@@ -1,6 +1,12 @@
 """A large network: a card for each node, and the working of one node at a time."""
 
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import pygame
+
 from game.common.view.edges import sign_ink
+from game.rooms.lessons.model.annotations import Tone
 from game.rooms.lessons.model.lesson import Link, Place
 from game.rooms.lessons.model.sums import tidy
 from game.rooms.lessons.view.figure import Figure, weight_label
@@ -8,7 +14,37 @@ from game.rooms.lessons.view.pills import pill, tag_pill, toned_pill
 from game.text.language import _
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
+from game.ui.theme import Ink, Theme
 from nn import BIAS
+
+
+class _Face(NamedTuple):
+    name: str
+    digits: str
+    held: str
+    rim: Ink | None
+    tag: tuple[str, Tone] | None
+
+
+@lru_cache(maxsize=64)
+def _card(face: _Face, size: Point, scale: float, theme: Theme) -> tuple[pygame.Surface, set[str]]:
+    """And the texts that it had to cut short. Dozens are drawn in every frame of an animation."""
+    box, fill = Box(0, 0, *size), theme["background" if face.held else "control"]
+    paint = Painter(pygame.Surface([round(side * scale) for side in size], pygame.SRCALPHA), scale, theme)
+    paint.surface.fill((*fill, 0))
+    paint.rounded(box, fill, 11)
+    if face.rim:
+        paint.rounded(box, face.rim, 11, stroke=3 if face.rim == "accent" else 2)
+    name, numbers = box.inset(7, 5).cut_top(17, 2)
+    paint.text(face.name, name, 13, "quiet")
+    error, value = numbers.cut_right(numbers.w * 0.58, 2)
+    if face.tag:
+        toned_pill(paint, Box.around(error.centre, error.w, min(error.h, 25)), face.tag[0], 14, face.tag[1])
+    else:
+        paint.text(face.held, error, 13, "quiet", align="centre")
+    text_size = (19, 19, 19, 15, 13)[min(len(face.digits), 4)]
+    paint.text(face.digits, value, text_size, "quiet" if face.held else "text", True)
+    return paint.surface, paint.overflows
 
 
 class Cards(Figure):
@@ -32,29 +68,31 @@ class Cards(Figure):
             slot = Box.around((card.centre[0], card.bottom + 4), card.w, 20)
             self._draw_label(paint, Link(subject, BIAS), slot)
 
-    def _draw_card(self, paint: Painter, place: Place, box: Box) -> None:
+    @cached_property
+    def _faces(self) -> dict[Place, _Face]:
+        return {place: self._face(place) for place in self.layout.nodes}
+
+    def _face(self, place: Place) -> _Face:
         annotations, digits = self.annotations, self.annotations.values.get(place, "")
-        held = bool(digits) and annotations.numbers.is_held(place)
-        paint.rounded(box, "background" if held else "control", 11)
-        if place == annotations.subject:
-            paint.rounded(box, "text", 11, stroke=2)
-        if (nudge := annotations.numbers.nudge) and nudge[0] == place:
-            paint.rounded(box, "accent", 11, stroke=3)
-        name, numbers = box.inset(7, 5).cut_top(17, 2)
-        paint.text(self.lesson.name(place), name, 13, "quiet")
-        error, value = numbers.cut_right(numbers.w * 0.58, 2)
         tags = annotations.above.get(place), annotations.beside.get(place)
         tag = next((tag for tag in tags if tag and tag.brief and tag.tone != "forward"), None)
-        if tag:
-            toned_pill(paint, Box.around(error.centre, error.w, min(error.h, 25)), tag.brief, 14, tag.tone)
-        elif held:
-            paint.text(_("held"), error, 13, "quiet", align="centre")
-        size = (19, 19, 19, 15, 13)[min(len(digits), 4)]
-        paint.text(digits, value, size, "quiet" if held else "text", True)
+        nudge = annotations.numbers.nudge
+        return _Face(
+            self.lesson.name(place),
+            digits,
+            _("held") if digits and annotations.numbers.is_held(place) else "",
+            "accent" if nudge and nudge[0] == place else "text" if place == annotations.subject else None,
+            tag and (tag.brief, tag.tone),
+        )
+
+    def _draw_card(self, paint: Painter, place: Place, box: Box) -> None:
+        picture, cut_short = _card(self._faces[place], (box.w, box.h), paint.scale, paint.theme)
+        paint.stamp(picture, box.centre)
+        paint.overflows |= cut_short
         if place.column == self.lesson.last:
             word, number = self.layout.slots["target", place].cut_top(17)
             paint.text(_("target"), word, 13, "quiet", align="centre")
-            paint.text(tidy(annotations.numbers.target(place)), number, 17, "quiet", True, "centre")
+            paint.text(tidy(self.annotations.numbers.target(place)), number, 17, "quiet", True, "centre")
 
     def _draw_weight(self, paint: Painter, link: Link) -> None:
         """Beside the node at the far end."""

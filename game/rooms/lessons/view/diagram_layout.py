@@ -44,10 +44,6 @@ def overlap(a: Box, b: Box) -> bool:
     return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
 
 
-def edges(lesson: Lesson) -> list[Link]:
-    return [link for link in lesson.links() if link.source != BIAS]
-
-
 def _crosses(lesson: Lesson, column: int) -> bool:
     return min(lesson.sizes[column - 1 : column + 1]) > 1
 
@@ -115,7 +111,7 @@ def _apart(boxes: list[Box]) -> bool:
 
 def _label_edges(lesson: Lesson, layout: Layout, column: int, width: float, two_rows: bool) -> bool:
     """Find a place along the edges into `column` at which all their labels are clear of everything."""
-    links = [link for link in edges(lesson) if link.end.column == column]
+    links = [link for link in lesson.edges() if link.end.column == column]
     middle = sum(node.centre[1] for node in layout.nodes.values()) / len(layout.nodes)
     taken = [*(node.inset(-2) for node in layout.nodes.values()), *layout.slots.values()]
     pill = layout.text_size * _PILL

@@ -9,7 +9,7 @@ from game.rooms.lessons.model.attempt import Attempt
 from game.rooms.lessons.model.lesson import Link
 from game.rooms.lessons.model.sums import signed
 from game.rooms.lessons.model.working import Op
-from game.rooms.lessons.view.diagram_layout import Layout, edges
+from game.rooms.lessons.view.diagram_layout import Layout
 from game.text.language import _
 from game.text.numbers import times_sign
 from game.ui.geometry import Point, between
@@ -28,7 +28,7 @@ class Figure:
 
     def __init__(self, attempt: Attempt, layout: Layout) -> None:
         self.attempt, self.layout, self.lesson = attempt, layout, attempt.lesson
-        self.annotations, self.edges = Annotations(attempt), edges(attempt.lesson)
+        self.annotations, self.edges = Annotations(attempt), attempt.lesson.edges()
 
     def edges_look(self) -> Hashable:
         """Everything that `draw_edges` depends on."""

@@ -10,7 +10,6 @@ from game.rooms.lessons.model.lesson import Lesson, Place
 from game.rooms.lessons.model.reveal import Reveal
 from game.rooms.lessons.model.sums import signed, tidy
 from game.rooms.lessons.model.working import all_rounds
-from game.rooms.lessons.view.diagram_layout import edges
 from game.storage.levels import read_level
 from game.ui.geometry import Point, between
 from game.ui.painter import Painter
@@ -45,7 +44,7 @@ class LessonsPreview(Preview):
 
     def draw(self, paint: Painter) -> None:
         working, reveal, radius = self._working, self._reveal, self.box.w * 0.13
-        for link in edges(self._lesson):
+        for link in self._lesson.edges():
             weight = working.weight(link)
             draw_edge(paint, (self._centre(link.start), self._centre(link.end)), weight, 1, 1 + weight)
         for op in reveal.moving:

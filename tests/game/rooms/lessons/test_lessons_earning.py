@@ -31,6 +31,9 @@ def test_a_nudge_changes_the_loss_as_the_error_foretells_and_the_best_value_is_n
     assert "the loss by −0.98" in report(driver).words and "+0.1 × (−10) = −1" in report(driver).words
     driver.tap("go")
     assert "Nudge it up" in report(driver).words
+    driver.slide("nudge.by", 100)
+    assert "22" in driver.widget("diagram").figure.annotations.values.values()
+    assert "Too far: the loss is 112.5" in report(driver).words
     driver.slide("nudge.by", 25)
     assert "14.5" in driver.widget("diagram").figure.annotations.values.values()
     assert main_label(driver) == "Finish lesson"
