@@ -11,14 +11,21 @@ _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": 
 
 def plain_letters(word: str) -> str:
     """In small letters, without accents."""
+    if word.isascii():
+        return word.lower()
     letters = unicodedata.normalize("NFKD", word.casefold().translate(_LIGATURES))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _drawn_out(word: str) -> str:
+    """Any letter may be repeated. A pattern that begins with a plain letter is ruled out much sooner."""
+    return f"{word[0]}{word[0]}*" + "".join(f"{letter}+" for letter in word[1:])
 
 
 def _read() -> dict[str, re.Pattern[str]]:
     table = tomllib.loads((ASSETS / "words" / "rude.toml").read_text(encoding="utf-8"))
     table["invented"] += table["start"]
-    either = {kind: "|".join("+".join(word) + "+" for word in words.split()) for kind, words in table.items()}
+    either = {kind: "|".join(map(_drawn_out, words.split())) for kind, words in table.items()}
     either["whole"] = f"(?:{either['whole']})(?:e?s)?"
     either["harmless"] = "|".join(table["harmless"].split())
     return {kind: re.compile(pattern) for kind, pattern in either.items()}

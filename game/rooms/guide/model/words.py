@@ -52,7 +52,9 @@ def add_words(words: Sequence[str], text: str) -> Added:
             message = _("“{word}” is too long. A word may have {most} letters at most.")
             raise UserError(message.format(word=short(word, 12), most=LONGEST_WORD))
         # Look-alikes from other scripts would slip past the check for rude words.
-        if strange := [letter for letter in word if not plain_letters(letter).isascii()]:
+        if strange := [
+            letter for letter in word if not (letter.isascii() or plain_letters(letter).isascii())
+        ]:
             raise UserError(
                 _("It learns Latin letters only, and “{letter}” is not one.").format(letter=strange[0])
             )

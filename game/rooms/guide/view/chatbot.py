@@ -1,5 +1,6 @@
 """How a chatbot learns: a network invents names, and shows its chances for the next letter on a keyboard."""
 
+import math
 from collections.abc import Hashable, Sequence
 from functools import partial
 from pathlib import Path
@@ -154,8 +155,8 @@ class Chatbot(LiveExperiment):
     def layout(self, area: Box) -> Node:
         maker = self.maker
         help = _(
-            "Each letter is drawn by chance. When it is low, the likeliest letter nearly always wins. "
-            "When it is high, anything goes."
+            "Each letter is drawn by chance. At a low temperature, the likeliest nearly always wins. "
+            "At a high one, anything goes."
         )
         temperature = Slider(
             "temperature",
@@ -249,7 +250,7 @@ class Chatbot(LiveExperiment):
     def _keyboard(self, rows: int) -> Node:
         letters = self.maker.model.letters
         keys = [_LetterKey(self.maker, letter, partial(self._press, letter)) for letter in letters]
-        return Grid(keys, -(-len(keys) // rows), 4, down=rows)
+        return Grid(keys, math.ceil(len(keys) / rows), 4, down=rows)
 
     def _press(self, letter: str) -> None:
         if letter == END:

@@ -1,5 +1,6 @@
 """The home screen's picture of the guide: a small network's neurons as they learn."""
 
+from game.common.model.memo import Memo
 from game.common.model.plane.comparison import Comparison, Entrant
 from game.common.model.plane.recipes import DotsRecipe
 from game.common.model.plane.settings import Architecture, Tuning
@@ -17,7 +18,7 @@ class GuidePreview(Preview):
     def begin(self) -> None:
         dots, entrant = DotsRecipe("circle", 60).dots(self.seed), Entrant(Architecture((4,)), Tuning(0.1))
         self._run, self._neurons = Comparison(dots, [entrant], self.seed, self.rate), LearnerNeurons()
-        self._graph = NetworkGraph("", self._scene, "", largest=24)
+        self._graph = Memo[NetworkGraph]()
 
     def step(self) -> None:
         self._run.step()
@@ -29,4 +30,5 @@ class GuidePreview(Preview):
         return GraphScene(learner.network, self._run.version, self._neurons.of(learner))
 
     def draw(self, paint: Painter) -> None:
-        self._graph.at(self.box).draw(paint)
+        graph = self._graph.get(self.box, lambda: NetworkGraph("", self._scene, "", largest=self.box.w / 6))
+        graph.at(self.box).draw(paint)

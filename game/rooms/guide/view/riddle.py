@@ -61,7 +61,7 @@ class Riddle(Dialog):
             words = _("Right! The network itself never checks whether a name is real.")
         else:
             words = _("Fooled! A chatbot's answer can sound just as right, and be made up too.")
-        score = _("{right} of {total} right").format(right=whole(self.right), total=whole(self.asked))
+        score = _("{right} of {all} right").format(right=whole(self.right), all=whole(self.asked))
         next_one = Button(
             "riddle.next", _("Next"), self._ask, _("Shows two more names."), style="main", size=18
         )
