@@ -121,11 +121,16 @@ class Doodles(Sketchbook):
     @property
     def subject(self) -> Doodle | None:
         """The drawing that is looked into: the one on the pad, or else an example."""
-        return self.pad or next((kind.examples[-1] for kind in self.kinds if kind.examples), None)
+        return self.pad or next((kind.examples[-1] for kind in reversed(self.kinds) if kind.examples), None)
 
     @property
     def version(self) -> Hashable:
         return self.subject, self.classifier.version
+
+    @property
+    def eyes_version(self) -> Hashable:
+        """Of what the eyes make of the `subject`. Practised eyes never change."""
+        return self.subject, self.eyes != "practised" and self.classifier.version
 
     def _read(self, subject: Doodle) -> Guess:
         return self._guess.get((self.version, self.kinds), lambda: self.guesser.read(rows_of([subject])))

@@ -115,8 +115,8 @@ def evaluate(classifier: Classifier, before: Evaluation | None = None) -> Genera
     """Of the latest examples, and all tests. There must be an example."""
     when = classifier.version, classifier.updates, classifier.has_answers
     work = _evaluate(classifier.network.copy(), classifier.kinds, when, before)
-    # Once training is over, the time that it took is free.
-    return between_frames(work, 5 if classifier.is_done else 1)
+    # While new eyes learn, their training needs most of the time between frames.
+    return between_frames(work, 5 if classifier.is_done else 3 if classifier.eyes == "practised" else 1)
 
 
 def _evaluate(

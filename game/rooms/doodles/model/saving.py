@@ -95,6 +95,9 @@ class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def opened_pad(self) -> Doodle | None:
         return _opened(self.pad) if self.pad else None
 
+    def cover(self) -> Doodle | None:
+        return next((_opened(kind.examples[0]) for kind in self.kinds if kind.examples), self.opened_pad())
+
     def classifier(self, kinds: Sequence[DoodleKind]) -> Classifier | None:
         """The trained network, if there is one."""
         if not self.weights:

@@ -8,7 +8,9 @@ from game.common.view.hand import NextStep
 from game.common.view.play import Tile, closing_card
 from game.common.view.stars import StarBurst, celebration, draw_stars
 from game.rooms.doodles.model.challenge import ChallengeAttempt
+from game.rooms.doodles.model.shelves import sketches
 from game.rooms.doodles.view.mode import DoodleMode
+from game.rooms.doodles.view.pictures import draw_thumbnail
 from game.text.language import _
 from game.text.numbers import whole
 from game.ui.controls import Action, Button
@@ -142,8 +144,20 @@ class DoodleChallengeMode(DoodleMode):
         )
         words = Label(self._words, 18, bold=True, wrap=True, middle=True, name="goal")
         return Column(
-            card(Row(words, stars.wide(120), gap=12), 16, 6, radius=16).tall(72), super()._beside_pad(pad)
+            card(Row(self._aim(), words, stars.wide(120), gap=12), 16, 6, radius=16).tall(72),
+            super()._beside_pad(pad),
         )
+
+    def _aim(self) -> Node | None:
+        """For those who cannot read: which drawing is to be taken for which kind."""
+
+        def draw(paint: Painter, box: Box, _state: None) -> None:
+            start, arrow, end = box.columns((2, 1, 2), 0)
+            draw_thumbnail(paint, start.square(), sketches()[self.attempt.challenge.sketch])
+            paint.icon("right", arrow.centre, "accent", 22)
+            draw_thumbnail(paint, end.square(), self.model.kinds[0].examples[0])
+
+        return Drawing(lambda: None, draw).wide(140) if self.attempt.fools else None
 
     def _panel(self) -> Node:
         if not self.attempt.fools:

@@ -1,21 +1,41 @@
 """Saving doodles, and reading a folder of drawings."""
 
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from game.common.model.keeper import Draft
 from game.common.model.work import Worker
 from game.common.view.browser import FolderChooser
 from game.common.view.saver import Saver
+from game.errors import UserError
 from game.rooms.doodles.model.doodles import Doodles
+from game.rooms.doodles.model.drawing import Doodle
 from game.rooms.doodles.model.folders import DrawingFolder, read_folder
 from game.rooms.doodles.model.saving import DOODLES, SavedDoodles
+from game.rooms.doodles.view.pictures import draw_thumbnail
 from game.storage.places import last_folder
-from game.text.language import _, short
+from game.storage.saves import Saved
+from game.text.language import _, ngettext, short
 from game.text.numbers import whole
+from game.ui.dialogs import Entry
+from game.ui.geometry import Box
+from game.ui.painter import Painter
 from game.ui.screen import Host
 
 _NAMED = 3
+# Bytes. Reading many larger files would hold up the list.
+_LARGEST_SUMMARISED = 3_000_000
+
+
+@lru_cache(maxsize=128)
+def _summary(saved: Saved) -> tuple[Doodle | None, str, int]:
+    doodles = DOODLES.read(saved.path)
+    names = ", ".join(kind.name for kind in doodles.kinds if kind.name)
+    return doodles.cover(), names, sum(len(kind.examples) for kind in doodles.kinds)
+
+
+def _draw_cover(cover: Doodle, paint: Painter, box: Box) -> None:
+    draw_thumbnail(paint, box.inset(4), cover, "control")
 
 
 class DoodleFiles(Saver[SavedDoodles]):
@@ -36,6 +56,22 @@ class DoodleFiles(Saver[SavedDoodles]):
     def load(self, saved: SavedDoodles) -> None:
         self._model.load(saved)
 
+    def entry(self, saved: Saved) -> Entry:
+        """With a drawing and the kinds. A file that cannot be read says why when it is opened."""
+        entry = super().entry(saved)
+        try:
+            if saved.path.stat().st_size > _LARGEST_SUMMARISED:
+                return entry
+            cover, names, count = _summary(saved)
+        except (UserError, OSError):
+            return entry
+        drawings = ngettext("{count} drawing", "{count} drawings", count).format(count=whole(count))
+        return entry._replace(
+            title=entry.title if saved.name or not names else f"{entry.title}: {names}",
+            note=f"{drawings} · {entry.note}",
+            picture=partial(_draw_cover, cover) if cover else None,
+        )
+
     def choose_folder(self) -> None:
         self._host.show_dialog(
             FolderChooser(self._host, last_folder(), lambda folder: self.read(folder or DOODLES.folder))
@@ -49,7 +85,7 @@ class DoodleFiles(Saver[SavedDoodles]):
         self._model.take(contents.kinds)
         skipped = list(contents.skipped)
         names = ", ".join(short(name, 30) for name in skipped[:_NAMED]) + "…" * (len(skipped) > _NAMED)
-        words = _("Files left out, such as those that are no drawings: {count} ({names})").format(
+        words = _("These could not be used as drawings ({count}): {names}").format(
             count=whole(len(skipped)), names=names
         )
         self._host.notify(words if skipped else "")

@@ -14,7 +14,7 @@ from game.text.numbers import whole
 from game.ui.controls import Button, Tappable
 from game.ui.dialogs import Prompt
 from game.ui.geometry import FINGER, Box, Point, between, ease
-from game.ui.layout import Fitted, Node, Overlay, Row
+from game.ui.layout import Column, Fitted, Node, Overlay, Row
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.theme import paper
@@ -83,8 +83,11 @@ class KindRows:
             self.flight.start(drawing, pad.centre, target)
 
     def cells(self, kind: DoodleKind, box: Box) -> list[tuple[Box, Doodle | None]]:
-        """The latest examples come last. Where not all fit, a first cell without one turns to older ones."""
-        count, total = max(int((box.w + _CELL_GAP) // (box.h + _CELL_GAP)), 2), len(kind.examples)
+        """The latest examples come last. Where not all fit, a first cell without one turns to older ones. A
+        box with room for only one shows each in turn."""
+        count, total = int((box.w + _CELL_GAP) // (box.h + _CELL_GAP)), len(kind.examples)
+        if count < 2:
+            return [(box.square(), kind.examples[~self.pages.get(kind.number, 0) % total])] if total else []
         shown: list[Doodle | None] = list(kind.examples[-count:])
         if total > count:
             end = total - self.pages.get(kind.number, 0) % math.ceil(total / (count - 1)) * (count - 1)
@@ -111,17 +114,24 @@ class KindRows:
         Prompt(host, _("Name this kind"), model.kind(number).title, rename, True, LONGEST_NAME, beside).ask()
 
     def row(self, number: int) -> Node:
-        """It shows as much as its place has room for."""
+        """It shows as much as its place has room for. A squarish place gets a card, with the bar below."""
 
         def content(box: Box) -> Node:
+            add = None if self.model.rules.fixes_examples else _Add(self, number)
+            examples, score = _Examples(self, number), _Score(self, number)
+            if box.w < 2 * box.h:
+                side = min((box.w - 12) / 2, box.h - FINGER - 8)
+                return Column(Row(add, examples, gap=4).tall(side), score, gap=0).inset(4)
             inner = box.inset(margin := min(max((box.h - FINGER) / 4, 0), 12))
-            side, is_wide = min(max(inner.h * 0.9, FINGER), 76), inner.w > 300
-            score = (
-                _Score(self, number).wide(min(inner.w * 0.3 + 10, 170)) if is_wide else _Score(self, number)
-            )
-            examples = _Examples(self, number).fitted(lambda place: Box.around(place.centre, place.w, side))
-            add = None if self.model.rules.fixes_examples else _Add(self, number).wide(min(inner.h, 88))
-            return Row(add, examples if is_wide else None, score, gap=margin + 2).inset(margin)
+            is_wide = inner.w > 300
+            side = min(max(inner.h * 0.9, FINGER), 76) if is_wide else FINGER
+            strip = examples.fitted(lambda place: Box.around(place.centre, place.w, side))
+            return Row(
+                add and add.wide(min(inner.h, 88 if is_wide else 48)),
+                strip if is_wide else strip.wide(side) if inner.w > 150 else None,
+                score.wide(min(inner.w * 0.3 + 10, 170)) if is_wide else score,
+                gap=margin + 2,
+            ).inset(margin)
 
         return Overlay(_Face(self.model, number), Fitted(content))
 
@@ -191,6 +201,11 @@ class _Examples(Widget):
                 draw_thumbnail(paint, cell, drawing)
                 if model.is_editing and drawing is model.pad:
                     paint.rounded(cell, colour_of(self._number), cell.w / 7, stroke=5)
+        if len(cells) == 1 < len(kind.examples) and self.box.h > 56:
+            count, cell = whole(len(kind.examples)), cells[0][0]
+            badge = Box(0, cell.bottom - 14, paint.text_width(count, 11, True) + 7, 14)
+            paint.rounded(badge := badge._replace(x=cell.right - badge.w), "control", 5)
+            paint.label(count, badge.centre, 11, bold=True)
         if not cells:
             first = self.box.cut_left(self.box.h)[0]
             if kind.tests:
@@ -203,9 +218,11 @@ class _Examples(Widget):
         rows, model, number = self._rows, self._model, self._number
         if not self.box.holds(pointer.pos) or model.rules.fixes_examples:
             return
-        tapped = [
-            d for cell, d in rows.cells(model.kind(number), self.box) if cell.inset(-3).holds(pointer.pos)
-        ]
+        cells = rows.cells(kind := model.kind(number), self.box)
+        if len(cells) == 1 < len(kind.examples) and model.is_editing and cells[0][1] is model.pad:
+            rows.pages[number] = rows.pages.get(number, 0) + 1
+            cells = rows.cells(kind, self.box)
+        tapped = [d for cell, d in cells if cell.inset(-3).holds(pointer.pos)]
         drawing = tapped[0] if tapped else None
         if tapped and not drawing:
             rows.pages[number] = rows.pages.get(number, 0) + 1
@@ -263,14 +280,16 @@ class _Score(Tappable):
         )
 
     def draw(self, paint: Painter) -> None:
-        (title, chance, share, is_faint), is_large = self.look(), self.box.h > 56 and self.box.w > 130
+        (title, chance, share, is_faint), is_large = self.look(), self.box.h > 56 and self.box.w > 120
         size, thick = (20, 18) if is_large else (15, 10)
         bar, words = Box.around(self.box.centre, self.box.w - 6, size + thick + 14).cut_bottom(thick, 4)
+        # A narrow row has room for its name or for a number, and the bar shows the chance too.
+        chance = "" if words.w < 90 else chance
         number, name = words.cut_right(paint.text_width(chance, size, True) + 2, 2)
         if title:
             paint.clipped_text(title, name, size, bold=True)
         else:
             paint.text("Aa", name, size - 2, paint.theme.mix("panel", "quiet", 0.6))
-        paint.text(chance, number, size, "quiet" if is_faint else "text", True, "right")
+        paint.text(chance, number, size, "quiet" if is_faint or share < 0.05 else "text", True, "right")
         ink = paint.theme["quiet"] if is_faint else colour_of(self._number)
         paint.bar(bar, share, ink, thick * (share >= 0.005))

@@ -33,7 +33,7 @@ from game.ui.widget import Label, pressed
 _CLOSING = N_("It learned from examples, not from rules. A phone finds faces in photos the same way.")
 # Steps for which a drawing that has just been learned stays on the pad.
 _LINGERS = 150
-_BOTTOM, _ANOTHER, _PANEL = 104, 52, 126
+_BOTTOM, _ANOTHER, _PANEL, _CARDS_ACROSS = 104, 52, 126, 5
 
 
 class DoodleMode(Mode):
@@ -147,14 +147,19 @@ class DoodleMode(Mode):
         """The rows get what they need first, and a panel takes what is left, if that is enough. On an upright
         screen the `pad` stands between them, so that the rows are low enough to reach."""
         count, another = len(self.model.kinds), self._another()
-        across = math.ceil(count / OWN_KINDS)
-        down, lowest = math.ceil(count / across), 64 if across == 1 else 50
+        if count <= OWN_KINDS:
+            across, lowest, highest = 1, 64, 112
+        elif count <= 2 * _CARDS_ACROSS:
+            across, lowest, highest = math.ceil(count / 2), 124, 136
+        else:
+            across, lowest, highest = math.ceil(count / OWN_KINDS), 50, 64
+        down = math.ceil(count / across)
         room = box.h - (_ANOTHER + 8 if another else 0) - ((pad.height or 0) + 8 if pad else 0)
         has_panel = room - down * (lowest + 8) >= _PANEL
         wanted = 190 if any(kind.tests for kind in self.model.kinds) else _PANEL
-        height = min(max((room - wanted * has_panel) / down - 8 * has_panel, lowest), 112)
+        height = min(max((room - wanted * has_panel) / down - 8 * has_panel, lowest), highest)
         grid = Grid((self.rows.row(kind.number) for kind in self.model.kinds), across, 8, down)
-        rest = self._panel() if has_panel else Space() if height == 112 else None
+        rest = self._panel() if has_panel else Space() if height == highest else None
         rows = grid.tall(down * (height + 8) - 8) if rest else grid, another and another.tall(_ANOTHER)
         return Column(rest, pad, *rows) if pad else Column(*rows, rest)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.rooms.doodles.model.doodles import Doodles
 from game.rooms.doodles.model.drawing import Doodle, DoodleKind
-from game.rooms.doodles.model.evaluation import Answers
+from game.rooms.doodles.model.evaluation import Answers, mixed
 from game.rooms.doodles.view.pictures import colour_of, draw_answers, draw_thumbnail
 from game.text.language import _, short
 from game.text.numbers import whole
@@ -34,12 +34,11 @@ def message_of(model: Doodles) -> Message:
         return Message(_("Rub out a line, move it with a +, or bin it."), (owner,))
     is_missing = model.rules.fixes_kinds and len(model.classifier.kinds) < len(model.kinds)
     if not model.classifier.has_answers or (is_missing and not guess):
-        is_ready = model.classifier.can_learn and not is_missing
-        return Message(
-            _("Press Train, and I will learn them.")
-            if is_ready
-            else _("Draw something, then tap a + to show it to me.")
-        )
+        if model.pad and not owner:
+            return Message(_("Tap a + to show it to me."))
+        if model.classifier.can_learn and not is_missing:
+            return Message(_("Press Train, and I will learn them."))
+        return Message(_("Draw something, then tap a + to show it to me."))
     if not guess and model.rules.fixes_kinds:
         return Message(_("Tap an example, or draw a new one."), icon="brush")
     if not guess:
@@ -109,14 +108,13 @@ class FirstNeurons(Widget):
         self._model = model
 
     def look(self) -> Hashable:
-        model = self._model
-        return model.pad, model.pad and model.eyes != "practised" and model.classifier.version
+        return self._model.eyes_version
 
     def draw(self, paint: Painter) -> None:
         paint.rounded(self.box, "panel", 16)
         title, rest = self.box.inset(14, 10).cut_top(20, 6)
         paint.text(_("What its first neurons see"), title, 15, "quiet")
-        layer, run = self._model.classifier.network.layers[0], self._model.run if self._model.pad else None
+        layer, run = self._model.classifier.network.layers[0], self._model.run
         assert isinstance(layer, Convolution)
         maps = as_maps(run.values[1], layer.after)[..., 0] if run else np.zeros((layer.after.channels, 1, 1))
         for cell, values in zip(_cells(rest, 76), maps, strict=False):
@@ -145,10 +143,11 @@ class UnseenDrawings(Widget):
     def _shown(self) -> list[tuple[Box, Doodle, int | None, bool]]:
         cells, answers = _cells(self.box.inset(14, 8).cut_top(22, 4)[1], 50, 17), self.answers
         if not answers:
-            tests = (
-                d for row in zip(*(k.tests for k in self._model.kinds if k.tests), strict=False) for d in row
-            )
-            return [(cell, drawing, None, False) for cell, drawing in zip(cells, tests, strict=False)]
+            kinds = self._model.kinds
+            tests = mixed([kind.tests[: len(cells)] for kind in kinds], kinds)
+            return [
+                (cell, drawing, None, False) for cell, (drawing, _kind) in zip(cells, tests, strict=False)
+            ]
         right = answers.kinds == answers.given
         order = list(range(len(right)))
         if self._model.classifier.is_done:

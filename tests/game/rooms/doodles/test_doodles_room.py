@@ -23,9 +23,7 @@ def learn(park):
     if not model.running:
         park.touch("train")
     park.wait_until(
-        lambda: (
-            model.is_resting and model.evaluation and model.evaluation.version == model.classifier.version
-        ),
+        lambda: model.is_resting and getattr(model.evaluation, "version", None) == model.classifier.version,
         20,
     )
     return model
@@ -298,3 +296,39 @@ def test_a_finger_on_a_kind_that_another_finger_undoes_does_nothing():
     park.touch("undo")
     park.finger(pygame.FINGERUP, 1, place)
     assert park.room.model.pad and not park.room.model.classifier.kinds
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1080, 1920)])
+def test_each_of_24_kinds_shows_an_example_and_taps_reach_them_all(tmp_path, size):
+    for number in range(24):
+        write_folder(tmp_path / "one", ["house"], 2)
+        (tmp_path / "one" / "house").rename(tmp_path / "one" / f"{number:02}")
+    park = opened(size=size)
+    park.drop(tmp_path / "one")
+    park.room.files.worker.finish()
+    park.send()
+    model, picked = park.room.model, []
+    assert all(park.has(f"examples.{number}") for number in range(24))
+    for _tap in range(2):
+        park.touch("examples.23")
+        picked.append(model.pad)
+    assert picked == list(reversed(model.kinds[23].examples))
+    park.check_screen()
+
+
+def test_tracing_the_dots_wins_a_star_for_three_drawings():
+    park = opened("three-drawings")
+    for number in range(3):
+        draw(park, park.room.mode.coach.guide().strokes, 0.05)
+        park.touch(f"add.{number}")
+    learn(park)
+    assert park.room.mode.attempt.stars
+
+
+def test_kept_work_is_listed_with_its_kinds():
+    park = opened("sky", inside=True)
+    draw(park, strokes_of("sun", 0))
+    park.touch("add.0")
+    assert park.app.close()
+    park.touch("files.open")
+    assert park.widget("entry.0").label == "Kept for you: Sun, Cloud, Star, Rainbow"

@@ -8,7 +8,7 @@ import pygame
 from game.common.model.memo import Memo
 from game.rooms.doodles.model.guess import COVER, Guess, Guesser, covered
 from game.rooms.doodles.model.preprocessing import SIDE
-from game.rooms.doodles.view.inside.selection import GridView, Place, Selection
+from game.rooms.doodles.view.inside.selection import GridView, Place, Selection, cover_around
 from game.rooms.doodles.view.pictures import cell_of, chance_text, colour_of, draw_pixels, glow_of
 from game.text.language import _
 from game.ui.geometry import Box
@@ -47,8 +47,7 @@ def clues_page(selection: Selection) -> Node:
         paint.rounded(cell_of(box, SIDE, *selection.cover, COVER), "slider", 4, stroke=4)
 
     def move(place: Place) -> None:
-        row, column = (min(max(at - COVER // 2, 0), SIDE - COVER) for at in place)
-        selection.cover = row, column
+        selection.moved_cover = cover_around(place)
 
     def bars(is_covered: bool, paint: Painter, box: Box, _state: Hashable) -> None:
         box = Box.around(box.centre, min(box.w, 330), box.h)

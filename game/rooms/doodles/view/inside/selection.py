@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Hashable
 
+import numpy as np
 import pygame
 
 from game.rooms.doodles.model.doodles import Doodles
+from game.rooms.doodles.model.guess import COVER
 from game.rooms.doodles.model.preprocessing import SIDE
 from game.ui.geometry import Box
 from game.ui.painter import Painter
@@ -16,6 +18,16 @@ Place = tuple[int, int]
 _TITLE = 22
 
 
+def _peak(values: Floats) -> Place:
+    row, column = np.unravel_index(values.argmax(), values.shape)
+    return int(row), int(column)
+
+
+def cover_around(place: Place) -> Place:
+    row, column = (min(max(at - COVER // 2, 0), SIDE - COVER) for at in place)
+    return row, column
+
+
 class Selection:
     """`depth` counts the layers of filters. The place is a row and a column of the first layer's sums."""
 
@@ -23,13 +35,12 @@ class Selection:
         self.model, self.depth, self._filter = model, 0, 0
         self.place: Place = (4, 10)
         self.is_sliding = True
-        self.cover: Place = (4, 4)
+        # Until the user moves it, the cover lies on the strongest clue.
+        self.moved_cover: Place | None = None
 
     @property
     def version(self) -> Hashable:
-        """Practised eyes stay as they are while the last layer learns."""
-        model = self.model
-        return model.subject, model.eyes != "practised" and model.classifier.version
+        return self.model.eyes_version
 
     @property
     def run(self) -> Pass:
@@ -62,6 +73,17 @@ class Selection:
         pooling = self.model.classifier.network.layers[1]
         assert isinstance(pooling, Pooling)
         return as_maps(self.run.values[2], pooling.after)[self.filter(), ..., 0]
+
+    @property
+    def pooled_place(self) -> Place:
+        """Until the user picks one, it is where the filter answers most: blank paper has nothing to pool."""
+        row, column = _peak(self.sums()[self.filter()]) if self.is_sliding else self.place
+        return row // 2, column // 2
+
+    @property
+    def cover(self) -> Place:
+        clues = self.model.clues
+        return self.moved_cover or cover_around(_peak(self.pixels if clues is None else clues))
 
     def stop_at(self, place: Place) -> None:
         last = self.layer().after.rows - 1

@@ -24,7 +24,7 @@ _STEPS_A_PLACE = 3
 
 
 def _frame(paint: Painter, cell: Box) -> None:
-    paint.rounded(cell.inset(-2), Theme.load()["slider"], 2, stroke=2.5)
+    paint.rounded(cell.inset(-2), Theme.load()["accent"], 2, stroke=3)
 
 
 def _filter_chooser(selection: Selection) -> Node:
@@ -184,7 +184,7 @@ def sliding_page(selection: Selection) -> Node:
 
 
 def _draw_winner(selection: Selection, paint: Painter, box: Box, _state: Hashable) -> None:
-    row, column = (at // 2 for at in selection.place)
+    row, column = selection.pooled_place
     four = selection.sums()[selection.filter(), 2 * row : 2 * row + 2, 2 * column : 2 * column + 2]
     square, rest = box.cut_top(side := min(box.w, 150), 12)
     cells = Box.around(square.centre, side).grid(2, 2, 4)
@@ -203,7 +203,7 @@ def pooling_page(selection: Selection) -> Node:
     side = selection.layer().after.rows // 2
 
     def place() -> Place:
-        return selection.place[0] // 2, selection.place[1] // 2
+        return selection.pooled_place
 
     def state() -> Hashable:
         return selection.version, place(), selection.filter()
