@@ -1,6 +1,6 @@
 """Doodles: how well it learns, how fast beside its peers, and its frames in the real window.
 
-Arguments: some of `few=QUICKDRAW.tgz`, `digits`, `challenges`, `speed`, `folders` and `frames`.
+Arguments: some of `few=QUICKDRAW.tgz`, `digits`, `challenges`, `speed`, `folders`, `frames` and `taps`.
 """
 
 import csv
@@ -26,10 +26,11 @@ from game.rooms.doodles.model.classifier import Classifier
 from game.rooms.doodles.model.drawing import Doodle, along, ink_of, rows_of
 from game.rooms.doodles.model.evaluation import answers_for
 from game.rooms.doodles.model.guess import Guesser
+from game.rooms.doodles.model.saving import DOODLES
 from game.rooms.doodles.model.sets import shipped_sets
 from game.rooms.doodles.model.shelves import sketches
 from nn import Convolution, Dense, Network, Pooling, Shape, Trainer
-from tests.benchmarks.frames import both_clocks, display, frame_times, opened, report
+from tests.benchmarks.frames import both_clocks, display, frame_times, opened, report, run_for
 from tests.benchmarks.peers import best_time, node_modules
 from tests.benchmarks.rooms import mouse, tap
 from tests.doodlers import picture_of, rays, strokes_of
@@ -170,6 +171,19 @@ def speed():
         print(f"{ours:,.0f} samples a second: {ours / torch:.2f}× PyTorch, {ours / convnet:.1f}× ConvNetJS")
 
 
+def dropped(folder):
+    with display((1920, 1080)), opened("doodles", inside=False) as window:
+        model, start, times = window.app.room.model, time.perf_counter(), []
+        pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(folder)))
+        while not model.is_resting:
+            if model.classifier.can_learn and not model.running:
+                tap(window, "train")
+            times.extend(frame_times(window, 1, lambda frame: window.wait(), both_clocks))
+        report(
+            f"  dropped on the window and learned in {time.perf_counter() - start:.1f} s", np.array(times), 6
+        )
+
+
 def folders():
     for count, side in ((5, 400), (50, 400), (500, 400), (5, 4000)):
         with tempfile.TemporaryDirectory() as folder:
@@ -189,6 +203,7 @@ def folders():
                     capture_output=True,
                 )
                 print(f"{arguments[0]}, {3 * count} × {side} px: {time.perf_counter() - start:.2f} s")
+            dropped(Path(folder, "kinds"))
 
 
 def drawing_three_things():
@@ -222,7 +237,34 @@ def frames():
                 report(f"{name}, {tab or 'Play'}, drawing while it learns", times, 6)
 
 
+def taps():
+    """Each ready-made set and challenge, and the list of 30 saves, in processor time."""
+    with display((1920, 1080)), opened("doodles", inside=False) as window:
+        times = {}
+        for name, level in shipped_sets().levels.items():
+            for button in ("challenges" if level.challenge else "ready", f"set.{name}"):
+                times[button] = max(tap(window, button, time.thread_time), times.get(button, 0))
+                window.app.stage.note_tap((-100, -100))
+            window.app.room.open("sky")
+            window.frame(0)
+        window.app.room.open("garden")
+        window.app.room.start()
+        run_for(window, 3)
+        for number in range(30):
+            DOODLES.write(DOODLES.path_for(str(number), None), window.app.room.model.capture()())
+        window.app.toggle_depth()
+        window.frame(0)
+        times["files.open"] = tap(window, "files.open", time.thread_time)
+        print(", ".join(f"{name} {spent:.0f} ms" for name, spent in times.items()))
+        window.app.show_dialog(None)
+        window.app.toggle_depth()
+        window.app.room.open("sky")
+        window.app.room.start()
+        run_for(window, 25)
+        print(f"at rest: {run_for(window, 20):.1%} of a core")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (few, digits, challenges, speed, folders, frames)}
+    parts = {part.__name__: part for part in (few, digits, challenges, speed, folders, frames, taps)}
     for name, *values in (argument.split("=") for argument in sys.argv[1:]):
         parts[name](*values)

@@ -1,6 +1,6 @@
 """Ends the real program without warning while someone works in it. Is the work there at the next start?
 
-Arguments: the number of rounds, and a seed. Each takes about ten seconds.
+Arguments: the number of rounds, a seed, and any kinds of work to keep to. Each takes about ten seconds.
 """
 
 import signal
@@ -15,6 +15,7 @@ import numpy as np
 
 from game.common.view.heatmap import to_screen
 from game.rooms.dino.model.saving import DINOS
+from game.rooms.doodles.model.saving import DOODLES
 from game.rooms.lab.model.saving import EXPERIMENTS
 from game.rooms.playground.model.document import PLAYGROUNDS
 from game.rooms.playground.model.paint import PAINTINGS
@@ -32,6 +33,7 @@ WORK = {
     DINOS.name: (DINOS, ("dino", "evolution"), "train"),
     CIRCUITS.name: (CIRCUITS, ("wiring",), "new_weights"),
     EXPERIMENTS.name: (EXPERIMENTS, ("lab",), "restart"),
+    DOODLES.name: (DOODLES, ("doodles",), "pad"),
 }
 ENDINGS = ("SIGKILL", "SIGKILL", "SIGHUP", "the display")
 
@@ -63,7 +65,7 @@ def work_until_killed(name, ending, rng):
 
 
 def age_of_the_work(name, taps, ended):
-    """Dots can be counted. Elsewhere it is the age of the file, since the work changed all the time."""
+    """Dots and strokes can be counted. Other work changed all the time, so its file's age is taken."""
     kind, newest = WORK[name][0], kept_files(name)[0]
     for saved in kept_files(name):
         kind.read(saved.path)
@@ -71,17 +73,19 @@ def age_of_the_work(name, taps, ended):
     later.tap("files.kept")
     later.tap("entry.0")
     assert (later.app.current, later.notice) == (WORK[name][1][0], ""), later.notice
-    if kind is PLAYGROUNDS:
-        lost = taps[len(later.room.free.model.dots) :]
+    if kind in (PLAYGROUNDS, DOODLES):
+        model = later.room.free.model
+        lost = taps[len(model.dots if kind is PLAYGROUNDS else model.pad.strokes) :]
         return ended - lost[0] if len(lost) else 0
     return max(ended - newest.when.timestamp(), 0)
 
 
-def main(rounds=100, seed=0):
+def main(rounds=100, seed=0, *names):
     start_unseen()
     rng, oldest, counts = np.random.default_rng(int(seed)), Counter(), Counter()
+    names = names or list(WORK)
     for number in range(int(rounds)):
-        name, ending = list(WORK)[number % len(WORK)], str(rng.choice(ENDINGS))
+        name, ending = names[number % len(names)], str(rng.choice(ENDINGS))
         oldest[name] = max(oldest[name], age_of_the_work(name, *work_until_killed(name, ending, rng)))
         counts[ending] += 1
     print(f"Ended by {dict(counts)}. Every kept file opened.")
