@@ -24,7 +24,7 @@ from game.rooms.lab.model.working import (
     sum_line,
 )
 from game.text.language import N_, _
-from game.text.numbers import percent, plain, whole
+from game.text.numbers import percent, whole
 from nn import BIAS
 from nn.optimizers import Momentum
 
@@ -65,11 +65,11 @@ def plain_words(step: LearningStep) -> list[tuple[str, str]]:
         result = _("Asked again, it gives “{wanted}” a chance of {after}.")
     else:
         answers = [float(brain.answers(prediction)[0, 0]) for prediction in step.predictions]
-        before, after = (plain(answer, 5) for answer in answers)
+        before, after = (field.show(answer, 5) for answer in answers)
         asked = _("For this row, {name} is {wanted}. The network answered {before}.")
         aim = _("The answer should go down.") if answers[0] > wanted else _("The answer should go up.")
         result = _("Asked again, it answers {after}.")
-    facts = {"name": field.name[:30], "wanted": field.show(wanted)[:30], "before": before, "after": after}
+    facts = {"name": field.name[:30], "wanted": field.show(wanted, 5)[:30], "before": before, "after": after}
     largest = int(np.abs(step.change).argmax())
     moved = _(
         "{up} weights and biases went up, and {down} went down. The largest move: {name}, {old} to {new}."
