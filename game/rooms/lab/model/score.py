@@ -42,9 +42,11 @@ def scoring(brain: Brain, split: Split, start: int, end: int) -> Generator[None,
         prediction, wanted = brain.ask(split.inputs[rows]), split.wanted[rows]
         answers = brain.answers(prediction)
         error += float(brain.errors(prediction, split.targets[rows]).sum(dtype=float))
-        right += int((answers == wanted).all(axis=1).sum())
-        misses += np.square(answers - wanted).sum(axis=0)
-        off += float(np.abs(answers - wanted)[:, 0].sum())
+        if brain.classifies:
+            right += int(np.count_nonzero((answers == wanted).all(axis=1)))
+        else:
+            misses += np.square(answers - wanted).sum(axis=0)
+            off += float(np.abs(answers - wanted)[:, 0].sum())
         for index, (count, confusion) in enumerate(zip(counts, confusions, strict=True)):
             pairs = (wanted[:, index] * count + answers[:, index]).astype(np.intp)
             confusion += np.bincount(pairs, minlength=count * count).reshape(count, count)

@@ -1,5 +1,6 @@
 """The Latent tab: the rows as a hidden layer sees them."""
 
+import math
 from collections.abc import Hashable
 from functools import partial
 
@@ -24,18 +25,26 @@ from game.ui.widget import Label
 from nn.arrays import Floats
 
 _LINES, _POINTS_A_LINE, _REFINEMENTS = 11, 28, 12
-_SETTLED = 1e-6
+_SETTLED, _FINE_SCALE = 1e-5, 2.5
 _GRID = square_grid(_LINES, _POINTS_A_LINE).reshape(-1, 2)
+
+
+def _orthonormal(pair: Floats) -> Floats:
+    """By Gram and Schmidt, which for two columns is far quicker than a call to `qr`."""
+    first, second = pair.T
+    first /= math.sqrt(first @ first) or 1
+    second -= (first @ second) * first
+    second /= math.sqrt(second @ second) or 1
+    return pair
 
 
 def main_directions(centred: Floats, start: Floats) -> Floats:
     """The two directions of most spread, refined from the last ones so that the picture turns smoothly."""
     directions = start
     for _round in range(_REFINEMENTS):
-        turned = np.linalg.qr(centred.T @ (centred @ directions) + 1e-9 * directions)[0]
-        likeness = (turned * directions).sum(axis=0)
-        directions = turned * np.where(likeness < 0, -1, 1)
-        if np.abs(np.abs(likeness) - 1).max() < _SETTLED:
+        turned = _orthonormal(centred.T @ (centred @ directions) + 1e-9 * directions)
+        likeness, directions = float(np.vdot(turned, directions)) / 2, turned
+        if abs(likeness - 1) < _SETTLED:
             break
     return directions
 
@@ -80,8 +89,10 @@ def _draw(run: Run, layer: int, projection: _Projection, paint: Painter, box: Bo
     with inside(paint, axes.plot):
         # One pixel is quickest to draw. Where pixels are small, the line is stronger instead of wider.
         ink = paint.theme.mix("panel", "quiet", min(max(0.36 * paint.scale, 0.65), 1))
+        # On a very fine screen, the steps of a plain line are too small to see.
+        draw = pygame.draw.aalines if paint.scale < _FINE_SCALE else pygame.draw.lines
         for line in (on_screen[count:] * paint.scale).reshape(-1, _POINTS_A_LINE, 2).tolist():
-            pygame.draw.aalines(paint.surface, ink, False, line)
+            draw(paint.surface, ink, False, line)
         paint.surface.fblits(plotting.row_stamps(paint, on_screen[:count], run, projection.rows, 0))
     plotting.draw_legend(paint, box.cut_top(16)[0].cut_right(box.w * 0.75)[0], run, 0)
 

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from game.common.model.activation_point import ActivationPoint
+from game.common.model.memo import Memo
 from game.common.model.neuron_sum import NeuronSum, neuron_sum
 from game.common.view.activation_plot import activation_plot
 from game.common.view.graph_layout import Spot
@@ -35,7 +36,9 @@ class NetworkTab(Tab):
     def __init__(self, host: Host, lab: Lab) -> None:
         super().__init__(host, lab)
         self._spot, self._pager = Spot(1, 0), Pager(_LISTED)
+        self._pass: Memo[Pass] = Memo()
         self._lit: Hashable = None
+        self._traced: Hashable = None
 
     def structure(self) -> Hashable:
         return self._spot, self._pager.page
@@ -45,7 +48,14 @@ class NetworkTab(Tab):
             self._spot, self._pager.page = spot, max(spot.source or 0, 0) // _LISTED
 
     def _trace(self, run: Run) -> Pass:
-        return run.brain.trace(run.split.inputs[self.lab.row % run.split.trained][None])
+        """The graph, the sum and the plot share one pass."""
+        row = self.lab.row % run.split.trained
+        trace = self._pass.get((run, row), lambda: run.brain.trace(run.split.inputs[row][None]))
+        if self._traced != (version := (run.version, trace)):
+            self._traced = version
+            with np.errstate(all="ignore"):
+                trace.forward()
+        return trace
 
     def show(self, run: Run) -> Node:
         sizes, spot = run.network.sizes, self._spot

@@ -54,7 +54,8 @@ def inside(paint: Painter, box: Box) -> Iterator[None]:
 
 
 def finite(values: Floats) -> Floats:
-    return np.asarray(np.nan_to_num(values.astype(float), posinf=1e30, neginf=-1e30))
+    values = values.astype(float)
+    return values if np.isfinite(values).all() else np.nan_to_num(values, posinf=1e30, neginf=-1e30)
 
 
 def axis_over(name: str, values: Floats, margin: float = 0.06) -> Axis:

@@ -27,6 +27,8 @@ from game.ui.scrolling import Scrolling
 from game.ui.theme import Role
 from game.ui.widget import Label, card, pressed
 
+_LINE = 32
+
 
 class _Ranking(Scrolling):
     pitch = 36
@@ -97,15 +99,15 @@ class ScoreTab(Tab):
             (guess.format(answer=guess_text(run, baselines)), baselines.guessing, "quiet"),
         ]
         for (name, scores, ink), row in zip(ways, box.rows(3, 12), strict=True):
-            words, bar = row.cut_top(row.h - 18, 2)
+            words, below = row.cut_top(_LINE, 2)
+            bar, below = below.cut_top(16, 2)
             number = quality_text(run.brain.classifies, scores.quality)
             if not run.brain.classifies:
-                miss = miss_text(run.brain.outputs[0], scores.miss)
-                number = _("typically {miss} off, R² {score}").format(miss=miss, score=number)
-            size = 20 if run.brain.classifies else 14
-            right, left = words.cut_right(min(paint.text_width(number, size, True) + 2, words.w * 0.66), 8)
+                number, miss = f"{_('R²')} {number}", miss_text(run.brain.outputs[0], scores.miss)
+                paint.clipped_text(_("typically {miss} off").format(miss=miss), below, 14, "quiet")
+            right, left = words.cut_right(paint.text_width(number, 20, True) + 2, 8)
             paint.clipped_text(name, left, 15)
-            paint.clipped_text(number, right, size, "text", True, "right")
+            paint.clipped_text(number, right, 20, "text", True, "right")
             paint.bar(bar, float(np.clip(np.nan_to_num(scores.quality), 0, 1)), ink)
 
     def _draw_remarks(self, run: Run, paint: Painter, box: Box) -> None:
@@ -139,7 +141,12 @@ class ScoreTab(Tab):
             remedy = Button(
                 "score.leave_out", label, partial(self._leave_out, names), _("Undo takes this back.")
             ).tall(FINGER)
-        left = Column(Label(title, 17, bold=True).tall(26), bars.tall(186, 22), words, remedy)
+        left = Column(
+            Label(title, 17, bold=True).tall(26),
+            bars.tall(186 if run.brain.classifies else 234, 16),
+            words,
+            remedy,
+        )
         how = _("How many points of accuracy are lost when a column is shuffled.")
         if not run.brain.classifies:
             how = _("How much R² is lost when a column is shuffled.")

@@ -17,7 +17,7 @@ from game.ui.dialogs import Entry, ListDialog
 from game.ui.geometry import FINGER
 from game.ui.layout import Column, Grid, Node, Pages, Row, Space
 from game.ui.screen import Host
-from game.ui.widget import Label
+from game.ui.widget import Label, now
 
 _STEP = one_of(
     "step",
@@ -48,8 +48,8 @@ class SetupPanel:
         help = _("More: train on part of the data, or many times over.")
         turn = partial(setattr, self, "page", "more")
         more = Button("more", "", turn, help, icon="knobs", selected=self.page == "more")
-        steps = zip(option_buttons(self.settings["step"]), (1, 1.4, 1.4), pages.values(), strict=False)
-        tabs = [tab.share(share).only_with(page()) for tab, share, page in steps]
+        steps = zip(option_buttons(self.settings["step"]), pages.values(), strict=False)
+        tabs = [tab.share(len(now(tab.label)) + 3).only_with(page()) for tab, page in steps]
         return Column(Row(*tabs, more.wide(FINGER), gap=4).tall(FINGER), Pages(self.page, pages), gap=10)
 
     def _slider(self, name: str) -> Node:
