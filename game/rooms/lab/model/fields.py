@@ -40,7 +40,10 @@ class Field(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     def parts(self) -> list[str]:
         """What each of its neurons stands for, where that is not the whole column."""
         if self.cycles:
-            return [_("time"), *(f"{_(CYCLES[c][1])} {wave}" for c in self.cycles for wave in ("sin", "cos"))]
+            return [
+                _("time"),
+                *(f"{wave}({_(CYCLES[c][1])})" for c in self.cycles for wave in ("sin", "cos")),
+            ]
         return list(self.categories[1:] if len(self.categories) == 2 else self.categories)
 
     @property

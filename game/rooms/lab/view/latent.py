@@ -33,7 +33,9 @@ def _orthonormal(pair: Floats) -> Floats:
     """By Gram and Schmidt, which for two columns is far quicker than a call to `qr`."""
     first, second = pair.T
     first /= math.sqrt(first @ first) or 1
-    second -= (first @ second) * first
+    # Twice, since rounding leaves much where the two are nearly parallel.
+    for _pass in range(2):
+        second -= (first @ second) * first
     second /= math.sqrt(second @ second) or 1
     return pair
 

@@ -5,6 +5,7 @@ import pytest
 
 from game.common.model.handover import Handover
 from game.rooms.lab.model.saving import EXPERIMENTS
+from game.rooms.lab.view.latent import main_directions
 from game.rooms.lab.view.plotting import axis_over
 from game.rooms.lab.view.room import TABS
 from game.shell.config import Config
@@ -441,3 +442,13 @@ def test_a_file_to_hand_out_and_the_experiment_are_offered_different_names(marks
     firsts = {saved.name: EXPERIMENTS.read(saved.path).columns[0].name for saved in EXPERIMENTS.saves()}
     preset = driver.room.model.state.experiment.title
     assert firsts == {"Class 9 to hand out": "a", "Class 9": "name", preset: "x"}
+
+
+@pytest.mark.parametrize("spreads", [(9, 4, 1, 1, 0.5), (1e9, 0, 0, 0, 0), (0, 0, 0, 0, 0)])
+def test_the_latent_plane_holds_as_much_spread_as_any(spreads):
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(200, 5)) * spreads @ np.linalg.qr(rng.normal(size=(5, 5)))[0]
+    directions = main_directions(values, rng.normal(size=(5, 2)))
+    assert directions.T @ directions == pytest.approx(np.eye(2), abs=1e-6)
+    most = np.square(np.linalg.svd(values)[1][:2]).sum()
+    assert np.square(values @ directions).sum() == pytest.approx(most, rel=1e-4)
