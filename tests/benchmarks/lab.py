@@ -71,8 +71,10 @@ def defaults():
         for seed in range(15):
             run = trained(Experiment(name, table, seed))
             split, rows = run.split, run.split.trained
-            peer = (MLPClassifier if run.brain.classifies else MLPRegressor)(max_iter=500, random_state=seed)
-            targets = (split.wanted if run.brain.classifies else split.targets)[:, 0]
+            peer = (MLPClassifier if run.pipeline.classifies else MLPRegressor)(
+                max_iter=500, random_state=seed
+            )
+            targets = (split.wanted if run.pipeline.classifies else split.targets)[:, 0]
             theirs.append(
                 peer.fit(split.inputs[:rows], targets[:rows]).score(split.inputs[rows:], targets[rows:])
             )

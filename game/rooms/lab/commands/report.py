@@ -28,7 +28,7 @@ class TrainingReport:
     ranking: list[Importance]
 
     def _scores(self, epochs: int, train: Scores, test: Scores) -> dict[str, float | None]:
-        quality = "accuracy" if self.run.brain.classifies else "r2"
+        quality = "accuracy" if self.run.pipeline.classifies else "r2"
         return {
             "epochs": epochs,
             "train_loss": _known(train.error),
@@ -102,7 +102,7 @@ class TrainingReport:
         run, errors = self.run, self.multirun.final_errors()[0].tolist()
         for name, scores in ((_("Training"), run.train_scores), (_("Test"), run.test_scores)):
             if not math.isnan(scores.error):
-                if run.brain.classifies:
+                if run.pipeline.classifies:
                     words, quality = _("{part}: error {error}, accuracy {quality}"), percent(scores.quality)
                 else:
                     words, quality = _("{part}: error {error}, R² {quality}"), fixed(scores.quality, 3)

@@ -118,7 +118,7 @@ def _runs(options: argparse.Namespace, experiment: Experiment) -> tuple[Run, Mul
     chosen = {each.name: value for each in FIELDS if (value := getattr(options, each.name)) is not None}
     count = chosen.pop("runs", 1)
     run = experiment.set_up(**(experiment.settings or LabSettings()).with_consequences(chosen))
-    if options.until_accuracy is not None and not run.brain.classifies:
+    if options.until_accuracy is not None and not run.pipeline.classifies:
         raise UserError(_("--until-accuracy needs classes to predict, and this target is a number."))
     if options.curriculum == "widen":
         run.tune(run.settings.but(widen_over=run.settings.widening_epochs))

@@ -23,17 +23,21 @@ class Importance(NamedTuple):
 
 def ranking(run: Run) -> Generator[None, None, list[Importance]]:
     """The most important first. Few rows are shuffled many times over, so that luck evens out."""
-    brain, split, rng = replace(run.brain, network=run.network.copy()), run.split, np.random.default_rng(0)
+    pipeline, split, rng = (
+        replace(run.pipeline, network=run.network.copy()),
+        run.split,
+        np.random.default_rng(0),
+    )
     most = min(_MOST_ROWS, max(_FEWEST_ROWS, _WORK // len(run.network.parameters)))
     rows = rng.permutation(np.arange(len(split))[split.judged])[:most]
     inputs, wanted = split.inputs[rows], split.wanted[rows]
 
     def quality(scaled: Floats) -> float:
-        return scores_of(brain.answers(brain.ask(scaled)), wanted, brain.classifies).quality
+        return scores_of(pipeline.answers(pipeline.ask(scaled)), wanted, pipeline.classifies).quality
 
     whole, shuffled, found = quality(inputs), inputs.copy(), []
-    shuffles = min(-(-_ROWS_SHUFFLED // len(rows)), _MOST_SHUFFLES if len(brain.inputs) < 100 else 2)
-    for index, (_field, neurons) in enumerate(fields.spans(brain.inputs)):
+    shuffles = min(-(-_ROWS_SHUFFLED // len(rows)), _MOST_SHUFFLES if len(pipeline.inputs) < 100 else 2)
+    for index, (_field, neurons) in enumerate(fields.spans(pipeline.inputs)):
         losses = []
         for _shuffle in range(shuffles):
             yield

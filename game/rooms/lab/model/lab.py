@@ -120,9 +120,9 @@ class Lab(Editor):
         self.trouble = ""
         if run := state.run:
             self.row = min(self.row, run.split.trained - 1)
-            if self._last_inputs != run.brain.inputs:
-                self._last_inputs, self.query = run.brain.inputs, run.split.typical()
-                if picture_shape(run.brain.inputs):
+            if self._last_inputs != run.pipeline.inputs:
+                self._last_inputs, self.query = run.pipeline.inputs, run.split.typical()
+                if picture_shape(run.pipeline.inputs):
                     self.query = np.zeros_like(self.query)
                 self.row = int(run.split.order[: run.split.trained].argmin())
             if not run.is_scored:

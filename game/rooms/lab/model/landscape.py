@@ -62,6 +62,6 @@ def survey_of(run: Run, weights: tuple[int, int] | None) -> Generator[None, None
 
     rows = run.split.training_sample(min(_MOST_ROWS, max(_FEWEST_ROWS, _WORK_A_POINT // len(here))))
     inputs, targets = run.split.inputs[rows], run.split.targets[rows]
-    losses = partial(mean_losses, run.network, inputs=inputs, targets=targets, measure=run.brain.errors)
+    losses = partial(mean_losses, run.network, inputs=inputs, targets=targets, measure=run.pipeline.errors)
     errors = yield from survey(here, directions, xs, ys, len(rows), losses)
     return Landscape(xs + centre[0], ys + centre[1], errors, flat + centre, explained, len(rows), weights)

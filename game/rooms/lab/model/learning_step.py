@@ -10,14 +10,14 @@ from nn.optimizers import Adam
 
 
 class LearningStep:
-    """`brain` and `trace` keep the weights from before the step. The vectors are laid out like those."""
+    """`pipeline` and `trace` keep the weights from before the step. The vectors are laid out like those."""
 
     def __init__(self, run: Run, row: int) -> None:
         split, optimizer = run.split, run.trainer.optimizer
         self.settings, self.table_row = run.settings, int(split.data.rows[split.order[row]])
         self.given, self.wanted, self.targets = split.given[row], split.wanted[row], split.targets[row]
-        self.brain = replace(run.brain, network=run.network.copy())
-        self.before = self.brain.network.parameters
+        self.pipeline = replace(run.pipeline, network=run.network.copy())
+        self.before = self.pipeline.network.parameters
         self.memory = optimizer.memory.copy()
         blank = np.zeros_like(self.before)
         self.old_averages = (
@@ -25,7 +25,7 @@ class LearningStep:
         )
 
         inputs, checkpoint = split.inputs[row : row + 1], run.trainer.checkpoint()
-        self.trace = LearningPass(self.brain.network, 1)
+        self.trace = LearningPass(self.pipeline.network, 1)
         with np.errstate(all="ignore"):
             self.trace.forward(inputs)
             # The trainer adds the price on large weights to this copy.
@@ -38,5 +38,5 @@ class LearningStep:
 
         self.change, self.after = optimizer.change.copy(), run.network.parameters.copy()
         self.adam = optimizer.working() if isinstance(optimizer, Adam) else None
-        self.predictions = self.brain.ask(inputs), run.brain.ask(inputs)
+        self.predictions = self.pipeline.ask(inputs), run.pipeline.ask(inputs)
         self.losses = [float(prediction.losses(self.targets[None])[0]) for prediction in self.predictions]

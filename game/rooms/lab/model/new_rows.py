@@ -130,7 +130,7 @@ def typed_value(field: Field, text: str) -> float:
 def training_range(run: Run) -> Floats:
     """The least and the greatest value of each input field that the network has learned from."""
     bounds = run.split.bounds.copy()
-    if picture_shape(run.brain.inputs):
+    if picture_shape(run.pipeline.inputs):
         bounds[0], bounds[1] = bounds.min(), bounds.max()
     if window := run.window():
         bounds[:, 0] = window
@@ -142,13 +142,13 @@ def outside(run: Run, given: Floats, slack: float = 0) -> Flags:
     lows, highs = training_range(run)
     room = slack * (highs - lows)
     beyond: Flags = ((given < lows - room) | (given > highs + room)) & [
-        not f.categories for f in run.brain.inputs
+        not f.categories for f in run.pipeline.inputs
     ]
     return beyond
 
 
 def range_warning(run: Run, index: int) -> str:
-    field = run.brain.inputs[index]
+    field = run.pipeline.inputs[index]
     low, high = (short(field.show(float(end))) for end in training_range(run)[:, index])
     words = _("{name} lies outside the training range, {low} to {high}. The answer is a guess.")
     return words.format(name=short(field.name), low=low, high=high)

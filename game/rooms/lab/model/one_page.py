@@ -36,8 +36,10 @@ def fits_on_a_page(settings: LabSettings, network: Network) -> bool:
 
 
 def _forward(step: LearningStep) -> Iterator[PageLine]:
-    brain, trace = step.brain, step.trace
-    given = zip([*brain.input_names, *brain.output_names], [*trace.inputs[:, 0], *step.targets], strict=True)
+    pipeline, trace = step.pipeline, step.trace
+    given = zip(
+        [*pipeline.input_names, *pipeline.output_names], [*trace.inputs[:, 0], *step.targets], strict=True
+    )
     yield PageLine(
         _("The row"), ",   ".join(f"{name[:16]} = {significant(value)}" for name, value in given), ""
     )
@@ -48,20 +50,20 @@ def _forward(step: LearningStep) -> Iterator[PageLine]:
             value = activated(layer.activation.name, significant(total)).gives(
                 significant(trace.values[index + 1][neuron, 0])
             )
-            yield PageLine(neuron_name(brain, index + 1, neuron), added, value)
+            yield PageLine(neuron_name(pipeline, index + 1, neuron), added, value)
 
 
 def _backward(step: LearningStep) -> Iterator[PageLine]:
-    brain, trace, layers = step.brain, step.trace, step.trace.network.layers
+    pipeline, trace, layers = step.pipeline, step.trace, step.trace.network.layers
     yield PageLine(
         _("2. Backward"), _("error = output − target, or weight × delta"), _("delta = error × slope"), True
     )
     output, error = significant(trace.outputs[0, 0]), significant(trace.errors[-1][0, 0])
     missed = (output - significant(step.targets[0])).gives(error)
-    yield PageLine(brain.output_names[0], missed, (error * ONE).gives(error))
+    yield PageLine(pipeline.output_names[0], missed, (error * ONE).gives(error))
     for neuron in range(layers[0].neurons if len(layers) > 1 else 0):
         sent = sum_line(layers[1].weights[:, neuron], trace.deltas[1][:, 0], 0, trace.errors[0][neuron, 0])
-        yield PageLine(neuron_name(brain, 1, neuron), sent, delta_line(step, 0, neuron))
+        yield PageLine(neuron_name(pipeline, 1, neuron), sent, delta_line(step, 0, neuron))
 
 
 def one_page(step: LearningStep) -> list[PageLine]:

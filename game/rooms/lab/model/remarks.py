@@ -63,21 +63,21 @@ def miss_text(field: Field, miss: float) -> str:
 
 
 def guess_text(run: Run, baselines: Baselines) -> str:
-    answers = zip(run.brain.outputs[:3], baselines.guess.tolist(), strict=False)
+    answers = zip(run.pipeline.outputs[:3], baselines.guess.tolist(), strict=False)
     return short(", ".join(field.show(value, 3) for field, value in answers), 24)
 
 
 def _has_outliers(run: Run, baselines: Baselines) -> bool:
     """A few huge misses ruin R², though the typical miss is small."""
     scores = run.scores
-    return not run.brain.classifies and scores.quality < 0.1 and scores.miss < baselines.guessing.miss / 2
+    return not run.pipeline.classifies and scores.quality < 0.1 and scores.miss < baselines.guessing.miss / 2
 
 
 def _beats_guessing(run: Run, baselines: Baselines) -> bool:
     """By more than luck would on so few rows, or else by half of what there was to gain."""
     scores, trivial = run.scores, baselines.guessing.quality
     rows = len(run.split) - run.split.judged.start
-    if not run.brain.classifies:
+    if not run.pipeline.classifies:
         return scores.quality - max(trivial, 0) > min(0.1, 2 / math.sqrt(rows)) or _has_outliers(
             run, baselines
         )
@@ -96,7 +96,7 @@ def overfits(run: Run) -> bool:
     has_risen = len(curve[0]) > 5 and overfitting_began(curve, test.error, 1.3) is not None
     if has_risen and test.quality < 0.95 and (test.error > 2 * train.error or rows >= 500):
         return True
-    if run.brain.classifies:
+    if run.pipeline.classifies:
         # One or two more slips than in training are bad luck.
         luck = 2 * math.sqrt(max(train.quality * (1 - train.quality), 0.02) / rows)
         return (
@@ -120,11 +120,11 @@ def remarks(run: Run, baselines: Baselines) -> list[Remark]:
         return found
     if not _beats_guessing(run, baselines):
         words = _("It does no better than always answering “{answer}”, which gets {score} right.")
-        if not run.brain.classifies:
+        if not run.pipeline.classifies:
             words = _("It does no better than always answering the mean, {answer}.")
         elif run.scores.quality > baselines.guessing.quality:
             words = _("Always answering “{answer}” gets {score} right. On so few rows, its lead may be luck.")
-        score = quality_text(run.brain.classifies, baselines.guessing.quality)
+        score = quality_text(run.pipeline.classifies, baselines.guessing.quality)
         found.append(
             Remark("no_better_than_guessing", words.format(answer=guess_text(run, baselines), score=score))
         )
@@ -139,8 +139,8 @@ def remarks(run: Run, baselines: Baselines) -> list[Remark]:
 
 def comparison(run: Run, baselines: Baselines) -> str:
     """The score beside those of its baselines, in the user's units."""
-    scores, field = run.scores, run.brain.outputs[0]
-    if run.brain.classifies:
+    scores, field = run.scores, run.pipeline.outputs[0]
+    if run.pipeline.classifies:
         words = (
             _("It gets {score} of the test rows right.")
             if run.split.tested
@@ -164,7 +164,7 @@ def summary(run: Run, baselines: Baselines) -> str:
     if run.is_fresh:
         return _("The network knows nothing yet. Press Train.")
     lead = run.scores.quality - baselines.line.quality
-    if lead > max(0.01, 1 / (len(run.split) - run.split.judged.start) if run.brain.classifies else 0):
+    if lead > max(0.01, 1 / (len(run.split) - run.split.judged.start) if run.pipeline.classifies else 0):
         return _("It beats both guessing and a straight line.")
     return _("It beats guessing, but a straight line does about as well or better.")
 
@@ -172,5 +172,5 @@ def summary(run: Run, baselines: Baselines) -> str:
 def cautions(run: Run, baselines: Baselines) -> Iterator[str]:
     if _has_outliers(run, baselines):
         yield _("A few rows are so far off that they spoil R². Look for a wrong cell in them.")
-    if run.split.tested and any(field.form == "date" for field in run.brain.inputs):
+    if run.split.tested and any(field.form == "date" for field in run.pipeline.inputs):
         yield _("The test rows lie among the training rows in time, so this score does not test a forecast.")

@@ -8,8 +8,8 @@ from game.common.model.history import History
 from game.common.model.training import Guard, new_version
 from game.common.model.work import Work
 from game.errors import UserError
-from game.rooms.lab.model.brain import Brain, network_for
 from game.rooms.lab.model.dataset import Split
+from game.rooms.lab.model.pipeline import Pipeline, network_for
 from game.rooms.lab.model.score import AccuracyGoal, Scores, scoring
 from game.rooms.lab.model.settings import LabSettings
 from game.text.language import _
@@ -49,7 +49,7 @@ class Run:
         self.network.randomize(rng, settings.sharpness, _OUTPUT_SPREAD)
         if not attempt and len(settings.start) == len(self.network.parameters):
             self.network.parameters[:] = settings.start
-        self.brain = Brain(data.inputs, data.outputs, split.scale_in, split.scale_out, self.network)
+        self.pipeline = Pipeline(data.inputs, data.outputs, split.scale_in, split.scale_out, self.network)
         self.trainer = Trainer(self.network, split.inputs[:0], split.targets[:0], rng)
         self.train_scores = self.test_scores = Scores()
         # Epoch, training error and test error.
@@ -155,8 +155,8 @@ class Run:
     def scoring(self) -> Work:
         """Bring the scores, the curve and the path up to date."""
         split, trainer, guard = self.split, self.trainer, self.guard
-        train = yield from scoring(self.brain, split, 0, split.trained)
-        test = yield from scoring(self.brain, split, split.trained, len(split))
+        train = yield from scoring(self.pipeline, split, 0, split.trained)
+        test = yield from scoring(self.pipeline, split, split.trained, len(split))
         if guard.safe and guard.safe.updates != trainer.updates:
             self._check(train.error)
         else:
@@ -172,7 +172,7 @@ class Run:
         """Train up to an epoch. A run that is watched goes in short slices, and each epoch is scored."""
         trainer, first, stride = self.trainer, self.epoch, headless.epochs_a_score if headless else 1
         goal = headless.accuracy if headless else None
-        reached = None if goal is None else AccuracyGoal(self.brain, self.split, goal).reached
+        reached = None if goal is None else AccuracyGoal(self.pipeline, self.split, goal).reached
         widens = self.settings.curriculum == "widen"
         if not self.is_scored:
             yield from self.scoring()

@@ -11,8 +11,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from game.errors import UserError
-from game.rooms.lab.model.brain import Brain, network_for
 from game.rooms.lab.model.fields import Field
+from game.rooms.lab.model.pipeline import Pipeline, network_for
 from game.rooms.lab.model.run import MOST_CURVE_POINTS, Run
 from game.rooms.lab.model.settings import LabSettings
 from game.rooms.lab.model.version_1 import from_version_1
@@ -88,19 +88,19 @@ class Trained(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def of(cls, run: Run) -> "Trained":
-        brain, checkpoint = run.brain, SavedCheckpoint.of(run.trainer.checkpoint())
-        scalings = SavedScaling.of(brain.scale_in), SavedScaling.of(brain.scale_out)
+        pipeline, checkpoint = run.pipeline, SavedCheckpoint.of(run.trainer.checkpoint())
+        scalings = SavedScaling.of(pipeline.scale_in), SavedScaling.of(pipeline.scale_out)
         curve = [(int(epoch), _known(train), _known(test)) for epoch, train, test in run.curve.items]
-        return cls(brain.inputs, brain.outputs, *scalings, run.attempt, checkpoint, curve)
+        return cls(pipeline.inputs, pipeline.outputs, *scalings, run.attempt, checkpoint, curve)
 
-    def brain(self, settings: LabSettings) -> Brain:
+    def pipeline(self, settings: LabSettings) -> Pipeline:
         network = network_for(self.inputs, self.outputs, settings)
         network.parameters[:] = weights_for(network, self.checkpoint.parameters)
         scalings = self.scale_in.scaling(network.sizes[0]), self.scale_out.scaling(network.sizes[-1])
-        return Brain(self.inputs, self.outputs, *scalings, network)
+        return Pipeline(self.inputs, self.outputs, *scalings, network)
 
     def restore(self, run: Run) -> None:
-        if (self.inputs, self.outputs) != (run.brain.inputs, run.brain.outputs):
+        if (self.inputs, self.outputs) != (run.pipeline.inputs, run.pipeline.outputs):
             raise UserError(_("The file is damaged: its network does not fit its table."))
         run.attempt = self.attempt
         run.restore(self.checkpoint.checkpoint(run.network))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.rooms.lab.model.brain import Brain
 from game.rooms.lab.model.dataset import Split
+from game.rooms.lab.model.pipeline import Pipeline
 from nn.arrays import Floats, Ints
 
 _SLICE_ROWS, _SLICE_WORK = 2000, 20_000_000
@@ -27,22 +27,22 @@ class Scores:
     miss: float = math.nan
 
 
-def scoring(brain: Brain, split: Split, start: int, end: int) -> Generator[None, None, Scores]:
+def scoring(pipeline: Pipeline, split: Split, start: int, end: int) -> Generator[None, None, Scores]:
     """Scores the split's rows from `start` up to `end`, and pauses between slices of a large table."""
     if start == end:
         return Scores()
-    size = max(1, min(_SLICE_ROWS, _SLICE_WORK // len(brain.network.parameters)))
-    counts = [len(output.categories) for output in brain.outputs if output.categories]
+    size = max(1, min(_SLICE_ROWS, _SLICE_WORK // len(pipeline.network.parameters)))
+    counts = [len(output.categories) for output in pipeline.outputs if output.categories]
     confusions: list[Ints] = [np.zeros((count, count), np.intp) for count in counts]
-    error, right, off, misses = 0.0, 0, 0.0, np.zeros(len(brain.outputs))
+    error, right, off, misses = 0.0, 0, 0.0, np.zeros(len(pipeline.outputs))
     for first in range(start, end, size):
         if first > start:
             yield
         rows = slice(first, min(first + size, end))
-        prediction, wanted = brain.ask(split.inputs[rows]), split.wanted[rows]
-        answers = brain.answers(prediction)
-        error += float(brain.errors(prediction, split.targets[rows]).sum(dtype=float))
-        if brain.classifies:
+        prediction, wanted = pipeline.ask(split.inputs[rows]), split.wanted[rows]
+        answers = pipeline.answers(prediction)
+        error += float(pipeline.errors(prediction, split.targets[rows]).sum(dtype=float))
+        if pipeline.classifies:
             right += int(np.count_nonzero((answers == wanted).all(axis=1)))
         else:
             misses += np.square(answers - wanted).sum(axis=0)
@@ -51,7 +51,7 @@ def scoring(brain: Brain, split: Split, start: int, end: int) -> Generator[None,
             pairs = (wanted[:, index] * count + answers[:, index]).astype(np.intp)
             confusion += np.bincount(pairs, minlength=count * count).reshape(count, count)
     total = end - start
-    if brain.classifies:
+    if pipeline.classifies:
         return Scores(error / total, right / total, confusions)
     return Scores(error / total, _explained(misses, split.wanted[start:end]), miss=off / total)
 
@@ -77,13 +77,13 @@ class AccuracyGoal:
     """Says exactly whether the training accuracy has reached a goal, mostly without asking about all rows:
     while too many of the rows that were worst last time are still wrong, it cannot have."""
 
-    def __init__(self, brain: Brain, split: Split, goal: float) -> None:
-        self._brain, self._split = brain, split
+    def __init__(self, pipeline: Pipeline, split: Split, goal: float) -> None:
+        self._pipeline, self._split = pipeline, split
         self._allowed = math.floor(split.trained * (1 - goal) + 1e-9)
         self._watch(np.arange(0))
 
     def _watch(self, rows: Ints) -> None:
-        self._worst = self._brain.trace(self._split.inputs[rows]) if len(rows) else None
+        self._worst = self._pipeline.trace(self._split.inputs[rows]) if len(rows) else None
         self._lit = np.ascontiguousarray(self._split.targets[rows].T > 0.5)
         self._labels = self._lit.argmax(axis=0)
 
@@ -98,10 +98,13 @@ class AccuracyGoal:
     def reached(self) -> bool:
         if self._still_wrong() > self._allowed:
             return False
-        brain, split, rows = self._brain, self._split, slice(self._split.trained)
-        prediction = brain.ask(split.inputs[rows])
-        if np.count_nonzero((brain.answers(prediction) != split.wanted[rows]).any(axis=1)) <= self._allowed:
+        pipeline, split, rows = self._pipeline, self._split, slice(self._split.trained)
+        prediction = pipeline.ask(split.inputs[rows])
+        if (
+            np.count_nonzero((pipeline.answers(prediction) != split.wanted[rows]).any(axis=1))
+            <= self._allowed
+        ):
             return True
-        if len(brain.outputs) == 1:
+        if len(pipeline.outputs) == 1:
             self._watch(np.argsort(-prediction.losses(split.targets[rows]))[: 2 * self._allowed + 24])
         return False

@@ -1,7 +1,7 @@
 """A trained network as a small script that needs only numpy. Users' words appear only as quoted strings."""
 
-from game.rooms.lab.model.brain import Brain
 from game.rooms.lab.model.fields import CYCLES, Field
+from game.rooms.lab.model.pipeline import Pipeline
 from nn.arrays import Floats
 
 _FORMULAS = {
@@ -108,8 +108,8 @@ def _row(numbers: Floats) -> str:
     return f"[{', '.join(map(str, numbers))}]"
 
 
-def as_script(brain: Brain, fills: Floats) -> str:
-    network = brain.network
+def as_script(pipeline: Pipeline, fills: Floats) -> str:
+    network = pipeline.network
     layers = (
         "    (\n        [\n"
         + "".join(f"            {_row(weights)},\n" for weights in layer.weights)
@@ -117,11 +117,13 @@ def as_script(brain: Brain, fills: Floats) -> str:
         for layer in network.layers
     )
     return _SCRIPT.format(
-        inputs=_fields(brain.inputs),
-        outputs=_fields(brain.outputs),
+        inputs=_fields(pipeline.inputs),
+        outputs=_fields(pipeline.outputs),
         fills=_row(fills),
-        periods={f.name: [CYCLES[cycle][0] for cycle in f.cycles] for f in brain.inputs if f.form},
-        scalings=[_row(part) for way in (brain.scale_in, brain.scale_out) for part in (way.origin, way.unit)],
+        periods={f.name: [CYCLES[cycle][0] for cycle in f.cycles] for f in pipeline.inputs if f.form},
+        scalings=[
+            _row(part) for way in (pipeline.scale_in, pipeline.scale_out) for part in (way.origin, way.unit)
+        ],
         hidden=_FORMULAS[network.layers[0].activation.name],
         output=_FORMULAS[network.output.name],
         layers="".join(layers),

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from game.common.model.printed import ONE, Printed, significant
-from game.rooms.lab.model.brain import Brain
 from game.rooms.lab.model.learning_step import LearningStep
+from game.rooms.lab.model.pipeline import Pipeline
 from game.rooms.lab.model.working import (
     Calculation,
     Passage,
@@ -46,25 +46,27 @@ _UPDATES = {
 }
 
 
-def parameter_name(brain: Brain, index: int) -> str:
-    layer, neuron, source = brain.addresses[index].tolist()
-    end = neuron_name(brain, layer + 1, neuron)[:22]
+def parameter_name(pipeline: Pipeline, index: int) -> str:
+    layer, neuron, source = pipeline.addresses[index].tolist()
+    end = neuron_name(pipeline, layer + 1, neuron)[:22]
     if source == BIAS:
         return _("bias of {neuron}").format(neuron=end)
-    return f"{short_name(brain, layer, source, 22)} → {end}"
+    return f"{short_name(pipeline, layer, source, 22)} → {end}"
 
 
 def plain_words(step: LearningStep) -> list[tuple[str, str]]:
     """Titles and paragraphs, about the first output."""
-    brain, field, wanted = step.brain, step.brain.outputs[0], float(step.wanted[0])
-    if brain.classifies:
-        chances = (brain.chances(prediction, 0)[int(wanted), 0] for prediction in step.predictions)
-        before, after = (percent(np.nan_to_num(chance)) for chance in chances)
+    pipeline, field, wanted = step.pipeline, step.pipeline.outputs[0], float(step.wanted[0])
+    if pipeline.classifies:
+        probabilities = (
+            pipeline.probabilities(prediction, 0)[int(wanted), 0] for prediction in step.predictions
+        )
+        before, after = (percent(np.nan_to_num(chance)) for chance in probabilities)
         asked = _("This row is “{wanted}”. The network gave that a chance of {before}.")
         aim = _("That chance should go up.")
         result = _("Asked again, it gives “{wanted}” a chance of {after}.")
     else:
-        answers = [float(brain.answers(prediction)[0, 0]) for prediction in step.predictions]
+        answers = [float(pipeline.answers(prediction)[0, 0]) for prediction in step.predictions]
         before, after = (field.show(answer, 5) for answer in answers)
         asked = _("For this row, {name} is {wanted}. The network answered {before}.")
         aim = _("The answer should go down.") if answers[0] > wanted else _("The answer should go up.")
@@ -76,7 +78,7 @@ def plain_words(step: LearningStep) -> list[tuple[str, str]]:
     ).format(
         up=whole(int((step.change > 0).sum())),
         down=whole(int((step.change < 0).sum())),
-        name=parameter_name(brain, largest),
+        name=parameter_name(pipeline, largest),
         old=significant(step.before[largest]),
         new=significant(step.after[largest]),
     )
@@ -103,14 +105,14 @@ def plain_words(step: LearningStep) -> list[tuple[str, str]]:
 
 
 def _loss_parts(step: LearningStep) -> Iterator[Passage]:
-    brain, trace = step.brain, step.trace
+    pipeline, trace = step.pipeline, step.trace
     outputs, targets = ([significant(value) for value in row] for row in (trace.outputs[:, 0], step.targets))
-    if not brain.classifies:
+    if not pipeline.classifies:
         yield heading(_("Scaling the target"), _("(value − origin) / unit"))
-        yield scaling_lines(brain.output_names, brain.scale_out, step.wanted)
+        yield scaling_lines(pipeline.output_names, pipeline.scale_out, step.wanted)
     yield heading(_("The error"), _("error = output − target"))
     errors = trace.errors[-1][:, 0]
-    each = zip(brain.output_names, outputs, targets, map(significant, errors), strict=True)
+    each = zip(pipeline.output_names, outputs, targets, map(significant, errors), strict=True)
     yield lines(*(WorkedLine(name, (output - target).gives(error)) for name, output, target, error in each))
     if trace.network.loss.name == "squared":
         rule = _("loss = ½ error², added over the outputs")
@@ -156,7 +158,7 @@ def delta_line(step: LearningStep, index: int, neuron: int) -> str:
 
 
 def _backward_parts(step: LearningStep, index: int) -> Iterator[Passage]:
-    brain, trace, layers = step.brain, step.trace, step.trace.network.layers
+    pipeline, trace, layers = step.pipeline, step.trace, step.trace.network.layers
     is_last = index == len(layers) - 1
     steps = 0 if is_last else sum_length(layers[index + 1].neurons)
     rules = [] if is_last else [_("error = weight × delta, added over the neurons that this one feeds")]
@@ -169,18 +171,18 @@ def _backward_parts(step: LearningStep, index: int) -> Iterator[Passage]:
         weights, deltas = layers[index + 1].weights[:, neuron], trace.deltas[index + 1][:, 0]
         return sum_line(weights, deltas, at, trace.errors[index][neuron, 0])
 
-    yield heading(_("Backward: {layer}").format(layer=layer_name(brain, index)), *rules)
-    name = partial(neuron_name, brain, index + 1)
+    yield heading(_("Backward: {layer}").format(layer=layer_name(pipeline, index)), *rules)
+    name = partial(neuron_name, pipeline, index + 1)
     yield blocks(layers[index].neurons, steps, name, error, partial(delta_line, step, index))
 
 
 def gradient_line(step: LearningStep, index: int) -> WorkedLine:
-    layer, neuron, source = step.brain.addresses[index].tolist()
+    layer, neuron, source = step.pipeline.addresses[index].tolist()
     value = ONE if source == BIAS else significant(step.trace.values[layer][source, 0])
     gradient = significant(step.trace.deltas[layer][neuron, 0]) * value
     if step.settings.l2 and source != BIAS:
         gradient += significant(step.settings.l2) * significant(step.before[index])
-    return WorkedLine(parameter_name(step.brain, index), gradient.gives(significant(step.gradient[index])))
+    return WorkedLine(parameter_name(step.pipeline, index), gradient.gives(significant(step.gradient[index])))
 
 
 def _change(step: LearningStep, index: int) -> list[str]:
@@ -207,7 +209,7 @@ def _update_parts(step: LearningStep) -> Iterator[Passage]:
         old, change, new = (significant(row[index]) for row in (step.before, step.change, step.after))
         return f"{old} → {(old + change).gives(new)}"
 
-    count, name = len(step.before), partial(parameter_name, step.brain)
+    count, name = len(step.before), partial(parameter_name, step.pipeline)
     rules = [_("gradient = the neuron's delta × the value that the weight carries (1 for a bias)")]
     if step.settings.l2:
         rules.append(_("L2 adds its strength × the weight."))
@@ -218,7 +220,7 @@ def _update_parts(step: LearningStep) -> Iterator[Passage]:
 
 
 def step_working(step: LearningStep) -> Calculation:
-    parts = [*forward_parts(step.brain, step.given, step.trace), *_loss_parts(step)]
+    parts = [*forward_parts(step.pipeline, step.given, step.trace), *_loss_parts(step)]
     for index in reversed(range(len(step.trace.sums))):
         parts += _backward_parts(step, index)
     return Calculation([*parts, *_update_parts(step)])

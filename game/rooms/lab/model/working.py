@@ -9,7 +9,7 @@ import numpy as np
 
 from game.common.model.printed import Printed, activated, significant
 from game.rooms.lab.model import fields
-from game.rooms.lab.model.brain import Brain
+from game.rooms.lab.model.pipeline import Pipeline
 from game.text.language import _, short
 from nn import Pass
 from nn.arrays import Floats
@@ -72,16 +72,16 @@ class Calculation:
         return [index for index in firsts if self[index].kind == "heading"]
 
 
-def neuron_name(brain: Brain, column: int, neuron: int) -> str:
-    if 0 < column < len(brain.network.layers):
+def neuron_name(pipeline: Pipeline, column: int, neuron: int) -> str:
+    if 0 < column < len(pipeline.network.layers):
         return _("neuron {layer}.{number}").format(layer=column, number=neuron + 1)
-    return (brain.output_names if column else brain.input_names)[neuron]
+    return (pipeline.output_names if column else pipeline.input_names)[neuron]
 
 
-def short_name(brain: Brain, column: int, neuron: int, most: int) -> str:
+def short_name(pipeline: Pipeline, column: int, neuron: int, most: int) -> str:
     if column:
-        return short(neuron_name(brain, column, neuron), most)
-    field, neurons = next((field, at) for field, at in fields.spans(brain.inputs) if neuron < at.stop)
+        return short(neuron_name(pipeline, column, neuron), most)
+    field, neurons = next((field, at) for field, at in fields.spans(pipeline.inputs) if neuron < at.stop)
     return field.short_names(most)[neuron - int(neurons.start)]
 
 
@@ -126,8 +126,8 @@ def _activation(trace: Pass, layer: int, neuron: int) -> str:
     return formula.gives(significant(trace.values[layer + 1][neuron, 0]))
 
 
-def _layer_lines(brain: Brain, trace: Pass, index: int) -> Passage:
-    layer, name = trace.network.layers[index], partial(neuron_name, brain, index + 1)
+def _layer_lines(pipeline: Pipeline, trace: Pass, index: int) -> Passage:
+    layer, name = trace.network.layers[index], partial(neuron_name, pipeline, index + 1)
 
     def step(neuron: int, at: int) -> str:
         values, total = trace.values[index][:, 0], trace.sums[index][neuron, 0]
@@ -136,33 +136,35 @@ def _layer_lines(brain: Brain, trace: Pass, index: int) -> Passage:
     return blocks(layer.neurons, sum_length(layer.input_size), name, step, partial(_activation, trace, index))
 
 
-def layer_name(brain: Brain, index: int) -> str:
-    is_last = index == len(brain.network.layers) - 1
+def layer_name(pipeline: Pipeline, index: int) -> str:
+    is_last = index == len(pipeline.network.layers) - 1
     return _("output layer") if is_last else _("hidden layer {number}").format(number=index + 1)
 
 
-def forward_parts(brain: Brain, given: Floats, trace: Pass) -> Iterator[Passage]:
+def forward_parts(pipeline: Pipeline, given: Floats, trace: Pass) -> Iterator[Passage]:
     rule = _("(value − origin) / unit. A category counts 1 if it applies, and else 0.")
     yield heading(_("Scaling the inputs"), rule)
-    yield scaling_lines(brain.input_names, brain.scale_in, fields.encode(brain.inputs, given[None])[0])
+    yield scaling_lines(
+        pipeline.input_names, pipeline.scale_in, fields.encode(pipeline.inputs, given[None])[0]
+    )
     for index, layer in enumerate(trace.network.layers):
         rules = [_("weight × value for each input, plus the bias. Then the activation.")]
         if layer.activation.name == "softmax":
             rules.append(_("softmax: exp(sum − the largest sum) / the total of those for all outputs"))
-        yield heading(_("Forward: {layer}").format(layer=layer_name(brain, index)), *rules)
-        yield _layer_lines(brain, trace, index)
-    if not brain.classifies:
-        outputs, scaling = trace.outputs[:, 0], brain.scale_out
+        yield heading(_("Forward: {layer}").format(layer=layer_name(pipeline, index)), *rules)
+        yield _layer_lines(pipeline, trace, index)
+    if not pipeline.classifies:
+        outputs, scaling = trace.outputs[:, 0], pipeline.scale_out
         answers = scaling.undo(outputs)
 
         def line(index: int) -> WorkedLine:
             value, unit, origin = (significant(row[index]) for row in (outputs, scaling.unit, scaling.origin))
             text = (value * unit + origin).gives(significant(answers[index]))
-            return WorkedLine(brain.output_names[index], text, "result")
+            return WorkedLine(pipeline.output_names[index], text, "result")
 
         yield heading(_("Scaling the answer back"), _("output × unit + origin"))
         yield Passage(len(outputs), line)
 
 
-def prediction_working(brain: Brain, given: Floats) -> Calculation:
-    return Calculation(list(forward_parts(brain, given, brain.trace(brain.scaled(given[None])))))
+def prediction_working(pipeline: Pipeline, given: Floats) -> Calculation:
+    return Calculation(list(forward_parts(pipeline, given, pipeline.trace(pipeline.scaled(given[None])))))

@@ -52,7 +52,7 @@ class _DrawCanvas(PlaneCanvas):
 
     def draw(self, paint: Painter) -> None:
         super().draw(paint)
-        label = int(self._tab.brush(self._run)) if self._run.brain.classifies else 0
+        label = int(self._tab.brush(self._run)) if self._run.pipeline.classifies else 0
         with plotting.inside(paint, self.axes.plot):
             for pos in (pos for stroke in self._tab.strokes.values() for pos in stroke):
                 draw_marker(plotting.many_coloured(paint), pos, label, 6)
@@ -102,12 +102,12 @@ class DrawTab(PlaneTab):
     def brush(self, run: Run) -> float:
         """The output's value for new dots: a number, or a place among the categories."""
         output = self.choice.output_of(run)
-        if categories := run.brain.outputs[output].categories:
+        if categories := run.pipeline.outputs[output].categories:
             return float(int(self._brush or 0) % len(categories))
         return float(run.split.wanted[:, output].max()) if self._brush is None else self._brush
 
     def _brush_name(self, run: Run) -> str:
-        return run.brain.outputs[self.choice.output_of(run)].show(self.brush(run))
+        return run.pipeline.outputs[self.choice.output_of(run)].show(self.brush(run))
 
     def _new_drawing(self) -> None:
         table = editing.drawing_table(tuple(map(_, CLASS_NAMES[:3])))
@@ -115,12 +115,15 @@ class DrawTab(PlaneTab):
 
     def add(self, run: Run, places: list[Point]) -> None:
         """Inputs that are not on the plane are as under Predict. Other outputs get the network's answer."""
-        lab, brain, chosen = self.lab, run.brain, self.choice.inputs(run)
-        if not lab.run or (lab.run.brain.inputs, lab.run.brain.outputs) != (brain.inputs, brain.outputs):
+        lab, pipeline, chosen = self.lab, run.pipeline, self.choice.inputs(run)
+        if not lab.run or (lab.run.pipeline.inputs, lab.run.pipeline.outputs) != (
+            pipeline.inputs,
+            pipeline.outputs,
+        ):
             return
         given, points = np.tile(lab.query, (len(places), 1)), np.array(places)
         given[:, chosen or [0]] = points if chosen else points[:, :1]
-        wanted = plotting.finite(brain.answers_to(given))
+        wanted = plotting.finite(pipeline.answers_to(given))
         wanted[:, self.choice.output_of(run)] = self.brush(run) if chosen else points[:, 1]
         self._append(run, given, wanted)
 
@@ -128,7 +131,7 @@ class DrawTab(PlaneTab):
         if self._predict.is_blank(run):
             raise UserError(_("Draw something on the pad."))
         given = self.lab.query[None]
-        wanted = plotting.finite(run.brain.answers_to(given))
+        wanted = plotting.finite(run.pipeline.answers_to(given))
         wanted[:, self.choice.output_of(run)] = self.brush(run)
         self._append(run, given, wanted)
         self.lab.query = np.zeros(given.shape[1])
@@ -136,10 +139,10 @@ class DrawTab(PlaneTab):
         self.host.notify(_("It is in the table as “{name}”. Train on to learn it.").format(name=name))
 
     def _append(self, run: Run, given: Floats, wanted: Floats) -> None:
-        lab, brain = self.lab, run.brain
+        lab, pipeline = self.lab, run.pipeline
         rows = [[""] * len(lab.table.columns) for _row in given]
         columns = np.hstack([given, wanted]).T.tolist()
-        for field, values in zip(brain.inputs + brain.outputs, columns, strict=True):
+        for field, values in zip(pipeline.inputs + pipeline.outputs, columns, strict=True):
             place = lab.table.index(field.name)
             for row, value in zip(rows, values, strict=True):
                 row[place] = field.cell(value)
@@ -150,7 +153,7 @@ class DrawTab(PlaneTab):
             self._opened, self._brush = self.lab.opened, None
         run, tools = self.lab.run, Space().cell
         main = message(_("Painting needs a table with two inputs that hold numbers. Or start a new drawing."))
-        if run and picture_shape(run.brain.inputs):
+        if run and picture_shape(run.pipeline.inputs):
             main, clear = self._predict.question_and_answer(run)
             help = _("Adds the drawing to the table, as an example of the chosen answer.")
             label = _("Add as “{name}”").format(name=short(self._brush_name(run), 8))
@@ -158,7 +161,7 @@ class DrawTab(PlaneTab):
             return with_tools(
                 main, Row(clear and clear.wide(130), self._brushes(run), add.wide(230), gap=8).cell
             )
-        if run and (self.choice.inputs(run) or (has_curve(run) and run.brain.inputs[0].is_number)):
+        if run and (self.choice.inputs(run) or (has_curve(run) and run.pipeline.inputs[0].is_number)):
             main = _DrawCanvas(self, run).with_axes()
             tools = self._brushes(run).cell if self.choice.inputs(run) else _hint()
         help = _("Starts an empty plane to paint on. Undo brings back this table.")
@@ -166,7 +169,7 @@ class DrawTab(PlaneTab):
         return with_tools(main, tools, new.wide(130))
 
     def _brushes(self, run: Run) -> Node:
-        field, brush = run.brain.outputs[self.choice.output_of(run)], self.brush(run)
+        field, brush = run.pipeline.outputs[self.choice.output_of(run)], self.brush(run)
         choose, help = partial(setattr, self, "_brush"), _("What the painted rows get as their output.")
 
         def ask() -> None:
@@ -185,4 +188,4 @@ class DrawTab(PlaneTab):
             button = self.picker("draw.class", label, field.categories, choose, help)
         else:
             return Grid((pen(*each) for each in enumerate(field.categories)), _MOST_BUTTONS, 6, down=1)
-        return button if picture_shape(run.brain.inputs) else Row(button, _hint())
+        return button if picture_shape(run.pipeline.inputs) else Row(button, _hint())

@@ -43,7 +43,7 @@ class _Example(Button):
     def draw(self, paint: Painter) -> None:
         self.draw_face(paint)
         run, cells = self._dialog.run, self._dialog.cells(self._row)
-        if shape := picture_shape(run.brain.inputs):
+        if shape := picture_shape(run.pipeline.inputs):
             caption, face = self.box.inset(6).cut_bottom(16, 2)
             shares = run.split.given[self._row] / (run.split.bounds.max() or 1)
             draw_pixels(paint, fitted_to(shape, face), shape, shares, gap=0)
@@ -66,12 +66,12 @@ class ExamplesDialog(Dialog):
         ask: Callable[[], object],
     ) -> None:
         self.run, self._lab, self._table, self._ask, self._count = lab.ready(), lab, lab.table, ask, count
-        self._names = [short(self.run.brain.outputs[output].categories[label], 18) for label in cell]
+        self._names = [short(self.run.pipeline.outputs[output].categories[label], 18) for label in cell]
         super().__init__(host, self._title, (900, 560))
         self.rows = _rows_of(self.run, part, output, cell)
-        self._is_pictures = picture_shape(self.run.brain.inputs) is not None
+        self._is_pictures = picture_shape(self.run.pipeline.inputs) is not None
         self._pager = Pager(_ACROSS * _DOWN if self._is_pictures else _LISTED)
-        inputs = [self._table.column(field.name) for field in self.run.brain.inputs]
+        inputs = [self._table.column(field.name) for field in self.run.pipeline.inputs]
         # A name or an id says best which row it is.
         labels = [
             c
@@ -120,9 +120,9 @@ class ExamplesDialog(Dialog):
 
 def _rows_of(run: Run, part: slice, output: int, cell: tuple[int, int]) -> Ints:
     """Places in the split, in the table's order."""
-    split, brain = run.split, run.brain
+    split, pipeline = run.split, run.pipeline
     rows = part.start + np.flatnonzero(split.wanted[part, output] == cell[0])
     rows = rows[: max(_WORK // len(run.network.parameters), _FEWEST_SEARCHED)]
-    rows = rows[brain.answers(brain.ask(split.inputs[rows]))[:, output] == cell[1]]
+    rows = rows[pipeline.answers(pipeline.ask(split.inputs[rows]))[:, output] == cell[1]]
     found: Ints = rows[np.argsort(split.order[rows])]
     return found

@@ -93,4 +93,4 @@ class LabFiles(Saver[SavedExperiment]):
 
     def _export_script(self) -> None:
         run = self._lab.ready()
-        self.export(".py", as_script(run.brain, run.split.fills).encode)
+        self.export(".py", as_script(run.pipeline, run.split.fills).encode)

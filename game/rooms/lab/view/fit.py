@@ -32,7 +32,11 @@ _MOST_LABELLED = 24
 
 
 def has_curve(run: Run) -> bool:
-    return not run.brain.classifies and len(run.brain.inputs) == 1 and not run.brain.inputs[0].categories
+    return (
+        not run.pipeline.classifies
+        and len(run.pipeline.inputs) == 1
+        and not run.pipeline.inputs[0].categories
+    )
 
 
 def _draw_dots(paint: Painter, points: Floats, run: Run, rows: Ints) -> None:
@@ -47,30 +51,34 @@ def draw_curve(paint: Painter, axes: Axes, run: Run, output: int) -> None:
     plotting.draw_window(paint, axes, run)
     with inside(paint, axes.plot):
         _draw_dots(paint, placed(axes, run.split.given[rows, 0], run.split.wanted[rows, output]), run, rows)
-        paint.curve(placed(axes, xs, run.brain.answers_to(xs[:, None])[:, output]), "text", 2.6)
+        paint.curve(placed(axes, xs, run.pipeline.answers_to(xs[:, None])[:, output]), "text", 2.6)
 
 
 def _as_plot(run: Run, output: int) -> Plot:
-    brain, given = run.brain, run.split.given[:, 0]
+    pipeline, given = run.pipeline, run.split.given[:, 0]
     xs = np.linspace(float(np.nanmin(given)), float(np.nanmax(given)), _CURVE_POINTS)
-    line = Series("", "text", xs, brain.answers_to(xs[:, None])[:, output])
-    return Plot(brain.inputs[0].name, brain.outputs[output].name, [line])
+    line = Series("", "text", xs, pipeline.answers_to(xs[:, None])[:, output])
+    return Plot(pipeline.inputs[0].name, pipeline.outputs[output].name, [line])
 
 
 def _draw_numbers(run: Run, output: int, paint: Painter, box: Box) -> None:
-    brain, split, rows = run.brain, run.split, plotting.shown_rows(run)
-    name, wanted = short(brain.outputs[output].name), split.wanted[rows, output]
+    pipeline, split, rows = run.pipeline, run.split, plotting.shown_rows(run)
+    name, wanted = short(pipeline.outputs[output].name), split.wanted[rows, output]
     if has_curve(run):
-        x = field_axis(brain.inputs[0], split.given[rows, 0])
-        draw_curve(paint, Axes(paint, box, x, field_axis(brain.outputs[output], wanted, 0.12)), run, output)
+        x = field_axis(pipeline.inputs[0], split.given[rows, 0])
+        draw_curve(
+            paint, Axes(paint, box, x, field_axis(pipeline.outputs[output], wanted, 0.12)), run, output
+        )
     else:
         names = _("true {name}").format(name=name), _("predicted {name}").format(name=name)
-        axes = Axes(paint, box, *(field_axis(brain.outputs[output], wanted, 0.1, words) for words in names))
+        axes = Axes(
+            paint, box, *(field_axis(pipeline.outputs[output], wanted, 0.1, words) for words in names)
+        )
         axes.draw(paint)
         ends = np.array([axes.x.low, axes.x.high])
         with inside(paint, axes.plot):
             paint.curve(placed(axes, ends, ends), "quiet", 1.5)
-            answers = brain.answers(brain.ask(split.inputs[rows]))[:, output]
+            answers = pipeline.answers(pipeline.ask(split.inputs[rows]))[:, output]
             _draw_dots(paint, placed(axes, wanted, answers), run, rows)
     key = [(_("training"), 0, False), (_("test"), 1, True)]
     plotting.draw_key(paint, box.cut_top(16)[0], key if split.tested else key[:1])
@@ -182,13 +190,13 @@ class FitTab(Tab):
         return _PART.on(self, "part")
 
     def show(self, run: Run) -> Node:
-        outputs, picker = run.brain.outputs, None
+        outputs, picker = run.pipeline.outputs, None
         output, tested = self.output % len(outputs), run.split.tested > 0
         if len(outputs) > 1:
             names, choose = [field.name for field in outputs], partial(setattr, self, "output")
             help = _("Which output to show.")
             picker = self.picker("fit.output", short(names[output]), names, choose, help).wide(220)
-        if not run.brain.classifies:
+        if not run.pipeline.classifies:
             help = _("Perfect answers lie on the diagonal.")
             if has_curve(run):
                 help = _("The line is the network's answer.")

@@ -108,7 +108,7 @@ class LandscapeTab(Tab):
             return
         across, up = _("main direction 1"), _("main direction 2")
         if land.weights:
-            across, up = (parameter_name(run.brain, index) for index in land.weights)
+            across, up = (parameter_name(run.pipeline, index) for index in land.weights)
         axes = Axes(
             paint,
             box,
@@ -171,7 +171,7 @@ class LandscapeTab(Tab):
             title = _("Weight 1 to {count}").format(count=whole(count))
             Prompt(self.host, title, str(index + 1), lambda text: choose(int(parse_number(text)) - 1)).ask()
 
-        name, label = f"landscape.{'xy'[axis]}", short(parameter_name(run.brain, index), 28)
+        name, label = f"landscape.{'xy'[axis]}", short(parameter_name(run.pipeline, index), 28)
         help = _("The weight along this axis. Tap to choose one by number.")
         helps = _("The weight before."), _("The next weight.")
         middle = Button(name, label, ask, help, size=13)

@@ -59,10 +59,10 @@ class _Projection:
         self._flat: Memo[tuple[Floats, float]] = Memo()
         self._directions: Floats = np.random.default_rng(0).normal(size=(run.network.sizes[layer], 2))
         inputs = run.split.inputs[self.rows]
-        if run.network.sizes[0] == 2 and not any(field.categories for field in run.brain.inputs):
+        if run.network.sizes[0] == 2 and not any(field.categories for field in run.pipeline.inputs):
             low, high = run.split.bounds
-            inputs = np.concatenate([inputs, run.brain.scaled(low + _GRID * (high - low))])
-        self._pass = run.brain.trace(inputs)
+            inputs = np.concatenate([inputs, run.pipeline.scaled(low + _GRID * (high - low))])
+        self._pass = run.pipeline.trace(inputs)
 
     def flat(self) -> tuple[Floats, float]:
         """The points, and the share of the rows' spread that they hold."""
@@ -83,7 +83,7 @@ class _Projection:
 def _draw(run: Run, layer: int, projection: _Projection, paint: Painter, box: Box) -> None:
     size, count = run.network.sizes[layer], len(projection.rows)
     points, _explained = projection.flat()
-    names = [neuron_name(run.brain, layer, k) if k < size else "" for k in range(2)]
+    names = [neuron_name(run.pipeline, layer, k) if k < size else "" for k in range(2)]
     names = [_("main direction 1"), _("main direction 2")] if size > 2 else names
     axes = Axes(paint, box, axis_over(names[0], points[:, 0]), axis_over(names[1], points[:, 1]))
     axes.draw(paint)

@@ -49,7 +49,7 @@ class LossTab(Tab):
             count = min(curve.shape[1], _POINTS_FOR_OTHER_RUNS // len(others))
             thinned = curve[:, np.linspace(0, curve.shape[1] - 1, count).astype(int)]
             series += _series(thinned, ("", ""), ("slider", "error"), 1)
-        name = _("cross-entropy") if run.brain.classifies else _("mean squared error")
+        name = _("cross-entropy") if run.pipeline.classifies else _("mean squared error")
         return Plot(_("epoch"), name, series, self._last_epoch(run), self.scale == "log")
 
     def _last_epoch(self, run: Run) -> int:

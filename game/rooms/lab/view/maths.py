@@ -49,7 +49,7 @@ class MathsTab(Tab):
     def __init__(self, host: Host, lab: Lab) -> None:
         super().__init__(host, lab)
         self.depth = "words"
-        self.sheet = CalculationView("maths.sheet", lambda: lab.step, self._working)
+        self.calculation = CalculationView("maths.sheet", lambda: lab.step, self._working)
 
     def _working(self) -> Calculation:
         return step_working(self.lab.step) if self.lab.step else Calculation([])
@@ -76,15 +76,19 @@ class MathsTab(Tab):
         if step := self.lab.step:
             main = self._story(step) if self.depth == "words" else self._in_full(step)
             depths = choice(self.setting)
-        if main is self.sheet:
-            up = Button("maths.up", "", partial(self.sheet.jump, -1), _("The heading before."), icon="up")
-            down = Button("maths.down", "", partial(self.sheet.jump, 1), _("The next heading."), icon="down")
+        if main is self.calculation:
+            up = Button(
+                "maths.up", "", partial(self.calculation.jump, -1), _("The heading before."), icon="up"
+            )
+            down = Button(
+                "maths.down", "", partial(self.calculation.jump, 1), _("The next heading."), icon="down"
+            )
             jumps = Row(up, down, gap=4)
         return with_tools(main, self.row_chooser(run).share(2), compute.share(2.7), depths.share(2.7), jumps)
 
     def _in_full(self, step: LearningStep) -> Node:
-        if not fits_on_a_page(step.settings, step.brain.network):
-            return self.sheet
+        if not fits_on_a_page(step.settings, step.pipeline.network):
+            return self.calculation
         return picture(
             "maths.page", lambda: step, partial(_draw_page, step), _("One learning step, on one page.")
         )
@@ -96,7 +100,7 @@ class MathsTab(Tab):
             Column(Label(title, 16, "accent", bold=True).tall(22), Label(words, 15, wrap=True), gap=0)
             for title, words in plain_words(step)
         ]
-        changes = step.brain.network.copy()
+        changes = step.pipeline.network.copy()
         changes.parameters[:] = 2 * step.change / (np.abs(step.change).max() or 1)
         legend = _("The change of each weight: solid green went up, dashed red went down.")
         graph = NetworkGraph("maths.changes", lambda: GraphScene(changes, step), legend, largest=26)

@@ -50,7 +50,7 @@ class NetworkTab(Tab):
     def _trace(self, run: Run) -> Pass:
         """The graph, the sum and the plot share one pass."""
         row = self.lab.row % run.split.trained
-        trace = self._pass.get((run, row), lambda: run.brain.trace(run.split.inputs[row][None]))
+        trace = self._pass.get((run, row), lambda: run.pipeline.trace(run.split.inputs[row][None]))
         if self._traced != (version := (run.version, trace)):
             self._traced = version
             with np.errstate(all="ignore"):
@@ -74,7 +74,7 @@ class NetworkTab(Tab):
         def names(column: int, words: list[str], width: float) -> Node | None:
             draw = partial(_draw_names, graph, column, words)
             if sizes[column] > _MOST_NAMED:
-                if column or len(run.brain.inputs) == sizes[0]:
+                if column or len(run.pipeline.inputs) == sizes[0]:
                     return None
                 draw = partial(_draw_groups, graph, run)
             return picture("", lambda: None, draw, "").wide(width)
@@ -84,13 +84,13 @@ class NetworkTab(Tab):
             "Tap a neuron to see its sum."
         )
         graph = NetworkGraph("graph", scene, help, self._pin, 34)
-        prefix = f"{run.brain.outputs[0].name}: " * (run.network.output.name == "softmax")
-        outputs = [name.removeprefix(prefix) for name in run.brain.output_names]
+        prefix = f"{run.pipeline.outputs[0].name}: " * (run.network.output.name == "softmax")
+        outputs = [name.removeprefix(prefix) for name in run.pipeline.output_names]
         left, right = names(0, _input_names(run, 15), _NAMES_WIDTH), names(-1, outputs, _NAMES_WIDTH * 0.8)
         words = _("Of each layer, the first {count} neurons are drawn.").format(count=_MOST_DRAWN)
         note = Label(words, 13, "quiet", align="centre").tall(20) if max(sizes) > _MOST_DRAWN else None
         main = Column(as_one_picture(Row(left, graph.first(), right, gap=0)), note, gap=0)
-        title = Label(short_name(run.brain, spot.column, spot.neuron, 26), 16, bold=True).inset(5, 0)
+        title = Label(short_name(run.pipeline, spot.column, spot.neuron, 26), 16, bold=True).inset(5, 0)
         side = Column(self.row_chooser(run).tall(FINGER), title.tall(26), self._inspector(run, spot), gap=6)
         return Row(main, card(side, 8, 8, "background", 12).wide(300), gap=10)
 
@@ -102,7 +102,7 @@ class NetworkTab(Tab):
         if not spot.column:
             return Label(passed_on, 15, "quiet", wrap=True).inset(5, 0)
         count = run.network.sizes[spot.column - 1]
-        names = [short(neuron_name(run.brain, spot.column - 1, source), 13) for source in range(count)]
+        names = [short(neuron_name(run.pipeline, spot.column - 1, source), 13) for source in range(count)]
         names = _input_names(run, 13) if spot.column == 1 else names
         shown = self._pager.shown(count)
 
@@ -120,7 +120,7 @@ class NetworkTab(Tab):
 
 
 def _input_names(run: Run, most: int) -> list[str]:
-    return [name for field in run.brain.inputs for name in field.short_names(most)]
+    return [name for field in run.pipeline.inputs for name in field.short_names(most)]
 
 
 def _copy_corner(whole: Pass, part: Pass) -> None:
@@ -139,7 +139,7 @@ def _copy_corner(whole: Pass, part: Pass) -> None:
 def _draw_groups(graph: NetworkGraph, run: Run, paint: Painter, box: Box) -> None:
     """Too many inputs to name: a bracket holds each column's neurons together."""
     ys, free = graph.layout.columns[0].centres[:, 1].tolist(), box.y
-    for field, neurons in spans(run.brain.inputs):
+    for field, neurons in spans(run.pipeline.inputs):
         if own := ys[neurons]:
             paint.fill(Box(box.right - 4, own[0] - 1, 2, own[-1] - own[0] + 2), "quiet")
             row = Box(box.x + 2, (own[0] + own[-1]) / 2 - 7, box.w - 10, 14)

@@ -40,8 +40,8 @@ def _suits(axis: Axis, values: Floats) -> bool:
 
 def _most_telling(run: Run) -> list[int]:
     """The two inputs with numbers that go most with the first output, in the table's order."""
-    split, output = run.split, run.brain.outputs[0]
-    numeric = [index for index, field in enumerate(run.brain.inputs) if field.is_number]
+    split, output = run.split, run.pipeline.outputs[0]
+    numeric = [index for index, field in enumerate(run.pipeline.inputs) if field.is_number]
     rows = split.training_sample(_ROWS_COMPARED)
     given, wanted = split.given[rows][:, numeric], split.wanted[rows, :1]
     targets = wanted == np.arange(len(output.categories)) if output.categories else wanted
@@ -62,18 +62,18 @@ class PlaneChoice:
 
     def inputs(self, run: Run) -> list[int]:
         """Two fields with numbers, or none if there are not two. Other columns start a new choice."""
-        if self._picked_among != run.brain.inputs:
-            self._picked_among, self.picked = run.brain.inputs, _most_telling(run)
+        if self._picked_among != run.pipeline.inputs:
+            self._picked_among, self.picked = run.pipeline.inputs, _most_telling(run)
         return self.picked if len(self.picked) > 1 else []
 
     def output_of(self, run: Run) -> int:
-        return self.output % len(run.brain.outputs)
+        return self.output % len(run.pipeline.outputs)
 
     def axes(self, run: Run) -> tuple[Axis, Axis]:
         """They stay as they are while they suit the rows, so that the plane holds still under a brush."""
         split, output = run.split, self.output_of(run)
-        columns = [(run.brain.inputs[k], split.given[:, k]) for k in self.inputs(run) or [0]]
-        columns.append((run.brain.outputs[output], split.wanted[:, output]))
+        columns = [(run.pipeline.inputs[k], split.given[:, k]) for k in self.inputs(run) or [0]]
+        columns.append((run.pipeline.outputs[output], split.wanted[:, output]))
         (across, xs), (up, ys) = columns[:2]
         if self._shown != (across, up) or not all(map(_suits, self._axes, (xs, ys))):
             self._shown, self._axes = (across, up), (field_axis(across, xs), field_axis(up, ys))
@@ -117,20 +117,24 @@ class PlaneCanvas(Widget):
             self._dots = plotting.row_stamps(paint, points, self._run, self._rows, self._output)
 
     def _scores(self, places: Floats) -> Floats:
-        brain = self._run.brain
+        pipeline = self._run.pipeline
         if not self._asked or self._asked[0] is not places:
-            scaled = np.tile(brain.scaled(self._held[None]).astype(np.float32), (len(places), 1))
-            starts = [at.start for _field, at in fields.spans(brain.inputs)]
+            scaled = np.tile(pipeline.scaled(self._held[None]).astype(np.float32), (len(places), 1))
+            starts = [at.start for _field, at in fields.spans(pipeline.inputs)]
             for index, axis, across in zip(self._inputs, self._frame, places.T, strict=True):
                 values, neuron = np.interp(across, (-1, 1), (axis.low, axis.high)), starts[index]
-                scaled[:, neuron] = (values - brain.scale_in.origin[neuron]) / brain.scale_in.unit[neuron]
+                scaled[:, neuron] = (values - pipeline.scale_in.origin[neuron]) / pipeline.scale_in.unit[
+                    neuron
+                ]
             self._asked = places, scaled
-        prediction = brain.ask(self._asked[1])
-        if brain.classifies:
-            sums: Floats = np.nan_to_num(prediction.sums[list(fields.spans(brain.outputs))[self._output][1]])
+        prediction = pipeline.ask(self._asked[1])
+        if pipeline.classifies:
+            sums: Floats = np.nan_to_num(
+                prediction.sums[list(fields.spans(pipeline.outputs))[self._output][1]]
+            )
             return np.clip(sums, -1e9, 1e9)
         # The heatmap shades a score by tanh(score / 2), which this undoes.
-        answers = plotting.finite(brain.answers(prediction)[:, self._output])
+        answers = plotting.finite(pipeline.answers(prediction)[:, self._output])
         shades = np.interp(answers, plotting.value_range(self._run, self._output), (-0.999, 0.999))
         return 2 * np.arctanh(shades)[None]
 
@@ -142,7 +146,7 @@ class PlaneCanvas(Widget):
         if not self._inputs:
             draw_curve(paint, axes, run, self._output)
             return
-        classes = len(run.brain.outputs[self._output].categories)
+        classes = len(run.pipeline.outputs[self._output].categories)
         cost = len(run.network.parameters) + 20 * sum(run.network.sizes)
         cells = int(min(_FINEST, 1.35 * (_WORK / cost) ** 0.5))
         asked = int(cells * 0.65) if self._lab.running else None
@@ -207,7 +211,7 @@ class PlaneTab(Tab):
         return *(self.choice.inputs(run) if run else ()), self.choice.output
 
     def _pickers(self, run: Run) -> Node:
-        inputs, chosen = run.brain.inputs, self.choice.inputs(run)
+        inputs, chosen = run.pipeline.inputs, self.choice.inputs(run)
         numeric = [index for index, field in enumerate(inputs) if field.is_number]
 
         def pick(axis: int, option: int) -> None:
@@ -217,13 +221,12 @@ class PlaneTab(Tab):
 
         def picker(axis: int) -> Button:
             names, help = [inputs[index].name for index in numeric], _("Which input lies along this axis.")
-            label = (
-                f"{'→↑'[axis]} {short(inputs[chosen[axis]].name, 13 if len(run.brain.outputs) > 1 else 18)}"
-            )
+            most = 13 if len(run.pipeline.outputs) > 1 else 18
+            label = f"{'→↑'[axis]} {short(inputs[chosen[axis]].name, most)}"
             return self.picker(f"plane.{'xy'[axis]}", label, names, partial(pick, axis), help)
 
         buttons = [picker(0), picker(1)]
-        if len(names := [field.name for field in run.brain.outputs]) > 1:
+        if len(names := [field.name for field in run.pipeline.outputs]) > 1:
             label = short(names[self.choice.output_of(run)], 13)
             choose = partial(setattr, self.choice, "output")
             buttons.append(self.picker("plane.output", label, names, choose, _("Which output to show.")))
@@ -235,16 +238,16 @@ class PlaneTab(Tab):
             return message(f"{_('A plane needs two inputs with numbers.')} {hint}".strip())
 
         def answer() -> str:
-            brain, output = run.brain, self.choice.output_of(run)
-            value = brain.outputs[output].show(brain.answers_to(self.lab.query[None])[0, output])
+            pipeline, output = run.pipeline, self.choice.output_of(run)
+            value = pipeline.outputs[output].show(pipeline.answers_to(self.lab.query[None])[0, output])
             words = _("At the ring it answers {answer}.").format(answer=short(value))
             others = _("The other inputs are as under Predict.")
-            return f"{words} {others}" if len(brain.inputs) > 2 else words
+            return f"{words} {others}" if len(pipeline.inputs) > 2 else words
 
         help = _("The colour is the network's answer at each place. Tap a place to copy it into Predict.")
         canvas = _Probe(help, self.lab, run, self.choice)
         return with_tools(
             canvas.with_axes(),
-            self._pickers(run).wide(510 if len(run.brain.outputs) > 1 else 400),
+            self._pickers(run).wide(510 if len(run.pipeline.outputs) > 1 else 400),
             footnote(answer),
         )

@@ -130,7 +130,7 @@ def row_stamps(paint: Painter, points: Floats, run: Run, rows: Ints, output: int
     """Each row in the colour of its true output, for `Surface.fblits`."""
     wanted, radius = run.split.wanted[rows, output], markers.dot_radius(len(rows))
     pixels, is_test = points * paint.scale, rows >= run.split.trained
-    if run.brain.classifies:
+    if run.pipeline.classifies:
         return markers.dot_stamps(many_coloured(paint), pixels, wanted.astype(np.intp), is_test, radius)
     levels = np.interp(wanted, value_range(run, output), (0, _VALUE_LEVELS)).round().astype(int)
     dots = [
@@ -154,7 +154,7 @@ def draw_key(paint: Painter, box: Box, names: Sequence[tuple[str, int, bool]]) -
 
 
 def draw_legend(paint: Painter, box: Box, run: Run, output: int) -> None:
-    field = run.brain.outputs[output]
+    field = run.pipeline.outputs[output]
     if field.categories:
         return draw_key(paint, box, [(name, label, False) for label, name in enumerate(field.categories)])
     low, high = (short(field.show(value, 3), 16) for value in value_range(run, output))

@@ -31,9 +31,9 @@ def _readouts(lab: Lab) -> Iterator[Widget]:
         return Readout(f"readout.{name}", title, shown, help, "error" if name.startswith("test") else "text")
 
     def score(run: Run, scores: Scores | None) -> str:
-        return quality_text(run.brain.classifies, scores.quality) if scores else NOTHING
+        return quality_text(run.pipeline.classifies, scores.quality) if scores else NOTHING
 
-    if not lab.run or lab.run.brain.classifies:
+    if not lab.run or lab.run.pipeline.classifies:
         error_help = _("The cross-entropy on the training rows.")
         quality, test_quality = _("Accuracy"), _("Test accuracy")
         quality_help = _("The share of rows that it gets right.")

@@ -104,8 +104,8 @@ class LabRoom(Room):
         """With None, the tab that shows this table best."""
         run = self.model.run
         if tab is None and run:
-            is_plane = run.brain.classifies and run.network.sizes[0] == 2
-            tab = "predict" if picture_shape(run.brain.inputs) else "plane" if is_plane else "fit"
+            is_plane = run.pipeline.classifies and run.network.sizes[0] == 2
+            tab = "predict" if picture_shape(run.pipeline.inputs) else "plane" if is_plane else "fit"
             if run.settings.start:
                 tab, self.maths.depth = "maths", "detail"
         self.tab, self.table.shows_reading = tab or "table", False

@@ -49,7 +49,7 @@ class _Ranking(Scrolling):
         if not (run and importances):
             return paint.paragraph(self._tab.waiting(), self.box, 16, "quiet", align="centre", middle=True)
         most = max(importances[0].loss, 0.05)
-        if shape := picture_shape(run.brain.inputs):
+        if shape := picture_shape(run.pipeline.inputs):
             losses = np.array([loss for _field, loss in sorted(importances)])
             return draw_pixels(paint, fitted_to(shape, self.box), shape, losses / max(losses.max(), 1e-9))
         for index in self.rows:
@@ -57,9 +57,9 @@ class _Ranking(Scrolling):
             name, rest = self.row_box(index).cut_left(self.rows_box.w * 0.38, 8)
             number, bar = rest.cut_right(58, 6)
             ink: Role = "text" if loss >= 0.005 else "quiet"
-            paint.clipped_text(run.brain.inputs[field].name, name, 14, ink, align="right")
+            paint.clipped_text(run.pipeline.inputs[field].name, name, 14, ink, align="right")
             paint.bar(bar.inset(0, 9), max(loss, 0) / most, "slider")
-            shown = fixed(loss * 100, 1) if run.brain.classifies else fixed(loss, 2)
+            shown = fixed(loss * 100, 1) if run.pipeline.classifies else fixed(loss, 2)
             paint.clipped_text(shown, number, 14, ink, True, "right")
         return self.draw_bar(paint)
 
@@ -92,7 +92,7 @@ class ScoreTab(Tab):
     def _draw_baselines(self, run: Run, paint: Painter, box: Box) -> None:
         if not (baselines := self.lab.baselines.answer):
             return
-        guess = _("Always “{answer}”") if run.brain.classifies else _("Always the mean, {answer}")
+        guess = _("Always “{answer}”") if run.pipeline.classifies else _("Always the mean, {answer}")
         ways: list[tuple[str, Scores, Role]] = [
             (_("The network"), run.scores, "error"),
             (_("A straight line"), baselines.line, "slider"),
@@ -101,9 +101,9 @@ class ScoreTab(Tab):
         for (name, scores, ink), row in zip(ways, box.rows(3, 12), strict=True):
             words, below = row.cut_top(_LINE, 2)
             bar, below = below.cut_top(16, 2)
-            number = quality_text(run.brain.classifies, scores.quality)
-            if not run.brain.classifies:
-                number, miss = f"{_('R²')} {number}", miss_text(run.brain.outputs[0], scores.miss)
+            number = quality_text(run.pipeline.classifies, scores.quality)
+            if not run.pipeline.classifies:
+                number, miss = f"{_('R²')} {number}", miss_text(run.pipeline.outputs[0], scores.miss)
                 paint.clipped_text(_("typically {miss} off").format(miss=miss), below, 14, "quiet")
             right, left = words.cut_right(paint.text_width(number, 20, True) + 2, 8)
             paint.clipped_text(name, left, 15)
@@ -143,14 +143,14 @@ class ScoreTab(Tab):
             ).tall(FINGER)
         left = Column(
             Label(title, 17, bold=True).tall(26),
-            bars.tall(186 if run.brain.classifies else 234, 16),
+            bars.tall(186 if run.pipeline.classifies else 234, 16),
             words,
             remedy,
         )
         how = _("How many points of accuracy are lost when a column is shuffled.")
-        if not run.brain.classifies:
+        if not run.pipeline.classifies:
             how = _("How much R² is lost when a column is shuffled.")
-        if picture_shape(run.brain.inputs):
+        if picture_shape(run.pipeline.inputs):
             how = _("The brighter a pixel, the more is lost when it is shuffled.")
         right = Column(
             Label(_("Which columns matter?"), 17, bold=True).tall(26), self._ranking, footnote(how).tall(40)

@@ -26,7 +26,7 @@ from tests.game.rooms.lab.promises import keeps_promise, trained
 
 
 def answers(run, given):
-    return run.brain.answers(run.brain.ask(run.brain.scaled(given)))
+    return run.pipeline.answers(run.pipeline.ask(run.pipeline.scaled(given)))
 
 
 @pytest.mark.parametrize("name", shipped_presets().levels)
@@ -90,10 +90,10 @@ def test_marks_agree_with_scikit_learn():
     assert run.test_scores.quality == pytest.approx(metrics.r2_score(wanted, answers(run, given)))
     run = trained(find_experiment("iris", 1), epochs=10)
     given, wanted = run.split.given[run.split.trained :], run.split.wanted[run.split.trained :, 0]
-    chances = run.brain.ask(run.brain.scaled(given)).outputs.T
-    assert run.test_scores.error == pytest.approx(metrics.log_loss(wanted, chances), 1e-4)
+    probabilities = run.pipeline.ask(run.pipeline.scaled(given)).outputs.T
+    assert run.test_scores.error == pytest.approx(metrics.log_loss(wanted, probabilities), 1e-4)
     assert np.array_equal(
-        run.test_scores.confusions[0], metrics.confusion_matrix(wanted, chances.argmax(axis=1))
+        run.test_scores.confusions[0], metrics.confusion_matrix(wanted, probabilities.argmax(axis=1))
     )
 
 
@@ -118,7 +118,7 @@ def test_a_curriculum_trains_only_on_its_window():
     run = find_experiment("sine", 0).set_up(curriculum="widen", widen_over=20)
     seen = []
     for _ in range(21):
-        seen.append(run.brain.scale_in.undo(run.trainer.inputs).max())
+        seen.append(run.pipeline.scale_in.undo(run.trainer.inputs).max())
         finish(run.training(run.epoch + 1))
     assert seen[0] < -4 and seen == sorted(seen) and run.trainer.rows == run.split.trained
 
@@ -145,10 +145,10 @@ def test_until_accuracy_stops_at_the_first_epoch_that_reaches_it(name, goal):
 def test_the_exported_script_predicts_the_same(source):
     experiment = Experiment("", parse_table(source), 0) if ">" in source else find_experiment(source, 0)
     run, script = trained(experiment, epochs=30), {"__name__": "exported"}
-    exec(as_script(run.brain, run.split.fills), script)
+    exec(as_script(run.pipeline, run.split.fills), script)
     for given, expected in zip(run.split.given[:30], answers(run, run.split.given[:30]), strict=True):
-        row = [f.cell(float(value)) for f, value in zip(run.brain.inputs, given, strict=True)]
-        pairs = zip(run.brain.outputs, expected, strict=True)
+        row = [f.cell(float(value)) for f, value in zip(run.pipeline.inputs, given, strict=True)]
+        pairs = zip(run.pipeline.outputs, expected, strict=True)
         assert script["predict"](*row) == {
             f.name: f.show(v) if f.categories else pytest.approx(v, 1e-5) for f, v in pairs
         }

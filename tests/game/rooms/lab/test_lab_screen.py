@@ -128,7 +128,7 @@ def test_columns_are_added_renamed_and_made_the_target():
     driver.tap(driver.widget("grid").cell_box(-1, 0).centre)
     taps(driver, "column.target")
     run = driver.room.model.run
-    assert (run.brain.output_names, run.split.data.task, run.network.sizes[0]) == (
+    assert (run.pipeline.output_names, run.split.data.task, run.network.sizes[0]) == (
         ["length"],
         "regression",
         6,
@@ -176,8 +176,8 @@ def test_a_digit_drawn_on_the_pad_is_recognised():
     for stroke in written(3, np.random.default_rng(1)):
         driver.drag(*(driver.widget("pad").box.at(*point) for point in stroke.tolist()))
     driver.check_screen()
-    brain = driver.room.model.run.brain
-    assert brain.answers(brain.ask(brain.scaled(driver.room.model.query[None])))[0, 0] == 3
+    pipeline = driver.room.model.run.pipeline
+    assert pipeline.answers(pipeline.ask(pipeline.scaled(driver.room.model.query[None])))[0, 0] == 3
 
 
 @pytest.mark.parametrize("finished", [10, 2])
@@ -239,9 +239,9 @@ def test_a_handover_keeps_its_network_and_the_typed_table(outputs, output, loss,
         ),
     )
     driver.send()
-    brain = driver.room.model.run.brain
-    assert np.array_equal(brain.ask(brain.scaled(inputs)).outputs.T, predict(network, inputs))
-    assert (brain.outputs[0].categories, brain.network.loss) == (classes, network.loss)
+    pipeline = driver.room.model.run.pipeline
+    assert np.array_equal(pipeline.ask(pipeline.scaled(inputs)).outputs.T, predict(network, inputs))
+    assert (pipeline.outputs[0].categories, pipeline.network.loss) == (classes, network.loss)
     taps(driver, "tab.maths maths.step maths.depth.detail undo")
     assert cells(driver) == [["1"], ["2"]]
 
@@ -306,10 +306,10 @@ def test_a_new_table_opens_on_its_account_and_one_tap_corrects_it(tmp_path):
     lab = driver.room.model
     assert "The target is “mark”" in words(driver, "account.words")
     taps(driver, "account.3.role.output")
-    assert [field.name for field in lab.run.brain.outputs] == ["passed"]
+    assert [field.name for field in lab.run.pipeline.outputs] == ["passed"]
     taps(driver, "account.2 column.gap.0")
     driver.tap("column.merges")
-    assert lab.run.brain.inputs[1].categories == ("Art", "Chess", "NA", "art")
+    assert lab.run.pipeline.inputs[1].categories == ("Art", "Chess", "NA", "art")
     for name in ("dialog.close", "gaps.drop"):
         driver.tap(name)
     assert len(lab.run.split) == 23
@@ -368,7 +368,10 @@ def test_a_cell_of_the_confusion_matrix_shows_its_rows(preset):
     driver.check_screen()
     assert len(driver.app.dialog.rows) == counts.max()
     driver.tap("example.0")
-    assert (driver.room.tab, run.brain.answers_to(driver.room.model.query[None])[0, 0]) == ("predict", said)
+    assert (driver.room.tab, run.pipeline.answers_to(driver.room.model.query[None])[0, 0]) == (
+        "predict",
+        said,
+    )
 
 
 def test_drawing_in_a_table_of_pictures_is_the_pad_and_an_empty_pad_adds_nothing():

@@ -1,4 +1,4 @@
-"""A network with all it needs to answer in the user's own terms: the fields, and scaling in and out."""
+"""From the user's values to an answer in the user's terms: encoding, scaling, the network, and back."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,7 +35,7 @@ def _usual_output(outputs: tuple[Field, ...]) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Brain:
+class Pipeline:
     inputs: tuple[Field, ...]
     outputs: tuple[Field, ...]
     scale_in: Scaling
@@ -92,7 +92,7 @@ class Brain:
         """Likewise, from rows with a value for each input field."""
         return self.answers(self.ask(self.scaled(given)))
 
-    def chances(self, prediction: Prediction, output: int) -> Floats:
+    def probabilities(self, prediction: Prediction, output: int) -> Floats:
         """How likely each category of an output field is, a row a category."""
         field, at = list(fields.spans(self.outputs))[output]
         values = prediction.outputs[at]
