@@ -46,7 +46,8 @@ class _Examples(TapMap):
 
     def draw(self, paint: Painter) -> None:
         plane, (apples, pears) = self.area, map(whole, self._sorter.counts)
-        self._picture.draw(paint, plane, self._sorter.learner, HeatmapStyle(80), zoom=0.85)
+        style = HeatmapStyle(80, asked=40 if self._sorter.is_learning else None)
+        self._picture.draw(paint, plane, self._sorter.learner, style, zoom=0.85)
         paint.round_off(plane, "panel", 10)
         paint.fill(Box.around(plane.centre, 2, plane.h), "panel")
         titles = _("Apples seen: {count}").format(count=apples), _("Pears seen: {count}").format(count=pears)
