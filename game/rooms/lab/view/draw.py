@@ -173,7 +173,10 @@ class DrawTab(PlaneTab):
         choose, help = partial(setattr, self, "_brush"), _("What the painted rows get as their output.")
 
         def ask() -> None:
-            Prompt(self.host, short(field.name), "", lambda text: choose(typed_value(field, text))).ask()
+            def accept(text: str) -> None:
+                choose(typed_value(field, text))
+
+            Prompt(self.host, short(field.name), "", accept, bool(field.form)).ask()
 
         def pen(k: int, name: str) -> Node:
             label, icon = short(name, 13), partial(draw_marker, label=k)
