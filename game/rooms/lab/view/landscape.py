@@ -16,7 +16,7 @@ from game.rooms.lab.model.long_answer import in_bursts
 from game.rooms.lab.model.run import Run
 from game.rooms.lab.model.step_working import parameter_name
 from game.rooms.lab.view.plotting import inside, placed
-from game.rooms.lab.view.tab import Tab, picture, with_tools
+from game.rooms.lab.view.tab import Tab, with_tools
 from game.scheduler import Job
 from game.text.language import N_, _, short
 from game.text.numbers import compact, percent, whole
@@ -28,7 +28,7 @@ from game.ui.layout import Column, Node, Space
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.theme import RGB, Theme
-from game.ui.widget import Label
+from game.ui.widget import Drawing, Label
 from nn.arrays import Floats
 
 # Wide enough for any usual numbers, since a picture that changes its width is painted again all at once.
@@ -55,6 +55,14 @@ def _heights(landscape: Landscape) -> Floats:
     logs = np.log(landscape.errors + 1e-30)
     heights: Floats = (logs - logs.min()) / (np.ptp(logs) or 1)
     return heights
+
+
+class _Map(Drawing[tuple[Landscape | None, bool]]):
+    explains_on_hover = False
+
+    def solid(self) -> Box | None:
+        """Well within the relief, whatever room the axes' numbers take."""
+        return self.box.cut_left(3 * _MARGIN)[1].inset(8, 24) if self.look()[0] else None
 
 
 class LandscapeTab(Tab):
@@ -97,7 +105,7 @@ class LandscapeTab(Tab):
         yield
         return land
 
-    def _draw(self, run: Run, paint: Painter, box: Box) -> None:
+    def _draw(self, run: Run, paint: Painter, box: Box, _state: Hashable) -> None:
         if not (land := self.landscape):
             waiting = self.over == "path" and not run.has_trained
             words = _("Press Train: there is no path yet.") if waiting else _("Measuring the landscape…")
@@ -154,7 +162,7 @@ class LandscapeTab(Tab):
             "The training error for other weights. The path is its shadow on this slice, so "
             "its heights there may differ."
         )
-        land = picture("landscape", lambda: (self.landscape, run.has_trained), partial(self._draw, run), help)
+        land = _Map(lambda: (self.landscape, run.has_trained), partial(self._draw, run), "landscape", help)
         caption = Label(partial(self._caption, run), 13, "quiet")
         main = Column(land.inset(6, 2), caption.inset(6, 0).tall(22), gap=2)
         choosers = [self._weight_chooser(run, *each) for each in enumerate(self._pair(run) or ())]

@@ -107,8 +107,9 @@ def sample_note(run: Run, rows: Ints) -> str:
 
 
 def value_ink(theme: Theme, share: float) -> RGB:
-    """Gold for the least, through a grey that stands out from the panel, to blue for the most."""
-    return theme.mix(theme.mix("panel", "text", 0.85), theme.classes[share > 0.5], abs(2 * share - 1))
+    """Gold for the least, through a light grey, to blue for the most."""
+    grey = theme.mix("panel", "text", 0.1 if theme.is_light else 0.85)
+    return theme.mix(grey, theme.classes[share > 0.5], abs(2 * share - 1))
 
 
 def value_range(run: Run, output: int) -> tuple[float, float]:
