@@ -87,7 +87,10 @@ class KindRows:
         box with room for only one shows each in turn."""
         count, total = int((box.w + _CELL_GAP) // (box.h + _CELL_GAP)), len(kind.examples)
         if count < 2:
-            return [(box.square(), kind.examples[~self.pages.get(kind.number, 0) % total])] if total else []
+            # A set's first picture is its clearest, but what the user has just drawn must be seen to arrive.
+            turns = self.pages.get(kind.number, 0)
+            index = ~turns if total and kind.examples[-1].strokes else turns
+            return [(box.square(), kind.examples[index % total])] if total else []
         shown: list[Doodle | None] = list(kind.examples[-count:])
         if total > count:
             end = total - self.pages.get(kind.number, 0) % math.ceil(total / (count - 1)) * (count - 1)

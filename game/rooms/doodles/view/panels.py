@@ -31,7 +31,8 @@ def message_of(model: Doodles) -> Message:
     if model.is_busy and (not guess or owner):
         return Message(_("I am learning…"))
     if owner and model.is_editing:
-        return Message(_("Rub out a line, move it with a +, or bin it."), (owner,))
+        words = _("Rub out a line, move it with a +, or bin it.")
+        return Message(words if model.can_erase else _("Move it with a +, or bin it."), (owner,))
     is_missing = model.rules.fixes_kinds and len(model.classifier.kinds) < len(model.kinds)
     if not model.classifier.has_answers or (is_missing and not guess):
         if model.pad and not owner:

@@ -312,7 +312,7 @@ def test_each_of_24_kinds_shows_an_example_and_taps_reach_them_all(tmp_path, siz
     for _tap in range(2):
         park.touch("examples.23")
         picked.append(model.pad)
-    assert picked == list(reversed(model.kinds[23].examples))
+    assert picked == list(model.kinds[23].examples) and says(park) == "Move it with a +, or bin it."
     park.check_screen()
 
 
