@@ -8,7 +8,7 @@ import pygame
 from game.common.model.memo import Memo
 from game.rooms.doodles.model.guess import COVER, Guess, Guesser, covered
 from game.rooms.doodles.model.preprocessing import SIDE
-from game.rooms.doodles.view.inside.selection import GridView, Place, Selection, cover_around
+from game.rooms.doodles.view.inside.selection import FilterSelection, GridView, Place, cover_around
 from game.rooms.doodles.view.pictures import cell_of, chance_text, colour_of, draw_pixels, glow_of
 from game.text.language import _
 from game.ui.geometry import Box
@@ -20,7 +20,7 @@ from nn.arrays import Floats
 _LISTED = 3
 
 
-def clues_page(selection: Selection) -> Node:
+def clues_page(selection: FilterSelection) -> Node:
     model, guessers, guesses = selection.model, Memo[Guesser](), Memo[Guess]()
 
     def state() -> Hashable:

@@ -9,7 +9,7 @@ from game.common.view.chart import Chart, Plot, Series
 from game.rooms.doodles.model.doodles import Doodles
 from game.rooms.doodles.model.drawing import Doodle
 from game.rooms.doodles.model.evaluation import Evaluation
-from game.rooms.doodles.view.inside.selection import Selection
+from game.rooms.doodles.view.inside.selection import FilterSelection
 from game.rooms.doodles.view.pictures import colour_of, draw_thumbnail
 from game.text.language import _
 from game.text.numbers import NOTHING, percent, whole
@@ -81,7 +81,7 @@ class ExampleMap(Widget):
         return None
 
 
-def map_page(selection: Selection) -> Node:
+def map_page(selection: FilterSelection) -> Node:
     model = selection.model
 
     def plot() -> Plot:

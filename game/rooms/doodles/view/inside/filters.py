@@ -9,7 +9,7 @@ import pygame
 
 from game.rooms.doodles.model.drawing import rows_of
 from game.rooms.doodles.model.preprocessing import SIDE
-from game.rooms.doodles.view.inside.selection import GridView, Selection
+from game.rooms.doodles.view.inside.selection import FilterSelection, GridView
 from game.rooms.doodles.view.pictures import draw_answers, draw_pixels, draw_weights
 from game.text.language import _
 from game.ui.controls import Button
@@ -21,7 +21,7 @@ from game.ui.widget import ARROWS, Drawing, Pointer, Widget, pressed
 _PIECES, _DEPTHS = 5, 3
 
 
-def _reach(selection: Selection) -> tuple[int, int]:
+def _reach(selection: FilterSelection) -> tuple[int, int]:
     """How many pixels a side a filter of this layer sees, and how far apart its places are."""
     size = selection.layer().size
     for depth in range(1, selection.depth + 1):
@@ -34,7 +34,7 @@ class _Filters(Widget):
     interactive = True
     explains_on_hover = False
 
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: FilterSelection) -> None:
         help = _("Each filter's answer at every place. Green weights want ink, and red ones want paper.")
         super().__init__("filters", help)
         self._selection = selection
@@ -81,7 +81,7 @@ class _Filters(Widget):
         return is_used
 
 
-def _draw_best_pieces(selection: Selection, paint: Painter, box: Box, _state: Hashable) -> None:
+def _draw_best_pieces(selection: FilterSelection, paint: Painter, box: Box, _state: Hashable) -> None:
     evaluation, depth, filter = selection.model.evaluation, selection.depth, selection.filter(selection.depth)
     title, row = box.cut_top(36, 2)
     words = (
@@ -104,7 +104,7 @@ def _draw_best_pieces(selection: Selection, paint: Painter, box: Box, _state: Ha
             draw_pixels(paint, cell.square(), picture[top : top + size, left : left + size])
 
 
-def _draw_code(selection: Selection, paint: Painter, box: Box, _state: Hashable) -> None:
+def _draw_code(selection: FilterSelection, paint: Painter, box: Box, _state: Hashable) -> None:
     code = selection.run.values[-2]
     title, strip = box.cut_top(18, 3)
     words = _("From the third layer comes a code of {count} numbers, and from that the answer.")
@@ -112,7 +112,7 @@ def _draw_code(selection: Selection, paint: Painter, box: Box, _state: Hashable)
     draw_weights(paint, strip, code.T)
 
 
-def filters_page(selection: Selection) -> Node:
+def filters_page(selection: FilterSelection) -> Node:
     def layer_button(depth: int) -> Node:
         help = _("Each layer's filters look at the answers of the layer before, and so see larger pieces.")
         label, choose = (

@@ -28,7 +28,7 @@ def cover_around(place: Place) -> Place:
     return row, column
 
 
-class Selection:
+class FilterSelection:
     """`depth` counts the layers of filters. The place is a row and a column of the first layer's sums."""
 
     def __init__(self, model: Doodles) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.common.model.printed import Printed, activated, rounded
 from game.rooms.doodles.model.preprocessing import SIDE
-from game.rooms.doodles.view.inside.selection import GridView, Place, Selection
+from game.rooms.doodles.view.inside.selection import FilterSelection, GridView, Place
 from game.rooms.doodles.view.pictures import cell_of, draw_pixels, draw_weights
 from game.text.language import _
 from game.text.numbers import times_sign
@@ -27,7 +27,7 @@ def _frame(paint: Painter, cell: Box) -> None:
     paint.rounded(cell.inset(-2), Theme.load()["accent"], 2, stroke=3)
 
 
-def _filter_chooser(selection: Selection) -> Node:
+def _filter_chooser(selection: FilterSelection) -> Node:
     label = Label(
         lambda: _("Filter {number}").format(number=selection.filter() + 1), 16, bold=True, align="centre"
     )
@@ -47,7 +47,7 @@ def _write(paint: Painter, box: Box, numbers: Floats, inks: list[Ink]) -> None:
 class _Sum(Widget):
     """Its numbers are written out once the filter stands still."""
 
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: FilterSelection) -> None:
         super().__init__(
             "sum",
             _("Each pixel is multiplied by its weight. The products and the bias are added up."),
@@ -124,7 +124,7 @@ class _Sum(Widget):
                 paint.fill(line.cut_top(1)[0], "quiet")
 
 
-def sliding_page(selection: Selection) -> Node:
+def sliding_page(selection: FilterSelection) -> Node:
     size, side = selection.layer().size, selection.layer().after.rows
 
     def state() -> Hashable:
@@ -183,7 +183,7 @@ def sliding_page(selection: Selection) -> Node:
     return Column(top.share(1.15), _Sum(selection))
 
 
-def _draw_winner(selection: Selection, paint: Painter, box: Box, _state: Hashable) -> None:
+def _draw_winner(selection: FilterSelection, paint: Painter, box: Box, _state: Hashable) -> None:
     row, column = selection.pooled_place
     four = selection.sums()[selection.filter(), 2 * row : 2 * row + 2, 2 * column : 2 * column + 2]
     square, rest = box.cut_top(side := min(box.w, 150), 12)
@@ -199,7 +199,7 @@ def _draw_winner(selection: Selection, paint: Painter, box: Box, _state: Hashabl
     )
 
 
-def pooling_page(selection: Selection) -> Node:
+def pooling_page(selection: FilterSelection) -> Node:
     side = selection.layer().after.rows // 2
 
     def place() -> Place:

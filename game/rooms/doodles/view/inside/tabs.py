@@ -9,7 +9,7 @@ from game.rooms.doodles.model.doodles import Doodles
 from game.rooms.doodles.view.inside.clues import clues_page
 from game.rooms.doodles.view.inside.example_map import map_page
 from game.rooms.doodles.view.inside.filters import filters_page
-from game.rooms.doodles.view.inside.selection import Selection
+from game.rooms.doodles.view.inside.selection import FilterSelection
 from game.rooms.doodles.view.inside.sliding import pooling_page, sliding_page
 from game.text.language import N_, _
 from game.ui.geometry import FINGER
@@ -42,7 +42,7 @@ _TAB = one_of(
         N_("Similar codes lie near each other, and each is pulled towards the kind that it is taken for."),
     ),
 )
-_PAGES: dict[str, Callable[[Selection], Node]] = {
+_PAGES: dict[str, Callable[[FilterSelection], Node]] = {
     "filters": filters_page,
     "sum": sliding_page,
     "pooling": pooling_page,
@@ -53,7 +53,7 @@ _PAGES: dict[str, Callable[[Selection], Node]] = {
 
 class InsideTabs:
     def __init__(self, model: Doodles) -> None:
-        self._model, self.selection, self.tab = model, Selection(model), "filters"
+        self._model, self.selection, self.tab = model, FilterSelection(model), "filters"
 
     def structure(self) -> Hashable:
         return self.tab, self._model.subject is None, self._model.eyes
