@@ -14,6 +14,7 @@ from game.text.language import N_
 if TYPE_CHECKING:
     from game.common.view.live import LiveExperiments
     from game.common.view.room import Preview, Room
+    from game.common.view.summary import Summariser
     from game.ui.screen import Host
 
 
@@ -85,11 +86,12 @@ ROOMS = (
 class SavedKind(NamedTuple):
     room: str
     title: str
+    summarise: "Summariser | None" = None
 
 
 SAVED_KINDS = {
-    "playground": SavedKind("playground", N_("Dots")),
-    "painting": SavedKind("playground", N_("Painting")),
+    "playground": SavedKind("playground", N_("Dots"), lazily("playground", "summaries:of_dots")),
+    "painting": SavedKind("playground", N_("Painting"), lazily("playground", "summaries:of_painting")),
     "dino": SavedKind("dino", N_("Dino")),
     "doodles": SavedKind("doodles", N_("Doodles")),
     "circuit": SavedKind("wiring", N_("Circuit")),

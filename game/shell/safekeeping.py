@@ -4,7 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from game.common.view.saver import Saver
-from game.shell.rooms import SAVED_KINDS
+from game.common.view.summary import with_summary
+from game.shell.rooms import SAVED_KINDS, SavedKind
 from game.storage.kept import kept_files
 from game.storage.saves import Saved
 from game.text.language import _
@@ -44,10 +45,10 @@ class Safekeeping:
             saver.keeper.wait()
         return next((saver for saver in self._savers() if saver.keeper.lost()), None)
 
-    def _kept(self) -> list[tuple[Saved, str]]:
+    def _kept(self) -> list[tuple[Saved, SavedKind]]:
         rooms = self._app.config.rooms
         kept = [
-            (saved, kind.title)
+            (saved, kind)
             for name, kind in SAVED_KINDS.items()
             if kind.room in rooms
             for saved in kept_files(name)
@@ -58,12 +59,16 @@ class Safekeeping:
         self._app.open_file(str(saved.path))
         self.is_offering = False
 
+    def _entry(self, saved: Saved, kind: SavedKind) -> Entry:
+        when, completed = (
+            f"{saved.when:%Y-%m-%d %H:%M}",
+            kind.summarise and partial(with_summary, saved, kind.summarise),
+        )
+        return Entry(_(kind.title), when, partial(self._bring_back, saved), completed=completed)
+
     def _offer(self) -> None:
         self.keep_now()
-        entries = [
-            Entry(_(title), f"{saved.when:%Y-%m-%d %H:%M}", partial(self._bring_back, saved))
-            for saved, title in self._kept()
-        ]
+        entries = [self._entry(*each) for each in self._kept()]
         footer = _("What you did not save was kept for you. The latest is on top.")
         self._app.show_dialog(ListDialog(self._app, _("Bring back"), entries, footer))
 

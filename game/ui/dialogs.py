@@ -128,7 +128,8 @@ _ROWS = 7
 
 
 class Entry(NamedTuple):
-    """With `remove`, the row has a bin beside it. One that `stays` leaves the dialog open."""
+    """With `remove`, the row has a bin beside it. One that `stays` leaves the dialog open.
+    `completed` adds what is too slow to work out for rows that are not in sight."""
 
     title: str
     note: str
@@ -137,6 +138,7 @@ class Entry(NamedTuple):
     picture: Callable[[Painter, Box], object] | None = None
     icon: str = ""
     stays: bool = False
+    completed: "Callable[[Entry], Entry] | None" = None
 
 
 class _Row(Button):
@@ -179,6 +181,7 @@ class ListDialog(Dialog):
 
     def _row(self, index: int) -> Node:
         entry, name = self._entries[index], f"entry.{index}"
+        entry = entry.completed(entry) if entry.completed else entry
         remove = entry.remove and Button(
             f"{name}.remove", "", entry.remove, _("Deletes this."), icon="bin"
         ).wide(50)

@@ -9,6 +9,7 @@ from game.common.model.keeper import Draft, Keeper
 from game.common.view.browser import FileChooser
 from game.common.view.instructions import Instructions, InstructionsEditor
 from game.common.view.save_as import SaveAs, announce, export
+from game.common.view.summary import Summariser, with_summary
 from game.errors import naming
 from game.storage.kept import kept_files
 from game.storage.places import last_folder, remember_folder
@@ -26,8 +27,8 @@ class Saver(Generic[D]):
     # What Open lists in a folder.
     suffixes: tuple[str, ...] = (".json",)
 
-    def __init__(self, host: Host, kind: SaveKind[D]) -> None:
-        self._host, self.kind, self.name = host, kind, ""
+    def __init__(self, host: Host, kind: SaveKind[D], summarise: Summariser | None = None) -> None:
+        self._host, self.kind, self.name, self._summarise = host, kind, "", summarise
         self.keeper = Keeper(kind, self.draft if host.remembers else lambda: None, host.notify)
 
     def load(self, document: D) -> None:
@@ -105,7 +106,9 @@ class Saver(Generic[D]):
 
     def entry(self, saved: Saved) -> Entry:
         title, when = readable(saved.name) or _("Kept for you"), f"{saved.when:%Y-%m-%d %H:%M}"
-        return Entry(title, when, partial(self._open_own, saved), partial(self._ask_to_delete, saved))
+        open_it, delete = partial(self._open_own, saved), partial(self._ask_to_delete, saved)
+        completed = self._summarise and partial(with_summary, saved, self._summarise)
+        return Entry(title, when, open_it, delete, completed=completed)
 
     def _open_own(self, saved: Saved) -> None:
         self.open(saved.path)

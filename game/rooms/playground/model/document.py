@@ -50,10 +50,13 @@ def saved(model: Playground, trained: bool = True) -> SavedPlayground:
     return SavedPlayground(rows, learner.classes, learner.shape, learner.tuning, model.sampling, seed, state)
 
 
-def load(model: Playground, document: SavedPlayground) -> None:
+def dots_of(document: SavedPlayground) -> Dots:
     table = np.array(document.dots, float).reshape(-1, 4)
-    dots = Dots(table[:, :2].astype(np.float32), table[:, 2].astype(np.intp) - 1, table[:, 3].astype(bool))
-    learner = Learner(document.shape, document.tuning, dots, document.seed, document.classes)
+    return Dots(table[:, :2].astype(np.float32), table[:, 2].astype(np.intp) - 1, table[:, 3].astype(bool))
+
+
+def load(model: Playground, document: SavedPlayground) -> None:
+    learner = Learner(document.shape, document.tuning, dots_of(document), document.seed, document.classes)
     if state := document.trained:
         checkpoint = state.checkpoint.checkpoint(learner.network)
         if np.abs(checkpoint.parameters).max() > 2 * LARGEST_WEIGHT:

@@ -15,6 +15,7 @@ from game.common.view.saver import Saver
 from game.rooms.playground.model import document
 from game.rooms.playground.model.document import SavedPlayground
 from game.rooms.playground.model.playground import Playground
+from game.rooms.playground.view import summaries
 from game.rooms.playground.view.dashboard import Dashboard
 from game.rooms.playground.view.dots_play import DotsPlay
 from game.rooms.playground.view.side_panel import SidePanel
@@ -29,7 +30,7 @@ from game.ui.widget import pressed
 
 class PlaygroundFiles(Saver[SavedPlayground]):
     def __init__(self, host: Host, model: Playground) -> None:
-        super().__init__(host, document.PLAYGROUNDS)
+        super().__init__(host, document.PLAYGROUNDS, summaries.of_dots)
         self._model, model.before_replacing = model, self.keeper.keep
 
     def save_now(self, trained: bool) -> None:

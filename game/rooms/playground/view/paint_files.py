@@ -8,6 +8,7 @@ from game.common.model.keeper import Draft
 from game.common.view.saver import Saver
 from game.errors import UserError
 from game.rooms.playground.model.paint import PAINTINGS, Paint, SavedPainting
+from game.rooms.playground.view import summaries
 from game.storage.pictures import PICTURE_SUFFIXES, as_png
 from game.text.language import _
 from game.ui.screen import Host
@@ -20,7 +21,7 @@ class PaintFiles(Saver[SavedPainting]):
     suffixes = (".json", *PICTURE_SUFFIXES)
 
     def __init__(self, host: Host, model: Paint) -> None:
-        super().__init__(host, PAINTINGS)
+        super().__init__(host, PAINTINGS, summaries.of_painting)
         self._model, model.before_replacing = model, self.keeper.keep
 
     def _capture(self) -> Callable[[], SavedPainting]:
