@@ -60,10 +60,8 @@ class Safekeeping:
         self.is_offering = False
 
     def _entry(self, saved: Saved, kind: SavedKind) -> Entry:
-        when, completed = (
-            f"{saved.when:%Y-%m-%d %H:%M}",
-            kind.summarise and partial(with_summary, saved, kind.summarise),
-        )
+        when = f"{saved.when:%Y-%m-%d %H:%M}"
+        completed = kind.summarise and partial(with_summary, saved, kind.summarise)
         return Entry(_(kind.title), when, partial(self._bring_back, saved), completed=completed)
 
     def _offer(self) -> None:

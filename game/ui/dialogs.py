@@ -124,7 +124,7 @@ class Question(Dialog):
         return Column(Label(self._words, 16, "quiet", wrap=True), Row(no, yes).tall(52), gap=10)
 
 
-_ROWS = 7
+_ROWS, _ROW_PITCH = 7, 56
 
 
 class Entry(NamedTuple):
@@ -168,8 +168,10 @@ class ListDialog(Dialog):
     def __init__(
         self, host: Host, title: str, entries: Sequence[Entry], footer: str = "", width: float = 620
     ) -> None:
-        super().__init__(host, title, (width, 540))
-        self._entries, self._footer, self._pager = entries, footer, Pager(_ROWS)
+        # A list that starts empty may be filled later.
+        rows = min(len(entries), _ROWS) or _ROWS
+        super().__init__(host, title, (width, 540 - (_ROWS - rows) * _ROW_PITCH))
+        self._entries, self._footer, self._pager = entries, footer, Pager(rows)
 
     def structure(self) -> Hashable:
         return self._pager.page
@@ -189,7 +191,7 @@ class ListDialog(Dialog):
 
     def contents(self) -> Node:
         pager = self._pager
-        rows = Grid(map(self._row, pager.shown(len(self._entries))), 1, 6, down=_ROWS)
+        rows = Grid(map(self._row, pager.shown(len(self._entries))), 1, 6, down=pager.size)
         count = Label(f"{pager.page + 1} / {pager.pages}", ink="quiet", align="centre")
         arrows = between_arrows("page", count, pager.turn, (_("The page before."), _("The next page.")), 47.6)
         corner = arrows.fitted(lambda box: box.cut_bottom(FINGER)[0]).wide(170) if pager.pages > 1 else None
