@@ -29,6 +29,17 @@ def holds_drawings(folder: Path) -> bool:
     return False
 
 
+def _in_eight_bits(picture: "Image") -> "Image":
+    """Converting would clip deeper greys. They may run from 0 to 1, or to any larger number."""
+    from PIL import Image
+
+    if picture.mode != "F" and not picture.mode.startswith("I"):
+        return picture
+    grey = np.nan_to_num(np.asarray(picture, np.float32), posinf=0).clip(0)
+    white = 65535 if picture.mode.startswith("I;16") else float(grey.max()) or 1
+    return Image.fromarray((grey / white * 255).astype(np.uint8))
+
+
 def read_picture(file: Path | BinaryIO, side: int) -> "Image":
     """In RGBA, upright as a camera meant it, and with its shorter side shrunk to about `side`."""
     from PIL import Image, ImageOps
@@ -40,9 +51,7 @@ def read_picture(file: Path | BinaryIO, side: int) -> "Image":
             if picture.width * picture.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
             upright = ImageOps.exif_transpose(picture)
-            # Converting would clip 16 bits of grey to white.
-            upright = upright.point(lambda grey: grey / 256) if upright.mode == "I;16" else upright
-            return upright.convert("RGBA").reduce(max(1, min(upright.size) // side))
+            return _in_eight_bits(upright).convert("RGBA").reduce(max(1, min(upright.size) // side))
     except Image.DecompressionBombError as error:
         raise UserError(name + _("a picture may have 64 million pixels at most.")) from error
     except (OSError, ValueError, SyntaxError) as error:

@@ -72,6 +72,8 @@ LOOKS = {
     "on nothing.png": lambda s: picture_of(s, paper=(0, 0, 0, 0), mode="RGBA"),
     "white on nothing.png": lambda s: picture_of(s, ink="white", paper=(255, 255, 255, 0), mode="RGBA"),
     "one bit.png": lambda s: picture_of(s).convert("1"),
+    "float.tif": lambda s: Image.fromarray(np.array(picture_of(s, mode="L"), np.float32) / 255),
+    "16 bits.png": lambda s: Image.fromarray(np.array(picture_of(s, mode="L"), np.uint16) * 257),
     "photo.JPEG": photo,
 }
 

@@ -13,7 +13,7 @@ from game.rooms.dino.view.art.world_styles import WORLD_STYLES
 from game.ui import pixels, sprites
 from game.ui.geometry import Box
 from game.ui.painter import Painter
-from game.ui.theme import RGB
+from game.ui.theme import RGB, print_theme
 
 _PEBBLES = 46
 # How fast each layer passes, as a share of the ground's speed.
@@ -28,6 +28,9 @@ def draw_panorama(paint: Painter, box: Box, world: str, ground: float, travelled
     rect = paint.rect(box)
     panorama = _kept(world, rect.size, round(ground * paint.scale) - rect.y, paint.scale)
     panorama.draw(paint.surface, rect, travelled)
+    if paint.theme is print_theme():
+        # On paper a night sky takes much ink, and hides the dinos in grey.
+        paint.fill(box, "panel", 0.7)
 
 
 class Panorama:
