@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from game.rooms.doodles.model.drawing import along
+from game.common.model.paths import evenly
 from game.rooms.doodles.model.shelves import freehand, sketches
 
 
@@ -17,7 +17,7 @@ def strokes_of(name, seed, size=1.0, middle=(0.5, 0.5)):
 def draw(park, strokes, spacing=0.1):
     box = park.widget("pad").box
     for stroke in strokes:
-        park.drag(*(box.at(*point) for point in along(np.array(stroke), spacing).tolist()))
+        park.drag(*(box.at(*point) for point in evenly(np.array(stroke), spacing).tolist()))
 
 
 def picture_of(strokes, size=(200, 200), width=5, ink="black", paper="white", mode="RGB"):

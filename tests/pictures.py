@@ -5,8 +5,8 @@ import pygame
 from PIL import Image
 
 import tests.benchmarks  # noqa: F401
+from game.common.model.paths import evenly
 from game.resources import LEVELS
-from game.rooms.doodles.model.drawing import along
 from game.shell.window import start_unseen
 from tests.doodlers import strokes_of
 from tests.driver import Driver
@@ -58,7 +58,7 @@ def main():
     park.touch("train")
     park.wait(3)
     for stroke in strokes_of("cat", 2):
-        start, *path = (park.widget("pad").box.at(*point) for point in along(stroke, 0.02).tolist())
+        start, *path = (park.widget("pad").box.at(*point) for point in evenly(stroke, 0.02).tolist())
         park.finger(pygame.FINGERDOWN, 0, start)
         for step, point in enumerate(path):
             park.finger(pygame.FINGERMOTION, 0, point)

@@ -93,7 +93,7 @@ SAVED_KINDS = {
     "playground": SavedKind("playground", N_("Dots"), lazily("playground", "summaries:of_dots")),
     "painting": SavedKind("playground", N_("Painting"), lazily("playground", "summaries:of_painting")),
     "dino": SavedKind("dino", N_("Dino")),
-    "doodles": SavedKind("doodles", N_("Doodles")),
+    "doodles": SavedKind("doodles", N_("Doodles"), lazily("doodles", "files:summary")),
     "circuit": SavedKind("wiring", N_("Circuit")),
     "experiment": SavedKind("lab", N_("Experiment")),
 }

@@ -35,13 +35,6 @@ def sideways(path: Floats) -> Floats:
     return steps
 
 
-def evenly(path: Floats, spacing: float) -> Floats:
-    """The same path, with its points about `spacing` apart."""
-    lengths = np.concatenate([[0], np.hypot(*np.diff(path, axis=0).T).cumsum()])
-    marks = np.linspace(0, lengths[-1], int(lengths[-1] / spacing) + 2)
-    return np.column_stack([np.interp(marks, lengths, axis) for axis in path.T])
-
-
 def _side_by_side(reach: float, most_apart: float) -> list[float]:
     """Even steps from −`reach` to `reach`."""
     gaps = int(2 * reach / most_apart) + 1

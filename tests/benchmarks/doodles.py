@@ -20,10 +20,11 @@ import pygame
 from PIL import Image
 
 from game import cli
+from game.common.model.paths import evenly
 from game.common.model.work import finish, result_of
 from game.rooms.doodles.commands.pretrain import HELD_OUT, read_quickdraw
 from game.rooms.doodles.model.classifier import Classifier
-from game.rooms.doodles.model.drawing import Doodle, along, ink_of, rows_of
+from game.rooms.doodles.model.drawing import Doodle, ink_of, rows_of
 from game.rooms.doodles.model.evaluation import answers_for
 from game.rooms.doodles.model.guess import Guesser
 from game.rooms.doodles.model.saving import DOODLES
@@ -208,7 +209,7 @@ def folders():
 
 def drawing_three_things():
     moves = []
-    for stroke in (along(each, 0.012) for name in ("cat", "house", "sun") for each in strokes_of(name, 0)):
+    for stroke in (evenly(each, 0.012) for name in ("cat", "house", "sun") for each in strokes_of(name, 0)):
         kinds = pygame.MOUSEBUTTONDOWN, *[pygame.MOUSEMOTION] * (len(stroke) - 2), pygame.MOUSEBUTTONUP
         moves += zip(kinds, stroke - 0.5, strict=True)
     return lambda window, frame: mouse(

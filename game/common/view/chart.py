@@ -8,10 +8,11 @@ import numpy as np
 import pygame
 
 from game.common.model.memo import Memo
+from game.common.model.paths import evenly
 from game.common.view.axes import Axes, Axis
 from game.tables.export import CsvValue
 from game.ui.geometry import Box
-from game.ui.painter import Painter, evenly
+from game.ui.painter import Painter
 from game.ui.theme import Ink, print_theme
 from game.ui.widget import ARROWS, Drawing, H, Pointer, Widget, pressed
 from nn.arrays import Floats

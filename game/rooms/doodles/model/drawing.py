@@ -43,13 +43,6 @@ def _distance(stroke: Floats, place: Floats) -> float:
     return float(np.hypot(*(stroke + shares.clip(0, 1)[:, None] * along - place).T).min())
 
 
-def along(stroke: Floats, spacing: float) -> Floats:
-    """Points at even distances on it."""
-    walked = np.concatenate([[0], np.hypot(*np.diff(stroke, axis=0).T).cumsum()])
-    wanted = np.linspace(0, walked[-1], int(walked[-1] / spacing) + 2)
-    return np.column_stack([np.interp(wanted, walked, axis) for axis in stroke.T])
-
-
 def ink_of(strokes: Iterable[Floats]) -> float:
     """Their length, in widths of the pad. Even a dot takes a little."""
     return sum(0.02 + float(np.hypot(*np.diff(stroke, axis=0).T).sum()) for stroke in strokes)

@@ -8,7 +8,8 @@ import numpy as np
 import pygame
 
 from game.common.model.memo import Memo
-from game.rooms.doodles.model.drawing import Doodle, along
+from game.common.model.paths import evenly
+from game.rooms.doodles.model.drawing import Doodle
 from game.rooms.doodles.model.preprocessing import frame_of
 from game.rooms.doodles.view.pictures import glow_of, picture_of
 from game.ui import sprites
@@ -75,10 +76,10 @@ class InkCanvas:
             if drawing and not strokes:
                 self._canvas.blit(picture_of(drawing, side * 4 // 5), (side // 10, side // 10))
             for stroke in guide.strokes if guide else ():
-                self._stamp(along(stroke, 0.028), 0.013, paper()["rule"])
+                self._stamp(evenly(stroke, 0.028), 0.013, paper()["rule"])
         for stroke in parts:
             # Dabs that lie so close cannot be told from the line of a round pen.
-            self._stamp(along(stroke, PEN / 7), PEN, ink)
+            self._stamp(evenly(stroke, PEN / 7), PEN, ink)
         self._strokes = strokes
 
     def _stamp(self, points: Floats, width: float, colour: RGB) -> None:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from game.common.model.memo import Memo
+from game.common.model.paths import evenly
 from game.common.view.hand import NextStep
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import Doodle, DoodleKind, along, ink_of
+from game.rooms.doodles.model.drawing import Doodle, DoodleKind, ink_of
 from game.rooms.doodles.model.shelves import sketches
 from game.rooms.doodles.view.kinds import KindRows
 from game.text.language import _, short
@@ -53,7 +54,7 @@ class DoodleCoach:
         )
         if not (sketch and model.pad):
             return sketch
-        dots = np.concatenate([along(stroke, _NEAR / 2) for stroke in sketch.strokes])
+        dots = np.concatenate([evenly(stroke, _NEAR / 2) for stroke in sketch.strokes])
         is_traced = all(np.hypot(*(dots - stroke[0]).T).min() < _NEAR for stroke in model.pad.strokes)
         return sketch if model.pad.strokes and is_traced else None
 
@@ -61,7 +62,7 @@ class DoodleCoach:
         """The hand draws it in the air, twice."""
         strokes, box = drawing.strokes if drawing else (), self._host.box_of("pad")
         path = self._path.get(
-            drawing, lambda: [point for s in strokes for point in along(s, _STRIDE).tolist()] or [[0.5, 0.5]]
+            drawing, lambda: [point for s in strokes for point in evenly(s, _STRIDE).tolist()] or [[0.5, 0.5]]
         )
         step = int(max(self._host.hesitation - patience, 0) * _STRIDES_A_SECOND)
         return box and NextStep(

@@ -1,37 +1,34 @@
 """Saving doodles, and reading a folder of drawings."""
 
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 from game.common.model.keeper import Draft
 from game.common.model.work import Worker
 from game.common.view.browser import FolderChooser
 from game.common.view.saver import Saver
-from game.errors import UserError
+from game.common.view.summary import Summary
 from game.rooms.doodles.model.doodles import Doodles
 from game.rooms.doodles.model.drawing import Doodle
 from game.rooms.doodles.model.folders import DrawingFolder, read_folder
 from game.rooms.doodles.model.saving import DOODLES, SavedDoodles
 from game.rooms.doodles.view.pictures import draw_thumbnail
 from game.storage.places import last_folder
-from game.storage.saves import Saved
 from game.text.language import _, ngettext, short
 from game.text.numbers import whole
-from game.ui.dialogs import Entry
 from game.ui.geometry import Box
 from game.ui.painter import Painter
 from game.ui.screen import Host
 
 _NAMED = 3
-# Bytes. Reading many larger files would hold up the list.
-_LARGEST_SUMMARISED = 3_000_000
 
 
-@lru_cache(maxsize=128)
-def _summary(saved: Saved) -> tuple[Doodle | None, str, int]:
-    doodles = DOODLES.read(saved.path)
+def summary(path: Path) -> Summary:
+    doodles = DOODLES.read(path)
+    cover, count = doodles.cover(), sum(len(kind.examples) for kind in doodles.kinds)
     names = ", ".join(kind.name for kind in doodles.kinds if kind.name)
-    return doodles.cover(), names, sum(len(kind.examples) for kind in doodles.kinds)
+    drawings = ngettext("{count} drawing", "{count} drawings", count).format(count=whole(count))
+    return Summary(partial(_draw_cover, cover) if cover else None, names, (drawings,))
 
 
 def _draw_cover(cover: Doodle, paint: Painter, box: Box) -> None:
@@ -40,7 +37,7 @@ def _draw_cover(cover: Doodle, paint: Painter, box: Box) -> None:
 
 class DoodleFiles(Saver[SavedDoodles]):
     def __init__(self, host: Host, model: Doodles) -> None:
-        super().__init__(host, DOODLES)
+        super().__init__(host, DOODLES, summary)
         self._model, model.before_replacing = model, self.keeper.keep
         self.worker = Worker(host.notify)
 
@@ -55,22 +52,6 @@ class DoodleFiles(Saver[SavedDoodles]):
 
     def load(self, saved: SavedDoodles) -> None:
         self._model.load(saved)
-
-    def entry(self, saved: Saved) -> Entry:
-        """With a drawing and the kinds. A file that cannot be read says why when it is opened."""
-        entry = super().entry(saved)
-        try:
-            if saved.path.stat().st_size > _LARGEST_SUMMARISED:
-                return entry
-            cover, names, count = _summary(saved)
-        except (UserError, OSError):
-            return entry
-        drawings = ngettext("{count} drawing", "{count} drawings", count).format(count=whole(count))
-        return entry._replace(
-            title=entry.title if saved.name or not names else f"{entry.title}: {names}",
-            note=f"{drawings} · {entry.note}",
-            picture=partial(_draw_cover, cover) if cover else None,
-        )
 
     def choose_folder(self) -> None:
         self._host.show_dialog(

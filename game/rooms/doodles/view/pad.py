@@ -4,9 +4,10 @@ from collections.abc import Callable, Hashable
 
 import numpy as np
 
+from game.common.model.paths import evenly
 from game.common.view.drawing_pad import DrawingPad
 from game.rooms.doodles.model.doodles import Doodles
-from game.rooms.doodles.model.drawing import Doodle, along
+from game.rooms.doodles.model.drawing import Doodle
 from game.rooms.doodles.view.canvas import PEN, InkCanvas
 from game.rooms.doodles.view.pictures import colour_of
 from game.text.language import _
@@ -68,7 +69,7 @@ class DoodlePad(DrawingPad):
     def pen_move(self, start: Point, end: Point) -> None:
         path = np.array([start, end])
         # A key may have emptied the pad in the middle of a stroke.
-        for x, y in (along(path, _RUBBER_STEP) if self.is_erasing else path)[
+        for x, y in (evenly(path, _RUBBER_STEP) if self.is_erasing else path)[
             self._model.is_drawing :
         ].tolist():
             self._apply((x, y))

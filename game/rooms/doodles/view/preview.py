@@ -5,10 +5,11 @@ from itertools import cycle, islice, repeat
 
 import numpy as np
 
+from game.common.model.paths import evenly
 from game.common.model.work import finish
 from game.common.view.room import Preview
 from game.rooms.doodles.model.classifier import Classifier
-from game.rooms.doodles.model.drawing import Doodle, DoodleKind, along, rows_of
+from game.rooms.doodles.model.drawing import Doodle, DoodleKind, rows_of
 from game.rooms.doodles.model.guess import Guess, Guesser
 from game.rooms.doodles.model.shelves import freehand, sketches
 from game.rooms.doodles.view.canvas import InkCanvas
@@ -38,7 +39,7 @@ class DoodlesPreview(Preview):
         classifier = Classifier("practised", kinds, (self.seed, 0))
         guesser = Guesser(classifier)
         for name in cycle(_SHOWN):
-            strokes = [along(stroke, _PACE / 2) for stroke in freehand(sketches()[name], rng).strokes]
+            strokes = [evenly(stroke, _PACE / 2) for stroke in freehand(sketches()[name], rng).strokes]
             for index, stroke in enumerate(strokes):
                 for end in (*range(1, len(stroke), 2), len(stroke)):
                     yield

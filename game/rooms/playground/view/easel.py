@@ -8,7 +8,8 @@ import numpy as np
 import pygame
 
 from game.common.model.memo import Memo
-from game.common.view.heatmap import to_plane, to_screen
+from game.common.view.drawing_pad import DrawingPad
+from game.common.view.heatmap import to_plane
 from game.rooms.playground.model.artwork import PAINTS, ReadyPainting
 from game.rooms.playground.model.copier import FILM
 from game.rooms.playground.model.paint import Paint
@@ -18,9 +19,9 @@ from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
 from game.ui.screen import Host
 from game.ui.theme import Ink, paper
-from game.ui.widget import ARROWS, ENTER, Pointer, Widget, pressed
+from game.ui.widget import Widget
 
-_KEY_STRIDE = 0.05
+_WHOLE = Box(0, 0, 1, 1)
 
 
 def _surface(pixels: Bytes) -> pygame.Surface:
@@ -67,24 +68,22 @@ def _touch_up(picture: pygame.Surface, pixels: Bytes, part: tuple[slice, slice])
         picture.blit(pygame.transform.smoothscale(patch, (right - left, bottom - top)), (left, top))
 
 
-class Easel(Widget):
-    interactive = takes_many_pointers = opaque = True
-    explains_on_hover = False
+class Easel(DrawingPad):
+    takes_many_pointers = opaque = True
+    stride = 0.025, 0.025
 
     def __init__(self, host: Host, model: Paint) -> None:
         super().__init__("easel", lambda: _("Paint here. The network learns on while you do."))
         self._host, self._model, self._picture = host, model, Enlarged()
-        self._brushes: dict[int, Point] = {}
-        self._cursor: Point | None = None
         self._drawn = self._scaled_at = 0
 
     def look(self) -> Hashable:
-        return self._model.artwork.version, bool(self._brushes), self.focused and self._cursor
+        return self._model.artwork.version, bool(self._pens), super().look()
 
     def draw(self, paint: Painter) -> None:
         artwork = self._model.artwork
         # During a stroke only what it has touched is scaled, and all of the picture once the finger lifts.
-        changes = artwork.changes_since(self._drawn) if self._brushes else None
+        changes = artwork.changes_since(self._drawn) if self._pens else None
         if changes is None:
             self._scaled_at = artwork.version
         picture = self._picture.scaled(artwork.pixels, self._scaled_at, paint.rect(self.box).size)
@@ -92,41 +91,17 @@ class Easel(Widget):
             _touch_up(picture, artwork.pixels, part)
         self._drawn = artwork.version
         self._picture.draw(paint, self.box, artwork.pixels, self._scaled_at)
-        if self.focused and self._cursor:
-            paint.circle(to_screen(self.box, self._cursor), 16, paper()["quiet"], stroke=3)
+        self.draw_cursor(paint, paper()["quiet"])
 
-    def _place(self, pos: Point) -> Point:
-        return to_plane(self.box, Box.around(pos, 0).kept_in(self.box).centre)
-
-    def press(self, pointer: Pointer) -> None:
-        self._cursor, self._brushes[pointer.id] = None, self._place(pointer.pos)
+    def pen_down(self, place: Point) -> None:
         self._host.speaker.play(f"pop{list(PAINTS).index(self._model.colour) % 6}")
-        self.drag(pointer)
+        self.pen_move(place, place)
 
-    def drag(self, pointer: Pointer) -> None:
-        if last := self._brushes.get(pointer.id):
-            self._brushes[pointer.id] = self._place(pointer.pos)
-            self._model.paint(last, self._brushes[pointer.id])
+    def pen_move(self, start: Point, end: Point) -> None:
+        self._model.paint(to_plane(_WHOLE, start), to_plane(_WHOLE, end))
 
-    def release(self, pointer: Pointer) -> None:
-        self._brushes.pop(pointer.id, None)
+    def pen_up(self) -> None:
         self._model.end_stroke()
-
-    def cancel(self) -> None:
-        self._brushes.clear()
-        self._model.end_stroke()
-
-    def key(self, event: pygame.Event) -> bool:
-        """Arrows move the brush. Enter makes a dab, and with Shift the arrows paint."""
-        if not pressed(event, *ARROWS, *ENTER):
-            return False
-        (x, y), (dx, dy) = self._cursor or (0, 0), ARROWS.get(event.key, (0, 0))
-        self._cursor = min(max(x + dx * _KEY_STRIDE, -1), 1), min(max(y - dy * _KEY_STRIDE, -1), 1)
-        if event.key in ENTER or event.mod & pygame.KMOD_SHIFT:
-            self._model.paint((x, y), self._cursor)
-        else:
-            self._model.end_stroke()
-        return True
 
 
 class CopyPicture(Widget):

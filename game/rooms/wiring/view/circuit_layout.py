@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from game.common.model.paths import evenly
 from game.rooms.wiring.model.circuit import BIAS_SOURCE, INPUTS, OUTPUT, Circuit, Connection
 from game.ui.geometry import FINGER, Box, Point
-from game.ui.painter import evenly
 from nn.arrays import Floats
 
 _PILL_WIDTH = 88

@@ -9,13 +9,14 @@ import numpy as np
 import pygame
 
 from game.common.model.memo import Memo
+from game.common.model.paths import evenly
 from game.common.view.edges import draw_edge, edge_ink
 from game.rooms.wiring.model.circuit import Connection
 from game.rooms.wiring.model.selection import Selection
 from game.rooms.wiring.model.wiring import Wiring
 from game.rooms.wiring.view.circuit_layout import CircuitLayout
 from game.ui.geometry import Box, Point
-from game.ui.painter import Painter, evenly
+from game.ui.painter import Painter
 from game.ui.widget import Pointer, Widget
 
 _SPACING, _MARGIN, _STRIP = 4, 6, 24
