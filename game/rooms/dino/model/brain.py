@@ -17,13 +17,23 @@ def empty_brain(hidden: tuple[int, ...], world: World = DESERT) -> Network:
 
 
 def newborn(hidden: tuple[int, ...], rng: np.random.Generator, world: World = DESERT) -> Network:
+    return _randomized(empty_brain(hidden, world), rng)
+
+
+def newborn_population(like: Network, count: int, rng: np.random.Generator) -> Floats:
+    """A row of weights for each."""
+    brain = like.copy()
+    return np.array([_randomized(brain, rng).parameters.copy() for _row in range(count)])
+
+
+def _randomized(brain: Network, rng: np.random.Generator) -> Network:
     """Random weights, but faint ones from the senses, and fainter still from Distance. It neither holds
     nor ducks.
 
     With plain random weights, some dinos could jump from birth and there would be little to see. Faint
     weights are also quickly outgrown, and the strong ones into the outputs make each change count.
     """
-    brain = empty_brain(hidden, world).randomize(rng, first=_INPUT_SCALE, last=_OUTPUT_SCALE)
+    brain.randomize(rng, first=_INPUT_SCALE, last=_OUTPUT_SCALE)
     brain.layers[0].weights[:, DISTANCE] *= _INPUT_SCALE
     brain.layers[-1].biases[HOLD:] = _OFF_BIAS
     return brain

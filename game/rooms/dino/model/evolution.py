@@ -12,7 +12,7 @@ import numpy as np
 from game.common.model.report import Report
 from game.rooms.dino.model.actions import DUCKING, HIGH_JUMP, RUNNING, chosen
 from game.rooms.dino.model.activity import Activity
-from game.rooms.dino.model.brain import newborn, without_sigmoid
+from game.rooms.dino.model.brain import newborn_population, without_sigmoid
 from game.rooms.dino.model.champion import choose_champion
 from game.rooms.dino.model.course import Course
 from game.rooms.dino.model.dino import Dino
@@ -90,9 +90,7 @@ class Evolution(Activity):
         if self._parent_weights is None:
             self.families: Ints = np.arange(settings.dinos) % FAMILY_COUNT
             self._origins: Floats | None = None
-            self.population = np.array(
-                [newborn(settings.hidden, dino.rng, dino.grown_for).parameters for _row in self.families]
-            )
+            self.population = newborn_population(dino.brain, settings.dinos, dino.rng)
         else:
             ranks = choose_parents(len(self._parent_weights), settings.dinos, dino.rng)
             self.population = self.mutated(self._parent_weights[ranks])

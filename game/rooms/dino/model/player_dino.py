@@ -62,6 +62,7 @@ class PlayerDino:
     def remember(self) -> None:
         if (dino := self._model.dino).trained:
             self._write(_DINO, _Remembered(SavedDino.of(dino), not self.is_raised))
+            self._write(_LOOK, dino.look)
 
     def recall(self) -> None:
         """Bring back last time's dino, unless the player has begun with another."""

@@ -140,6 +140,8 @@ class DinoRoom(RoomOfModes):
 
     def _adopt(self, winner: SavedDino) -> None:
         if self._mine.is_raised:
+            # One that came back from last time may by now be in no other file.
+            self.model.saved_version = -1
             self.free.files.keep_aside()
         self.free.files.name = ""
         self._mine.adopt(winner)

@@ -59,6 +59,7 @@ def test_a_dino_that_the_player_raised_comes_back_and_gives_way_only_when_asked(
     assert (app.room.model.dino.brain.parameters == raised).all()
     app.tap("keep")
     assert (app.room.model.dino.brain.parameters == winner.brain.parameters).all()
+    assert "Kept for you" in app.notice
 
 
 def test_a_damaged_memory_of_the_dino_is_named_and_the_journey_goes_on():

@@ -10,7 +10,7 @@ from game.ui.painter import Painter
 SOIL = 44
 _HIGH, _NARROWEST = 320, 380
 # A large picture shows at least this much of the world, so that the next obstacle is in it.
-_IN_SIGHT = 860
+_IN_SIGHT = 890
 # So many steps after the ground has stopped, the picture stands still too, and costs no more frames.
 _SETTLED = 360
 

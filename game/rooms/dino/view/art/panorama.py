@@ -66,7 +66,7 @@ class Panorama:
 
     def _pebble(self, across: float, down: float, size: float) -> tuple[pygame.Surface, int, int]:
         unit, depth = self._unit, self._size[1] - self._ground
-        shape = math.ceil((4 + 20 * size**2) * unit), math.ceil(3 * unit)
+        shape = math.ceil((4 + 5 * round(4 * size**2)) * unit), math.ceil(3 * unit)
         sprite = sprites.small_rounded(shape, self._style.pebble, shape[1] // 2, 0, 1)
         return sprite, round(across * (PERIOD - 30) * unit), round(8 * unit + down * (depth - 14 * unit))
 
