@@ -115,7 +115,7 @@ class StaffPanel(Dialog):
 
         def row(title: str, cells: Iterable[str], ink: Ink = "text") -> Node:
             labels = [Label(words, 15, ink, align="right") for words in cells]
-            return Row(Label(title, 15, "quiet").wide(150), Grid(labels, DAYS, 4, down=1))
+            return Row(Label(title, 15, "quiet").wide(124), Grid(labels, DAYS, 4, down=1))
 
         names = {ALL: _("All"), **{info.name: _(info.tab) for info in self._offered}}
         rows = [

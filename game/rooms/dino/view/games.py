@@ -16,7 +16,7 @@ from game.ui.layout import Column, Grid, Node, Row
 from game.ui.painter import Painter
 from game.ui.widget import Drawing
 
-_TRAINING = Destination("end_game", "left", N_("Training"), N_("Back to training (Esc)."))
+_TRAINING = Destination("end_game", "left", N_("Free training"), N_("Back to training (Esc)."))
 _TWO_PEOPLE = Destination(
     "two_people",
     "person",

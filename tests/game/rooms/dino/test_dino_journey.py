@@ -40,7 +40,7 @@ def test_the_first_mission_comes_first_and_its_stars_are_there_next_time():
     again.tap("next")
     assert again.room.mode.name == "selection" and again.room.journey.won == 3
     assert (again.room.model.dino.brain.parameters == winner.brain.parameters).all()
-    assert again.room.model.dino.look.wear == "cap"
+    assert again.room.model.dino.look.wear == "cap" and len(again.room.model.method.life_curve.items) > 1
     assert not opened("evolution").room.model.dino.trained
 
 
@@ -86,6 +86,8 @@ def test_a_failure_says_why_and_another_choice_wins():
     app.tap("train")
     attempt = finish(app)
     assert not attempt.stars and attempt.game.report().words in words_drawn(app)
+    app.wait(3)
+    assert app.widget("see.bottom").box.holds(app.widget("hand").tip)
     app.tap("hint")
     app.check_screen()
     for name in ("see.bottom", "train", "faster"):

@@ -111,7 +111,7 @@ class MissionAttempt(DinoTrainer):
         self.plan = self.mission.plan_for(self.picks, self.senses)
         look, self.dino = self.dino.look, MissionDino(self.plan, self.mission.world, self._rng)
         self.dino.look = look
-        self.method, self.game, self.running = self._make_planned_method(), None, False
+        self.method, self.game, self.running = self._make_planned_method().join_story(), None, False
         self.steps = 0
         # Whether the player has changed something during this training.
         self.steered = False

@@ -128,7 +128,11 @@ class MissionScreen(Mode):
         if mission.decisions:
             return f"option.1.{attempt.picks[0] % len(mission.decisions[0].options) + 1}"
         if mission.senses and attempt.senses:
-            return f"see.{attempt.senses[-1]}"
+            # Each failure leads on to the next sense, so following the hand tries them all.
+            offered = mission.senses.offered
+            start = offered.index(attempt.senses[-1])
+            others = (name for name in (*offered[start:], *offered) if name not in attempt.senses)
+            return f"see.{next(others, offered[start])}"
         return "new_course" if mission.new_courses else ""
 
     def key(self, event: pygame.Event) -> bool:
