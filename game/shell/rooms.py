@@ -92,7 +92,7 @@ class SavedKind(NamedTuple):
 SAVED_KINDS = {
     "playground": SavedKind("playground", N_("Dots"), lazily("playground", "summaries:of_dots")),
     "painting": SavedKind("playground", N_("Painting"), lazily("playground", "summaries:of_painting")),
-    "dino": SavedKind("dino", N_("Dino")),
+    "dino": SavedKind("dino", N_("Dino"), lazily("dino", "files:summary")),
     "doodles": SavedKind("doodles", N_("Doodles"), lazily("doodles", "files:summary")),
     "circuit": SavedKind("wiring", N_("Circuit")),
     "experiment": SavedKind("lab", N_("Experiment")),

@@ -10,6 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+import numpy as np
 import pygame
 
 from game.common.model.work import take_short_turns
@@ -68,6 +69,8 @@ def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
 def load_ahead(languages: Iterable[str]) -> None:
     """Spare the first visit to each room, the first change to each language and each first sound a pause."""
     take_short_turns()
+    # Once it has freed a block this large, glibc stops handing smaller ones back to the system in each frame.
+    np.empty(8_000_000, np.uint8)
     load_rooms()
     import_module("charset_normalizer.api")
     for path in LEVELS.rglob("*.toml"):

@@ -80,6 +80,11 @@ ICONS: dict[str, list[Path]] = {
         path(8, 13, 12, 21, 14, 20, 13.5, 14, 21, 14, 19, 4, 8, 4, 8, 13, filled=True),
     ],
     "person": [path(12, 7, stroke=8), arc(12, 22, 8, 10, 170)],
+    "map": [
+        path(3, 6, 9, 4, 15, 6, 21, 4, 21, 18, 15, 20, 9, 18, 3, 20, 3, 6, stroke=2),
+        path(9, 4, 9, 18, stroke=2),
+        path(15, 6, 15, 20, stroke=2),
+    ],
     "flag": [path(5, 21, 5, 4), path(5, 4, 20, 8.5, 5, 13, 5, 4, filled=True)],
     "grid": [path(x, y, stroke=6.5) for x in (7, 17) for y in (7, 17)],
     "scissors": [

@@ -64,6 +64,11 @@ class Painter:
     def rect(self, box: Box) -> pygame.Rect:
         return in_pixels(box, self.scale)
 
+    def seen_across(self) -> tuple[float, float]:
+        """From where to where it is not clipped. What lies outside need not be worked out."""
+        clip = self.surface.get_clip()
+        return clip.left / self.scale, clip.right / self.scale
+
     def fill(self, box: Box, ink: Ink, alpha: float = 1.0) -> None:
         rect = self.rect(box)
         sprites.fill(

@@ -10,7 +10,7 @@ from game.ui import pixels
 from game.ui.theme import RGB
 from nn.arrays import Floats
 
-_OVERSAMPLE, _VEIL_ROWS = 4, 32
+_VEIL_ROWS = 32
 
 
 def coverage(size: int, radius: float) -> Floats:
@@ -104,9 +104,11 @@ def frame(size: int, colour: RGB) -> pygame.Surface:
     return tinted(tile_coverage(size), colour)
 
 
-def smooth(size: tuple[int, int], edge: RGB, draw: Callable[[pygame.Surface, int], object]) -> pygame.Surface:
+def smooth(
+    size: tuple[int, int], edge: RGB, draw: Callable[[pygame.Surface, int], object], zoom: int = 4
+) -> pygame.Surface:
     """Let `draw(surface, zoom)` paint large, then shrink it. `edge` is the colour its outline fades from."""
-    large = pygame.Surface((size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE), pygame.SRCALPHA)
-    large.fill((*edge, 0))
-    draw(large, _OVERSAMPLE)
+    large = pygame.Surface((size[0] * zoom, size[1] * zoom), pygame.SRCALPHA)
+    pygame.surfarray.pixels2d(large).fill(large.map_rgb((*edge, 0)))
+    draw(large, zoom)
     return pygame.transform.smoothscale(large, size)

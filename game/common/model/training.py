@@ -51,7 +51,7 @@ class Guard(Generic[S]):
     def holds(self, parameters: Floats, loss: float = 0.0) -> bool:
         return bool(loss <= self.worst_loss and np.abs(parameters).max() <= self.largest_weight)
 
-    def offer(self, loss: float, state: Callable[[], S]) -> bool:
+    def keep_if_good(self, loss: float, state: Callable[[], S]) -> bool:
         """True if the state is good enough to be kept."""
         if is_good := not loss > self.good_loss:
             self.safe = state()

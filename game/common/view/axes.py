@@ -12,7 +12,7 @@ from game.ui.geometry import Box
 from game.ui.painter import Painter
 from nn.arrays import Floats
 
-_TICK_SIZE = 12
+_TICK_SIZE, _TICK_ROOM = 12, 62
 
 
 def round_step(span: float, most: int) -> float:
@@ -82,18 +82,21 @@ class Axes:
         return self.x.value_at((across - self.plot.x) / self.plot.w)
 
     def draw(self, paint: Painter) -> None:
-        box, plot = self.box, self.plot
+        box, plot, (left, right) = self.box, self.plot, paint.seen_across()
         paint.text(self.y.name, Box(box.x, box.y, box.w / 2, 14), _TICK_SIZE, "quiet")
-        for tick in self._y_ticks:
-            y = plot.bottom - float(self.y.share(tick)) * plot.h
+        heights = plot.bottom - self.y.share(self._y_ticks) * plot.h
+        for tick, y in zip(self._y_ticks, heights.tolist(), strict=True):
             paint.fill(Box(plot.x, y - 0.5, plot.w, 1), "rule" if tick == self.y.low else "control")
-            beside = Box(box.x, y - 8, plot.x - box.x - 6, 16)
-            paint.text(self.y.show(tick), beside, _TICK_SIZE, "quiet", align="right")
+            if left < plot.x:
+                beside = Box(box.x, y - 8, plot.x - box.x - 6, 16)
+                paint.text(self.y.show(tick), beside, _TICK_SIZE, "quiet", align="right")
         name_width = min(paint.text_width(self.x.name, _TICK_SIZE) + 2, box.w / 2)
         name = Box(box.right - name_width, box.bottom - 15, name_width, 15)
         paint.text(self.x.name, name, _TICK_SIZE, "quiet", align="right")
-        for tick in self.x.ticks(int(plot.w / 62)):
-            x, words = plot.x + float(self.x.share(tick)) * plot.w, self.x.show(tick)
-            paint.fill(Box(x - 0.5, plot.bottom, 1, 4), "rule")
-            if x + paint.text_width(words, _TICK_SIZE) / 2 + 6 < name.x:
-                paint.label(words, (x, name.centre[1]), _TICK_SIZE, "quiet")
+        ticks = self.x.ticks(int(plot.w / _TICK_ROOM))
+        for tick, x in zip(ticks, (plot.x + self.x.share(ticks) * plot.w).tolist(), strict=True):
+            if left - _TICK_ROOM < x < right + _TICK_ROOM:
+                words = self.x.show(tick)
+                paint.fill(Box(x - 0.5, plot.bottom, 1, 4), "rule")
+                if x + paint.text_width(words, _TICK_SIZE) / 2 + 6 < name.x:
+                    paint.label(words, (x, name.centre[1]), _TICK_SIZE, "quiet")

@@ -142,8 +142,10 @@ class Chart(Widget):
         self.axes = axes = Axes(paint, self.box, *framed.axes)
         axes.draw(paint)
         self._draw_legend(paint, plot)
+        first_seen = axes.x_at(paint.seen_across()[0] - _DOT - 1)
         for series in reversed(plot.series):
-            shown = np.isfinite(series.ys) & (series.xs <= axes.x.high)
+            shown = np.flatnonzero(np.isfinite(series.ys) & (series.xs <= axes.x.high))
+            shown = shown[max(int(np.searchsorted(series.xs[shown], first_seen)) - 2, 0) :]
             xs = series.xs[shown]
             points = axes.to_screen(xs, np.minimum(series.ys[shown], axes.y.high))
             past = len(xs) if plot.marker is None else int(np.searchsorted(xs, plot.marker, "right"))

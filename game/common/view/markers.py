@@ -20,6 +20,7 @@ CLASS_NAMES = (N_("Gold"), N_("Blue"), N_("Pink"), N_("Green"))
 _SHAPES = ((32, 1.0, 0), (4, 1.25, 45), (3, 1.42, -90), (4, 1.28, 0))
 
 
+@lru_cache(maxsize=16)
 def dot_radius(count: int) -> float:
     """Dots shrink as they grow many, so that the heatmap stays in sight."""
     return round(float(np.interp(math.log(count + 1), np.log([20, 250, 5000]), [8, 5, 2.5])) * 2) / 2

@@ -323,3 +323,19 @@ def test_train_replaces_a_trained_network_with_a_new_one_only_when_told_to(chang
     assert (main(again), file.read_bytes()) == (2, before)
     assert "--overwrite" in capsys.readouterr().err
     assert main([*again, "--overwrite"]) == 0
+
+
+def test_kept_paintings_are_told_apart_by_their_pictures():
+    park = Driver("playground", "paint", inside=False)
+    for colour in ("red", "blue"):
+        park.touch(f"colour.{colour}")
+        box = park.widget("easel").box
+        park.drag(*(box.at(0.1 + 0.8 * (k % 2), 0.3 + k / 75) for k in range(30)))
+        park.touch("clear")
+    park.app.close()
+    later = Driver()
+    later.tap("files.kept")
+    rows = (later.widget(f"entry.{k}").box for k in range(2))
+    latest, first = (later.colour_at((row.x + 14 + row.h / 2, row.centre[1])) for row in rows)
+    assert (np.argmax(first), np.argmax(latest)) == (0, 2)
+    assert min(np.ptp(first), np.ptp(latest)) > 120

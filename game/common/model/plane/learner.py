@@ -189,7 +189,7 @@ class Learner:
         moment, guard = self.moment(), self._guard
         self.history.add(moment)
         guard.good_loss = min(guard.good_loss, moment.loss + _STILL_GOOD)
-        guard.offer(moment.loss, lambda: moment)
+        guard.keep_if_good(moment.loss, lambda: moment)
         return moment
 
     def restore(self, moment: Moment) -> None:

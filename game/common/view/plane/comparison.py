@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 
+from game.common.model.memo import Memo
 from game.common.model.plane.comparison import Comparison, difference, parameter_count, sizes_name
 from game.common.model.plane.experiments import View
 from game.common.model.plane.findings import SIDE_NAMES, right
@@ -45,6 +46,9 @@ class SideCard(Widget):
     def look(self) -> Hashable:
         return self._comparison.learners[self._side].version, self._marked(), self._comparison.running
 
+    def mount(self, paint: Painter) -> None:
+        self._apart = Memo[str]()
+
     def solid(self) -> Box:
         return self.box.cut_top(_TITLE)[1].cut_top(self.box.w)[0]
 
@@ -59,7 +63,8 @@ class SideCard(Widget):
             paint.circle(badge.centre, 10, SIDE_INKS[side])
             paint.label(SIDE_NAMES[side], badge.centre, 13, "background", bold=True)
         sizes = sizes_name(learner.network.sizes)
-        apart = difference(comparison.entrants[side], comparison.entrants)
+        entrants = comparison.entrants
+        apart = self._apart.get(entrants, lambda: difference(entrants[side], entrants))
         paint.text(apart or sizes, title, 16, bold=True)
         count = parameter_count(learner.network)
         paint.text(f"{sizes} · {count}" if apart and picture.w > 220 else count, subtitle, 13, "quiet")

@@ -6,14 +6,7 @@ from game.common.view.play import Tile
 from game.rooms.dino.model.trainer import DinoTrainer
 from game.text.language import N_, _
 from game.ui.controls import Action, Button, RunButton
-from game.ui.icons import ICONS, path
 from game.ui.screen import Host
-
-ICONS["map"] = [
-    path(3, 6, 9, 4, 15, 6, 21, 4, 21, 18, 15, 20, 9, 18, 3, 20, 3, 6, stroke=2),
-    path(9, 4, 9, 18, stroke=2),
-    path(15, 6, 15, 20, stroke=2),
-]
 
 
 class Destination(NamedTuple):

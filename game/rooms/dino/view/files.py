@@ -8,7 +8,7 @@ import msgspec
 
 from game.common.model.keeper import Draft
 from game.common.view.saver import Saver
-from game.errors import UserError
+from game.common.view.summary import Summary
 from game.rooms.dino.model.looks import Look
 from game.rooms.dino.model.saving import DINOS, SavedDino, read_trained
 from game.rooms.dino.model.trainer import DinoTrainer
@@ -17,14 +17,25 @@ from game.rooms.dino.view.art.portraits import draw_look
 from game.storage.saves import LONGEST_NAME, Saved
 from game.text.language import _, printable, readable
 from game.text.numbers import whole
-from game.ui.dialogs import Entry, ListDialog, Question
+from game.ui.dialogs import ListDialog, Question
 from game.ui.screen import Host
+
+
+def summary(path: Path) -> Summary:
+    """The dino's portrait, name and records."""
+    saved, notes = DINOS.read(path), []
+    if saved.brain and (level := saved.brain.passed.get(saved.settings.world)):
+        notes.append(f"{_(WORLDS[saved.settings.world].title)} {level}")
+    if saved.brain and (metres := max(saved.brain.story.furthest.values(), default=0)):
+        notes.append(f"{whole(metres)} m")
+    look = saved.look or Look()
+    return Summary(partial(draw_look, look=look), look.name * (look.name != Look().name), tuple(notes))
 
 
 class DinoFiles(Saver[SavedDino]):
     def __init__(self, host: Host, model: DinoTrainer, show: Callable[[], object]) -> None:
         """`show` brings free training to the front, once a dino has been opened."""
-        super().__init__(host, DINOS)
+        super().__init__(host, DINOS, summary)
         self._model, self._show = model, show
 
     def save_now(self, with_brain: bool) -> None:
@@ -59,22 +70,6 @@ class DinoFiles(Saver[SavedDino]):
         self.keep_aside()
         self._model.load(msgspec.structs.replace(saved, look=saved.look or self._model.dino.look))
         self._show()
-
-    def entry(self, saved: Saved) -> Entry:
-        """With the dino's portrait and records. A file that cannot be read says why when it is opened."""
-        entry = super().entry(saved)
-        try:
-            document = DINOS.read(saved.path)
-        except UserError:
-            return entry
-        notes = [entry.note.split()[0]]
-        if document.brain and (metres := max(document.brain.story.furthest.values(), default=0)):
-            notes.insert(0, f"{whole(metres)} m")
-        if document.brain and (level := document.brain.passed.get(document.settings.world)):
-            notes.insert(0, f"{_(WORLDS[document.settings.world].title)} {level}")
-        return entry._replace(
-            note=" · ".join(notes), picture=partial(draw_look, look=document.look or Look())
-        )
 
     def choose_rival(self) -> None:
         def race(saved: Saved) -> None:

@@ -165,7 +165,7 @@ class Run:
         self.version, self.is_scored = new_version(), True
         if not self.curve.items or self.curve.items[-1][0] < self.epoch:
             self.curve.add((self.epoch, train.error, test.error))
-        if guard.offer(train.error, trainer.checkpoint):
+        if guard.keep_if_good(train.error, trainer.checkpoint):
             self.path.add((trainer.updates, self.network.parameters.copy()))
 
     def training(self, until: int, headless: Headless | None = None) -> Work:

@@ -10,7 +10,7 @@ from game.common.view.markers import draw_marker
 from game.rooms.wiring.model.hidden_space import HiddenSpace
 from game.rooms.wiring.model.run import CircuitRun
 from game.rooms.wiring.model.wiring import PLANE
-from game.ui.geometry import Box, Point
+from game.ui.geometry import Box, Point, between
 from game.ui.painter import Painter
 from nn import Predictor
 from nn.arrays import Floats
@@ -35,10 +35,10 @@ def on_plane(box: Box, pos: Point) -> Point:
 
 def dividing_line(a: float, b: float, bias: float) -> Floats | None:
     """The ends of the line a·x + b·y + bias = 0 on the plane, or None if it does not cross the plane."""
-    around = np.array([(_LOW, _LOW), (_HIGH, _LOW), (_HIGH, _HIGH), (_LOW, _HIGH), (_LOW, _LOW)])
+    around = (_LOW, _LOW), (_HIGH, _LOW), (_HIGH, _HIGH), (_LOW, _HIGH), (_LOW, _LOW)
     ends = [
-        start + (end - start) * before / (before - after)
-        for (start, before), (end, after) in pairwise(zip(around, around @ (a, b) + bias, strict=True))
+        between(start, end, before / (before - after))
+        for (start, before), (end, after) in pairwise(((x, y), a * x + b * y + bias) for x, y in around)
         if (before > 0) != (after > 0)
     ]
     return np.array(ends) if ends else None

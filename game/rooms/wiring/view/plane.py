@@ -1,7 +1,7 @@
 """The plane: point at it to feed that point through, and tap a corner to change its target."""
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 
 import numpy as np
@@ -23,7 +23,7 @@ from game.rooms.wiring.view.picture import (
     spot,
 )
 from game.text.language import _
-from game.ui.geometry import Box, Point, ease
+from game.ui.geometry import Box, Point, between, ease
 from game.ui.painter import Painter
 from game.ui.theme import Ink
 from game.ui.widget import ARROWS, Pointer, Widget, pressed
@@ -32,9 +32,9 @@ from nn.arrays import Floats
 
 _KEY_STRIDE = 0.1
 _MORPH_STEPS = 40
-_DASH = 14, 0.5
+_DASH, _TAG_WIDTH = (14, 0.5), 38
 # Where a tag may stand, best first: along a neuron's line, and around a corner.
-_TAG_SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95])[:, None]
+_TAG_SHARES = 0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95
 _TAG_OFFSETS = np.array([(32, 24), (42, 0), (0, 39), (-32, 24), (32, -24), (-42, 0), (0, -39), (-32, -24)])
 # Lines across the square of the inputs, both ways. The hidden layer bends them.
 _THREADS = square_grid(5, 17)
@@ -109,10 +109,10 @@ class Plane(Widget):
         first = circuit.network.layers[0]
         for row, neuron in enumerate(circuit.hidden):
             if (ends := dividing_line(first[row, 0], first[row, 1], first[row, BIAS])) is not None:
-                ends = on_screen(self.box, ends)
+                start, end = on_screen(self.box, ends).tolist()[:2]
                 lit = neuron == self._selection.picked
-                paint.line(ends[0], ends[1], "text" if lit else "quiet", 2.6 if lit else 1.2, _DASH)
-                along = ends[0] + (ends[1] - ends[0]) * _TAG_SHARES
+                paint.line(start, end, "text" if lit else "quiet", 2.6 if lit else 1.2, _DASH)
+                along = (between(start, end, share) for share in _TAG_SHARES)
                 tags[neuron] = self._free_place(along, [*taken, *tags.values()])
         for neuron, centre in tags.items():
             lit = neuron == self._selection.picked
@@ -141,7 +141,8 @@ class Plane(Widget):
         """Corners can land on one another, so a short line ties each to its tag."""
         taken: list[Point] = centres.tolist()
         for (x1, x2), centre in zip(CORNERS, centres, strict=True):
-            taken.append(self._free_place(centre + _TAG_OFFSETS * (2 * x1 - 1, 1 - 2 * x2), taken))
+            around = centre + _TAG_OFFSETS * (2 * x1 - 1, 1 - 2 * x2)
+            taken.append(self._free_place(around.tolist(), taken))
             paint.line(tuple(centre), taken[-1], "background", 2)
             paint.tag(f"{x1}, {x2}", taken[-1], "background")
 
@@ -157,10 +158,15 @@ class Plane(Widget):
         if up:
             paint.text(f"↑ {up}", Box(box.x + 8, box.y + 5, box.w / 2, 22), 14, bold=True)
 
-    def _free_place(self, choices: Floats, taken: list[Point]) -> Point:
+    def _free_place(self, choices: Iterable[Point], taken: list[Point]) -> Point:
         """A place for a tag: the first with room enough, or else the one with the most."""
-        places = [Box.around(choice, 38, 20).kept_in(self.box.inset(4)).centre for choice in choices.tolist()]
-        return max(places, key=lambda place: min(38, *(math.dist(place, other) for other in taken)))
+        bounds, rooms = self.box.inset(4), {}
+        for choice in choices:
+            place = Box.around(choice, _TAG_WIDTH, 20).kept_in(bounds).centre
+            rooms[place] = min(math.dist(place, other) for other in taken)
+            if rooms[place] >= _TAG_WIDTH:
+                break
+        return max(rooms, key=rooms.__getitem__)
 
     def _draw_dots(self, paint: Painter, corners: Floats, point: Floats) -> None:
         run = self._model.run

@@ -73,7 +73,7 @@ class TruthTable(Widget):
         return f"{by_pencil.sign_for(mean)} {mean}"
 
     def look(self) -> Hashable:
-        return tuple(self.figures()), self.mean(), self._fed()
+        return self._model.version, self._fed()
 
     def draw(self, paint: Painter) -> None:
         titles = (*map(written, INPUTS), _("target"), OUTPUT, _("log loss"), _("right?"))

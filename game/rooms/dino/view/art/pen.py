@@ -7,6 +7,7 @@ import pygame
 
 from game.ui.geometry import Box, Point
 from game.ui.painter import Painter
+from game.ui.sprites import smooth
 from game.ui.theme import RGB
 
 # From so many pixels to a design unit on, edges are smooth with less oversampling.
@@ -53,10 +54,7 @@ def draw_sprite(frame: Box, unit: float, edge: RGB, draw: Callable[[Pen], object
     """At `unit` pixels to a design unit. It is drawn large and then shrunk, and fades out from `edge`."""
     size = max(round(frame.w * unit), 1), max(round(frame.h * unit), 1)
     zoom = 4 if unit < _FINE else 2
-    large = pygame.Surface((size[0] * zoom, size[1] * zoom), pygame.SRCALPHA)
-    pygame.surfarray.pixels2d(large).fill(large.map_rgb((*edge, 0)))
-    draw(Pen(large, unit * zoom, frame))
-    return pygame.transform.smoothscale(large, size)
+    return smooth(size, edge, lambda large, _zoom: draw(Pen(large, unit * zoom, frame)), zoom)
 
 
 def blit_sprite(paint: Painter, sprite: pygame.Surface, frame: Box, origin: Point, size: float = 1) -> None:
