@@ -79,7 +79,9 @@ class ExhibitApp(App):
         if room != bar.HOME:
             self.visits.count(room)
 
-    def frame(self, events: Iterable[pygame.Event], seconds: float, patient: bool = False) -> bool:
+    def frame(
+        self, events: Iterable[pygame.Event], seconds: float, patient: bool = False
+    ) -> list[pygame.Rect]:
         """An error is logged and leads back to the start. If that keeps failing, the supervisor steps in."""
         try:
             changed = super().frame(events, seconds, patient)
@@ -89,7 +91,7 @@ class ExhibitApp(App):
             if self._failed_frames >= _MOST_FAILED_FRAMES:
                 raise
             self.begin()
-            return False
+            return []
         self._failed_frames = 0
         return changed
 

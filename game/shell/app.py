@@ -200,8 +200,10 @@ class App:
         # pygame-gui's elements refer to each other, and hold large surfaces until they are collected.
         gc.collect()
 
-    def frame(self, events: Iterable[pygame.Event], seconds: float, patient: bool = False) -> bool:
-        """Answer the events, let `seconds` pass and draw. True if the picture changed."""
+    def frame(
+        self, events: Iterable[pygame.Event], seconds: float, patient: bool = False
+    ) -> list[pygame.Rect]:
+        """Answer the events, let `seconds` pass and draw. Returns the areas that changed."""
         is_whole, deadline = patient or not seconds, time.perf_counter() + DRAW_BUDGET
         for event in events:
             self.handle(event)

@@ -19,6 +19,7 @@ from game.resources import LEVELS
 from game.scheduler import STEP, STEPS_PER_SECOND
 from game.shell.app import App
 from game.shell.config import TITLE, Config, in_language
+from game.shell.display import update_window
 from game.shell.icon import app_icon
 from game.shell.pace import Pace
 from game.shell.rooms import load_rooms
@@ -182,11 +183,12 @@ class Window:
             self.app.resize(self._canvas())
         canvas = self.app.stage.paint.surface
         self.app.events.density = canvas.width / self._window.size[0]
-        has_changed = self.app.frame(events, seconds)
-        self._still_for = 0 if has_changed or events or self.app.is_behind else self._still_for + seconds
-        if has_changed:
-            if canvas is not screen:
-                pygame.transform.scale(canvas, screen.size, screen)
+        changed = self.app.frame(events, seconds)
+        self._still_for = 0 if changed or events or self.app.is_behind else self._still_for + seconds
+        if changed and canvas is screen:
+            update_window(self._window, changed)
+        elif changed:
+            pygame.transform.scale(canvas, screen.size, screen)
             self._window.flip()
         self._gamepads.start()
         return True

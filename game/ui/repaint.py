@@ -14,7 +14,7 @@ from game.ui.widget import Panel, Widget
 
 # A change is on screen at most this many frames late.
 LONGEST_WAIT = 2
-_FRAMES_REMEMBERED = 6
+_FRAMES_REMEMBERED, _CLEARLY_LARGER = 6, 1.2
 
 
 @dataclass(slots=True)
@@ -23,6 +23,10 @@ class _Patch:
 
     rect: pygame.Rect
     widgets: list[Widget]
+
+
+def _area(patch: _Patch) -> int:
+    return patch.rect.w * patch.rect.h
 
 
 class Repainter:
@@ -43,19 +47,19 @@ class Repainter:
 
     def draw(
         self, widgets: Sequence[Widget], paint: Painter, budget: float = math.inf, used: Widget | None = None
-    ) -> bool:
-        """Bring the surface up to date with `widgets`, back to front. True if anything was drawn.
+    ) -> list[pygame.Rect]:
+        """Bring the surface up to date with `widgets`, back to front. Returns the areas that were drawn.
 
-        Where that would take more than `budget` seconds, the largest change, what is held and the `used`
-        widget are drawn, and the other changes take turns over the next frames. Things that change in every
-        second frame at most lose nothing by waiting for one, so past half the budget they share the two.
+        Where that would take more than `budget` seconds, a change that is clearly the largest, what is held
+        and the `used` widget are drawn, and the others take turns over the next frames. What changes in every
+        second frame at most loses nothing by waiting for one, so past half the budget it shares the two.
         """
         start = self._clock()
         present = {widget: (widget.box, widget.look()) for widget in widgets}
         if not self._shown:
             self._shown, self._rects = present, {widget: paint.rect(widget.box) for widget in widgets}
             self._paint(paint.surface.get_rect(), paint)
-            return True
+            return [paint.surface.get_rect()]
         patches, waited, self.waiting = self._stale(present, paint), self.waiting, {}
         stale = (widget for patch in patches for widget in patch.widgets)
         moving, self._changed = (
@@ -64,7 +68,7 @@ class Repainter:
         )
         self._last = present
         if not patches:
-            return False
+            return []
 
         def wait(patch: _Patch) -> int:
             return max(waited.get(widget, 0) for widget in patch.widgets)
@@ -72,26 +76,31 @@ class Repainter:
         def cost(patch: _Patch) -> float:
             return sum(self._costs.get(widget, 0) for widget in patch.widgets)
 
-        largest = max(patches, key=lambda patch: patch.rect.w * patch.rect.h)
+        *lesser, largest = sorted(patches, key=_area)
+        # Pictures that are compared side by side all move alike.
+        main = None if lesser and _area(largest) < _CLEARLY_LARGER * _area(lesser[-1]) else largest
 
         def is_due(patch: _Patch) -> bool:
             is_used = any(widget.held or widget is used for widget in patch.widgets)
-            return patch is largest or is_used or wait(patch) >= LONGEST_WAIT
+            return patch is main or is_used or wait(patch) >= LONGEST_WAIT
 
         # Every frame does its share, or all that had waited would fall due together.
-        total = sum(map(cost, patches))
-        share = cost(largest) + (total - cost(largest)) / (LONGEST_WAIT + 1)
+        total, always = sum(map(cost, patches)), cost(main) if main else 0
+        share = always + (total - always) / (LONGEST_WAIT + 1)
         self._share += (share - self._share) / _FRAMES_REMEMBERED
         now = self._clock()
         budget -= now - start
         allowed = max(budget, self._share)
-        for patch in sorted(patches, key=lambda patch: (not is_due(patch), -wait(patch), -cost(patch))):
+        in_turn = sorted(patches, key=lambda patch: (not is_due(patch), -wait(patch), -cost(patch)))
+        drawn = []
+        for patch in in_turn:
             limit = min(allowed, max(budget, total) / 2) if moving.isdisjoint(patch.widgets) else allowed
-            if is_due(patch) or self._clock() + cost(patch) / 2 < now + limit:
+            if patch is in_turn[0] or is_due(patch) or self._clock() + cost(patch) / 2 < now + limit:
                 self._mend(patch, present, paint)
+                drawn.append(patch.rect.clip(paint.surface.get_rect()))
             else:
                 self.waiting.update(dict.fromkeys(patch.widgets, wait(patch) + 1))
-        return True
+        return drawn
 
     def _stale(self, present: dict[Widget, tuple[Box, Hashable]], paint: Painter) -> list[_Patch]:
         """Areas that overlap are joined, so that nothing is drawn twice and each can wait by itself."""

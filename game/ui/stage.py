@@ -88,8 +88,8 @@ class Stage:
         for widget in self.widgets:
             widget.tick()
 
-    def draw(self, budget: float = math.inf) -> bool:
-        """Past `budget` seconds, lesser changes wait a frame or two. True if the picture changed."""
+    def draw(self, budget: float = math.inf) -> list[pygame.Rect]:
+        """Past `budget` seconds, lesser changes wait a frame or two. Returns the areas that changed."""
         # By name, since a press can outlive its layout.
         held = {widget.name for widget in self._pressed.values()}
         for widget in self.reachable:

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 import pygame
@@ -53,7 +54,7 @@ def draw_marker(paint: Painter, centre: Point, label: int, radius: float = 9, ho
 
 
 def _stamps(sprite: pygame.Surface, pixels: Floats) -> Stamps:
-    return [(sprite, corner) for corner in (pixels - sprite.width / 2).round().astype(int).tolist()]
+    return list(zip(repeat(sprite), (pixels - sprite.width / 2).round().astype(int).tolist()))
 
 
 def stamp_all(surface: pygame.Surface, sprite: pygame.Surface, pixels: Floats) -> None:

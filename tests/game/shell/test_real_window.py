@@ -1,4 +1,8 @@
+import subprocess
+import sys
+
 import numpy as np
+import pygame
 
 from game.common.view.heatmap import to_screen
 from tests.driver import Driver
@@ -35,3 +39,23 @@ def test_dots_clicked_into_the_real_window_get_their_colours(tmp_path):
         )
         process.terminate()
         assert (process.wait(20), process.stderr.read()) == (0, "")
+
+
+@needs_x
+def test_the_display_shows_all_that_was_drawn_though_it_gets_only_what_changed(tmp_path):
+    script = f"""
+import pygame
+from tests.benchmarks import frames, rooms
+with frames.opened("playground", "target", (1280, 720)) as window:
+    frames.frame_times(window, 90, lambda frame: rooms.pointing("canvas")(window, frame))
+    pygame.image.save(window.app.stage.paint.surface, {str(tmp_path / "drawn.bmp")!r})
+    print("drawn", flush=True)
+    input()
+"""
+    with desktop(tmp_path) as screen:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen([sys.executable, "-c", script], env=screen.environment, **pipes) as process:
+            assert "drawn\n" in process.stdout
+            drawn = pygame.surfarray.array3d(pygame.image.load(tmp_path / "drawn.bmp"))
+            eventually(lambda: np.array_equal(pygame.surfarray.array3d(screen.picture()), drawn), 5)
+            process.communicate("\n")

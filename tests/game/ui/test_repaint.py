@@ -68,6 +68,14 @@ def test_short_of_time_the_largest_shows_at_once_and_the_others_take_even_turns(
     assert {seconds for seconds, _ages in frames[30:]} == {3}
 
 
+def test_short_of_time_pictures_of_one_size_all_move_alike(world):
+    world.swatches = world.swatches[1:4]
+    world.repainter.forget()
+    frames = [frame(world, 0) for _ in range(40)][10:]
+    assert {seconds for seconds, _ages in frames} == {1}
+    assert np.mean([ages for _seconds, ages in frames], axis=0).tolist() == [1, 1, 1]
+
+
 def test_what_is_held_never_waits(world):
     world.swatches[4].held = True
     assert [frame(world, 0)[1][4] for _ in range(6)] == [0] * 6
