@@ -100,6 +100,7 @@ class Pattern(LevelFile, frozen=True, kw_only=True):
     areas: Annotated[tuple[Area, ...], Meta(max_length=100)] = ()
     background: Annotated[int, Meta(ge=1, le=MOST_CLASSES)] = 2
     help: str = ""
+    listed: bool = True
 
     def __post_init__(self) -> None:
         if bool(self.shapes) == bool(self.areas):
@@ -163,3 +164,8 @@ def _is_inside(classes: Ints, reach: int) -> Flags:
 @cache
 def shipped_patterns() -> Catalog[Pattern]:
     return Catalog.load("patterns", Pattern)
+
+
+def listed_patterns() -> dict[str, Pattern]:
+    """Those to pick from. The others serve a challenge or an experiment."""
+    return {name: pattern for name, pattern in shipped_patterns().levels.items() if pattern.listed}

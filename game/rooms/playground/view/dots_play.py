@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.common.model.plane.diagnosis import missing
-from game.common.model.plane.patterns import MOST_CLASSES, shipped_patterns
+from game.common.model.plane.patterns import MOST_CLASSES, listed_patterns, shipped_patterns
 from game.common.model.plane.settings import Architecture
 from game.common.view.confetti import Confetti
 from game.common.view.hand import Hand, NextStep
@@ -225,7 +225,7 @@ class DotsPlay:
 
     def _offered(self) -> list[str]:
         """Pictures first, then the patterns with the most to see."""
-        patterns = shipped_patterns().levels
+        patterns = listed_patterns()
         return sorted(
             patterns,
             key=lambda name: (

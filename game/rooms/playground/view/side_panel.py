@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from game.common.model.plane.patterns import Pattern, shipped_patterns
+from game.common.model.plane.patterns import Pattern, listed_patterns
 from game.common.model.settings import Toggle, by_name, one_of
 from game.common.view.controls import choice, option_buttons, slider, switch
 from game.rooms.playground.model.settings import playground_settings
@@ -71,8 +71,8 @@ class SidePanel:
                 f"pattern.{name}", "", choose, help, selected=lambda: self._dashboard.model.pattern == pattern
             )
 
-        buttons = [button(*each) for each in islice(shipped_patterns().levels.items(), _MOST_PATTERNS)]
-        across = 3 if len(buttons) <= 9 else 5 if 12 < len(buttons) <= 15 else 4
+        buttons = [button(*each) for each in islice(listed_patterns().items(), _MOST_PATTERNS)]
+        across = 3 if len(buttons) <= 9 else 4
         down = max(1, math.ceil(len(buttons) / across))
         return Grid(buttons, across, 2, down).fitted(
             lambda box: box.cut_top(min(box.h, box.w / across * down))[0]
