@@ -1,6 +1,6 @@
 """The Play screens: children who cannot read, how soon Paint is sharp, and frames in the real window.
 
-Arguments: some of `hand`, `paint`, `frames`, `busy` and `rest`.
+Arguments: some of `hand`, `paint`, `frames`, `sizes`, `busy` and `rest`.
 """
 
 import os
@@ -8,10 +8,13 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pygame
+from PIL import Image
 
 from game.common.view.heatmap import to_screen
 from game.scheduler import STEP
@@ -107,6 +110,26 @@ def frames():
                 report(f"{size[0]}x{size[1]} {name}", frame_times(window, 400, act, both_clocks), budget)
 
 
+def sizes():
+    """The usual size, and ten times that."""
+    with display((1920, 1080)), TemporaryDirectory() as folder:
+        for count in (250, 2500):
+            with opened("playground", "face", inside=False) as window:
+                model = window.app.room.free.model
+                model.resample(replace(model.sampling, count=count))
+                tap(window, "train")
+                report(f"a face of {count} dots learning", frame_times(window, 400, clock=both_clocks), 6)
+        for size in ((1280, 960), (4032, 3024)):
+            Image.effect_noise((320, 240), 60).convert("RGB").resize(size).save(
+                photo := f"{folder}/photo.jpg"
+            )
+            with opened("playground", "paint", inside=False) as window:
+                pygame.event.post(pygame.Event(pygame.DROPFILE, file=photo))
+                print(
+                    f"a photo of {size[0]}x{size[1]} dropped on Paint: {frame_times(window, 3).max():.0f} ms"
+                )
+
+
 @contextmanager
 def sharing_a_core():
     cores = os.sched_getaffinity(0)
@@ -153,6 +176,6 @@ def rest():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (hand, paint, frames, busy, rest)}
+    parts = {part.__name__: part for part in (hand, paint, frames, sizes, busy, rest)}
     for name in sys.argv[1:] or parts:
         parts[name]()
