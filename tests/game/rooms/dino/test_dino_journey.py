@@ -6,8 +6,10 @@ import pytest
 from game.exhibit.app import ExhibitApp
 from game.rooms.dino.model.journey.missions import missions
 from game.rooms.dino.model.obstacles import KIND_NUMBERS
+from game.rooms.dino.model.saving import DINOS
 from game.shell.config import Config
 from game.storage.folders import data_folder
+from game.storage.kept import kept_files
 from nn import predict
 from tests.driver import Driver
 from tests.game.rooms.dino.test_dino_exhibit import words_drawn
@@ -60,6 +62,71 @@ def test_a_dino_that_the_player_raised_comes_back_and_gives_way_only_when_asked(
     app.tap("keep")
     assert (app.room.model.dino.brain.parameters == winner.brain.parameters).all()
     assert "Kept for you" in app.notice
+
+
+def trained(app):
+    app.tap("method.reward")
+    app.tap("train")
+    dino, version = app.room.model.dino, app.room.model.dino.version
+    app.wait_until(lambda: dino.version > version, 20)
+    return dino.brain.parameters.tolist()
+
+
+def raised_yesterday():
+    """And since then in no other file."""
+    app = opened()
+    app.room.journey.record("thumbs", 1)
+    app.tap("journey")
+    app.tap("free")
+    app.app.toggle_depth()
+    app.send()
+    weights = trained(app)
+    assert app.app.close()
+    for saved in kept_files("dino"):
+        saved.path.unlink()
+    return weights
+
+
+def on_its_map():
+    app = Driver("dino")
+    app.tap("journey")
+    return app
+
+
+@pytest.mark.parametrize("way", ["new dino", "free training first", "second window"])
+def test_a_dino_that_gives_up_its_place_in_the_journey_is_kept(way):
+    weights = raised_yesterday()
+    app = Driver("dino", seed=2) if way == "free training first" else on_its_map()
+    if way == "free training first":
+        trained(app)
+        app.tap("journey")
+    elif way == "new dino":
+        for name in ("free", "new_dino"):
+            app.tap(name)
+        trained(app)
+    else:
+        other = on_its_map()
+        for each in (app, other):
+            each.tap("free")
+        trained(app)
+        other.tap("train")
+        other.wait(2)
+        weights = other.room.model.dino.brain.parameters.tolist()
+        assert other.app.close()
+        for saved in kept_files("dino"):
+            saved.path.unlink()
+    assert app.app.close() and app.app.close()
+    assert [DINOS.read(saved.path).brain.weights for saved in kept_files("dino")].count(weights) == 1
+
+
+def test_a_window_that_left_the_dino_alone_does_not_undo_what_another_taught_it():
+    before = raised_yesterday()
+    idle, busy = on_its_map(), on_its_map()
+    busy.tap("free")
+    after = trained(busy)
+    assert after != before and busy.app.close() and idle.app.close()
+    assert on_its_map().room.model.dino.brain.parameters.tolist() == after
+    assert len(kept_files("dino")) == 1
 
 
 def test_a_damaged_memory_of_the_dino_is_named_and_the_journey_goes_on():
