@@ -17,6 +17,7 @@ from game.ui.dialogs import Dialog
 from game.ui.geometry import FINGER, Box
 from game.ui.layout import Column, Fitted, Node, Overlay, Row
 from game.ui.painter import Painter
+from game.ui.screen import Host
 from game.ui.widget import Label, Panel, Widget
 
 if TYPE_CHECKING:
@@ -103,10 +104,11 @@ class _PrintedPicture(Widget):
         if self._small and not self._file:
             burst(lambda: next(self._work, None), lambda: not self._file)
 
-    def png(self) -> bytes:
+    def save(self, host: Host) -> None:
+        # Now, since the widgets may be laid out anew while a name is typed.
         finish(self._work)
         assert self._file
-        return self._file.result()
+        export(host, "picture", ".png", self._file.result)
 
     def draw(self, paint: Painter) -> None:
         if not self._small:
@@ -134,7 +136,7 @@ class PrintPreview(Dialog):
     def contents(self) -> Node:
         subject, widgets = self._subject()
         printed = _PrintedPicture(widgets, self._app.stage.paint)
-        save = partial(export, self.host, "picture", ".png", printed.png)
+        save = partial(printed.save, self.host)
         help = _("Saves it as a PNG file, sharp enough to print.")
         picture = Button("dialog.ok", _("Save picture"), save, help, icon="save", style="main", size=18)
         numbers = None

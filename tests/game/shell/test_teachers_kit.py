@@ -76,6 +76,19 @@ def test_every_picture_of_every_room_can_be_reached_by_keyboard_and_drawn_for_pa
         driver.key(pygame.K_ESCAPE)
 
 
+def test_a_picture_stays_as_it_was_chosen_though_the_window_changes_while_it_is_named(data_folder):
+    driver = Driver("wiring", "or")
+    for size in ((1280, 720), (1000, 900)):
+        for name in ("files.picture", "picture.0", "dialog.ok"):
+            driver.touch(name)
+        driver.resize(size)
+        driver.touch("dialog.ok")
+        driver.app.notify("")
+        driver.send()
+    plain, resized = sorted((data_folder / "exports").iterdir())
+    assert plain.read_bytes() == resized.read_bytes()
+
+
 def test_the_classes_differ_as_greys():
     theme = print_theme()
     for colours in (theme.classes, theme.fields):
