@@ -89,9 +89,11 @@ class _Package:
     def _ods_tables(self) -> list[bytes]:
         return self._part("content.xml").split(b"<table:table ")[1:]
 
-    def percentages(self, xml: bytes, sheet: int) -> Places:
-        if xml and (styles := self._part("xl/styles.xml")):
-            return percentages.in_xlsx(xml, styles)
+    def xlsx_percentages(self, xml: bytes) -> Places:
+        styles = self._part("xl/styles.xml")
+        return percentages.in_xlsx(xml, styles) if styles else {}
+
+    def ods_percentages(self, sheet: int) -> Places:
         return percentages.in_ods(b"".join(self._ods_tables()[sheet : sheet + 1]))
 
     def check_open_document(self) -> None:
@@ -206,8 +208,7 @@ def read_sheet(content: bytes, wanted: str | None) -> SheetRows:
             if package:
                 package.check(name, xml)
             has_merges = not package or b"mergeCell " in xml
-            place = book.sheet_names.index(name)
-            in_percent = package.percentages(xml, place) if package else percentages.in_xls(content, place)
+            in_percent = package.xlsx_percentages(xml) if package and xml else {}
             del xml
             return _Loaded(book.get_sheet_by_name(name, load_merged_cells=has_merges), has_merges, in_percent)
 
@@ -224,7 +225,11 @@ def read_sheet(content: bytes, wanted: str | None) -> SheetRows:
                 best = loaded
             if is_table:
                 break
-    assert best
+        assert best
+        # These two go through the whole file, so only for the sheet that was chosen.
+        place = book.sheet_names.index(best.sheet.name)
+        in_percent = package.ods_percentages(place) if package else percentages.in_xls(content, place)
+        best = best._replace(percentages=best.percentages or in_percent)
     check_size(best.sheet.height - _ROWS_LOOKED_AT, best.sheet.width)
     with_floats: set[int] = set()
     return SheetRows(_records(best, with_floats), best.sheet.name, names, with_floats)

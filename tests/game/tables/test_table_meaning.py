@@ -14,6 +14,7 @@ from game.tables.origin import Hints
 from game.tables.reader import parse_table, read_table
 from game.tables.roles import left_out
 from game.tables.table import TableColumn
+from game.tables.workbook import read_sheet
 
 NUMBERS = [f"{k * 37 % 100 / 4}" for k in range(20)]
 
@@ -308,6 +309,26 @@ def test_workbooks_that_would_take_gigabytes_are_refused(tmp_path):
             new.writestr(name, content)
     with pytest.raises(UserError, match="60 MB of text"):
         read_table(other)
+
+
+def test_an_ods_file_is_not_unpacked_again_for_each_sheet(tmp_path, monkeypatch):
+    cell = '<table:table-cell office:value-type="percentage" office:value="{}"/>'.format
+    row = (
+        '<table:table-row>{}<table:table-cell office:value-type="float" office:value="2"/></table:table-row>'
+    )
+    sheets = "".join(
+        f'<table:table table:name="{k}">{row.format(cell(0.5)) * (5 if k == 7 else 2)}</table:table>'
+        for k in range(30)
+    )
+    with zipfile.ZipFile(path := tmp_path / "many.ods", "w") as package:
+        package.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        package.writestr("META-INF/manifest.xml", "<manifest/>")
+        package.writestr("content.xml", f"<body>{sheets}</body>")
+    unpacked, read = [], zipfile.ZipFile.read
+    monkeypatch.setattr(zipfile.ZipFile, "read", lambda self, name: unpacked.append(name) or read(self, name))
+    sheet = read_sheet(path.read_bytes(), None)
+    assert sheet.name == "7" and next(sheet.records) == (1, ["50%", "2"])
+    assert unpacked.count("content.xml") <= 2
 
 
 def test_a_stray_cell_in_the_other_kinds_of_workbook(tmp_path):
