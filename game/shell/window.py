@@ -19,7 +19,7 @@ from game.resources import LEVELS
 from game.scheduler import STEP, STEPS_PER_SECOND
 from game.shell.app import App
 from game.shell.config import TITLE, Config, in_language
-from game.shell.display import update_window
+from game.shell.display import update_areas
 from game.shell.icon import app_icon
 from game.shell.pace import Pace
 from game.shell.rooms import load_rooms
@@ -185,10 +185,10 @@ class Window:
         self.app.events.density = canvas.width / self._window.size[0]
         changed = self.app.frame(events, seconds)
         self._still_for = 0 if changed or events or self.app.is_behind else self._still_for + seconds
-        if changed and canvas is screen:
-            update_window(self._window, changed)
-        elif changed:
+        if changed and canvas is not screen:
             pygame.transform.scale(canvas, screen.size, screen)
+            self._window.flip()
+        elif changed and not update_areas(self._window, changed):
             self._window.flip()
         self._gamepads.start()
         return True

@@ -24,7 +24,7 @@ _DOT = 3.5
 
 @dataclass(frozen=True)
 class Series:
-    """A series without a name stays out of the legend. One that does not `fit` is cut off at the axes."""
+    """Its `xs` rise. A series without a name stays out of the legend. One that does not `fit` is cut off at the axes."""
 
     name: str
     ink: Ink

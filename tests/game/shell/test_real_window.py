@@ -45,10 +45,12 @@ def test_dots_clicked_into_the_real_window_get_their_colours(tmp_path):
 def test_the_display_shows_all_that_was_drawn_though_it_gets_only_what_changed(tmp_path):
     script = f"""
 import pygame
+from game.shell.display import update_areas
 from tests.benchmarks import frames, rooms
 with frames.opened("playground", "target", (1280, 720)) as window:
     frames.frame_times(window, 90, lambda frame: rooms.pointing("canvas")(window, frame))
     pygame.image.save(window.app.stage.paint.surface, {str(tmp_path / "drawn.bmp")!r})
+    assert update_areas(window._window, [pygame.Rect(0, 0, 1, 1)])
     print("drawn", flush=True)
     input()
 """
