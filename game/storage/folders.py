@@ -5,6 +5,7 @@ import re
 import secrets
 import time
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote
 
@@ -70,3 +71,8 @@ def check_save_target(target: Path, source: Path | None, overwrite: bool) -> Non
             overwrite or (source and source.exists() and target.samefile(source))
         ):
             raise UserError(_("{file} exists already. Add --overwrite to replace it.").format(file=target))
+
+
+def set_aside(path: Path) -> Path:
+    """For a file that cannot be read, before another takes its place. A later release may have written it."""
+    return path.rename(path.with_stem(f"{path.stem} unreadable {datetime.now():%Y-%m-%d %H.%M.%S.%f}"))

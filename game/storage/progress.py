@@ -1,14 +1,13 @@
 """What a user has achieved in one topic: the best score, such as stars or a tick, for each name."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
 from game.errors import UserError
-from game.storage.folders import data_folder
+from game.storage.folders import data_folder, set_aside
 from game.storage.saves import SaveKind
 from game.text.language import _
 
@@ -80,8 +79,7 @@ class Progress:
         try:
             return self._read()
         except UserError:
-            when = f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}"
-            aside = self._path.rename(self._path.with_stem(f"{self._path.stem} unreadable {when}"))
+            aside = set_aside(self._path)
             words = _("The progress file that could not be read is kept as “{file}”.")
             self._report(words.format(file=aside.name))
             return {}

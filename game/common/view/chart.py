@@ -24,7 +24,7 @@ _DOT = 3.5
 
 @dataclass(frozen=True)
 class Series:
-    """Its `xs` rise. A series without a name stays out of the legend. One that does not `fit` is cut off at the axes."""
+    """Its `xs` rise. Without a name it stays out of the legend. Unless it must `fit`, the axes cut it off."""
 
     name: str
     ink: Ink

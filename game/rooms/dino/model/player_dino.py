@@ -7,13 +7,13 @@ from typing import TypeVar
 
 import msgspec
 
-from game.errors import UserError
+from game.errors import UserError, naming
 from game.rooms.dino.model.dino import Dino
 from game.rooms.dino.model.looks import Look
 from game.rooms.dino.model.saving import DINOS, SavedDino
 from game.rooms.dino.model.settings import DinoSettings
 from game.rooms.dino.model.trainer import DinoTrainer
-from game.storage.folders import data_folder
+from game.storage.folders import data_folder, set_aside
 from game.storage.kept import kept_path, make_room
 from game.storage.saves import SaveKind
 
@@ -84,6 +84,9 @@ class PlayerDino:
                 path = kept_path(DINOS.name, sum(before.dino.brain.passed.values()))
                 DINOS.write(path, before.dino)
                 make_room(path)
+            with naming(_path(_DINO).name):
+                if before is None and _path(_DINO).exists():
+                    set_aside(_path(_DINO))
             _DINO.write(_path(_DINO), now)
         except UserError as error:
             self._warn(str(error))

@@ -134,6 +134,11 @@ def test_a_damaged_memory_of_the_dino_is_named_and_the_journey_goes_on():
     (data_folder() / "dino-journey.json").write_text("{")
     app = opened()
     assert "dino-journey.json" in app.notice and app.has("next") and not app.room.model.dino.trained
+    for name in ("next", "train", "faster"):
+        app.tap(name)
+    finish(app)
+    assert app.app.close() and opened().room.model.dino.trained
+    assert [file.read_text() for file in data_folder().glob("dino-journey unreadable*")] == ["{"]
 
 
 def test_a_scene_that_waits_for_the_player_comes_to_rest():
