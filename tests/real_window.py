@@ -44,6 +44,11 @@ class Desktop:
         header, colours = struct.unpack_from(">I", data)[0], struct.unpack_from(">I", data, 76)[0]
         return pygame.image.frombytes(data[header + 12 * colours :], self._size, "BGRA")
 
+    def moving(self):
+        """A condition: it has shown more pictures than one window going and another coming would make."""
+        seen = set()
+        return lambda: seen.add(self.picture().get_buffer().raw) or len(seen) > 8
+
     def colour_at(self, pixel):
         return tuple(self.picture().get_at(pixel))[:3]
 

@@ -6,10 +6,11 @@ import os
 import re
 import stat
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 from urllib.parse import unquote
@@ -24,6 +25,8 @@ D = TypeVar("D")
 
 LONGEST_NAME = 40
 MOST_INSTRUCTIONS, LONGEST_INSTRUCTION = 8, 200
+# JSON holds no NUL.
+HOLE: Any = msgspec.Raw(b"\0")
 _FORMAT = "neuron-park/"
 _NAMED, _GLANCE = re.compile(rb'"format"\s*:\s*"neuron-park\\?/([a-z]+)"'), 200
 
@@ -67,6 +70,12 @@ class SaveKind(Generic[D]):
         head = {"format": _FORMAT + self.name, "version": self.version}
         assignment = {"assignment": instructions} if instructions else {}
         return msgspec.json.encode({**head, **assignment, "content": document}) + b"\n"
+
+    def encode_around(self, hollow: D, parts: Iterable[bytes], instructions: str) -> bytes:
+        """For a large document. Its `parts` are JSON already, and each takes the place of a `HOLE`. Encoding
+        them would stop the window's thread, and joining bytes does not."""
+        first, *rest = SaveKind.encode(self, hollow, instructions).split(bytes(HOLE))
+        return b"".join([first, *chain.from_iterable(zip(parts, rest, strict=True))])
 
     def write(self, path: Path, document: D, instructions: str = "") -> None:
         content = self.encode(document, instructions)

@@ -186,7 +186,7 @@ def test_the_exhibit_comes_back_after_a_kill_and_staff_end_it(built):
             os.kill(child, signal.SIGKILL)
         eventually(lambda: built.processes(b"--supervised") - {child})
         built.window()
-        eventually(lambda: built.screen.picture().get_buffer().raw != built.screen.picture().get_buffer().raw)
+        eventually(built.screen.moving())
         built.press("ctrl+q")
         assert (supervisor.wait(30), built.processes(b"--supervised")) == (0, set())
 

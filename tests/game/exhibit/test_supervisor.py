@@ -43,9 +43,7 @@ def test_a_killed_and_a_frozen_exhibit_come_back_and_sigterm_ends_it(tmp_path, d
         os.kill(first, signal.SIGKILL)
         eventually(lambda: not is_alive(first))
         second = started_child(screen, supervisor, first)
-        # More pictures than one window going and another coming would make.
-        seen = set()
-        eventually(lambda: seen.add(screen.picture().get_buffer().raw) or len(seen) > 5)
+        eventually(screen.moving())
         os.kill(second, signal.SIGSTOP)
         third = started_child(screen, supervisor, second)
         assert not is_alive(second)

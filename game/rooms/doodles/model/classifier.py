@@ -143,18 +143,19 @@ class Classifier:
             yield
 
     def _train(self, network: Network, groups: list[list[Doodle]]) -> Generator[_Update, None, None]:
-        rows, batch = rows_of(chain.from_iterable(groups)), 32 if self.eyes == "small" else 8
+        drawings, batch = list(chain.from_iterable(groups)), 32 if self.eyes == "small" else 8
         targets, run = self._targets(groups), LearningPass(network, batch)
-        adam, priorities = Adam(network.parameters), np.ones(len(rows))
+        adam, priorities = Adam(network.parameters), np.ones(len(drawings))
         updates = (
-            _FINE_TUNING_UPDATES if self._was_trained else min(max(8 * len(rows), 4800), 28_800) // batch
+            _FINE_TUNING_UPDATES if self._was_trained else min(max(8 * len(drawings), 4800), 28_800) // batch
         )
         rate = (0.008 if self.eyes == "small" else 0.0015) * (0.3 if self._was_trained else 1)
         for update in range(updates):
             # A drawing that it has been getting wrong comes up more often than one that it knows.
             bounds = priorities.cumsum()
             chosen = bounds.searchsorted(self._rng.random(batch) * bounds[-1])
-            chances = (run.forward(distorted(rows[chosen], self._rng)) * targets[chosen].T).sum(axis=0)
+            rows = distorted(rows_of(drawings[index] for index in chosen.tolist()), self._rng)
+            chances = (run.forward(rows) * targets[chosen].T).sum(axis=0)
             priorities[chosen] = 0.3 * priorities[chosen] + 0.7 * (0.05 + np.sqrt(1 - chances.clip(0, 1)))
             adam.rate = rate * float(np.interp(update / updates, (0, 0.1, 1), (0.03, 1, 0)))
             gradient = run.backward(targets[chosen].T)

@@ -1,7 +1,9 @@
 """Doodles as a file. A trained network is saved whole, eyes and all, so its answers never change."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated
+from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
@@ -21,7 +23,7 @@ from game.rooms.doodles.model.drawing import (
 from game.rooms.doodles.model.networks import EyesName
 from game.rooms.doodles.model.preprocessing import SIDE
 from game.storage.networks import Count
-from game.storage.saves import SaveKind
+from game.storage.saves import HOLE, SaveKind
 from game.text.language import _
 from game.text.numbers import whole
 from nn.arrays import Floats
@@ -48,11 +50,26 @@ def _opened(saved: _Drawing) -> Doodle:
     )
 
 
-class _Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class _Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     number: Annotated[int, Meta(ge=0, lt=MOST_KINDS)]
     name: Annotated[str, Meta(max_length=255)]
     examples: list[_Drawing]
     tests: list[_Drawing]
+
+    @cached_property
+    def encoded(self) -> bytes:
+        return msgspec.json.encode(self)
+
+
+# Work is kept every few seconds, and most kinds have not changed since the last time.
+_saved_kinds = WeakKeyDictionary[DoodleKind, _Kind]()
+
+
+def _saved_kind(kind: DoodleKind) -> _Kind:
+    if kind not in _saved_kinds or _saved_kinds[kind].name != kind.title:
+        examples, tests = list(map(_saved, kind.examples)), list(map(_saved, kind.tests))
+        _saved_kinds[kind] = _Kind(kind.number, kind.title, examples, tests)
+    return _saved_kinds[kind]
 
 
 class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,12 +88,9 @@ class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         weights: Floats | None,
         updates: int,
     ) -> "SavedDoodles":
-        saved = [
-            _Kind(k.number, k.title, list(map(_saved, k.examples)), list(map(_saved, k.tests))) for k in kinds
-        ]
         return cls(
             eyes,
-            saved,
+            list(map(_saved_kind, kinds)),
             _saved(pad) if pad else None,
             b"" if weights is None else weights.astype(_WEIGHT).tobytes(),
             updates,
@@ -111,4 +125,10 @@ class SavedDoodles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return classifier
 
 
-DOODLES = SaveKind("doodles", SavedDoodles, largest=50_000_000)
+class _DoodleSaves(SaveKind[SavedDoodles]):
+    def encode(self, document: SavedDoodles, instructions: str = "") -> bytes:
+        hollow = msgspec.structs.replace(document, kinds=[HOLE] * len(document.kinds))
+        return self.encode_around(hollow, (kind.encoded for kind in document.kinds), instructions)
+
+
+DOODLES = _DoodleSaves("doodles", SavedDoodles, largest=50_000_000)

@@ -1,7 +1,6 @@
 """An experiment as a file: the table, all settings and, if wanted, the trained state."""
 
 import math
-from itertools import chain
 from typing import Annotated
 from weakref import WeakKeyDictionary
 
@@ -17,7 +16,7 @@ from game.rooms.lab.model.run import MOST_CURVE_POINTS, Run
 from game.rooms.lab.model.settings import LabSettings
 from game.rooms.lab.model.version_1 import from_version_1
 from game.storage.networks import Count, SavedCheckpoint, weights_for
-from game.storage.saves import SaveKind
+from game.storage.saves import HOLE, SaveKind
 from game.tables.cells import Cells
 from game.tables.meaning import Reading
 from game.tables.origin import Skipped
@@ -131,11 +130,8 @@ class SavedExperiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class _Experiments(SaveKind[SavedExperiment]):
     def encode(self, document: SavedExperiment, instructions: str = "") -> bytes:
-        """The cells are put in last, since joining bytes lets other threads run. JSON holds no NUL."""
-        hollow = [replace(column, cells=msgspec.Raw(b"\0")) for column in document.columns]
-        first, *rest = super().encode(replace(document, columns=hollow), instructions).split(b"\0")
-        cells = (bytes(column.cells) for column in document.columns)
-        return b"".join([first, *chain.from_iterable(zip(cells, rest, strict=True))])
+        hollow = replace(document, columns=[replace(column, cells=HOLE) for column in document.columns])
+        return self.encode_around(hollow, (bytes(column.cells) for column in document.columns), instructions)
 
 
 EXPERIMENTS = _Experiments(
