@@ -229,6 +229,8 @@ def test_at_double_scaling_the_window_has_twice_the_pixels_and_clicks_land(built
             with large.double_clicked("playground", "--inside", *SIZE):
                 eventually(lambda: screen.colour_at(train) == plan.app.theme["positive"], 60)
                 screen.click(place)
+                # Xvfb draws the arrow into its picture.
+                screen.xdotool("mousemove", *train)
                 eventually(lambda: screen.colour_at(place) == plan.app.theme.classes[0])
         finally:
             set_dots_per_inch("96")
