@@ -4,13 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from game.common.view.saver import Saver
-from game.common.view.summary import with_summary
+from game.common.view.summary import saved_entry
 from game.shell.rooms import SAVED_KINDS, SavedKind
 from game.storage.kept import kept_files
 from game.storage.saves import Saved
 from game.text.language import _
 from game.ui.controls import Action, Button
-from game.ui.dialogs import Dialog, Entry, ListDialog
+from game.ui.dialogs import Dialog, ListDialog
 from game.ui.layout import Column, Node, Row
 from game.ui.screen import Host
 from game.ui.widget import Label
@@ -59,14 +59,12 @@ class Safekeeping:
         self._app.open_file(str(saved.path))
         self.is_offering = False
 
-    def _entry(self, saved: Saved, kind: SavedKind) -> Entry:
-        when = f"{saved.when:%Y-%m-%d %H:%M}"
-        completed = kind.summarise and partial(with_summary, saved, kind.summarise)
-        return Entry(_(kind.title), when, partial(self._bring_back, saved), completed=completed)
-
     def _offer(self) -> None:
         self.keep_now()
-        entries = [self._entry(*each) for each in self._kept()]
+        entries = [
+            saved_entry(saved, _(kind.title), partial(self._bring_back, saved), kind.summarise)
+            for saved, kind in self._kept()
+        ]
         footer = _("What you did not save was kept for you. The latest is on top.")
         self._app.show_dialog(ListDialog(self._app, _("Bring back"), entries, footer))
 

@@ -9,7 +9,7 @@ from game.common.model.keeper import Draft, Keeper
 from game.common.view.browser import FileChooser
 from game.common.view.instructions import Instructions, InstructionsEditor
 from game.common.view.save_as import SaveAs, announce, export
-from game.common.view.summary import Summariser, with_summary
+from game.common.view.summary import Summariser, saved_entry
 from game.errors import naming
 from game.storage.kept import kept_files
 from game.storage.places import last_folder, remember_folder
@@ -105,10 +105,9 @@ class Saver(Generic[D]):
         return list(map(self.entry, saves))
 
     def entry(self, saved: Saved) -> Entry:
-        title, when = readable(saved.name) or _("Kept for you"), f"{saved.when:%Y-%m-%d %H:%M}"
-        open_it, delete = partial(self._open_own, saved), partial(self._ask_to_delete, saved)
-        completed = self._summarise and partial(with_summary, saved, self._summarise)
-        return Entry(title, when, open_it, delete, completed=completed)
+        title = readable(saved.name) or _("Kept for you")
+        entry = saved_entry(saved, title, partial(self._open_own, saved), self._summarise)
+        return entry._replace(remove=partial(self._ask_to_delete, saved))
 
     def _open_own(self, saved: Saved) -> None:
         self.open(saved.path)

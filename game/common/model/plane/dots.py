@@ -40,6 +40,10 @@ class Dots:
             np.concatenate([self.is_test, np.zeros(len(places), bool)]),
         )
 
+    def thinned(self, most: int) -> "Dots":
+        """Every so many of them, for a small picture."""
+        return self.only(np.arange(len(self)) % (len(self) // most + 1) == 0)
+
     def only(self, keep: Flags) -> "Dots":
         return Dots(self.places[keep], self.labels[keep], self.is_test[keep])
 

@@ -38,11 +38,8 @@ class ChallengeCoach(Coach):
             return step
         if place := self._levers.better_weight():
             return NextStep(place, _("Try this"), 4)
-        if (
-            trains
-            and model.is_busy
-            and self._effort.steps < _STALLS_AFTER / (1 + 3 * model.learner.is_solved)
-        ):
+        patience = _STALLS_AFTER / 4 if model.learner.is_solved else _STALLS_AFTER
+        if trains and model.is_busy and self._effort.steps < patience:
             return None
         if lever := self._levers.better_setting():
             return NextStep(lever, _("Try this"), 3)

@@ -73,7 +73,7 @@ def _goal(challenge: Challenge, size: int) -> pygame.Surface:
         picture = _lands(
             dots.places, dots.labels, (size, size), paper(), 2 if is_straight else 0.02, filled=True
         )
-    shown = dots.only(np.arange(len(dots)) % (len(dots) // 60 + 1) == 0)
+    shown = dots.thinned(60)
     pixels = markers.to_pixels(picture.get_rect(), shown.places)
     markers.draw_dots(
         Painter(picture, size / 100, paper()),

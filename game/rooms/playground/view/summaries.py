@@ -20,8 +20,7 @@ _SIDE, _MOST_DOTS = 128, 150
 
 
 def of_dots(path: Path) -> Summary:
-    dots = dots_of(PLAYGROUNDS.read(path))
-    shown = dots.only(np.arange(len(dots)) % (len(dots) // _MOST_DOTS + 1) == 0)
+    shown = dots_of(PLAYGROUNDS.read(path)).thinned(_MOST_DOTS)
 
     def draw(paint: Painter, box: Box) -> None:
         bright = paint.in_theme(paper())
